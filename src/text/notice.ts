@@ -17,7 +17,7 @@ export interface Notice {
   advice?: Wording
 }
 
-/** Each subject keeps the notices that it gives in a `notices.ts` beside its code. */
+/** A notice stands in the one file that gives it, or else in the `notices.ts` of its folder. */
 export function defineNotice<Given extends Facts = Record<never, never>>(
   code: string,
   text: (facts: Given) => Wording,

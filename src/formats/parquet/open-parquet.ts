@@ -3,12 +3,12 @@ import { type FileMetaData, parquetMetadata, parquetReadObjects, parquetSchema, 
 import { compressors } from 'hyparquet-compressors'
 import { KithwiseError } from '../../error.ts'
 import type { Notice } from '../../text/notice.ts'
+import { defineNotice } from '../../text/notice.ts'
 import { kindOf } from '../document/kinds.ts'
-import { columnLeftOut, damagedParquet, nothingReadable } from './notices.ts'
 import { type Builder, leavesOf, type ParquetField, readField, rebuild } from './shapes.ts'
 import { TEXT } from './values.ts'
 
-export type StoredRow = Record<string, unknown>
+export type ParquetRow = Record<string, unknown>
 
 export interface OpenParquet {
   /** Those that can be inspected, each with its number in the file. */
@@ -16,7 +16,7 @@ export interface OpenParquet {
   rowCount: number
   warnings: Notice[]
   /** Unpacks one row group at a time. */
-  rowGroups(columns: readonly ParquetField[]): AsyncGenerator<StoredRow[]>
+  rowGroups(columns: readonly ParquetField[]): AsyncGenerator<ParquetRow[]>
 }
 
 const parsers = { timestampFromNanoseconds: (nanoseconds: bigint): bigint => nanoseconds }
@@ -36,13 +36,13 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
   }
   const { tree, keys, metadata } = layout
 
-  async function* rowGroups(fields: readonly ParquetField[]): AsyncGenerator<StoredRow[]> {
+  async function* rowGroups(fields: readonly ParquetField[]): AsyncGenerator<ParquetRow[]> {
     if (fields.length === 0) return
     const columns = fields.map(({ key }) => key)
     const texts = fields.filter(({ shape }) => leavesOf(shape).some(({ type, bytesAt }) => type === TEXT && !bytesAt))
     for (const [at, group] of metadata.row_groups.entries()) {
       if (group.num_rows === 0n) continue
-      let rows: StoredRow[]
+      let rows: ParquetRow[]
       try {
         const one = { ...metadata, row_groups: [group], num_rows: group.num_rows }
         rows = await parquetReadObjects({ file, metadata: one, columns, compressors, parsers, utf8: false })
@@ -125,3 +125,28 @@ function layoutOf(written: FileMetaData): Layout {
   }))
   return { tree, keys, metadata: { ...written, schema, row_groups } }
 }
+
+const damagedParquet = defineNotice<{ file: string; group?: number }>(
+  'parquet-damaged',
+  ({ file, group }) => ({
+    en: `${file}${group ? `, row group ${group},` : ''} cannot be read as Parquet: it is cut short, damaged or encrypted.`,
+    es: `${file}${group ? `, grupo de filas ${group},` : ''} no se puede leer como Parquet: está incompleto, dañado o cifrado.`,
+  }),
+  () => ({
+    en: 'Write it again from the program that made it, without encryption.',
+    es: 'Vuelva a generarlo, sin cifrado, desde el programa que lo creó.',
+  }),
+)
+
+const columnLeftOut = defineNotice<{ file: string; column: number; isPart: boolean }>(
+  'parquet-column-left-out',
+  ({ file, column, isPart }) => ({
+    en: `${file}: ${isPart ? 'part of ' : ''}column ${column} holds binary data or a type that cannot be inspected, and is left out.`,
+    es: `${file}: ${isPart ? 'parte de ' : ''}la columna ${column} contiene datos binarios o de un tipo que no se puede inspeccionar, y se omite.`,
+  }),
+)
+
+const nothingReadable = defineNotice<{ file: string }>('parquet-nothing-readable', ({ file }) => ({
+  en: `${file} has no column that can be inspected.`,
+  es: `${file} no tiene ninguna columna que se pueda inspeccionar.`,
+}))

@@ -6,7 +6,7 @@ import { fieldsOfColumns } from '../table/grid-fields.ts'
 import { distinctHeaders } from '../table/headers.ts'
 import { checkFileSize } from '../table/limits.ts'
 import type { ByteSource, Bytes, RewriteJob } from '../text/format.ts'
-import { type OpenParquet, openParquet, type StoredRow } from './open-parquet.ts'
+import { type OpenParquet, openParquet, type ParquetRow } from './open-parquet.ts'
 import { type Builder, type Leaf, leavesOf, type ParquetField, type Path, rebuild, type Shape } from './shapes.ts'
 import { storedAs, TEXT, type ValueType, valueTypeOf, writableType } from './values.ts'
 import { RowGroupWriter } from './write-parquet.ts'
@@ -166,7 +166,7 @@ async function labelsOf(file: OpenParquet): Promise<Map<string, string>> {
 /** A flat cell is read as in CSV, and a nested one as in JSON. */
 function cellReader(
   labels: ReadonlyMap<string, string>,
-): (row: StoredRow, columns: readonly Column[], rowNumber: number) => Cell[] {
+): (row: ParquetRow, columns: readonly Column[], rowNumber: number) => Cell[] {
   const nestedFields = new FieldNames()
   return (row, columns, rowNumber) => {
     const cells: Cell[] = []

@@ -1,6 +1,6 @@
 import { KithwiseError } from '../../error.ts'
+import { defineNotice } from '../../text/notice.ts'
 import { damaged, encrypted, LIMITS, overLimit } from '../document/limits.ts'
-import { dynamicForm } from './notices.ts'
 import { PdfPage } from './pdf-page.ts'
 import type { Pdfium } from './pdfium.ts'
 
@@ -118,3 +118,12 @@ export class PdfDocument {
     this.pdfium.free(this.memory)
   }
 }
+
+const dynamicForm = defineNotice<{ file: string }>(
+  'pdf-dynamic-form',
+  ({ file }) => ({
+    en: `${file} is a dynamic XFA form, whose pages cannot be inspected.`,
+    es: `${file} es un formulario XFA dinámico, cuyas páginas no se pueden inspeccionar.`,
+  }),
+  () => ({ en: 'Print it to a PDF from Adobe Reader.', es: 'Imprímalo a PDF desde Adobe Reader.' }),
+)

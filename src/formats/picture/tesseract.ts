@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path'
 import type { Worker as Thread } from 'node:worker_threads'
 import type { Worker } from 'tesseract.js'
 import { KithwiseError } from '../../error.ts'
+import { defineNotice } from '../../text/notice.ts'
 import type { Word } from '../pages/page.ts'
-import { needsOcr, ocrFailed } from './notices.ts'
 import type { Grey } from './raster.ts'
 
 type Engine = Worker & { worker: Thread }
@@ -59,3 +59,20 @@ export async function recognize(label: string, { width, height, data }: Grey): P
     if (--jobs === 0) tesseract.worker.unref()
   }
 }
+
+const needsOcr = defineNotice<{ file: string }>(
+  'picture-needs-ocr',
+  ({ file }) => ({
+    en: `${file} is a picture or a scan, and OCR is not installed.`,
+    es: `${file} es una imagen o un escaneo, y el OCR no está instalado.`,
+  }),
+  () => ({
+    en: 'Install it beside Kithwise: npm install tesseract.js@7 @tesseract.js-data/eng',
+    es: 'Instálelo junto a Kithwise: npm install tesseract.js@7 @tesseract.js-data/eng',
+  }),
+)
+
+const ocrFailed = defineNotice<{ file: string }>('picture-ocr-failed', ({ file }) => ({
+  en: `${file} could not be read by OCR.`,
+  es: `El OCR no pudo leer ${file}.`,
+}))

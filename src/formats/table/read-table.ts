@@ -22,7 +22,10 @@ function refusal(kind: OtherKind): TableReader {
 /** Told apart by their first bytes, since names mislead: many an ".xls" export is text. The rest is delimited text. */
 const READERS: readonly { start: RegExp; read: TableReader }[] = [
   { start: /^PK.{28}mimetype/s, read: refusal('open-document') },
-  { start: /^PK[^ -~]{2}/, read: async (bytes, file) => (await import('../xlsx/read-xlsx.ts')).readXlsx(bytes, file) },
+  {
+    start: /^PK[^ -~]{2}/,
+    read: async (bytes, file) => (await import('../xlsx/sheet-table.ts')).readXlsx(bytes, file),
+  },
   {
     start: /^\xd0\xcf.\xe0/s,
     read: refusal('old-excel'),

@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes'
 import { KithwiseError } from '../../error.ts'
+import { defineNotice } from '../../text/notice.ts'
 import type { OpenDocument, Opening, Passage } from '../document/document.ts'
 import { damaged } from '../document/limits.ts'
 import {
@@ -12,7 +13,6 @@ import {
 } from '../document/passages.ts'
 import { InlineFiles } from '../html/inline-files.ts'
 import { type Element, Markup } from '../html/markup.ts'
-import { ownDeclarations } from './notices.ts'
 import { withoutPrefix } from './xml-tree.ts'
 
 const NAMESPACE = /^xmlns|[sS]chemaLocation$/
@@ -73,3 +73,15 @@ function checkWellFormed(label: string, source: string): void {
   })
   parser.write(source).close()
 }
+
+const ownDeclarations = defineNotice<{ file: string }>(
+  'xml-own-declarations',
+  ({ file }) => ({
+    en: `${file} has declarations inside its DOCTYPE, which cannot be inspected.`,
+    es: `${file} tiene declaraciones dentro de su DOCTYPE, que no se pueden inspeccionar.`,
+  }),
+  () => ({
+    en: 'Expand them first, for example with: xmllint --noent --dropdtd',
+    es: 'Expándalas primero, por ejemplo con: xmllint --noent --dropdtd',
+  }),
+)

@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
 import { KithwiseError } from '../../error.ts'
+import { defineNotice } from '../../text/notice.ts'
 import type { EmbeddedFile, OpenDocument, Opening } from '../document/document.ts'
 import { fileNamePassage } from '../document/passages.ts'
-import { openDocument } from './notices.ts'
 import { unzip, type ZipEntry, zip } from './zip.ts'
 
 /** What macOS and Windows add to a folder. It holds names and previews, and nobody will miss it. */
@@ -59,3 +59,12 @@ export function withDistinctNames(entries: ZipEntry[]): ZipEntry[] {
     return { name: distinct, bytes }
   })
 }
+
+const openDocument = defineNotice<{ file: string }>(
+  'zip-open-document',
+  ({ file }) => ({
+    en: `${file} is an OpenDocument or EPUB file, which cannot be inspected.`,
+    es: `${file} es un archivo OpenDocument o EPUB, que no se puede inspeccionar.`,
+  }),
+  () => ({ en: 'Save it as DOCX, XLSX, PPTX or PDF.', es: 'Guárdelo como DOCX, XLSX, PPTX o PDF.' }),
+)

@@ -6,10 +6,10 @@ import { sha256OfFile } from '../../platform/network/download.ts'
 import { pathFinder } from '../detect/model/best-path.ts'
 import { type LabelOverrides, mapLabels } from '../detect/model/labels.ts'
 import { type Model, modelOf } from '../detect/model/model.ts'
-import { locateModel, type ModelFiles, type Wanted } from './locate.ts'
+import { locateModel, type ModelFiles, type WantedModel } from './locate.ts'
 import { importPeer, importRuntime, openGraph } from './runtime.ts'
 
-export interface ModelOptions extends Wanted {
+export interface ModelOptions extends WantedModel {
   /** Spelled out, since the types in runtime.ts need an optional package. */
   runtime?: 'web' | 'node'
   labels?: LabelOverrides

@@ -12,7 +12,7 @@ export interface ModelFiles {
   data: string[]
 }
 
-export interface Wanted {
+export interface WantedModel {
   /** Whether a model named by its hub name may be fetched, if it is not in the cache. */
   download?: boolean
   /** Such as `q4`, for `model_q4.onnx`. `fp32` is `model.onnx`. */
@@ -92,7 +92,10 @@ async function download(repository: string, revision: string, folder: string, va
 }
 
 /** Finds a model in a folder, or by its hub name in the cache. Nothing is fetched unless that is wanted. */
-export async function locateModel(source: string, { download: mayDownload, variant }: Wanted): Promise<ModelFiles> {
+export async function locateModel(
+  source: string,
+  { download: mayDownload, variant }: WantedModel,
+): Promise<ModelFiles> {
   if (variant !== undefined && !/^\w+$/.test(variant))
     throw new KithwiseError('usage', `A model's variant is one word, such as ${VARIANTS.slice(0, 5).join(', ')}.`)
   const [, repository, revision = 'main'] = (!existsSync(source) && HUB_NAME.exec(source)) || []

@@ -1,8 +1,8 @@
 import { KithwiseError } from '../../error.ts'
 import { classifyLabel } from '../../person/labels/classify-label.ts'
 import { foldWords } from '../../text/fold.ts'
+import { defineNotice } from '../../text/notice.ts'
 import { type DayRange, readDayRange } from '../consent/consent-dates.ts'
-import { backwardPeriod, unreadableDay } from './notices.ts'
 
 /** Both days are within it, as YYYY-MM-DD. An end that is absent is open. */
 export interface Period {
@@ -63,3 +63,13 @@ export function findEventDate(headers: readonly string[], likeliest: readonly Re
     likeliest.map((pattern) => words.findIndex((text) => isOwn(text) && pattern.test(text))).find((at) => at >= 0) ?? -1
   )
 }
+
+const unreadableDay = defineNotice('unreadable-day', () => ({
+  en: 'Write the date with the year first: 2025, 2025-07 or 2025-07-31.',
+  es: 'Escriba la fecha con el año primero: 2025, 2025-07 o 2025-07-31.',
+}))
+
+const backwardPeriod = defineNotice('backward-period', () => ({
+  en: 'The period ends before it starts.',
+  es: 'El periodo termina antes de empezar.',
+}))

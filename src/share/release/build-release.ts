@@ -11,13 +11,13 @@ import { AS_PLANNED } from '../table/coarsen.ts'
 import type { Fate, ReleaseTable } from '../table/release-table.ts'
 import { type RowSettings, writeRows } from '../table/write-rows.ts'
 import { sheetOf } from './preview-release.ts'
-import type { InputFile } from './read-inputs.ts'
+import type { ReleaseInput } from './read-inputs.ts'
 import { releaseDocument } from './release-document.ts'
 import type { Staging } from './staging.ts'
 import { isJson, type ReleasedSheet, tableFile } from './table-file.ts'
 
 export interface Building extends Pick<RowSettings, 'codeOf' | 'safeHarbor'> {
-  files: readonly InputFile[]
+  files: readonly ReleaseInput[]
   /** Those of `files`, in order. */
   tables: readonly ReleaseTable[]
   scrubber: Scrubber
@@ -28,7 +28,7 @@ export interface Building extends Pick<RowSettings, 'codeOf' | 'safeHarbor'> {
 export interface BuiltFile {
   /** Within the release. */
   name: string
-  input: InputFile
+  input: ReleaseInput
   sheets: Pick<ReleasedSheet, 'name' | 'headers' | 'columns' | 'origins'>[]
 }
 

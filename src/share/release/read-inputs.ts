@@ -17,7 +17,7 @@ import type { ReleasePlanRequest } from './request.ts'
 
 const HEAD_BYTES = 1 << 16
 
-export interface InputFile {
+export interface ReleaseInput {
   /** Its path within the release, with slashes, before any name in it is hidden. */
   name: string
   /** A path, or an upload. */
@@ -28,13 +28,13 @@ export interface InputFile {
 }
 
 export interface ReleaseInputs {
-  files: InputFile[]
+  files: ReleaseInput[]
   /** Also those that only the recipe names: they are reconciled, and not released. */
   inputTables: InputTable[]
   warnings: Notice[]
 }
 
-export const labelOf = ({ origin }: Pick<InputFile, 'origin'>): string =>
+export const labelOf = ({ origin }: Pick<ReleaseInput, 'origin'>): string =>
   typeof origin === 'string' ? origin : origin.name
 
 /** Lists every file, and reads the tables among them as `reconcile` would. */
@@ -68,9 +68,9 @@ async function listFiles({
   folder,
   to,
   keepOut = [],
-}: ReleasePlanRequest & { to?: string }): Promise<InputFile[]> {
+}: ReleasePlanRequest & { to?: string }): Promise<ReleaseInput[]> {
   const paths = inputs.filter((input) => typeof input === 'string')
-  const files = new Map<string | UploadedInput, InputFile>()
+  const files = new Map<string | UploadedInput, ReleaseInput>()
   for (const { path, folder: named, refusal } of await listInputs({ paths, exclude }, [
     folder,
     to ?? folder,
@@ -121,7 +121,7 @@ async function headOf(path: string): Promise<Uint8Array> {
   }
 }
 
-function isTable(file: InputFile): boolean {
+function isTable(file: ReleaseInput): boolean {
   if (isParquet(file.name, file.head)) return true
   const extension = extname(file.name).toLowerCase()
   if (TABLE_EXTENSION.test(extension) || extension === '.json' || unnamedTable.recognizes(extension, file.head))

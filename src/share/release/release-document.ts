@@ -6,7 +6,7 @@ import type { Rewriter } from '../../text/edits.ts'
 import { NOBODY } from '../lexicon/lexicon.ts'
 import { Scene } from '../mentions/scene.ts'
 import type { Scrubbed, Scrubber } from '../mentions/scrubber.ts'
-import type { InputFile } from './read-inputs.ts'
+import type { ReleaseInput } from './read-inputs.ts'
 
 interface Rewritten {
   scene: Scene
@@ -15,7 +15,7 @@ interface Rewritten {
 }
 
 /** Shows the scrubber every text of a document, a withheld person's too. */
-export function learnFromDocument(file: InputFile, scrubber: Scrubber): Promise<void> {
+export function learnFromDocument(file: ReleaseInput, scrubber: Scrubber): Promise<void> {
   return readThrough(sourceOf(file), (text, { field, isHeading }) => {
     if (!isHeading) scrubber.learn(text, field)
   })
@@ -23,7 +23,7 @@ export function learnFromDocument(file: InputFile, scrubber: Scrubber): Promise<
 
 /** The document with its mentions replaced, or nothing if it proves to be a withheld person's own. */
 export async function releaseDocument(
-  file: InputFile,
+  file: ReleaseInput,
   subject: number,
   scrubber: Scrubber,
   warn: Rewriting['warn'],
@@ -41,7 +41,7 @@ export async function releaseDocument(
 
 async function rewriteIn(
   scene: Scene,
-  file: InputFile,
+  file: ReleaseInput,
   scrubber: Scrubber,
   warn?: Rewriting['warn'],
 ): Promise<Rewritten> {
@@ -53,7 +53,7 @@ async function rewriteIn(
 }
 
 /** Dates can shift only by one person's offset, and the first date may come before the first name. */
-async function onlyPersonIn(file: InputFile, scrubber: Scrubber): Promise<number> {
+async function onlyPersonIn(file: ReleaseInput, scrubber: Scrubber): Promise<number> {
   const scene = new Scene(scrubber.settings.lexicon)
   await readThrough(sourceOf(file), (text, { field }) => void scrubber.scrub(text, scene, field))
   return scene.mentioned.size === 1 ? [...scene.mentioned.keys()][0] : NOBODY
@@ -71,7 +71,7 @@ export async function readThrough(
   for await (const _ of rewriteSource(source, { rewrite, readOnly: true }));
 }
 
-function sourceOf({ origin }: InputFile): ByteSource {
+function sourceOf({ origin }: ReleaseInput): ByteSource {
   if (typeof origin === 'string') return fileSource(origin)
   async function* whole(bytes: Uint8Array): Bytes {
     yield bytes

@@ -8,22 +8,22 @@ import type { ValuePlace } from '../../formats/table/table-from-objects.ts'
 import { headText } from '../../formats/text/text-format.ts'
 import { writeXlsx } from '../../formats/xlsx/write-xlsx.ts'
 import type { FileContent } from '../../platform/disk/atomic-write.ts'
-import type { WrittenTable } from '../table/write-rows.ts'
-import type { InputFile } from './read-inputs.ts'
+import type { ReleasedRows } from '../table/write-rows.ts'
+import type { ReleaseInput } from './read-inputs.ts'
 
-export interface ReleasedSheet extends WrittenTable {
+export interface ReleasedSheet extends ReleasedRows {
   name: string
 }
 
 const ROWS_PER_CHUNK = 2000
 
-export const isJson = ({ head }: InputFile): boolean => /^\ufeff?\s*[[{]\s*["{\]}]/.test(headText(head) ?? '')
+export const isJson = ({ head }: ReleaseInput): boolean => /^\ufeff?\s*[[{]\s*["{\]}]/.test(headText(head) ?? '')
 
 /**
  * A new file in the input's format. It is built from the cells alone, so that no title, comment, hidden sheet or
  * author comes along.
  */
-export async function tableFile(file: InputFile, sheets: readonly ReleasedSheet[]): Promise<FileContent> {
+export async function tableFile(file: ReleaseInput, sheets: readonly ReleasedSheet[]): Promise<FileContent> {
   if (isParquet(file.name, file.head)) return parquetChunks(file, sheets[0])
   const text = headText(file.head)
   if (text === undefined) return workbook(sheets)
@@ -50,7 +50,7 @@ function* delimitedChunks({ headers, rows }: ReleasedSheet, delimiter: string, h
 }
 
 /** A header that was changed may have been a name, so its keys are not used again. */
-async function placesOf({ origin }: InputFile, { headers, columns }: ReleasedSheet): Promise<ValuePlace[]> {
+async function placesOf({ origin }: ReleaseInput, { headers, columns }: ReleasedSheet): Promise<ValuePlace[]> {
   const [{ places }] = await readTables(
     typeof origin === 'string' ? { path: origin } : { path: origin.name, bytes: origin.bytes },
   )
@@ -70,7 +70,7 @@ function* jsonChunks(
   if (isArray) yield ']\n'
 }
 
-async function parquetChunks({ origin }: InputFile, { headers, rows }: ReleasedSheet): Promise<FileContent> {
+async function parquetChunks({ origin }: ReleaseInput, { headers, rows }: ReleasedSheet): Promise<FileContent> {
   const { parquetLike } = await import('../../formats/parquet/write-parquet.ts')
   const given = typeof origin === 'string' ? { path: origin } : { path: origin.name, bytes: origin.bytes }
   return parquetLike({ label: given.path, bytes: await readTableBytes(given) }, headers, rows)

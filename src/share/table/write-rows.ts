@@ -23,7 +23,7 @@ export interface RowSettings extends CoarsenSettings {
   codeOf(key: string): string
 }
 
-export interface WrittenTable {
+export interface ReleasedRows {
   headers: string[]
   rows: string[][]
   /** For each header. The column of pseudonyms has none. */
@@ -57,7 +57,7 @@ export function learnFromRows({ table, plan, people }: ReleaseTable, scrubber: S
 }
 
 /** The table as its plan says, with a first column of pseudonyms if its rows have people. */
-export function writeRows(table: ReleaseTable, settings: RowSettings): WrittenTable {
+export function writeRows(table: ReleaseTable, settings: RowSettings): ReleasedRows {
   const { scrubber } = settings
   const { lexicon, pseudonyms } = scrubber.settings
   const unreadable = new Map<string, number>()

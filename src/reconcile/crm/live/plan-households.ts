@@ -6,7 +6,7 @@ import { BLANK_CONTACT } from '../contact.ts'
 import { madeKey } from '../crm-ids.ts'
 import { ELSEWHERE } from './connector.ts'
 import type { PushPlan } from './plan-push.ts'
-import type { Channel, PlannedWrite } from './send-writes.ts'
+import type { PlannedWrite, WriteChannel } from './send-writes.ts'
 
 export interface PlannedHousehold {
   /** The CRM's id for it, or its label. */
@@ -19,7 +19,7 @@ export interface PlannedHousehold {
 
 /** Puts people who live together in one household. Nobody is taken out of one that the CRM's users gave them. */
 export function planHouseholds(
-  { workspace, connector }: Channel,
+  { workspace, connector }: WriteChannel,
   plan: PushPlan,
   ids: HouseholdIds,
   { fills }: SourceFilter,

@@ -22,7 +22,7 @@ import { madeFor, madeKey } from '../crm-ids.ts'
 import { rankIds } from '../duplicates.ts'
 import type { RemoteContact } from './connector.ts'
 import { pulledReader, pulledSource } from './pulled-source.ts'
-import type { Channel, PlannedChange, PlannedWrite } from './send-writes.ts'
+import type { PlannedChange, PlannedWrite, WriteChannel } from './send-writes.ts'
 import type { LoggedWrite } from './write-log.ts'
 
 export interface PushPlan {
@@ -43,12 +43,12 @@ interface KnownContact extends RemoteContact {
 }
 
 /** Works out, with no request, what would bring the CRM in line with the workspace. Call it within one transaction. */
-export function planPush(channel: Channel, crm: string, chosen: ChosenSources): PushPlan {
+export function planPush(channel: WriteChannel, crm: string, chosen: ChosenSources): PushPlan {
   return new Planner(channel, crm, chosen).plan()
 }
 
 class Planner {
-  readonly #channel: Channel
+  readonly #channel: WriteChannel
   readonly #chosen: ChosenSources
   readonly #gate: ConsentGate
   readonly #reader: ContactReader
@@ -63,7 +63,7 @@ class Planner {
   readonly #takenKeys = new Set<string>()
   readonly #plan: PushPlan
 
-  constructor(channel: Channel, crm: string, chosen: ChosenSources) {
+  constructor(channel: WriteChannel, crm: string, chosen: ChosenSources) {
     const { workspace, log } = channel
     this.#channel = channel
     this.#chosen = chosen

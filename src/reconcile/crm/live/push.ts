@@ -21,7 +21,13 @@ import * as notices from './notices.ts'
 import { joinings, planHouseholds } from './plan-households.ts'
 import { type PushPlan, planPush } from './plan-push.ts'
 import { pulledSource } from './pulled-source.ts'
-import { type Channel, type PlannedChange, type PlannedWrite, sendWrites, settleUnanswered } from './send-writes.ts'
+import {
+  type PlannedChange,
+  type PlannedWrite,
+  sendWrites,
+  settleUnanswered,
+  type WriteChannel,
+} from './send-writes.ts'
 import { WriteLog } from './write-log.ts'
 
 export interface PushRequest {
@@ -146,7 +152,7 @@ function chooseSources(
 type Start = (plan: string) => number | undefined
 
 async function sendChanges(
-  channel: Channel,
+  channel: WriteChannel,
   crm: Crm,
   chosen: ChosenSources,
   request: PushRequest,
@@ -198,14 +204,19 @@ async function sendChanges(
 }
 
 /** Without a pull, only a CRM that holds nothing but what this workspace has pushed is safe to add to. */
-async function refuseUnlessEmpty({ connector, log }: Channel, { title }: Crm): Promise<void> {
+async function refuseUnlessEmpty({ connector, log }: WriteChannel, { title }: Crm): Promise<void> {
   const pushed = new Set(log.all().map(({ contact }) => contact))
   for await (const page of connector.finder?.all() ?? []) {
     if (page.some(({ id }) => !pushed.has(id))) throw new KithwiseError('usage', notices.pullFirst({ crm: title }))
   }
 }
 
-async function undoLastPush(channel: Channel, { title }: Crm, start: Start, onProgress?: Progress): Promise<Outcome> {
+async function undoLastPush(
+  channel: WriteChannel,
+  { title }: Crm,
+  start: Start,
+  onProgress?: Progress,
+): Promise<Outcome> {
   const { workspace, log } = channel
   const all = log.all()
   const last = all.findLast(({ action, state }) => action !== 'undo' && state === 'done')?.push
@@ -254,7 +265,7 @@ function digestOf(workspace: Workspace, writes: readonly PlannedWrite[]): string
 }
 
 /** A push that was stopped goes on under its number, so that one undo covers all of it. */
-function beginPush({ workspace, target }: Channel, action: 'push' | 'undo', chosen?: ChosenSources): number {
+function beginPush({ workspace, target }: WriteChannel, action: 'push' | 'undo', chosen?: ChosenSources): number {
   const { next = 1, open = {} } = workspace.get('pushes') ?? {}
   const resumed = action === 'push' ? open[target] : undefined
   const push = resumed ?? next
@@ -274,7 +285,7 @@ function beginPush({ workspace, target }: Channel, action: 'push' | 'undo', chos
   return push
 }
 
-function endPush({ workspace, target }: Channel, { created, updated, skipped, refused }: PushSummary): void {
+function endPush({ workspace, target }: WriteChannel, { created, updated, skipped, refused }: PushSummary): void {
   workspace.db.write(() => {
     const { next = 1, open: { [target]: _, ...open } = {} } = workspace.get('pushes') ?? {}
     workspace.set('pushes', { next, open })

@@ -34,7 +34,7 @@ export interface PlannedWrite {
   code?: string
 }
 
-export interface Channel {
+export interface WriteChannel {
   workspace: Workspace
   connector: Connector
   log: WriteLog
@@ -47,7 +47,7 @@ const sendable = ({ changes }: PlannedWrite): PlannedChange[] => changes.filter(
 
 /** Batch by batch: look at the contacts, log, write, look again, and log what came of it. With no `push`, only looks. */
 export async function sendWrites(
-  channel: Channel,
+  channel: WriteChannel,
   writes: readonly PlannedWrite[],
   push: number | undefined,
   onProgress?: Progress,
@@ -110,7 +110,7 @@ export async function sendWrites(
 }
 
 /** Finds out what became of the writes that a stopped push had sent. */
-export async function settleUnanswered({ workspace, connector, log, target }: Channel): Promise<void> {
+export async function settleUnanswered({ workspace, connector, log, target }: WriteChannel): Promise<void> {
   const unanswered = log.all().filter(({ state }) => state === 'sent')
   for (const batch of inBatches(unanswered, connector.batchSize)) {
     const found = (await lookUp(connector, batch)) ?? []
