@@ -66,11 +66,11 @@ describe('a hidden number', () => {
 })
 
 test("an enum's choices stay, unless they are people", async () => {
-  const plain = { region: { enum: ['Virginia', 'Chad', 'Austin'] }, voice: { enum: ['nova', 'Aria'] } }
-  const people = { pick: { enum: ['Moira Lindqvist'] }, assignedTo: { enum: ['Derek'] } }
+  const plain = { region: { enum: ['Virginia', 'Chad', 'Austin'] }, voice: { enum: ['nova', 'Sage'] } }
+  const people = { pick: { enum: ['Moira Lindqvist', 'Priya'] }, assignedTo: { enum: ['Derek'] } }
   const { sent, raw } = await open()({ messages: [], tools: [toolOf('a', plain), toolOf('b', people)] })
   expect(sent.tools[0]).toEqual(toolOf('a', plain))
-  expect(raw).not.toMatch(/Moira|Derek/)
+  expect(raw).not.toMatch(/Moira|Priya|Derek/)
 })
 
 test("a name of the model's own goes back to it, and a restored one does not", async () => {

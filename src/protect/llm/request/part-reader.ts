@@ -3,6 +3,8 @@ import type { Detection } from '../../detect/detection.ts'
 import { NAME_TYPES } from '../../detect/detection.ts'
 import type { Recall } from '../../detect/model/detect-async.ts'
 import { mergeOverlaps, shift } from '../../detect/overlaps.ts'
+import { List, listsOf } from '../../detect/tagger/lexicon.ts'
+import { isGivenName, isOrdinaryWord, wordEntry } from '../../detect/tagger/tag-names.ts'
 import type { ValueSearch } from '../../replace/finder.ts'
 import { MEGABYTE } from '../bodies.ts'
 import type { Caller } from '../memory/caller.ts'
@@ -83,12 +85,19 @@ const AS_A_TOPIC =
   /\b(?:weather|forecast|temperature|climate|time(?: is it| ?zone)?|population|history|sights|things to (?:do|see))(?: like| today| now)? (?:in|for|of) $/i
 const NEAR = 40
 
+/** A single word does only as a given name, with its capital, that is neither a place nor an everyday word. */
+function namesSomeone(choice: string): boolean {
+  const word = choice.toLowerCase()
+  const isPlace = (listsOf(wordEntry(word)) & (List.city | List.region)) !== 0
+  return /[\s,]|[^\0-\u2e7f]/.test(choice) || (choice !== word && isGivenName(word) && !isPlace && !isOrdinaryWord(word))
+}
+
 function withoutPublicNames({ text, treatment }: RequestPart, found: Detection[]): Detection[] {
   return found.filter(({ type, start, end, detector }) => {
     if (!NAME_TYPES.includes(type) || detector === 'deny-list') return true
     const value = text.slice(start, end)
-    // Of an enum's choices, a full name and a street address are still someone's.
-    if (treatment === 'choice') return type === 'PERSON' ? /[\s,]|[^\0-\u2e7f]/.test(value) : /\d/.test(value)
+    // Of an enum's choices, a person's name and a street address are still someone's.
+    if (treatment === 'choice') return type === 'PERSON' ? namesSomeone(value) : /\d/.test(value)
     const before = text.slice(Math.max(0, start - NEAR), start)
     const isTopic = type === 'LOCATION' && AS_A_TOPIC.test(before) && !/\b(?:my|her|his|our|their|your)\b/i.test(before)
     return !(isTopic && worldCities().has(value))
