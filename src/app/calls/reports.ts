@@ -52,6 +52,8 @@ const giftSettings = z
     date: z.string(),
     currency: z.string(),
     status: z.string(),
+    type: z.string(),
+    refunded: z.string(),
     dateOrder: z.enum(['dmy', 'mdy']),
     lifetime: z.boolean(),
   })

@@ -15,14 +15,14 @@ const correction = signed.extend({ ...cell, value: z.string() })
 const SAMPLE_SIZE = 6
 
 /** One place in the queue, with all that the page shows of it, so that a verdict needs one more request and no other. */
-export interface QueuePlace {
+export interface QueueAnswer {
   total: number
   offset: number
   /** A question of two entries comes with their comparison. */
   current?: { question: Omit<QuestionView, 'pairs'>; pair?: PairView }
 }
 
-function queuePlace(review: ReviewSession, query: z.output<typeof filter> & { offset: number }): QueuePlace {
+function queuePlace(review: ReviewSession, query: z.output<typeof filter> & { offset: number }): QueueAnswer {
   const { total, items } = review.questions({ ...query, limit: 1 })
   // The queue shrinks under the reviewer. Past its end, what they skipped comes round again.
   if (items.length === 0) return query.offset > 0 ? queuePlace(review, { ...query, offset: 0 }) : { total, offset: 0 }

@@ -24,8 +24,11 @@ export interface GiftColumns {
   currencyCode?: string
 }
 
+/** The columns that a user can correct. */
+export type GiftPart = 'amount' | 'date' | 'currency' | 'status' | 'type' | 'refunded'
+
 /** The same by header, where "" is none. */
-export interface GiftReading extends Record<'source' | 'amount' | 'date' | 'status' | 'currency', string> {
+export interface GiftReading extends Record<'source' | GiftPart, string> {
   headers: readonly string[]
   holds: GiftColumns['holds']
   dateOrder: GiftSettings['dateOrder']
@@ -88,18 +91,17 @@ export function giftColumnsOfSources(workspace: Workspace): GiftReading[] {
       const { name, headers } = source
       const settings = giftSettingsOf(workspace, source)
       const columns = findGiftColumns(source, settings)
-      const [amount, date, status, currency] = (['amount', 'date', 'status', 'currency'] as const).map(
-        (part) => headers[columns[part]] ?? '',
-      )
-      const { holds, currencyCode = '' } = columns
+      const header = (part: GiftPart): string => headers[columns[part]] ?? ''
       return {
         source: name,
         headers,
-        holds,
-        amount,
-        date,
-        status,
-        currency: currency || currencyCode,
+        holds: columns.holds,
+        amount: header('amount'),
+        date: header('date'),
+        status: header('status'),
+        type: header('type'),
+        refunded: header('refunded'),
+        currency: header('currency') || (columns.currencyCode ?? ''),
         dateOrder: settings.dateOrder,
       }
     })

@@ -7,12 +7,13 @@ import { useAction } from '../../state/action.ts'
 import { ask, askForFile, type CallInput, type Output, saveFile } from '../../state/api.ts'
 import { useWorkspace } from '../../state/workspace.ts'
 import { Button, Unseen } from '../../ui/button.tsx'
-import { Callout, ProblemCallout, Warnings } from '../../ui/callout.tsx'
+import { Callout, ProblemCallout } from '../../ui/callout.tsx'
 import { Checkbox, type Option, Radios, toggled } from '../../ui/inputs.tsx'
-import { Card, Result, Tag } from '../../ui/layout.tsx'
+import { Result } from '../../ui/layout.tsx'
 import { COMMON } from '../../words/common.ts'
 import { EXPORT } from '../../words/export.ts'
-import { say, sayNumber } from '../../words/say.ts'
+import { say } from '../../words/say.ts'
+import { ExportCard } from '../reports/parts.tsx'
 import { Shares, SourceChoice, useSourceChoice } from '../reports/source-choice.tsx'
 
 type Format = CallInput<'export'>['format']
@@ -90,21 +91,7 @@ function ExportedFiles({ summary }: { summary: Output<'export'> }): VNode {
   ]
   return (
     <Result>
-      <Card
-        title={words.ready}
-        lead={
-          <>
-            {words.savedIn} <code>{summary.folder}</code>
-          </>
-        }
-        actions={
-          <>
-            <Tag tone="good">{`${words.exported}: ${sayNumber(summary.people)}`}</Tag>
-            {tallies.map(([label, count]) => count > 0 && <Tag key={label}>{`${label}: ${sayNumber(count)}`}</Tag>)}
-          </>
-        }
-      >
-        <Warnings warnings={summary.warnings} />
+      <ExportCard summary={summary} tallies={tallies}>
         <ul class="divided">
           {summary.files.map(({ name, kind, rows }, at) => (
             <li key={name} class="spread">
@@ -122,7 +109,7 @@ function ExportedFiles({ summary }: { summary: Output<'export'> }): VNode {
         </ul>
         <Shares shares={summary.sources} />
         <ProblemCallout problem={action.problem} />
-      </Card>
+      </ExportCard>
     </Result>
   )
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact'
+import type { GiftPart } from '../../../../reconcile/giving/gift-columns.ts'
 import type { SourceAccount } from '../../../../reconcile/giving/giving-files.ts'
 import { useAction } from '../../state/action.ts'
 import { ask, type CallInput, type Output } from '../../state/api.ts'
@@ -80,7 +81,7 @@ function SourceColumns({
   const words = say(GIVING)
   const headers = read.headers.map((header): Option<string> => [header, header])
   const codes = Intl.supportedValuesOf('currency').map((code): Option<string> => [code, code])
-  const select = (part: 'amount' | 'date' | 'currency' | 'status', options = headers): VNode => (
+  const select = (part: GiftPart, options = headers): VNode => (
     <Select
       label={words[part]}
       value={read[part]}
@@ -104,6 +105,8 @@ function SourceColumns({
               onChange={(order) => correct({ dateOrder: order as Settings['dateOrder'] })}
             />
             {select('status')}
+            {select('type')}
+            {select('refunded')}
           </>
         )}
       </div>

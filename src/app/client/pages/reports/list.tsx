@@ -9,13 +9,13 @@ import { useAction } from '../../state/action.ts'
 import { ask, type Output } from '../../state/api.ts'
 import { useWorkspace } from '../../state/workspace.ts'
 import { Button } from '../../ui/button.tsx'
-import { Callout, ProblemCallout, Warnings } from '../../ui/callout.tsx'
-import { Card, Result, Tag } from '../../ui/layout.tsx'
+import { Callout, ProblemCallout } from '../../ui/callout.tsx'
+import { Result } from '../../ui/layout.tsx'
 import { EXPORT } from '../../words/export.ts'
 import { REPORTS } from '../../words/reports.ts'
-import { say, sayNumber } from '../../words/say.ts'
+import { say } from '../../words/say.ts'
 import { Accounts, GiftColumns } from './giving.tsx'
-import { PeriodFields, ReportFiles } from './parts.tsx'
+import { ExportCard, PeriodFields, ReportFiles } from './parts.tsx'
 import { Shares, SourceChoice, useSourceChoice } from './source-choice.tsx'
 
 /** Giving, letters or tagged files. */
@@ -69,32 +69,13 @@ export function ListReport({ format }: { format: ListFormat }): VNode {
 }
 
 function Made({ summary }: { summary: Output<'exportList'> }): VNode {
-  const words = say(EXPORT)
   const leftOut = Object.entries({ withheld: summary.withheld, ...summary.leftOut }) as [NoLetter, number][]
-  const tags = (
-    <>
-      <Tag tone="good">{`${words.exported}: ${sayNumber(summary.people)}`}</Tag>
-      {leftOut.map(
-        ([reason, count]) =>
-          count > 0 && <Tag key={reason}>{`${say(REPORTS).noLetter[reason]}: ${sayNumber(count)}`}</Tag>,
-      )}
-    </>
-  )
   return (
     <Result>
-      <Card
-        title={words.ready}
-        lead={
-          <>
-            {words.savedIn} <code>{summary.folder}</code>
-          </>
-        }
-        actions={tags}
-      >
-        <Warnings warnings={summary.warnings} />
+      <ExportCard summary={summary} tallies={leftOut.map(([reason, count]) => [say(REPORTS).noLetter[reason], count])}>
         <ReportFiles files={summary.files} />
         {!summary.accounts && <Shares shares={summary.sources} />}
-      </Card>
+      </ExportCard>
       {summary.accounts && <Accounts accounts={summary.accounts} />}
     </Result>
   )

@@ -2,7 +2,7 @@ import { MessageCircleQuestionMark } from 'lucide'
 import type { ComponentChildren, VNode } from 'preact'
 import { REASON_SENTENCES } from '../../../../reconcile/reports/overview/reason-words.ts'
 import type { PersonView, RecordKey } from '../../../../reconcile/workspace/views.ts'
-import type { QueuePlace } from '../../../calls/review.ts'
+import type { QueueAnswer } from '../../../calls/review.ts'
 import { differences } from '../../compare/differences.ts'
 import { RecordCard, recordName } from '../../compare/record.tsx'
 import { TOPICS, valuesOf } from '../../compare/topics.ts'
@@ -17,7 +17,7 @@ import { REVIEW } from '../../words/review.ts'
 import { capitalized, language, say, sayField } from '../../words/say.ts'
 
 interface ManyEntriesProps {
-  question: NonNullable<QueuePlace['current']>['question']
+  question: NonNullable<QueueAnswer['current']>['question']
   /** The first record of each entry that is someone else. */
   unticked: RecordKey[]
   onChange(unticked: RecordKey[]): void

@@ -5,7 +5,7 @@ import type { Reason } from '../../../../reconcile/match/result.ts'
 import { reasonCounts } from '../../../../reconcile/reports/overview/figures.ts'
 import { REASON_LABELS } from '../../../../reconcile/reports/overview/reason-words.ts'
 import type { Outcome, RecordKey, Verdict } from '../../../../reconcile/workspace/views.ts'
-import type { QueuePlace } from '../../../calls/review.ts'
+import type { QueueAnswer } from '../../../calls/review.ts'
 import { PairCard } from '../../compare/pair-card.tsx'
 import { useAction } from '../../state/action.ts'
 import { ask } from '../../state/api.ts'
@@ -142,7 +142,7 @@ export function ReviewPage(): VNode {
 
 /** The answer covers the entries that are ticked, and sets the others apart from them. */
 function aboutMany(
-  { id, entries }: NonNullable<QueuePlace['current']>['question'],
+  { id, entries }: NonNullable<QueueAnswer['current']>['question'],
   unticked: RecordKey[] = [],
 ): Deciding {
   const words = say(REVIEW)
