@@ -89,7 +89,9 @@ const NEAR = 40
 function namesSomeone(choice: string): boolean {
   const word = choice.toLowerCase()
   const isPlace = (listsOf(wordEntry(word)) & (List.city | List.region)) !== 0
-  return /[\s,]|[^\0-\u2e7f]/.test(choice) || (choice !== word && isGivenName(word) && !isPlace && !isOrdinaryWord(word))
+  return (
+    /[\s,]|[^\0-\u2e7f]/.test(choice) || (choice !== word && isGivenName(word) && !isPlace && !isOrdinaryWord(word))
+  )
 }
 
 function withoutPublicNames({ text, treatment }: RequestPart, found: Detection[]): Detection[] {
