@@ -107,6 +107,14 @@ export function mayHoldContactCodes(header: string): boolean {
   )
 }
 
+/** A column of what staff or the person wrote down. */
+export function holdsNotes(header: string): boolean {
+  const words = plainWords(header)
+  const notes =
+    /\b(notes?|comments?|remarks?|memo|description|instructions?|message|notas?|comentarios?|observac\w+|remarques?|commentaires?|bemerkung\w*|notiz\w*|opmerking\w*)\b/
+  return notes.test(words) && !OF_SOMEONE_ELSE.test(words)
+}
+
 export function roleOf(header: string): Role | 'narrow' | undefined {
   const words = plainWords(header)
   if (BARE_END.test(words)) return 'expires'

@@ -76,7 +76,7 @@ export function readOptOut(text: string): 'no' | 'none' | 'unclear' {
   return answer === 'pending' ? 'none' : answer === 'no' ? 'no' : 'unclear'
 }
 
-const CHANNEL_WORDS: Record<Exclude<Restriction, 'deceased'>, RegExp> = {
+export const CHANNEL_WORDS: Record<Exclude<Restriction, 'deceased'>, RegExp> = {
   email: /\b(e ?mails?|e ?mailing|newsletters?|correos?(?! postal)|courriel)\b/,
   phone: /\b(calls?|calling|phone|telephone|telemarketing|llam\w+|telefon\w*|appel\w*|anruf\w*|bellen)\b/,
   post: /(?<!\be )\b(mail(ings?)?|post(al)?|letters?|courrier)\b/,
@@ -95,58 +95,15 @@ export function restrictionsNamedBy(words: string): Restriction[] {
 const BETWEEN_CODES = /[,;|\n()[\]*!]|\s[-–—]+\s|[.:](?:\s|$)/
 const codesIn = (text: string): string[] => text.split(BETWEEN_CODES).map(foldWords)
 
-const MAY_REFUSE =
-  /conta[ct]|kontakt|shar|dnc|opt|unsub|remove|delete| off |consent|disclos|export|releas|part[ia]|condiv|weiterg|niet |[\u0400-\u04ff\u4e00-\u9fff]/i
-/** What follows limits the no to a channel, a time or someone else. */
-const LIMITED =
-  '(?! (by|via|through|before|after|during|between|at|on|por|par|name|order|made|yet|since|(her|his|their) (?!again|anymore|ever)\\w+)\\b)'
-const REFUSAL_WITHIN = new RegExp(
-  `\\b(?!no (contact|share|export|release|disclose)\\b)(${WORDS.doNotContact})\\b${LIMITED}`,
-)
-const REFUSAL_SENTENCE = new RegExp(
-  `\\b(?!no (contact|share|export|release|disclose)\\b)(${WORDS.doNotContact})( (me|her|him|them|again|ever|please))*$`,
-)
-/** "Do not contact per daughter" is a no, and "Do not contact her employer" is about someone else. */
-const REFUSAL_WITH_REMARK = new RegExp(
-  `\\b(?!no (contact|share|export|release|disclose)\\b)(${WORDS.doNotContact})( (me|her|him|them|again|ever|please))* ` +
-    '(\\d|(per|as|due|because|until|unless|under any|for any|at all|at (this|any) time|any ?more|further|effective|request\\w*|' +
-    'this|client|donor|he|she|they|list|flag|status|by (any|request|(her|his|their|own|client) request)|(on|since) \\d+)\\b(?! s\\b))',
-)
-const REFUSAL_CODE = new RegExp(
-  `^(((requests?|wants) )?no (further )?(contact|share)|donotcontact|dnc|opt(ed)? ?out|consent ${WORDS.takenBack})$`,
-)
-
-/** A no to everything, as staff write it down. */
-const REFUSAL_IN_OWN_WORDS = new RegExp(
-  [
-    '\\b(opt(ed|s)? out (of|from)|unsubscribed? from) (everything|all( (further |future )?(contacts?|communications?))?$)',
-    '\\b(never|stop|no longer|not) contact(ing)? (me|her|him|them|us) (again|any ?more|ever)$',
-    '\\b(never contact|stop contacting) (me|her|him|them|us)$',
-    '\\b((not|dont|doesnt|never|no longer) (want|wish)(s|es)? to|(not|never) to|(must|should) not) be contacted( (again|any ?more|further|at all))?$',
-    '\\b(remove[d]?|take[n]?|delete[d]?)( (me|her|him|them|us))? (from|off)( of)? (all|every)( (of )?(your|our|the))? (lists?|records|communications?|contact)\\b',
-    '\\b((requests?|requested|wants|asked for) no (further |more )?contact|no contact (requested|of any kind))$',
-  ].join('|'),
-)
-
-const isRefusalInText = (words: string): boolean =>
-  REFUSAL_SENTENCE.test(words) || REFUSAL_WITH_REMARK.test(words) || REFUSAL_IN_OWN_WORDS.test(words)
-
-/**
- * Whether a cell holds a no to everything, as in "Board; Do Not Contact". "Do not contact by phone" is not one. In a
- * name or a list of codes it counts anywhere; in other text, where no more than a date or a reason follows.
- */
-export function holdsRefusalCode(text: string, place: 'codes' | 'text' = 'codes'): boolean {
-  if (text.length < 3 || !MAY_REFUSE.test(text)) return false
-  const codes = text.split('/').flatMap(codesIn)
-  if (place === 'text')
-    return codes.map(partRunTogether).some((code) => isRefusalInText(code) || /^dnc (\d|per\b|as of)/.test(code))
-  return codes.some((code) => REFUSAL_CODE.test(code) || isRefusalInText(code) || REFUSAL_WITHIN.test(code))
-}
-
 /** Whether a file's or a sheet's name says that everyone in it said no. */
 export function namesRefusalList(name: string): boolean {
   const words = partRunTogether(foldWords(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
-  return new RegExp(`^(${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppression)( (list|\\d+))*$`).test(words)
+  const list = `\\b(${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppressions?|consent (withdrawn|revoked))\\b`
+  // "Donors without opt-outs" is the opposite, and "Email opt-outs" is about one channel.
+  const isOther =
+    /\b(with|without|no|non|minus|less|ex(cl\w*)?|incl\w*|and|after|removed|flags?|info\w*|details|orders?)\b/
+  const rest = words.replace(new RegExp(list), '')
+  return rest !== words && !isOther.test(rest) && restrictionsNamedBy(rest).length === 0
 }
 
 const NO_RESTRICTIONS: readonly Restriction[] = []

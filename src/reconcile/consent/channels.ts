@@ -1,5 +1,12 @@
 import type { SourceColumns } from '../../person/column-plan.ts'
-import { consentHeaderSense, mayHoldContactCodes, roleOf, saysDeceased } from '../../person/consent-headers.ts'
+import {
+  consentHeaderSense,
+  holdsNotes,
+  mayHoldContactCodes,
+  roleOf,
+  saysDeceased,
+} from '../../person/consent-headers.ts'
+import { refusalsInText } from '../../person/consent-notes.ts'
 import {
   type Restriction,
   readAnswer,
@@ -22,6 +29,9 @@ export interface RestrictingColumn {
 
 const NONE: readonly Restriction[] = []
 
+const restrictionsInNote = (text: string): Restriction[] =>
+  refusalsInText(text, 'notes').filter((kind) => kind !== 'all')
+
 /** Staff write "DO NOT CONTACT" and "deceased" into a name, where everyone will see it. */
 export function isNameField(field: string | undefined): boolean {
   return ['title', 'first_name', 'middle_name', 'last_name', 'suffix', 'full_name', 'nickname'].includes(field ?? '')
@@ -33,7 +43,10 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
   if (field !== undefined && field !== 'contact_type') return undefined
   const sense = consentHeaderSense(header)
   const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? restrictionsNamedBy(sense.words) : NONE
-  if (kinds.length === 0) return field || mayHoldContactCodes(header) ? { read: memoize(restrictionsIn) } : undefined
+  if (kinds.length === 0) {
+    if (field || mayHoldContactCodes(header)) return { read: memoize(restrictionsIn) }
+    return holdsNotes(header) ? { read: restrictionsInNote } : undefined
+  }
   const refuses = sense?.refuses ?? true
   const read = memoize((text) => ((refuses ? readOptOut(text) !== 'none' : readAnswer(text) === 'no') ? kinds : NONE))
   return { read, about: { kinds, no: refuses ? 'Yes' : 'No' } }

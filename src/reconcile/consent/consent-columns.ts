@@ -2,13 +2,14 @@ import { KithwiseError } from '../../error.ts'
 import {
   consentHeaderSense,
   endSense,
+  holdsNotes,
   isBareRevocation,
   isSubmissionTime,
   mayHoldContactCodes,
   type Role,
   roleOf,
 } from '../../person/consent-headers.ts'
-import { holdsRefusalCode } from '../../person/consent-words.ts'
+import { refusalsInText } from '../../person/consent-notes.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
 import { rowFacts } from '../../text/list-rows.ts'
@@ -60,8 +61,8 @@ export function findConsentColumns(
   const isOfCodes = (column: number): boolean =>
     isNameField(fieldOf(column)) || mayHoldContactCodes(table.headers[column])
   const refusing = free.filter((column) => {
-    const place = isOfCodes(column) ? 'codes' : 'text'
-    return distinctTexts(table, column).some((text) => holdsRefusalCode(text, place))
+    const place = isOfCodes(column) ? 'codes' : holdsNotes(table.headers[column]) ? 'notes' : 'other'
+    return distinctTexts(table, column).some((text) => refusalsInText(text, place).includes('all'))
   })
   const [codes, notes] = [refusing.filter(isOfCodes), refusing.filter((column) => !isOfCodes(column))]
   const isOptOutOfChannel = (column: number): boolean => restrictingColumn(table.headers[column])?.about?.no === 'Yes'

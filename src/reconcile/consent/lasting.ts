@@ -1,13 +1,12 @@
+import type { RefusalKind } from '../../person/consent-notes.ts'
 import { formalNamesOf } from '../../person/given-names.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { KEPT_ROW } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import type { Restriction } from './channels.ts'
 import type { DayRange } from './consent-dates.ts'
 
-/** `all` withholds the person. The others travel with them. */
-export type RefusalKind = 'all' | Restriction
+export type { RefusalKind }
 
 /** A no whose cell has left the workspace. It holds no value of the person's. */
 export interface LastingRefusal {

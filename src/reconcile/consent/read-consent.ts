@@ -1,4 +1,5 @@
-import { type ConsentAnswer, holdsRefusalCode, readAnswer, readOptOut } from '../../person/consent-words.ts'
+import { refusalsInText } from '../../person/consent-notes.ts'
+import { type ConsentAnswer, readAnswer, readOptOut } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { DateOrder } from '../../person/fields.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
@@ -72,7 +73,7 @@ export function consentReader(
   const isDay = memoize(isDateLike)
   const answerOf = memoize((text): ConsentAnswer => (isDay(text) ? 'yes' : readAnswer(text)))
   const optOutOf = memoize(readOptOut)
-  const hasRefusalCode = memoize((text) => holdsRefusalCode(text))
+  const hasRefusalCode = memoize((text) => refusalsInText(text, 'codes').includes('all'))
   const isEmpty = memoize((text) => text === '' || (isPlaceholder(text) && !/\d/.test(text)))
 
   /** Null for a date that cannot be read. */
@@ -108,7 +109,7 @@ export function consentReader(
     const undated = [
       ...columns.veto.filter((column) => answerOf(cells[column]) === 'no'),
       ...(columns.codes ?? []).filter((column) => hasRefusalCode(cells[column])),
-      ...(columns.notes ?? []).filter((column) => holdsRefusalCode(cells[column], 'text')),
+      ...(columns.notes ?? []).filter((column) => refusalsInText(cells[column], 'notes').includes('all')),
     ]
     const marks = columns.optOut.filter((column) => optOutOf(cells[column]) !== 'none')
     if (marks.length + undated.length === 0) return consent

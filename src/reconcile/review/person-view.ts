@@ -1,3 +1,4 @@
+import { holdsNotes } from '../../person/consent-headers.ts'
 import { narrowRefusalTest, restrictingColumn } from '../consent/channels.ts'
 import { consentUseOf } from '../consent/read-consent.ts'
 import { IN_LIST } from '../workspace/database.ts'
@@ -41,7 +42,8 @@ export function isFixed({ sources, plan }: People, source: number, cell: number)
   const column = plan.targets[source][cell]
   const header = plan.headers[column]
   const isId = sources.some(({ mapping }, at) => plan.targets[at][mapping.idColumn ?? -1] === column)
-  const restricts = !plan.fields[column] && Boolean(restrictingColumn(header) ?? narrowRefusalTest(header))
+  const restricts =
+    !plan.fields[column] && !holdsNotes(header) && Boolean(restrictingColumn(header) ?? narrowRefusalTest(header))
   return isId || restricts || consentUseOf(sources[source].consent, cell) !== undefined
 }
 

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { refusalsInText } from './consent-notes.ts'
+import { namesRefusalList } from './consent-words.ts'
+
+const NOTES = {
+  all: `Asked 3/2 that we never contact her again|Please remove me from all your lists|don't contact|DNC|No contact|Opted out
+    Does not want to hear from us|Wants no further communication|She would rather not be contacted|Told us to stop contacting him
+    Requested removal from our database|Take me off your list|No longer wishes to receive any correspondence|Cease all contact
+    Client withdrew consent on 4/5|Consent revoked by phone call 3/3 per client|Revoked ROI|Refused to sign the release|I do not consent to my data being shared
+    Does not want her information shared|Do not share with other agencies|Please delete my data|Asked to be left alone
+    Not to be contacted under any circumstances|Do not reach out|No contact please|no more contact!!|Do not call or contact
+    Very upset, do not contact her she will complain|Unsubscribed from everything|Wants nothing to do with us|Do not send anything
+    No quiere ser contactada|Pidió que no la contactemos|Ne souhaite plus être contacté|Möchte nicht mehr kontaktiert werden|请勿联系
+    Do not contact for any reason|do not contact at her request|Declined further contact|Did not give permission to share her details
+    Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC`,
+  '': `do not contact her ex-husband|Do not contact employer|No contact with father|No contact order in place|No contact since May
+    Could not be contacted|Has not been contacted yet|Never been contacted|Did not call back|No email on file|No phone|No answer, will call again
+    Do not hesitate to contact me|Don't forget to call|Do not call before 9|Do not contact at work|Has not opted out|Do not remove from list
+    Removed from waiting list|Reached out to contact|Sent out letters|Does not share a room|Declined photo consent|No consent on file
+    Opted out of the meal plan|Did not want to share her story|Does not want her mother contacted|Husband died in May|Deceased spouse was a donor
+    No contact info|Card declined, called donor|May withdraw consent at any time|Removed old email|No further contact needed|Photo consent withdrawn
+    Mother is ill. She passed away in June|Please call, no email|Not interested in volunteering, contact in spring|Will stop by to share photos
+    Cancelled call|Asked about the gala but no contact was made|Client refuses contact with her abuser|No share certificate`,
+  phone: 'Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me',
+  post: 'Do not mail|Please send no more letters|Does not want paper mail',
+  email: 'Opted out of all newsletters|Do not contact via email',
+  'email phone post': 'Do not call, email or mail',
+  'email post': 'Remove from mailing list',
+  deceased: 'Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away',
+}
+
+test.each(Object.entries(NOTES))('notes that say no to "%s"', (kinds, texts) => {
+  const read = texts.split(/\||\n +/).map((text) => [text, refusalsInText(text, 'notes').toSorted().join(' ')])
+  expect(read.filter(([, found]) => found !== kinds)).toEqual([])
+})
+
+test('a list is one of refusals by its name, whatever dates and owners that has', () => {
+  const lists = ['2026-03 DNC list (final)', 'Master Do Not Contact', 'opt_outs_march', 'SuppressionList']
+  const others = ['Donors without opt-outs', 'Email opt outs', 'donors DNC removed', 'No contact info', 'Contacts']
+  expect([...lists, ...others].filter(namesRefusalList)).toEqual(lists)
+})
