@@ -6,7 +6,7 @@ import { countHidden, type JudgedText } from '../../src/evaluate/metrics/detecti
 import { percent } from '../../src/evaluate/report.ts'
 import type { Span } from '../../src/text/edits.ts'
 import type { Contestant, Missing, Sample } from './contest.ts'
-import { NODE_PEERS, type Peer, PYTHON } from './peers.ts'
+import { type Checkout, NODE_PEERS, type Peer, PYTHON } from './peers.ts'
 import { driverPath } from './whole-process.ts'
 
 export type LabelledText = Omit<JudgedText, 'detections'>
@@ -20,6 +20,18 @@ const ROUND_SECONDS = 0.5
 
 export function nodeLibrary(peer: Peer, driver: string, input: readonly LabelledText[]): Contestant | Missing {
   return library(peer, [process.execPath, driverPath('texts.mjs'), driver, NODE_PEERS], input)
+}
+
+/** This checkout, and then the other if there is one. */
+export function kithwiseLibraries(
+  driver: string,
+  input: readonly LabelledText[],
+  beside: Checkout | undefined,
+): (Contestant | Missing)[] {
+  const own = nodeLibrary({ name: 'Kithwise' }, driver, input)
+  return beside
+    ? [own, library(beside, [process.execPath, driverPath('texts.mjs'), driver, NODE_PEERS, beside.folder], input)]
+    : [own]
 }
 
 export function pythonLibrary(peer: Peer, driver: string, input: readonly LabelledText[]): Contestant | Missing {

@@ -9,6 +9,7 @@ import type { Section } from '../../src/evaluate/report.ts'
 import { LAYOUT_NAMES } from './inputs/large-files.ts'
 import { describeMachine } from './machine.ts'
 import { writeToPage } from './page.ts'
+import { builtCheckout } from './peers.ts'
 import type { Settings } from './row.ts'
 import { ROWS } from './rows.ts'
 
@@ -20,6 +21,7 @@ const command = new Command('npm run bench --')
   .option('--rounds <number>', 'how often each program is timed', wholeNumber(1, 10_000))
   .option('--megabytes <number>', 'the size of the large files', wholeNumber(1, 100_000), 32)
   .addOption(new Option('--formats <names...>', 'which large files').choices(LAYOUT_NAMES).default(LAYOUT_NAMES))
+  .option('--beside <folder>', 'also time a built checkout of another commit', builtCheckout)
   .option('--write', 'put the results in docs/results.md')
   .addHelpText('after', `\nRows:\n${listOfRows}`)
   .parse()

@@ -1,5 +1,6 @@
 import type { Section } from '../../src/evaluate/report.ts'
 import type { Layout } from './inputs/large-files.ts'
+import type { Checkout } from './peers.ts'
 
 export interface Settings {
   /** From `--rounds`. Without it each row has its own number. */
@@ -8,6 +9,8 @@ export interface Settings {
   megabytes: number
   /** Which of them to protect. */
   formats: readonly Layout[]
+  /** From `--beside`: a built checkout of another commit, to time in the same rounds. */
+  beside: Checkout | undefined
   /** An empty folder, removed after the row. */
   scratch: string
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { packagePath } from '../../src/platform/package.ts'
 import type { Sample } from './contest.ts'
@@ -32,8 +33,12 @@ export function runNode(words: readonly string[], variables: NodeJS.ProcessEnv =
 }
 
 /** The built command, from its start to its exit. */
-export function runKithwise(words: readonly string[], variables: NodeJS.ProcessEnv = {}): Promise<Finished> {
-  return runNode([packagePath('dist/cli/main.js'), ...words], variables)
+export function runKithwise(
+  words: readonly string[],
+  variables: NodeJS.ProcessEnv = {},
+  checkout: string = packagePath('.'),
+): Promise<Finished> {
+  return runNode([join(checkout, 'dist', 'cli', 'main.js'), ...words], variables)
 }
 
 export function runPython(script: string, words: readonly string[] = []): Promise<Finished> {

@@ -1,23 +1,25 @@
 // Times a JavaScript library on texts. It speaks the protocol of ../libraries.ts.
-// usage: texts.mjs LIBRARY FOLDER_OF_PEERS
+// usage: texts.mjs LIBRARY FOLDER_OF_PEERS [CHECKOUT]
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { pathToFileURL } from 'node:url'
 import { peakBytes } from './usage.cjs'
 
-const [library, peers] = process.argv.slice(2)
+const [library, peers, checkout] = process.argv.slice(2)
 const requirePeer = createRequire(join(peers, 'package.json'))
+const kithwise = checkout ? pathToFileURL(join(checkout, 'dist', 'index.js')).href : 'kithwise'
 
 /** The types that pseudonymize finds by pattern. */
 const PATTERN_TYPES = 'EMAIL PHONE IP_ADDRESS IBAN PAYMENT_CARD NATIONAL_ID TAX_ID URL_CREDENTIAL SECRET'.split(' ')
 
 const LIBRARIES = {
   async 'kithwise-detect'() {
-    const { detect } = await import('kithwise')
+    const { detect } = await import(kithwise)
     return { work: (text) => detect(text), spansOf: (detections) => detections }
   },
   async 'kithwise-patterns'() {
-    const { protect } = await import('kithwise')
+    const { protect } = await import(kithwise)
     const key = Uint8Array.from({ length: 32 }, (_, at) => at)
     const options = { mode: 'deterministic', key, policy: { types: PATTERN_TYPES } }
     return { work: (text) => protect(text, options), spansOf: ({ replacements }) => replacements }

@@ -21,18 +21,18 @@ async function inspect(path: string): Promise<{ digest: string; left: number }> 
   return { digest: hash.digest('hex'), left }
 }
 
-async function measure(layout: Layout, { rounds = 1, megabytes, scratch }: Settings): Promise<Section> {
+async function measure(layout: Layout, { rounds = 1, megabytes, scratch, beside }: Settings): Promise<Section> {
   const [input, output] = [join(scratch, `visits.${layout}`), join(scratch, `safe.${layout}`)]
   await writeFile(input, largeFile(layout, 1e6 * megabytes))
   const variables = { BENCH_KEY: randomBytes(32).toString('base64') }
   const command = ['protect', input, '--mode', 'deterministic', '--key-env', 'BENCH_KEY', '--output', output]
   const digests = new Set<string>()
-  const contestant = (name: string, flags: string[]): Contestant => ({
+  const contestant = (name: string, flags: string[], checkout?: string): Contestant => ({
     name,
     async run() {
-      const { seconds, cpuSeconds, peakBytes } = await runKithwise([...command, ...flags], variables)
+      const { seconds, cpuSeconds, peakBytes } = await runKithwise([...command, ...flags], variables, checkout)
       const { digest, left } = await inspect(output)
-      digests.add(digest)
+      if (!checkout) digests.add(digest)
       await rm(output)
       const figures = {
         'MB a second': rounded(megabytes / seconds),
@@ -42,11 +42,13 @@ async function measure(layout: Layout, { rounds = 1, megabytes, scratch }: Setti
       return { seconds, peakBytes, figures }
     },
   })
-  const outcome = await inTurn([contestant('Kithwise', []), contestant('on one thread', ['--threads', '1'])], rounds)
+  const contestants = [contestant('Kithwise', []), contestant('on one thread', ['--threads', '1'])]
+  if (beside) contestants.push(contestant(beside.name, [], beside.folder))
+  const outcome = await inTurn(contestants, rounds)
   await rm(input)
   if (digests.size > 1) throw new Error(`Threads changed the protected ${layout} file.`)
   return sectionOf(`Protecting a ${layout} file of ${rounded(megabytes)} MB in deterministic mode`, outcome, [
-    'The outputs are the same, byte for byte.',
+    'The outputs are the same on any number of threads, byte for byte.',
   ])
 }
 

@@ -4,7 +4,7 @@ import { loadCorpusFile } from '../../../src/evaluate/detection/load-corpus.ts'
 import { count } from '../../../src/evaluate/report.ts'
 import { resolvePolicy } from '../../../src/protect/detect/policy.ts'
 import { type Contestant, inTurn, type Missing, sectionOf } from '../contest.ts'
-import { type LabelledText, nodeLibrary, pythonLibrary } from '../libraries.ts'
+import { kithwiseLibraries, type LabelledText, nodeLibrary, pythonLibrary } from '../libraries.ts'
 import { nodePeer, pythonPeer } from '../peers.ts'
 import type { Row } from '../row.ts'
 
@@ -14,7 +14,7 @@ type Peers = (input: readonly LabelledText[]) => (Contestant | Missing)[]
 
 /** `samples` says how many rows of each corpus. Presidio takes part in every such row. */
 function detectionRow(samples: Record<string, number>, peers: Peers, usualRounds: number): Row['run'] {
-  return async ({ rounds = usualRounds }) => {
+  return async ({ rounds = usualRounds, beside }) => {
     const corpora = process.env.KITHWISE_CORPORA
     if (!corpora) return [{ notes: ['Skipped detection with names: set `KITHWISE_CORPORA` to the folder of corpora.'] }]
     const { types } = resolvePolicy()
@@ -27,7 +27,7 @@ function detectionRow(samples: Record<string, number>, peers: Peers, usualRounds
       input.push(...rows.map((row) => labelsOf(row, types)))
     }
     const contestants = [
-      nodeLibrary({ name: 'Kithwise' }, 'kithwise-detect', input),
+      ...kithwiseLibraries('kithwise-detect', input, beside),
       pythonLibrary(pythonPeer(['presidio-analyzer', 'en_core_web_lg'], INSTALL_PRESIDIO), 'presidio', input),
       ...peers(input),
     ]

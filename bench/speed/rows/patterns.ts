@@ -1,18 +1,20 @@
 import { inTurn, rounded, sectionOf } from '../contest.ts'
 import { supportMessages } from '../inputs/messages.ts'
-import { nodeLibrary, pythonLibrary } from '../libraries.ts'
+import { kithwiseLibraries, pythonLibrary } from '../libraries.ts'
 import { pythonPeer } from '../peers.ts'
 import type { Row } from '../row.ts'
 
 export const patterns: Row = {
   name: 'patterns',
   about: 'patterns only, in deterministic mode, beside pseudonymize',
-  async run({ rounds = 15 }) {
+  async run({ rounds = 15, beside }) {
     const pseudonymize = pythonPeer(['pseudonymize'])
     const entries = [4, 64].flatMap((kibibytes) => {
       const input = [supportMessages(1024 * kibibytes)]
-      const kithwise = nodeLibrary({ name: 'Kithwise' }, 'kithwise-patterns', input)
-      return [kithwise, pythonLibrary(pseudonymize, 'pseudonymize', input)]
+      return [
+        ...kithwiseLibraries('kithwise-patterns', input, beside),
+        pythonLibrary(pseudonymize, 'pseudonymize', input),
+      ]
     })
     // Both sizes share each round, or the machine's drift would pass for growth.
     const { standings, missing } = await inTurn(entries, rounds)
