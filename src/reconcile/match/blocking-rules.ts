@@ -17,6 +17,8 @@ export interface BlockingRule {
   splitBy: readonly KeyOf[]
   /** For blocks that no key splits, such as one donor's thousand gifts: an oversized one is compared as a chain. */
   chained?: boolean
+  /** How many splits have led to this rule's blocks already. */
+  depth?: number
 }
 
 function eachOf(...keys: KeyOf[]): EmitKeys {
@@ -26,10 +28,14 @@ function eachOf(...keys: KeyOf[]): EmitKeys {
 }
 
 /** The rules overlap on purpose: any two fields that survive a record's errors should be enough to find it. */
-export function blockingRules(encoded: Encoded, keys: RecordKeys = recordKeys(encoded)): BlockingRule[] {
+export function blockingRules(
+  encoded: Encoded,
+  keys: RecordKeys = recordKeys(encoded),
+  population: number = encoded.count,
+): BlockingRule[] {
   const { given, initial, family, birthDate, year, birthday, number, street, building, city, postcode } = keys
   // In a small file one name or one date alone can be telling, and comparing more pairs costs little.
-  const room = Math.min(4, Math.max(1, 200_000 / encoded.count))
+  const room = Math.min(4, Math.max(1, 200_000 / population))
   const lastOrOnlyName: KeyOf = (record) => family(record) || given(record)
   const nameAndDate: KeyOf = (record) =>
     lastOrOnlyName(record) &&

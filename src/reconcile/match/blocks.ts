@@ -78,7 +78,12 @@ function forEachBlock(encoded: Encoded, rule: BlockingRule, visit: (block: reado
       take(parts, LARGEST_PART, splitBy.slice(index + 1), depth + 1)
     })
   }
-  take(groups, rule.largest, rule.splitBy, 0)
+  take(groups, rule.largest, rule.splitBy, rule.depth ?? 0)
+}
+
+/** For splitting an oversized block elsewhere, as a cluster does: the rule for its parts under `splitBy[index]`. */
+export function ruleOfParts(rule: BlockingRule, index: number): BlockingRule {
+  return { ...rule, largest: LARGEST_PART, splitBy: rule.splitBy.slice(index + 1), depth: 1 }
 }
 
 /** Each record meets its neighbours only, those of one address first. Clustering joins the chain. */

@@ -1,9 +1,10 @@
 import { combine } from '../../text/hash.ts'
 import { CELL, cellOf, type Encoded, forEachItem, hashOf, ROW_WIDTH } from './encode.ts'
 import { KeyGroups } from './key-groups.ts'
+import type { Terms } from './terms.ts'
 
 /** More last names than any household has, even one whose names are often mistyped. */
-const MOST_FAMILIES = 8
+export const MOST_FAMILIES = 8
 
 function homeKey(encoded: Encoded, record: number): number {
   if (cellOf(encoded, record, CELL.street) === 0) return 0
@@ -23,36 +24,42 @@ function hashOfItem(encoded: Encoded, cell: number, item: number): number {
 
 const LIST_CELLS = [CELL.emails, CELL.phones, CELL.ids]
 
+/** Visits the hash of each value that could be crowded. It is 0 for a missing address. */
+export function forEachHolding(encoded: Encoded, visit: (value: number, record: number) => void): void {
+  for (let record = 0; record < encoded.count; record++) {
+    visit(placedHomeKey(encoded, record), record)
+    for (const cell of LIST_CELLS)
+      forEachItem(encoded, record, cell, (item) => visit(hashOfItem(encoded, cell, item), record))
+  }
+}
+
+/** The term by which a record's family is counted. */
+export function familyOf(encoded: Encoded, record: number): number {
+  return cellOf(encoded, record, CELL.family) || cellOf(encoded, record, CELL.given)
+}
+
 /** Hashes of the addresses, emails, phones and ids that many families give: a shelter's box, a front desk's phone. */
 export function findCrowdedValues(encoded: Encoded): number[] {
   const holders = new KeyGroups()
-  for (let record = 0; record < encoded.count; record++) {
-    holders.add(placedHomeKey(encoded, record), record)
-    for (const cell of LIST_CELLS) {
-      forEachItem(encoded, record, cell, (item) => holders.add(hashOfItem(encoded, cell, item), record))
-    }
-  }
+  forEachHolding(encoded, (value, record) => holders.add(value, record))
 
   const crowded: number[] = []
   holders.forEach((records, key) => {
-    if (records.length > MOST_FAMILIES && countFamilies(encoded, records) > MOST_FAMILIES) crowded.push(key)
+    if (records.length <= MOST_FAMILIES) return
+    if (areManyFamilies(encoded.terms, new Set(records.map((record) => familyOf(encoded, record))))) crowded.push(key)
   })
   return crowded.sort((a, b) => a - b)
 }
 
 /** Counts only as far as is needed. Names a slip or two apart are one family. */
-function countFamilies(encoded: Encoded, records: readonly number[]): number {
-  const { terms } = encoded
-  const names = new Set(
-    records.map((record) => cellOf(encoded, record, CELL.family) || cellOf(encoded, record, CELL.given)),
-  )
+export function areManyFamilies(terms: Terms, names: ReadonlySet<number>): boolean {
   const families: number[] = []
   for (const name of [...names].sort((a, b) => terms.hashes[a] - terms.hashes[b])) {
     const slips = terms.compact[name].length >= 6 ? 2 : 1
     if (families.every((family) => terms.distance(family, name, slips) > slips)) families.push(name)
-    if (families.length > MOST_FAMILIES) break
+    if (families.length > MOST_FAMILIES) return true
   }
-  return families.length
+  return false
 }
 
 /** A crowded value says nothing, whether it agrees or not, so it is taken out of its records. */

@@ -19,6 +19,8 @@ const LEAST_SHARE_OF_PRIOR = 0.2
 const LEAST_HOUSEMATES = 0.005
 
 const MOST_RANDOM_PAIRS = 50_000
+/** Far fewer than there are fingerprints, so that a bucket still holds records that differ. */
+const MOST_BUCKETS = 2 ** 28
 const MOST_FITTED_PAIRS = 20_000
 const MOST_ROUNDS = 12
 /** The fit has settled once neither class's prior moves by more than this share in a round. */
@@ -32,12 +34,19 @@ function priorFor(expectedPairs: number, count: number): number {
   return Math.min(0.5, (expectedPairs + CLASS_PRIOR_PAIRS) / (allPairs(count) + 200 * CLASS_PRIOR_PAIRS))
 }
 
-/** The priors, with `u` measured on pairs taken at random, nearly all of whom are strangers. */
-export function initialParameters(encoded: Encoded, shares: Float32Array): Parameters {
+/**
+ * The priors, with `u` measured on pairs taken at random, nearly all of whom are strangers. With `whole`, the records
+ * may be only those of a larger population that share a bucket.
+ */
+export function initialParameters(
+  encoded: Encoded,
+  shares: Float32Array,
+  whole: { count: number; meanShares: number[] } = { count: encoded.count, meanShares: meanShares(shares) },
+): Parameters {
   const compare = createPairComparison(encoded)
-  const { count, fingerprints } = encoded
+  const { count } = whole
   const tallies = COMPARISONS.map(({ levels }) => levels.map(() => 0))
-  forEachRandomPair(fingerprints, Math.min(Math.max(4000, count), MOST_RANDOM_PAIRS), (left, right) => {
+  forEachRandomPair(encoded.fingerprints, randomBuckets(count).count, (left, right) => {
     const pattern = compare(left, right)
     for (let index = 0; index < tallies.length; index++) tallies[index][levelAt(pattern, index)]++
   })
@@ -45,7 +54,7 @@ export function initialParameters(encoded: Encoded, shares: Float32Array): Param
     samePrior: priorFor(count / 2, count),
     housematePrior: priorFor(count / 2, count),
     ownCopies: 0,
-    meanShares: meanShares(shares).map(steady),
+    meanShares: whole.meanShares.map(steady),
     m: COMPARISONS.map(({ levels }) => levels.map(({ m }) => m)),
     u: COMPARISONS.map(({ levels }, index) =>
       toShares(levels.map(({ u }, level) => u * U_PRIOR_PAIRS + tallies[index][level])),
@@ -56,11 +65,18 @@ export function initialParameters(encoded: Encoded, shares: Float32Array): Param
 
 /**
  * Expectation maximization, with no labels. `u` comes from random pairs, and every pair that is no candidate counts as strangers,
- * so the choice of blocking rules does not bias the fit.
+ * so the choice of blocking rules does not bias the fit. With `whole`, the candidates may be only those that are sampled.
  */
-export function fit(initial: Parameters, encoded: Encoded, shares: Float32Array, candidates: Candidates): Parameters {
-  const sample = sampleOf(candidates, encoded.fingerprints)
-  const scale = candidates.left.length / Math.max(1, sample.length)
+export function fit(
+  initial: Parameters,
+  encoded: Encoded,
+  shares: Float32Array,
+  candidates: Candidates,
+  whole: { count: number; candidates: number } = { count: encoded.count, candidates: candidates.left.length },
+): Parameters {
+  const { count } = whole
+  const sample = sampleOf(candidates, encoded.fingerprints, sampleLimit(whole.candidates))
+  const scale = whole.candidates / Math.max(1, sample.length)
   let parameters = initial
 
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -90,13 +106,13 @@ export function fit(initial: Parameters, encoded: Encoded, shares: Float32Array,
       }
     }
 
-    const copies = (samePairs * scale) / Math.max(1, allPairs(encoded.count))
-    const trust = encoded.count / (encoded.count + U_PRIOR_PAIRS)
+    const copies = (samePairs * scale) / Math.max(1, allPairs(count))
+    const trust = count / (count + U_PRIOR_PAIRS)
     parameters = {
       meanShares: initial.meanShares,
-      ownCopies: steady(trust * Math.max(0, copies - 1 / encoded.count) || 0),
-      samePrior: steady(priorFor(samePairs * scale, encoded.count)),
-      housematePrior: steady(priorFor(Math.max(housematePairs, LEAST_HOUSEMATES * samePairs) * scale, encoded.count)),
+      ownCopies: steady(trust * Math.max(0, copies - 1 / count) || 0),
+      samePrior: steady(priorFor(samePairs * scale, count)),
+      housematePrior: steady(priorFor(Math.max(housematePairs, LEAST_HOUSEMATES * samePairs) * scale, count)),
       m: COMPARISONS.map((comparison, index) =>
         toShares(levels[index]).map((m, level) =>
           steady(Math.max(m, LEAST_SHARE_OF_PRIOR * comparison.levels[level].m)),
@@ -116,13 +132,19 @@ export function fit(initial: Parameters, encoded: Encoded, shares: Float32Array,
   return parameters
 }
 
-/** About `wanted` pairs: those that fall in one bucket by their content, so that row order plays no part. */
+/** A record's bucket is its fingerprint modulo `count`. Past 5 million records, only those below `used` are needed. */
+export function randomBuckets(records: number): { count: number; used: number } {
+  const wanted = Math.ceil(allPairs(records) / Math.min(Math.max(4000, records), MOST_RANDOM_PAIRS))
+  const count = Math.min(wanted, MOST_BUCKETS)
+  return { count, used: Math.ceil((count * count) / wanted) }
+}
+
+/** The pairs that fall in one bucket by their content, so that row order plays no part. */
 function forEachRandomPair(
   fingerprints: Int32Array,
-  wanted: number,
+  bucketCount: number,
   visit: (left: number, right: number) => void,
 ): void {
-  const bucketCount = Math.ceil(allPairs(fingerprints.length) / wanted)
   const buckets = new KeyGroups()
   fingerprints.forEach((fingerprint, record) => {
     buckets.add(1 + ((fingerprint >>> 0) % bucketCount), record)
@@ -134,12 +156,15 @@ function forEachRandomPair(
   })
 }
 
-/** Picks by content, not position, so that any row order gives the same sample. */
-function sampleOf({ left, right }: Candidates, fingerprints: Int32Array): number[] {
-  const limit = 2 ** 32 * (MOST_FITTED_PAIRS / left.length)
+/** A pair is sampled if its lot is below the limit. Lots go by content, so that any row order gives the same sample. */
+export const lotOf = (fingerprints: Int32Array, left: number, right: number): number =>
+  combine(0, fingerprints[left] + fingerprints[right]) >>> 0
+export const sampleLimit = (candidates: number): number => 2 ** 32 * (MOST_FITTED_PAIRS / candidates)
+
+function sampleOf({ left, right }: Candidates, fingerprints: Int32Array, limit: number): number[] {
   const sample: number[] = []
   for (let at = 0; at < left.length; at++) {
-    if (combine(0, fingerprints[left[at]] + fingerprints[right[at]]) >>> 0 < limit) sample.push(at)
+    if (lotOf(fingerprints, left[at], right[at]) < limit) sample.push(at)
   }
   return sample
 }

@@ -43,7 +43,7 @@ export const COUNTED_FIELDS: readonly CountedField[] = [
 /** Keeps a stored model small, whatever the size of the input. */
 const MOST_LISTED = 20_000
 /** The two records being compared are no evidence that their value is common. */
-const THE_PAIR = 2
+export const THE_PAIR = 2
 
 export function countValues(encoded: Encoded): FrequencyTable[] {
   return COUNTED_FIELDS.map((field) => {
@@ -55,15 +55,20 @@ export function countValues(encoded: Encoded): FrequencyTable[] {
       counts.set(hash, (counts.get(hash) ?? 0) + 1)
       total++
     }
-    const repeated = [...counts].filter(([, count]) => count > THE_PAIR).sort((a, b) => b[1] - a[1] || a[0] - b[0])
-    const listed = repeated.slice(0, MOST_LISTED)
-    return {
-      total,
-      hashes: listed.map(([hash]) => hash),
-      counts: listed.map(([, count]) => count),
-      rest: repeated[MOST_LISTED]?.[1] ?? THE_PAIR,
-    }
+    return frequencyTable(counts, total)
   })
+}
+
+/** Values that no more than THE_PAIR hold may be left out of `counts`. */
+export function frequencyTable(counts: Iterable<[hash: number, count: number]>, total: number): FrequencyTable {
+  const repeated = [...counts].filter(([, count]) => count > THE_PAIR).sort((a, b) => b[1] - a[1] || a[0] - b[0])
+  const listed = repeated.slice(0, MOST_LISTED)
+  return {
+    total,
+    hashes: listed.map(([hash]) => hash),
+    counts: listed.map(([, count]) => count),
+    rest: repeated[MOST_LISTED]?.[1] ?? THE_PAIR,
+  }
 }
 
 const FEWEST_USES_AS_FIRST_NAME = 6
