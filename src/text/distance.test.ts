@@ -18,12 +18,23 @@ test('a swap of neighbours is one edit', () => {
   expect(editDistance('halloran', 'halolran', 2)).toBe(1)
 })
 
-test('the banded distance equals the full table, up to the limit', () => {
+test('the distance equals the full table, up to the limit', () => {
   const word = fc.string({ unit: fc.constantFrom('a', 'b', 'c'), maxLength: 9 })
   fc.assert(
     fc.property(word, word, fc.nat(4), (a, b, limit) => {
       expect(editDistance(a, b, limit)).toBe(Math.min(fullTable(a, b), limit + 1))
     }),
     { numRuns: 3000 },
+  )
+})
+
+test('so does that of long texts, and of letters that share a byte', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'b', 'š'), minLength: 28, maxLength: 36 })
+  fc.assert(
+    fc.property(text, text, fc.boolean(), (one, other, isLatin) => {
+      const [a, b] = [one, other].map((word) => (isLatin ? word.replaceAll('š', 'c') : word))
+      expect(editDistance(a, b, 30)).toBe(Math.min(fullTable(a, b), 31))
+    }),
+    { numRuns: 300 },
   )
 })

@@ -2,15 +2,60 @@ let twoBack = new Int32Array(64)
 let previous = new Int32Array(64)
 let current = new Int32Array(64)
 
+/** For the low byte of each character, its places in a word. All zero between calls. */
+const placesOf = new Int32Array(256)
+
 /**
  * Insertions, deletions, substitutions and swaps of neighbours that turn one string into the other (optimal string
- * alignment), or `limit + 1` if more are needed. Only the band that can stay within the limit is computed.
+ * alignment), or `limit + 1` if more are needed.
  */
 export function editDistance(left: string, right: string, limit: number): number {
-  if (left === right) return 0
+  let leftEnd = left.length
+  let rightEnd = right.length
+  if (Math.abs(leftEnd - rightEnd) > limit) return limit + 1
+  let start = 0
+  while (start < leftEnd && start < rightEnd && left.charCodeAt(start) === right.charCodeAt(start)) start++
+  while (start < leftEnd && start < rightEnd && left.charCodeAt(leftEnd - 1) === right.charCodeAt(rightEnd - 1)) {
+    leftEnd--
+    rightEnd--
+  }
+  const length = leftEnd - start
+  if (length === 0 || rightEnd === start) return Math.abs(leftEnd - rightEnd)
+  if (length > 31) return bandedDistance(left, right, limit)
+
+  // Hyyrö's bit vectors (2003): a column of the table is two integers, of the cells where it rises and falls.
+  let characters = 0
+  for (let at = start; at < leftEnd; at++) {
+    const code = left.charCodeAt(at)
+    characters |= code
+    placesOf[code & 0xff] |= 1 << (at - start)
+  }
+  let distance = length
+  let rises = -1
+  let falls = 0
+  let diagonal = 0
+  let lastMatches = 0
+  for (let at = start; at < rightEnd; at++) {
+    const code = right.charCodeAt(at)
+    characters |= code
+    const matches = placesOf[code & 0xff]
+    const swaps = ((~diagonal & matches) << 1) & lastMatches
+    diagonal = ((((matches & rises) + rises) | 0) ^ rises) | matches | falls | swaps
+    const up = falls | ~(diagonal | rises)
+    const down = diagonal & rises
+    distance += ((up >> (length - 1)) & 1) - ((down >> (length - 1)) & 1)
+    rises = (down << 1) | ~(diagonal | (up << 1) | 1)
+    falls = ((up << 1) | 1) & diagonal
+    lastMatches = matches
+  }
+  for (let at = start; at < leftEnd; at++) placesOf[left.charCodeAt(at) & 0xff] = 0
+  return characters > 0xff ? bandedDistance(left, right, limit) : Math.min(distance, limit + 1)
+}
+
+/** For long texts and other scripts. Only the band of the table that can stay within the limit is computed. */
+function bandedDistance(left: string, right: string, limit: number): number {
   const over = limit + 1
   const width = right.length
-  if (Math.abs(left.length - width) > limit) return over
   if (current.length < width + 2) {
     ;[twoBack, previous, current] = [0, 1, 2].map(() => new Int32Array(2 * width + 2))
   }

@@ -23,7 +23,7 @@ export interface BlockingRule {
 
 function eachOf(...keys: KeyOf[]): EmitKeys {
   return (record, emit) => {
-    for (const keyOf of keys) emit(keyOf(record))
+    for (let at = 0; at < keys.length; at++) emit(keys[at](record))
   }
 }
 
@@ -85,14 +85,21 @@ function fullNameKeys(encoded: Encoded, { given, family }: RecordKeys): EmitKeys
   const otherPartKeys = perTerm(encoded.terms, (name) =>
     name.includes(' ') ? [...surnameWords(name).slice(1, 3), name.replaceAll(' ', '')].map(soundKey) : null,
   )
+  const { terms } = encoded
   return (record, emit) => {
-    if (given(record) === 0 || family(record) === 0) return
+    const first = given(record)
+    const last = first && family(record)
+    if (last === 0) return
     // A sum, so that crossed names meet.
-    emit(combine(0, given(record) + family(record)))
-    for (const formal of formalKeys(cellOf(encoded, record, CELL.given))) emit(combine(0, formal + family(record)))
-    const { givens, families } = cluesOf(encoded, record)
-    for (const name of givens) emit(combine(0, encoded.terms.sound(name) + family(record)))
-    for (const name of families) emit(combine(0, given(record) + encoded.terms.sound(name)))
-    for (const part of otherPartKeys(cellOf(encoded, record, CELL.family)) ?? []) emit(combine(0, given(record) + part))
+    emit(combine(0, first + last))
+    const formals = formalKeys(cellOf(encoded, record, CELL.given))
+    for (let at = 0; at < formals.length; at++) emit(combine(0, formals[at] + last))
+    if (cellOf(encoded, record, CELL.clues) !== 0) {
+      const { givens, families } = cluesOf(encoded, record)
+      for (const name of givens) emit(combine(0, terms.sound(name) + last))
+      for (const name of families) emit(combine(0, first + terms.sound(name)))
+    }
+    const parts = otherPartKeys(cellOf(encoded, record, CELL.family))
+    if (parts) for (const part of parts) emit(combine(0, first + part))
   }
 }

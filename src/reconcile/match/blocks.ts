@@ -1,9 +1,7 @@
-import { combine } from '../../text/hash.ts'
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
 import { CELL, type Encoded, hashOf } from './encode.ts'
-import { IntList, indexByRecord, type RecordsByKey, sharedInts } from './integers.ts'
+import { IntList, type RecordsByKey, sharedInts } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
-import type { KeyOf } from './record-keys.ts'
 
 /** Groups of records that are worth comparing. A record is in a bounded number of blocks of bounded size. */
 export interface Blocks {
@@ -29,7 +27,7 @@ export function buildBlocks(encoded: Encoded, rules: readonly BlockingRule[] = b
 
 /** In the form of `Blocks.members`. */
 export function blocksOfRule(encoded: Encoded, rule: BlockingRule): Int32Array {
-  const list = new IntList()
+  const list = new IntList(4 * encoded.count)
   forEachBlock(encoded, rule, (block) => {
     for (let at = 0; at < block.length; at++) list.push(block[at])
     list.push(END)
@@ -44,41 +42,54 @@ export function joinBlocks(count: number, ofRules: readonly Int32Array[]): Block
     members.set(blocks, end)
     end += blocks.length
   }
-  // A block's last record has no later one to meet.
-  const places = indexByRecord(count, (file) => {
-    for (let place = 0; place < members.length - 1; place++) {
-      if (members[place] !== END && members[place + 1] !== END) file(members[place], place)
-    }
-  })
-  return { members, places }
+  return { members, places: placesIn(members, count) }
 }
 
-function forEachBlock(encoded: Encoded, rule: BlockingRule, visit: (block: readonly number[]) => void): void {
-  const groups = new KeyGroups()
+function placesIn(members: Int32Array, count: number): RecordsByKey {
+  const first = sharedInts(count + 2)
+  // A block's last record has no later one to meet.
+  for (let place = 0; place < members.length - 1; place++) {
+    if ((members[place] | members[place + 1]) !== END) first[members[place] + 2]++
+  }
+  for (let record = 2; record < first.length; record++) first[record] += first[record - 1]
+  const items = sharedInts(first[count + 1])
+  for (let place = 0; place < members.length - 1; place++) {
+    if ((members[place] | members[place + 1]) !== END) items[first[members[place] + 1]++] = place
+  }
+  return { first, items }
+}
+
+type VisitBlock = (block: readonly number[]) => void
+
+function forEachBlock(encoded: Encoded, rule: BlockingRule, visit: VisitBlock): void {
+  const groups = new KeyGroups(2 * encoded.count)
   let record = 0
   const emit = (key: number): void => groups.add(key, record)
   for (; record < encoded.count; record++) rule.keys(record, emit)
+  groups.forEach(createSplitter(encoded, rule, visit))
+}
 
-  const take = (keyed: KeyGroups, largest: number, splitBy: readonly KeyOf[], depth: number): void => {
-    const oversized: { key: number; records: number[] }[] = []
-    keyed.forEach((records, key) => {
-      if (records.length <= largest) visit(records)
-      else if (rule.chained) chain(encoded, records, visit)
-      else if (depth < DEEPEST_SPLIT && splitBy.length > 0) oversized.push({ key, records: [...records] })
-    })
-    if (oversized.length === 0) return
-    splitBy.forEach((keyOf, index) => {
-      const parts = new KeyGroups()
-      for (const { key, records } of oversized) {
-        for (const member of records) {
-          const second = keyOf(member)
-          if (second !== 0) parts.add(combine(key, second), member)
-        }
-      }
-      take(parts, LARGEST_PART, splitBy.slice(index + 1), depth + 1)
-    })
+/** Makes blocks of the records that hold one key, given in rising order. Other keys play no part in it. */
+function createSplitter(encoded: Encoded, rule: BlockingRule, visit: VisitBlock): VisitBlock {
+  const partsAt = Array.from({ length: DEEPEST_SPLIT }, () => new KeyGroups())
+
+  function split(records: readonly number[], firstKey: number, depth: number): void {
+    const parts = partsAt[depth]
+    for (let index = firstKey; index < rule.splitBy.length; index++) {
+      const keyOf = rule.splitBy[index]
+      for (let at = 0; at < records.length; at++) parts.add(keyOf(records[at]), records[at])
+      parts.forEach((part) => {
+        if (part.length <= LARGEST_PART) visit(part)
+        else if (depth + 1 < DEEPEST_SPLIT) split(part, index + 1, depth + 1)
+      })
+    }
   }
-  take(groups, rule.largest, rule.splitBy, rule.depth ?? 0)
+
+  return (records) => {
+    if (records.length <= rule.largest) visit(records)
+    else if (rule.chained) chain(encoded, records, visit)
+    else split(records, 0, rule.depth ?? 0)
+  }
 }
 
 /** For splitting an oversized block elsewhere, as a cluster does: the rule for its parts under `splitBy[index]`. */
@@ -87,7 +98,7 @@ export function ruleOfParts(rule: BlockingRule, index: number): BlockingRule {
 }
 
 /** Each record meets its neighbours only, those of one address first. Clustering joins the chain. */
-function chain(encoded: Encoded, records: readonly number[], visit: (block: readonly number[]) => void): void {
+function chain(encoded: Encoded, records: readonly number[], visit: VisitBlock): void {
   const { fingerprints } = encoded
   const street = (record: number): number => hashOf(encoded, record, CELL.street)
   const sorted = records.toSorted((a, b) => street(a) - street(b) || fingerprints[a] - fingerprints[b])

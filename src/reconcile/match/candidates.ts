@@ -1,7 +1,7 @@
 import { type Blocks, END } from './blocks.ts'
 import { createPairComparison } from './compare/pair.ts'
-import type { Encoded } from './encode.ts'
-import { IntList } from './integers.ts'
+import { type Encoded, ROW_WIDTH } from './encode.ts'
+import { IntList, sharedInts } from './integers.ts'
 import type { Weigher } from './model.ts'
 import { createScreen, sketch } from './screen.ts'
 
@@ -30,48 +30,78 @@ export function createRangeScorer(
   // A bit for each record, so that it stays in the processor's cache.
   const isMate = new Int32Array((encoded.count >> 5) + 1)
 
+  const { first, items: placesOf } = places
+  const { cells } = encoded
+  const fetched = new Int32Array(1)
+
   /** Returns how many there were, with repeats. */
   function findMates(left: number): number {
+    const from = first[left]
+    const to = first[left + 1]
+    // A loop without branches lets the processor wait for all these places at once, and not for each in turn.
+    let sum = 0
+    for (let at = from; at < to; at++) sum ^= members[placesOf[at] + 1]
+    fetched[0] = sum
     let met = 0
     mates.length = 0
-    for (let at = places.first[left]; at < places.first[left + 1]; at++) {
-      for (let place = places.items[at] + 1; members[place] !== END; place++, met++) {
+    for (let at = from; at < to; at++) {
+      for (let place = placesOf[at] + 1; members[place] !== END; place++, met++) {
         const right = members[place]
         if ((isMate[right >> 5] & (1 << right)) !== 0) continue
         isMate[right >> 5] |= 1 << right
         mates.push(right)
       }
     }
-    for (let at = 0; at < mates.length; at++) isMate[mates.at(at) >> 5] = 0
+    const { items, length } = mates
+    for (let at = 0; at < length; at++) isMate[items[at] >> 5] = 0
     return met
   }
 
+  /** Adds the mates that are worth keeping, in rising order, so that the order of the blocks leaves no trace. */
+  function compareMates(left: number, lefts: IntList, rights: IntList, patterns: IntList): void {
+    const { items, length } = mates
+    const start = rights.length
+    let sum = 0
+    for (let at = 0; at < length; at++) sum ^= cells[items[at] * ROW_WIDTH]
+    fetched[0] = sum
+    for (let at = 0; at < length; at++) {
+      const right = items[at]
+      const pattern = compare(left, right)
+      weigher.weigh(pattern, left, right)
+      if (weigher.same + weigher.housemate < LEAST_ODDS) continue
+      let place = rights.length
+      lefts.push(left)
+      rights.push(right)
+      patterns.push(pattern)
+      for (; place > start && rights.items[place - 1] > right; place--) {
+        rights.items[place] = rights.items[place - 1]
+        patterns.items[place] = patterns.items[place - 1]
+      }
+      rights.items[place] = right
+      patterns.items[place] = pattern
+    }
+  }
+
+  const [lefts, rights, patterns] = [new IntList(), new IntList(), new IntList()]
   return (from, to) => {
-    const [lefts, rights, patterns] = [new IntList(), new IntList(), new IntList()]
+    lefts.length = rights.length = patterns.length = 0
     let blocked = 0
     let scored = 0
     for (let left = from; left < to; left++) {
       blocked += findMates(left)
       scored += mates.length
       screen(left, mates)
-      for (let at = 0; at < mates.length; at++) {
-        const right = mates.at(at)
-        const pattern = compare(left, right)
-        weigher.weigh(pattern, left, right)
-        if (weigher.same + weigher.housemate < LEAST_ODDS) continue
-        lefts.push(left)
-        rights.push(right)
-        patterns.push(pattern)
-      }
+      compareMates(left, lefts, rights, patterns)
     }
-    return { left: lefts.view(), right: rights.view(), pattern: patterns.view(), blocked, scored }
+    const [left, right, pattern] = [lefts, rights, patterns].map((list) => list.view().slice())
+    return { left, right, pattern, blocked, scored }
   }
 }
 
 export function joinCandidates(parts: readonly Candidates[]): Candidates {
   const total = (size: (part: Candidates) => number): number => parts.reduce((sum, part) => sum + size(part), 0)
   const column = (name: 'left' | 'right' | 'pattern'): Int32Array => {
-    const joined = new Int32Array(total((part) => part.left.length))
+    const joined = sharedInts(total((part) => part.left.length))
     let end = 0
     for (const part of parts) {
       joined.set(part[name], end)

@@ -1,5 +1,6 @@
 import { combine } from '../../text/hash.ts'
-import { CELL, cellOf, type Encoded, forEachItem, hashOf, ROW_WIDTH } from './encode.ts'
+import { CELL, cellOf, type Encoded, hashOf, ROW_WIDTH } from './encode.ts'
+import { HashCounts } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 import type { Terms } from './terms.ts'
 
@@ -25,11 +26,15 @@ function hashOfItem(encoded: Encoded, cell: number, item: number): number {
 const LIST_CELLS = [CELL.emails, CELL.phones, CELL.ids]
 
 /** Visits the hash of each value that could be crowded. It is 0 for a missing address. */
-export function forEachHolding(encoded: Encoded, visit: (value: number, record: number) => void): void {
+export function forEachHolding(encoded: Encoded, visit: (hash: number, record: number) => void): void {
+  const { cells, lists } = encoded
   for (let record = 0; record < encoded.count; record++) {
     visit(placedHomeKey(encoded, record), record)
-    for (const cell of LIST_CELLS)
-      forEachItem(encoded, record, cell, (item) => visit(hashOfItem(encoded, cell, item), record))
+    for (let nth = 0; nth < LIST_CELLS.length; nth++) {
+      const cell = LIST_CELLS[nth]
+      const start = cells[record * ROW_WIDTH + cell]
+      for (let at = start + 1; at <= start + lists[start]; at++) visit(hashOfItem(encoded, cell, lists[at]), record)
+    }
   }
 }
 
@@ -40,8 +45,12 @@ export function familyOf(encoded: Encoded, record: number): number {
 
 /** Hashes of the addresses, emails, phones and ids that many families give: a shelter's box, a front desk's phone. */
 export function findCrowdedValues(encoded: Encoded): number[] {
+  // A rough count first: only a value that many records give can be crowded, and few are.
+  const tallies = new Uint8ClampedArray(2 ** (33 - Math.clz32(encoded.count)))
+  const mask = tallies.length - 1
+  forEachHolding(encoded, (hash) => tallies[hash & mask]++)
   const holders = new KeyGroups()
-  forEachHolding(encoded, (value, record) => holders.add(value, record))
+  forEachHolding(encoded, (hash, record) => tallies[hash & mask] > MOST_FAMILIES && holders.add(hash, record))
 
   const crowded: number[] = []
   holders.forEach((records, key) => {
@@ -65,17 +74,19 @@ export function areManyFamilies(terms: Terms, names: ReadonlySet<number>): boole
 /** A crowded value says nothing, whether it agrees or not, so it is taken out of its records. */
 export function eraseCrowdedValues(encoded: Encoded, crowdedValues: readonly number[]): void {
   if (crowdedValues.length === 0) return
-  const crowded = new Set(crowdedValues)
+  const crowded = new HashCounts()
+  for (const hash of crowdedValues) crowded.add(hash, 1)
   const { cells, lists } = encoded
   for (let record = 0; record < encoded.count; record++) {
     const row = record * ROW_WIDTH
-    if (crowded.has(placedHomeKey(encoded, record))) cells.fill(0, row + CELL.number, row + CELL.postcode + 1)
-    for (const cell of LIST_CELLS) {
+    if (crowded.get(placedHomeKey(encoded, record)) > 0) cells.fill(0, row + CELL.number, row + CELL.postcode + 1)
+    for (let nth = 0; nth < LIST_CELLS.length; nth++) {
+      const cell = LIST_CELLS[nth]
       const start = cells[row + cell]
       let kept = 0
-      forEachItem(encoded, record, cell, (item) => {
-        if (!crowded.has(hashOfItem(encoded, cell, item))) lists[start + ++kept] = item
-      })
+      for (let at = start + 1; at <= start + lists[start]; at++) {
+        if (crowded.get(hashOfItem(encoded, cell, lists[at])) === 0) lists[start + ++kept] = lists[at]
+      }
       lists[start] = kept
     }
   }

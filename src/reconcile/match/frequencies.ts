@@ -2,7 +2,7 @@ import { combine } from '../../text/hash.ts'
 import { isRough } from './compare/birth-date.ts'
 import { ADDRESS, BIRTH, type Comparison, FAMILY, GIVEN } from './comparisons.ts'
 import { CELL, cellOf, type Encoded, hashOf } from './encode.ts'
-import { sharedBuffer } from './integers.ts'
+import { HashCounts, sharedBuffer } from './integers.ts'
 
 /** How many records hold each of a field's commoner values. The values appear as hashes only. */
 export interface FrequencyTable {
@@ -46,16 +46,21 @@ const MOST_LISTED = 20_000
 export const THE_PAIR = 2
 
 export function countValues(encoded: Encoded): FrequencyTable[] {
-  return COUNTED_FIELDS.map((field) => {
-    const counts = new Map<number, number>()
-    let total = 0
-    for (let record = 0; record < encoded.count; record++) {
-      const hash = field.hashOf(encoded, record)
-      if (hash === 0) continue
-      counts.set(hash, (counts.get(hash) ?? 0) + 1)
-      total++
+  const counted = COUNTED_FIELDS.map(() => new HashCounts())
+  for (let record = 0; record < encoded.count; record++) {
+    for (let index = 0; index < counted.length; index++) {
+      const hash = COUNTED_FIELDS[index].hashOf(encoded, record)
+      if (hash !== 0) counted[index].add(hash, 1)
     }
-    return frequencyTable(counts, total)
+  }
+  return counted.map((counts) => {
+    const repeated: [hash: number, count: number][] = []
+    let total = 0
+    counts.forEach((hash, count) => {
+      total += count
+      if (count > THE_PAIR) repeated.push([hash, count])
+    })
+    return frequencyTable(repeated, total)
   })
 }
 
@@ -83,23 +88,31 @@ export function findFirstNames([given, family]: readonly FrequencyTable[]): numb
   )
 }
 
-const countsByHash = new WeakMap<FrequencyTable, Map<number, number>>()
+const countsByHash = new WeakMap<FrequencyTable, HashCounts>()
+
+function countsOf(table: FrequencyTable): HashCounts {
+  let counts = countsByHash.get(table)
+  if (counts) return counts
+  counts = new HashCounts()
+  for (let at = 0; at < table.hashes.length; at++) counts.add(table.hashes[at], table.counts[at])
+  countsByHash.set(table, counts)
+  return counts
+}
 
 /** For each record and counted field, the chance that a stranger holds the same value. */
 export function lookUpShares(encoded: Encoded, tables: readonly FrequencyTable[]): Float32Array {
   const shares = new Float32Array(sharedBuffer(encoded.count * COUNTED_FIELDS.length * Float32Array.BYTES_PER_ELEMENT))
-  COUNTED_FIELDS.forEach((field, index) => {
-    const table = tables[index]
-    const counts = countsByHash.get(table) ?? new Map(table.hashes.map((hash, at) => [hash, table.counts[at]]))
-    countsByHash.set(table, counts)
-    for (let record = 0; record < encoded.count; record++) {
+  const counts = tables.map(countsOf)
+  for (let record = 0; record < encoded.count; record++) {
+    for (let index = 0; index < COUNTED_FIELDS.length; index++) {
+      const field = COUNTED_FIELDS[index]
       const hash = field.hashOf(encoded, record)
       if (hash === 0) continue
-      const others = (counts.get(hash) ?? table.rest) - THE_PAIR
+      const others = (counts[index].get(hash) || tables[index].rest) - THE_PAIR
       shares[record * COUNTED_FIELDS.length + index] =
-        (others + 1) / (table.total + 1 / field.typicalShare(encoded, record))
+        (others + 1) / (tables[index].total + 1 / field.typicalShare(encoded, record))
     }
-  })
+  }
   return shares
 }
 

@@ -9,20 +9,28 @@ export function sharedInts(length: number): Int32Array {
 
 /** A growable list of integers, far smaller than an array of numbers at millions of items. */
 export class IntList {
-  #items = new Int32Array(64)
+  /** Longer than the list, and replaced as it grows. */
+  items: Int32Array
   length = 0
 
+  /** Room that is never written takes no memory. */
+  constructor(expected = 0) {
+    this.items = new Int32Array(expected + 16)
+  }
+
   push(item: number): void {
-    if (this.length === this.#items.length) {
-      const larger = new Int32Array(2 * this.length)
-      larger.set(this.#items)
-      this.#items = larger
-    }
-    this.#items[this.length++] = item
+    if (this.length === this.items.length) this.#grow()
+    this.items[this.length++] = item
   }
 
   at(position: number): number {
-    return this.#items[position]
+    return this.items[position]
+  }
+
+  #grow(): void {
+    const larger = new Int32Array(4 * this.length)
+    larger.set(this.items)
+    this.items = larger
   }
 
   /** A copy that threads can share. */
@@ -33,7 +41,44 @@ export class IntList {
   }
 
   view(): Int32Array {
-    return this.#items.subarray(0, this.length)
+    return this.items.subarray(0, this.length)
+  }
+}
+
+/** A number for each hash, in one typed array: quicker than a `Map`, and with no limit on its size. No hash is 0. */
+export class HashCounts {
+  /** Pairs of a hash and its number. At most half are taken. */
+  #slots = new Int32Array(64)
+  #size = 0
+
+  /** 0 for a hash that was never added. */
+  get(hash: number): number {
+    return this.#slots[this.#slotOf(hash) + 1]
+  }
+
+  add(hash: number, count: number): void {
+    const slot = this.#slotOf(hash)
+    this.#slots[slot + 1] += count
+    if (this.#slots[slot] !== 0) return
+    this.#slots[slot] = hash
+    if (4 * ++this.#size < this.#slots.length) return
+    const old = this.#slots
+    this.#slots = new Int32Array(2 * old.length)
+    this.#size = 0
+    for (let at = 0; at < old.length; at += 2) if (old[at] !== 0) this.add(old[at], old[at + 1])
+  }
+
+  forEach(visit: (hash: number, count: number) => void): void {
+    const slots = this.#slots
+    for (let at = 0; at < slots.length; at += 2) if (slots[at] !== 0) visit(slots[at], slots[at + 1])
+  }
+
+  #slotOf(hash: number): number {
+    const slots = this.#slots
+    const mask = slots.length - 2
+    let slot = hash & mask
+    while (slots[slot] !== hash && slots[slot] !== 0) slot = (slot + 2) & mask
+    return slot
   }
 }
 

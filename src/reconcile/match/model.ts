@@ -22,9 +22,26 @@ export interface MatchModel extends Parameters, Profile {}
 
 const GIVEN_AT = COMPARISONS.indexOf(GIVEN)
 const BIRTH_AT = COMPARISONS.indexOf(BIRTH)
-const COUNTED_AT = COMPARISONS.map((comparison) => COUNTED_FIELDS.findIndex((field) => field.comparison === comparison))
+const COUNTED_AT = Int32Array.from(COMPARISONS, (one) =>
+  COUNTED_FIELDS.findIndex(({ comparison }) => comparison === one),
+)
 const COUNTED_WIDTH = COUNTED_FIELDS.length
-const FREQUENCIES = COMPARISONS.map(({ levels }) => levels.map(({ frequency }) => frequency))
+const COUNT = COMPARISONS.length
+const LEVEL_BITS = Int32Array.from(COMPARISONS, (_, index) => 32 - Math.clz32(levelAt(-1, index)))
+
+/** Tables by comparison and level are flat, with this many places for each comparison. */
+const LEVELS = 2 ** Math.max(...LEVEL_BITS)
+const byLevel = (value: (index: number, level: number) => number): Float64Array => {
+  const table = new Float64Array(COUNT * LEVELS)
+  COMPARISONS.forEach(({ levels }, index) => {
+    for (let level = 1; level < levels.length; level++) table[index * LEVELS + level] = value(index, level)
+  })
+  return table
+}
+const [PLAIN, EXACT] = [0, 1]
+const FREQUENCIES = Int8Array.from(
+  byLevel((index, level) => [undefined, 'exact', 'scaled'].indexOf(COMPARISONS[index].levels[level].frequency)),
+)
 const [NAME_KINSHIP, AGE_KINSHIP] = [GIVEN, BIRTH].map(({ levels }) =>
   Float64Array.from(levels, ({ kinship = 1 }) => kinship),
 )
@@ -42,71 +59,78 @@ export function amongStrangers(rate: number, amongCopies: number): number {
  */
 export class Weigher {
   /** Of the pair last weighed: each comparison's ratio, and the odds of either class against strangers. */
-  readonly ratios = new Float64Array(COMPARISONS.length)
-  same = 0
-  housemate = 0
+  readonly ratios = new Float64Array(COUNT)
+  same = Number.NaN
+  housemate = Number.NaN
 
-  #nameKinship = 1
-  #ageKinship = 1
+  #namesakesOrTwins = Number.NaN
   readonly #parameters: Parameters
   readonly #shares: Float32Array
-  readonly #plainRatios: Float64Array[]
+  readonly #shared: Float64Array
+  readonly #meanShares: Float64Array
+  readonly #m: Float64Array
+  readonly #plainRatios: Float64Array
 
   constructor(parameters: Parameters, shares: Float32Array) {
-    this.#parameters = parameters
+    const { samePrior, housematePrior, ownCopies, meanShares, m, u, shared } = parameters
+    // Objects of one shape keep `weigh` quick.
+    this.#parameters = { samePrior, housematePrior, ownCopies, meanShares, m, u, shared }
     this.#shares = shares
-    this.#plainRatios = parameters.m.map((rates, index) =>
-      Float64Array.from(rates, (m, level) => m / parameters.u[index][level]),
-    )
+    this.#shared = Float64Array.from(shared)
+    this.#meanShares = Float64Array.from(meanShares)
+    this.#m = byLevel((index, level) => m[index][level])
+    this.#plainRatios = byLevel((index, level) => m[index][level] / u[index][level])
   }
 
   weigh(pattern: Pattern, left: number, right: number): void {
-    const { samePrior, housematePrior, shared } = this.#parameters
+    const { ratios } = this
+    const shares = this.#shares
+    const shared = this.#shared
+    const m = this.#m
+    const plainRatios = this.#plainRatios
+    const { samePrior, housematePrior, ownCopies } = this.#parameters
     let same = samePrior
     let housemate = housematePrior
-    for (let index = 0; index < COMPARISONS.length; index++) {
-      const level = levelAt(pattern, index)
-      this.ratios[index] = 1
+    for (let index = 0, rest = pattern; index < COUNT; rest >>= LEVEL_BITS[index++]) {
+      const level = rest & ((1 << LEVEL_BITS[index]) - 1)
+      ratios[index] = 1
       if (level === 0) continue
-      const ratio = this.#ratio(index, level, left, right)
-      this.ratios[index] = ratio
+      const at = index * LEVELS + level
+      let ratio = plainRatios[at]
+      if (FREQUENCIES[at] !== PLAIN) {
+        // The commoner of the two values is the likelier one to be the true spelling.
+        const counted = COUNTED_AT[index]
+        const held = Math.max(shares[left * COUNTED_WIDTH + counted], shares[right * COUNTED_WIDTH + counted])
+        const share = amongStrangers(held, ownCopies)
+        // Level 1 is exact agreement, which a near miss may not outweigh.
+        ratio =
+          FREQUENCIES[at] === EXACT
+            ? m[at] / share
+            : Math.min(
+                ratio / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING),
+                m[index * LEVELS + 1] / share,
+              )
+      }
+      ratios[index] = ratio
       same *= ratio
       if (index !== GIVEN_AT && index !== BIRTH_AT) housemate *= 1 + shared[index] * (ratio - 1)
     }
+
+    // Housemates may share a first name or a birth date, but not both: twins are never namesakes.
+    const nameKinship = NAME_KINSHIP[levelAt(pattern, GIVEN_AT)]
+    const ageKinship = AGE_KINSHIP[levelAt(pattern, BIRTH_AT)]
+    const namesakes = shared[GIVEN_AT] * ratios[GIVEN_AT] * ageKinship
+    const twins = shared[BIRTH_AT] * ratios[BIRTH_AT] * nameKinship
+    this.#namesakesOrTwins = namesakes + twins + (1 - shared[GIVEN_AT] - shared[BIRTH_AT]) * nameKinship * ageKinship
     this.same = same
-    this.#nameKinship = NAME_KINSHIP[levelAt(pattern, GIVEN_AT)]
-    this.#ageKinship = AGE_KINSHIP[levelAt(pattern, BIRTH_AT)]
-    this.housemate = housemate * this.#namesakesOrTwins()
+    this.housemate = housemate * this.#namesakesOrTwins
   }
 
   /** If the pair last weighed are housemates, the chance that they share this field. */
   sharing(index: number): number {
-    const shared = this.#parameters.shared[index]
+    const shared = this.#shared[index]
     const whole =
-      index === GIVEN_AT || index === BIRTH_AT ? this.#namesakesOrTwins() : 1 + shared * (this.ratios[index] - 1)
+      index === GIVEN_AT || index === BIRTH_AT ? this.#namesakesOrTwins : 1 + shared * (this.ratios[index] - 1)
     return (shared * this.ratios[index]) / whole
-  }
-
-  /** Housemates may share a first name or a birth date, but not both: twins are never namesakes. */
-  #namesakesOrTwins(): number {
-    const { shared } = this.#parameters
-    const namesakes = shared[GIVEN_AT] * this.ratios[GIVEN_AT] * this.#ageKinship
-    const twins = shared[BIRTH_AT] * this.ratios[BIRTH_AT] * this.#nameKinship
-    return namesakes + twins + (1 - shared[GIVEN_AT] - shared[BIRTH_AT]) * this.#nameKinship * this.#ageKinship
-  }
-
-  #ratio(index: number, level: number, left: number, right: number): number {
-    const { m, ownCopies, meanShares } = this.#parameters
-    const frequency = FREQUENCIES[index][level]
-    if (frequency === undefined) return this.#plainRatios[index][level]
-
-    // The commoner of the two values is the likelier one to be the true spelling.
-    const counted = COUNTED_AT[index]
-    const held = Math.max(this.#shares[left * COUNTED_WIDTH + counted], this.#shares[right * COUNTED_WIDTH + counted])
-    const share = amongStrangers(held, ownCopies)
-    if (frequency === 'exact') return m[index][level] / share
-    const scaled = this.#plainRatios[index][level] / Math.max(held / meanShares[counted], 1 / MOST_SCALING)
-    // Level 1 is exact agreement, which a near miss may not outweigh.
-    return Math.min(scaled, m[index][1] / share)
   }
 }

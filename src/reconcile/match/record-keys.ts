@@ -1,7 +1,7 @@
 import { hashText } from '../../text/hash.ts'
 import { birthdayOf, swapProof, yearOf } from './compare/birth-date.ts'
 import { surnameWords } from './compare/family-name.ts'
-import { CELL, cellOf, type Encoded, hashOf } from './encode.ts'
+import { CELL, cellOf, type Encoded, hashOf, ROW_WIDTH } from './encode.ts'
 import { soundKey } from './terms.ts'
 
 /** A record's key, or 0 if it has none. */
@@ -24,12 +24,12 @@ export type RecordKeys = Record<
 
 /** Coarse forms of each field, which most slips leave unchanged. They depend on the record alone. */
 export function recordKeys(encoded: Encoded): RecordKeys {
-  const { terms } = encoded
+  const { cells, terms } = encoded
   function ofTerm(cell: number, key: (text: string, term: number) => number): KeyOf {
     const keys = new Int32Array(terms.texts.length)
     return (record) => {
-      const term = cellOf(encoded, record, cell)
-      if (term !== 0) keys[term] ||= key(terms.texts[term], term)
+      const term = cells[record * ROW_WIDTH + cell]
+      if (keys[term] === 0 && term !== 0) keys[term] = key(terms.texts[term], term)
       return keys[term]
     }
   }

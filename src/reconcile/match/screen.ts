@@ -50,13 +50,14 @@ export function createScreen(encoded: Encoded, sketches: Int32Array): (left: num
   }
 
   return (left, mates) => {
-    const { length } = mates
+    const { items, length } = mates
     // A loop without branches lets the processor wait for all these sketches at once, and not for each in turn.
     let sum = 0
-    for (let at = 0; at < length; at++) sum ^= sketches[mates.at(at) * WIDTH]
+    for (let at = 0; at < length; at++) sum ^= sketches[items[at] * WIDTH]
     fetched[0] = sum
-    mates.length = 0
-    for (let at = 0; at < length; at++) if (isWorthComparing(left, mates.at(at))) mates.push(mates.at(at))
+    let kept = 0
+    for (let at = 0; at < length; at++) if (isWorthComparing(left, items[at])) items[kept++] = items[at]
+    mates.length = kept
   }
 }
 

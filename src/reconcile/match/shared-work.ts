@@ -9,12 +9,12 @@ import { initialParameters } from './fit.ts'
 import { type Parameters, Weigher } from './model.ts'
 import type { Progress } from './result.ts'
 import { sketch } from './screen.ts'
-import { Terms } from './terms.ts'
+import { type SharedTerms, Terms } from './terms.ts'
 
 /** What a helper needs of the records. The large arrays are shared, not copied. */
 export interface SharedRecords {
   encoded: Omit<Encoded, 'terms'>
-  texts: readonly string[]
+  terms: SharedTerms
   shares: Float32Array
 }
 
@@ -31,8 +31,8 @@ export class SharedWork {
   readonly #shares: Float32Array
   readonly #rules: readonly BlockingRule[]
 
-  static onHelper({ encoded, texts, shares }: SharedRecords): SharedWork {
-    const own = { ...encoded, terms: Terms.from(texts) }
+  static onHelper({ encoded, terms, shares }: SharedRecords): SharedWork {
+    const own = { ...encoded, terms: Terms.from(terms) }
     return new SharedWork(own, shares, blockingRules(own))
   }
 
@@ -44,7 +44,7 @@ export class SharedWork {
 
   get shared(): SharedRecords {
     const { terms, ...encoded } = this.#encoded
-    return { encoded, texts: terms.texts, shares: this.#shares }
+    return { encoded, terms: terms.shared, shares: this.#shares }
   }
 
   /** The first parameters, then each rule's blocks, and last the screen's sketches. */

@@ -1,6 +1,13 @@
 import { phoneticKey } from '../../person/phonetic.ts'
+import { Dictionary } from '../../text/dictionary.ts'
 import { editDistance } from '../../text/distance.ts'
 import { hashText } from '../../text/hash.ts'
+import { sharedInts } from './integers.ts'
+
+export interface SharedTerms {
+  texts: readonly string[]
+  sounds: Int32Array
+}
 
 /** Every distinct piece of text gets a number, so that records are rows of integers. Term 0 is the empty string. */
 export class Terms {
@@ -13,30 +20,32 @@ export class Terms {
   /** The first character and the length of `compact`, which spare a look at the text itself. */
   readonly #outlines: number[] = [0]
   #sounds: Int32Array | undefined
-  readonly #numbers = new Map<string, number>()
+  readonly #numbers = new Dictionary()
 
-  /** A copy, with the same numbers, of the terms whose `texts` these are. */
-  static from(texts: readonly string[]): Terms {
+  /** A copy, with the same numbers. */
+  static from({ texts, sounds }: SharedTerms): Terms {
     const terms = new Terms()
     for (const text of texts) if (text !== '') terms.#append(text)
+    terms.#sounds = sounds
     return terms
+  }
+
+  /** Threads fill in one table of sounds. Two that work out the same one write the same number. */
+  get shared(): SharedTerms {
+    this.#sounds ??= sharedInts(this.texts.length)
+    return { texts: this.texts, sounds: this.#sounds }
   }
 
   /** The hash of the term's phonetic key, worked out once. */
   sound(term: number): number {
-    this.#sounds ??= new Int32Array(this.texts.length)
-    this.#sounds[term] ||= soundKey(this.compact[term])
-    return this.#sounds[term]
+    const sounds = this.#sounds ?? this.shared.sounds
+    sounds[term] ||= soundKey(this.compact[term])
+    return sounds[term]
   }
 
   intern(text: string): number {
-    if (text === '') return 0
-    let term = this.#numbers.get(text)
-    if (term === undefined) {
-      term = this.#append(text)
-      this.#numbers.set(text, term)
-    }
-    return term
+    const term = this.#numbers.codeOf(text)
+    return term < this.texts.length ? term : this.#append(text)
   }
 
   lengthOf(term: number): number {
@@ -50,8 +59,11 @@ export class Terms {
   /** Edits between two terms, spaces aside, or `limit + 1` if there are more. */
   distance(left: number, right: number, limit: number): number {
     if (left === right) return 0
-    if (countBits(this.letters[left] ^ this.letters[right]) > 2 * limit) return limit + 1
-    if (Math.abs(this.lengthOf(left) - this.lengthOf(right)) > limit) return limit + 1
+    const one = this.letters[left]
+    const other = this.letters[right]
+    // An edit takes away one letter at most, and brings one.
+    if (countBits(one & ~other) > limit || countBits(other & ~one) > limit) return limit + 1
+    if (Math.abs((this.#outlines[left] >> 8) - (this.#outlines[right] >> 8)) > limit) return limit + 1
     return editDistance(this.compact[left], this.compact[right], limit)
   }
 
