@@ -61,12 +61,14 @@ export function createDetector(input?: PolicyInput, settings: ReaderSettings = {
   const reader = createReader(policy, settings)
 
   const firstPass = ({ field }: ScannerOptions = {}): Scanner => new BlockScanner(reader, field)
-  const secondPass = ({ known }: ScannerOptions = {}): SecondPass => new SecondPass(reader, known ?? new KnownValues())
+  const secondPass = ({ known, isWhole }: ScannerOptions = {}): SecondPass =>
+    new SecondPass(reader, known ?? new KnownValues(), isWhole)
 
   function detectAll(text: string, options: ScannerOptions): Detection[] {
     if (text.length > BLOCK) {
       const scanner = firstPass(options)
-      return secondPass(options).take(joinSettled([scanner.push(text), scanner.end()]), true).detections
+      return secondPass({ ...options, isWhole: true }).take(joinSettled([scanner.push(text), scanner.end()]), true)
+        .detections
     }
     const detections = reader.read(text, options.field, true)
     // Most short texts are cells, with nothing left to find.

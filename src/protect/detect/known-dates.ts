@@ -2,7 +2,10 @@
 
 import { isPossibleDate, parseDate } from '../../person/date.ts'
 import type { Span } from '../../text/edits.ts'
+import { remembering } from '../../text/frequent-values.ts'
 import { lazy } from '../../text/memoize.ts'
+
+const DATES_KEPT = 4096
 
 const DAY = String.raw`\d\d?(?:st|nd|rd|th|er|º)?`
 const MONTH = String.raw`[A-Za-zÀ-ɏЀ-ӿ]{3,12}\.?`
@@ -31,11 +34,24 @@ export class KnownDates {
   /** Spares reading every timestamp of a log. */
   readonly #years = new Set<string>()
 
+  /** A log gives the same few dates on every line. */
+  #daysOf: ((written: string) => string[]) | undefined
+
+  constructor(days: readonly string[] = []) {
+    for (const day of days) this.#addDay(day)
+  }
+
+  get days(): string[] {
+    return [...this.#days]
+  }
+
   add(written: string): void {
-    for (const day of daysOf(written)) {
-      this.#days.add(day)
-      this.#years.add(day.slice(0, 2))
-    }
+    for (const day of daysOf(written)) this.#addDay(day)
+  }
+
+  #addDay(day: string): void {
+    this.#days.add(day)
+    this.#years.add(day.slice(0, 2))
   }
 
   find(text: string): Span[] {
@@ -54,6 +70,7 @@ export class KnownDates {
   #isKnown(written: string): boolean {
     const year = /^\d{4}/.test(written) ? written.slice(2, 4) : ''
     if (!this.#years.has(year) && !this.#years.has(written.slice(-2))) return false
-    return daysOf(written).some((day) => this.#days.has(day))
+    this.#daysOf ??= remembering(DATES_KEPT, daysOf)
+    return this.#daysOf(written).some((day) => this.#days.has(day))
   }
 }

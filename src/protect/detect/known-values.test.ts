@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { createSession, protect } from '../../index.ts'
+import { createSession, protect, protectAsync } from '../../index.ts'
+import { KnownValues } from './known-values.ts'
 import { LOOK_BACK } from './second-pass.ts'
 
 const after = (first: string, second: string) => {
@@ -27,9 +28,27 @@ it.each([
   ['Phone: (503) 555-0142', 'total 55501.42'],
 ])('after %j, leaves %j', (first, second) => expect(after(first, second)).toBe(second))
 
-it('hides a value before the place that gives it away', () => {
-  const gap = 'and so on\n'.repeat(LOOK_BACK / 10 - 1)
-  expect(protect(`try bluewhale\n${gap}password: bluewhale\n`).text).not.toContain('bluewhale')
+it('hides a value however far before the place that gives it away', async () => {
+  const text = `try bluewhale\n${'and so on\n'.repeat(LOOK_BACK / 2)}password: bluewhale\n`
+  expect(protect(text).text).not.toContain('bluewhale')
+  expect((await protectAsync(text)).text).not.toContain('bluewhale')
+})
+
+it('finds the first and the last of many values, also in a copy for another thread', () => {
+  const known = new KnownValues()
+  const learn = (type: string, value: string) =>
+    known.learn(value, [{ type, start: 0, end: value.length, confidence: 0.9, detector: 'test' }])
+  learn('PERSON', 'Hope Okonjo')
+  for (let number = 0; number < 30_000; number++) learn('ACCOUNT_ID', `KX-${100_000 + 2 * number}`)
+  learn('PERSON', 'Zawadi Mupfumira')
+  learn('SECRET', 'tr0ub4dor&3!')
+  const text = 'kx100000, KX 159998, KX-100001, MUPFUMIRA, Zawadi; zmupfumira typed tr0ub4dor&3! for Hope.'
+  for (const values of [known, KnownValues.from(structuredClone(known.share()))]) {
+    const found = () => values.find(text).map(({ start, end }) => text.slice(start, end))
+    const anywhere = ['kx100000', 'KX 159998', 'MUPFUMIRA, Zawadi', 'zmupfumira', 'tr0ub4dor&3!']
+    expect(found()).toEqual(anywhere)
+    expect(values.near({ start: 1, end: 1 }, found)).toEqual([...anywhere, 'Hope'])
+  }
 })
 
 it('carries what a session knows into a stream', async () => {

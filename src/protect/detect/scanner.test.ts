@@ -101,7 +101,7 @@ it('gives the same result in parts as in one', () => {
     const offset = Math.max(0, from - PART_CONTEXT)
     return detector.detectPart(text.slice(offset, to + PART_CONTEXT), { offset, from, to })
   })
-  expect(detector.secondPass().take(joinSettled(parts), true)).toEqual({
+  expect(detector.secondPass({ isWhole: true }).take(joinSettled(parts), true)).toEqual({
     offset: 0,
     text,
     detections: detector.detect(text),

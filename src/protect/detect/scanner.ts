@@ -24,6 +24,8 @@ export interface ScannerOptions {
   field?: string
   /** What earlier texts have hidden. The values of this one are added. */
   known?: KnownValues
+  /** The text is at hand, so nothing need be given out before its end, and every value is hidden from its start. */
+  isWhole?: boolean
 }
 
 /** Consecutive pieces as one. */

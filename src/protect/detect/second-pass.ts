@@ -2,6 +2,7 @@
 // whole can tell: the column that a cell is in, and the values that are hidden elsewhere. Its segments depend on the text
 // alone, and never on how a stream was chunked.
 
+import type { Span } from '../../text/edits.ts'
 import type { Detection } from './detection.ts'
 import type { KnownValues } from './known-values.ts'
 import { clipStart, shift } from './overlaps.ts'
@@ -15,25 +16,29 @@ const SEGMENT = 8192
 /** Room for the rest of a row, and for a look at the first rows of a table. */
 const WINDOW = 2 * SEGMENT
 
-/** A value is also hidden this far before the place that gives it away. A stream must hold that much back. */
+/** In a stream, a value is also hidden this far before the place that gives it away. A whole text has no such limit. */
 export const LOOK_BACK = 32_768
 
 const PAUSES = ['\n', '. ', ', ', ' ']
 
 interface Segment extends Settled {
   cells: TextCell[]
+  /** How many values had been learned before and after it. */
+  lesson: Span
 }
 
 /** Takes what a first pass has settled, in order. */
 export class SecondPass {
   readonly #reader: Reader
   readonly #known: KnownValues
+  readonly #lookBack: number
   #unread: Settled = { offset: 0, text: '', detections: [] }
   readonly #waiting: Segment[] = []
   readonly #cells = new CellFinder()
   #settledTo = 0
 
-  constructor(reader: Reader, known: KnownValues) {
+  constructor(reader: Reader, known: KnownValues, isWhole = false) {
+    this.#lookBack = isWhole ? Number.POSITIVE_INFINITY : LOOK_BACK
     this.#reader = reader
     this.#known = known
   }
@@ -51,7 +56,7 @@ export class SecondPass {
       this.#waiting.push(segment)
       start += segment.text.length
       while (next < detections.length && detections[next].end <= start) next++
-      while (endOf(this.#waiting[0]) + LOOK_BACK <= offset + start) pieces.push(this.#release())
+      while (endOf(this.#waiting[0]) + this.#lookBack <= offset + start) pieces.push(this.#release())
     }
     while (isLast && this.#waiting.length > 0) pieces.push(this.#release())
     const rest = detections.slice(next).map((one) => shift(clipStart(one, start), -start))
@@ -68,14 +73,16 @@ export class SecondPass {
       .filter(({ start }) => start < text.length)
       .map((one) => (one.end > text.length ? { ...one, end: text.length, parts: undefined } : one))
     const found = readCells(text, inside, cells, this.#reader)
+    const start = this.#known.learned
     this.#known.learn(text, found)
-    return { offset, text, detections: found, cells }
+    return { offset, text, detections: found, cells, lesson: { start, end: this.#known.learned } }
   }
 
   #release(): Settled {
-    const { offset, text, detections, cells } = this.#waiting.shift() as Segment
+    const { offset, text, detections, cells, lesson } = this.#waiting.shift() as Segment
     this.#settledTo = offset + text.length
-    return { offset, text, detections: keepToCells(text, this.#reader.recall(text, detections, this.#known), cells) }
+    const all = this.#known.near(lesson, () => this.#reader.recall(text, detections, this.#known))
+    return { offset, text, detections: keepToCells(text, all, cells) }
   }
 }
 

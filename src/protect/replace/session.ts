@@ -100,7 +100,8 @@ function protectWith(protector: Protector, text: string): ProtectResult {
 }
 
 async function protectWithModel(protector: Protector, text: string, model: Model | undefined): Promise<ProtectResult> {
-  const stream = protector.openDocument().openStream(finderOf(protector.detector, model).scanner)
+  const { scanner } = finderOf(protector.detector, model)
+  const stream = protector.openDocument().openStream((options) => scanner({ ...options, isWhole: true }))
   const [head, rest] = [await stream.push(checkedText(text)), await stream.end()]
   const replacements = [
     ...(head.edits as Replacement[]),

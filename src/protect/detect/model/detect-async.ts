@@ -82,7 +82,7 @@ export async function detectWithModel(
   field?: string,
   recall?: Recall,
 ): Promise<Detection[]> {
-  const scanner = modelScanner(detector, model, { field }, recall)
+  const scanner = modelScanner(detector, model, { field, isWhole: true }, recall)
   return joinSettled([await scanner.push(text), await scanner.end()]).detections
 }
 

@@ -1,0 +1,60 @@
+import { scramble } from '../../text/hash.ts'
+
+const FIRST_SLOTS = 8
+const MOST_LOAD = 0.75
+
+/** A table this large is worth sharing between threads. A browser may have no shared memory. */
+const SHARED_SLOTS = 4096
+
+function newSlots(count: number): Int32Array {
+  const isShared = count >= SHARED_SLOTS && typeof SharedArrayBuffer === 'function'
+  return isShared ? new Int32Array(new SharedArrayBuffer(8 * count)) : new Int32Array(2 * count)
+}
+
+/**
+ * A map from hashes to integers other than 0, at eight bytes a slot. The high bits of a value that `checkBits` names
+ * belong to its key, so a key may be longer than 32 bits.
+ */
+export class ValueTable {
+  /** Each is a scrambled hash and its value. */
+  slots: Int32Array
+  size = 0
+  readonly #checkBits: number
+
+  constructor(checkBits = 0, slots = newSlots(FIRST_SLOTS)) {
+    this.#checkBits = checkBits
+    this.slots = slots
+  }
+
+  get(hash: number, check = 0): number {
+    return this.slots[this.#placeOf(scramble(hash), check) + 1]
+  }
+
+  set(hash: number, value: number): void {
+    const key = scramble(hash)
+    const place = this.#placeOf(key, value)
+    const isNew = this.slots[place + 1] === 0
+    this.slots[place] = key
+    this.slots[place + 1] = value
+    if (isNew && 2 * ++this.size > MOST_LOAD * this.slots.length) this.#grow()
+  }
+
+  #placeOf(key: number, check: number): number {
+    const { slots } = this
+    let place = ((((key >>> 0) * (slots.length >> 1)) / 2 ** 32) | 0) << 1
+    while (slots[place + 1] !== 0 && (slots[place] !== key || ((slots[place + 1] ^ check) & this.#checkBits) !== 0))
+      place = place + 2 === slots.length ? 0 : place + 2
+    return place
+  }
+
+  #grow(): void {
+    const old = this.slots
+    this.slots = newSlots(old.length * (old.length < 2 ** 21 ? 2 : 0.75))
+    for (let at = 0; at < old.length; at += 2) {
+      if (old[at + 1] === 0) continue
+      const place = this.#placeOf(old[at], old[at + 1])
+      this.slots[place] = old[at]
+      this.slots[place + 1] = old[at + 1]
+    }
+  }
+}
