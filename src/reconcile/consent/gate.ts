@@ -16,10 +16,10 @@ import {
   withholdingReason,
 } from './decide-consent.ts'
 import { indexRefusals, type LastingRefusal, liftedTest, loadRefusals } from './lasting.ts'
-import { findMentions, isUnread } from './mentions.ts'
+import { isUnread, Mentions } from './mentions.ts'
 import { permit } from './packs.ts'
 import { type Consent, type ConsentReader, consentReader } from './read-consent.ts'
-import { findSharedRefusals } from './shared-rows.ts'
+import { SharedRows, visitRecords } from './shared-rows.ts'
 
 /** A person who may be exported, with their row. */
 export interface Cleared extends Person, ResolvedPerson {
@@ -114,7 +114,15 @@ export class ConsentGate {
 
   /** The people with ids from `first` up to, but not including, `end`. */
   between(first: number, end: number): Gated[] {
-    return this.people.between(first, end).map((person) => this.pass(this.#judge(person)))
+    return this.judgedBetween(first, end).map((person) => this.pass(person))
+  }
+
+  judgedBetween(first: number, end: number): Judged[] {
+    return this.people.between(first, end).map((person) => this.#judge(person))
+  }
+
+  get mayWithhold(): boolean {
+    return this.#hasConsent || this.#occasion.requireConsent
   }
 
   /** Why one person is withheld, if they are. It reads only their part of the queue. */
@@ -223,16 +231,20 @@ export class ConsentGate {
     return this.#queuedAgainst.get(id)
   }
 
-  #sharedRefusals(): Set<number> {
-    this.#shared ??= findSharedRefusals(this.#workspace, this.people, this.#refusals, (one) => this.#hasRefused(one))
+  /** `alongside` shares the pass over the records. */
+  #sharedRefusals(alongside?: Mentions): Set<number> {
+    const rows = this.#shared ? undefined : new SharedRows(this.#workspace)
+    visitRecords(this.#workspace, [rows?.visitor, alongside?.visitor])
+    this.#shared ??= rows?.withheld(this.people, this.#refusals, (one) => this.#hasRefused(one)) ?? new Set()
     return this.#shared
   }
 
   /** Those who are withheld for what another's row says. */
   #mentions(): Map<number, WithholdingReason> {
     if (this.#mentioning) return this.#mentioning
-    const shared = this.#sharedRefusals()
-    this.#mentioning = findMentions(this.#workspace, this.people, this.#refusals, (person) =>
+    const mentions = new Mentions(this.#workspace, this.people)
+    const shared = this.#sharedRefusals(mentions)
+    this.#mentioning = mentions.withheld(this.#refusals, (person) =>
       shared.has(person.id) ? 'revoked' : this.#reason(person, this.#partners(person.id)),
     )
     for (const id of [...shared].sort((a, b) => a - b)) this.#mentioning.set(id, 'revoked')

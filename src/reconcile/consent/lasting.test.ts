@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { everythingIn, scratchWorkspace } from '../../../test/support/workspace.ts'
+import { exportList } from '../export/export-list.ts'
 import { exportPeople } from '../export/export-people.ts'
 import { refreshOutputs } from '../outputs/write-outputs.ts'
 import { destroy } from '../retention/delete.ts'
@@ -74,6 +75,58 @@ describe('a no', () => {
     const space = scratchWorkspace()
     await space.run({ 'crm.csv': lines('Name,Address,Do Not Contact,Is Deleted', row), 'gifts.csv': GIFTS })
     expect(isOut(space)).toBe(false)
+  })
+
+  test.each([
+    ['the row leaves', 'Piet Jansen,7 Dock Road,'],
+    ['the couple moves', 'Victor & Nell Okafor,4 Far Hill,X'],
+  ])("in a couple's row holds for each partner when %s", async (_, next) => {
+    const space = scratchWorkspace()
+    const couples = (row) => lines('Name,Address,Do Not Contact', row, 'Suki Tanabe,3 Mill Way,')
+    await space.run({ 'crm.csv': couples('Victor & Nell Okafor,12 Quarry Lane,X'), 'gifts.csv': GIFTS })
+    await space.run({ 'crm.csv': couples(next) })
+    expect(isOut(space)).toBe(false)
+    await space.run({
+      'event.csv': lines('Name,Address', 'Victor Okafor,12 Quarry Lane', 'Ines Okafor,12 Quarry Lane'),
+    })
+    expect(space.read('resolved.csv').flatMap(({ Name }) => Name.match(/\w+ Okafor/) ?? [])).toEqual(['Ines Okafor'])
+  })
+
+  test.each([
+    ['hers', 'X', ''],
+    ["the couple's", '', 'X'],
+  ])('that is %s holds for both rows when she moves', async (_, own, shared) => {
+    const space = scratchWorkspace()
+    const couples = lines('Name,Address,Opt out', `Victor & Nell Okafor,12 Quarry Lane,${shared}`)
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},${own}`), 'couples.csv': couples })
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL.replace('12 Quarry', '4 Far')},${own}`) })
+    expect(isOut(space)).toBe(false)
+  })
+
+  test('is not ended by "N/A" in its cell, but by a yes there', async () => {
+    const space = scratchWorkspace()
+    const outcomes = []
+    for (const answer of ['No', 'N/A', 'Pending', 'Yes']) {
+      await space.run({ 'crm.csv': crm('Consent', `${NELL},${answer}`, 'Yes') })
+      outcomes.push(isOut(space))
+    }
+    expect(outcomes).toEqual([false, false, false, true])
+  })
+
+  test('reaches the exports that lie in the workspace', async () => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},`) })
+    for (const format of ['csv', 'xlsx', 'salesforce']) await exportPeople(space.open(), { format })
+    await exportList(space.open(), { format: 'tagged' })
+    const folder = join(space.out, 'export')
+    const before = readdirSync(folder)
+    await space.run({ 'gifts.csv': GIFTS })
+    expect(readdirSync(folder)).toEqual(before)
+
+    const { warnings } = await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},X`) })
+    expect(everythingIn(folder)).not.toMatch(/okafor|xlsx/)
+    expect(everythingIn(folder).match(/jansen/g).length).toBeGreaterThan(2)
+    expect(warnings.map(({ code }) => code)).toContain('exports-outdated')
   })
 
   test('is read from the name of a list of such people', async () => {

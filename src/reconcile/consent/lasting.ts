@@ -18,6 +18,8 @@ export interface LastingRefusal {
   cell: string
   /** Whether the row left, rather than the column. */
   rowLeft: boolean
+  /** Its cell was changed to something that is no answer. A yes there ends it. */
+  awaitsYes?: true
   /** The person's records, also those that have left and may return. */
   records: RecordKey[]
   /** Records that may be the person's, and that no reviewer can now compare with the row. */

@@ -2,61 +2,71 @@ import { readEmails } from '../../person/email.ts'
 import { readPhones } from '../../person/phone.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'
-import { unpackFacts } from '../workspace/facts.ts'
 import type { People, Person } from '../workspace/people.ts'
-import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { WithholdingReason } from './decide-consent.ts'
-import { contactMark, type LastingRefusal, nameMark } from './lasting.ts'
+import { contactMark, indexRefusals, type LastingRefusal, nameMark } from './lasting.ts'
+import type { RecordVisitor } from './shared-rows.ts'
 
 const PEOPLE_PER_READ = 1024
 
-/** The people who could not be read, and whose cells repeat a withheld person's name, email or phone. By rising id. */
-export function findMentions(
-  workspace: Workspace,
-  people: People,
-  refusals: readonly LastingRefusal[],
-  reasonOf: (person: Person) => WithholdingReason | undefined,
-): Map<number, WithholdingReason> {
-  const eachOf = (ids: readonly number[], visit: (person: Person) => void): void => {
-    for (let first = 0; first < ids.length; first += PEOPLE_PER_READ)
-      people.withIds(ids.slice(first, first + PEOPLE_PER_READ)).forEach(visit)
-  }
-  const mentioning = new Map<string, number[]>()
-  eachOf(peopleWithUnreadRecords(workspace), ({ id, members }) => {
-    if (!members.every((member) => isUnread(people.recordOf(member)))) return
-    for (const mark of new Set(members.flatMap(({ cells }) => mentionsIn(cells))))
-      mentioning.get(mark)?.push(id) ?? mentioning.set(mark, [id])
-  })
-  if (mentioning.size === 0) return new Map()
+/** The people who could not be read, and whose cells repeat someone's name, email or phone. */
+export class Mentions {
+  readonly #workspace: Workspace
+  readonly #people: People
+  readonly #mentioning = new Map<string, number[]>()
+  /** Filled by `visitor`. */
+  readonly #mentioned = new Map<number, Set<string>>()
 
-  const mentioned = new Map<number, Set<string>>()
-  eachRecord(workspace, 'TRUE', (person, record) => {
-    for (const mark of mentionsOf(record)) {
-      if (mentioning.get(mark)?.some((id) => id !== person))
-        mentioned.set(person, (mentioned.get(person) ?? new Set<string>()).add(mark))
-    }
-  })
-  const found = new Map<number, WithholdingReason>()
-  const withhold = (mark: string, reason: WithholdingReason): void => {
-    for (const id of mentioning.get(mark) ?? []) if (found.get(id) !== 'revoked') found.set(id, reason)
+  constructor(workspace: Workspace, people: People) {
+    this.#workspace = workspace
+    this.#people = people
+    this.#eachOf(peopleWithUnreadRecords(workspace), ({ id, members }) => {
+      if (!members.every((member) => isUnread(people.recordOf(member)))) return
+      for (const mark of new Set(members.flatMap(({ cells }) => mentionsIn(cells))))
+        this.#mentioning.get(mark)?.push(id) ?? this.#mentioning.set(mark, [id])
+    })
   }
-  eachOf([...mentioned.keys()], (person) => {
-    const reason = reasonOf(person)
-    if (reason) for (const mark of mentioned.get(person.id) ?? []) withhold(mark, reason)
-  })
-  const marksOfGone = new Set(refusals.flatMap(({ kind, marks }) => (kind === 'all' ? marks : [])))
-  if (marksOfGone.size > 0) {
-    const isGone = (mark: string): boolean =>
-      refusals.some(
-        ({ kind, marks, records }) => kind === 'all' && marks.includes(mark) && people.ofRecords(records).size === 0,
-      )
-    for (const mark of mentioning.keys()) {
-      const digest = workspace.digest(mark)
-      if (marksOfGone.has(digest) && isGone(digest)) withhold(mark, 'revoked')
+
+  /** Undefined if everyone could be read. */
+  get visitor(): RecordVisitor | undefined {
+    if (this.#mentioning.size === 0) return undefined
+    return (person, record) => {
+      for (const mark of mentionsOf(record)) {
+        if (this.#mentioning.get(mark)?.some((id) => id !== person))
+          this.#mentioned.set(person, (this.#mentioned.get(person) ?? new Set<string>()).add(mark))
+      }
     }
   }
-  return new Map([...found].sort(([a], [b]) => a - b))
+
+  /** Those who mention a withheld person, by rising id. */
+  withheld(
+    refusals: readonly LastingRefusal[],
+    reasonOf: (person: Person) => WithholdingReason | undefined,
+  ): Map<number, WithholdingReason> {
+    const found = new Map<number, WithholdingReason>()
+    const withhold = (mark: string, reason: WithholdingReason): void => {
+      for (const id of this.#mentioning.get(mark) ?? []) if (found.get(id) !== 'revoked') found.set(id, reason)
+    }
+    this.#eachOf([...this.#mentioned.keys()], (person) => {
+      const reason = reasonOf(person)
+      if (reason) for (const mark of this.#mentioned.get(person.id) ?? []) withhold(mark, reason)
+    })
+    // Their marks also hold the names and contacts that they no longer have.
+    const byMark = indexRefusals(refusals, ({ kind, marks }) => (kind === 'all' ? marks : []))
+    const stands = ({ records }: LastingRefusal): boolean => {
+      const holders = [...this.#people.ofRecords(records).values()]
+      return holders.length === 0 || holders.some((person) => reasonOf(person) === 'revoked')
+    }
+    for (const mark of byMark.size > 0 ? this.#mentioning.keys() : [])
+      if (byMark.get(this.#workspace.digest(mark))?.some(stands)) withhold(mark, 'revoked')
+    return new Map([...found].sort(([a], [b]) => a - b))
+  }
+
+  #eachOf(ids: readonly number[], visit: (person: Person) => void): void {
+    for (let first = 0; first < ids.length; first += PEOPLE_PER_READ)
+      this.#people.withIds(ids.slice(first, first + PEOPLE_PER_READ)).forEach(visit)
+  }
 }
 
 /** A payment whose payer stands under an unknown header, for instance. */
@@ -84,19 +94,6 @@ function mentionsOf({ given, family, emails, phones }: PersonRecord): string[] {
   const [first] = given.split(' ')
   const surnames = first.length > 1 ? family.split(' ').filter((word) => word.length > 1) : []
   return [...surnames.map((word) => nameMark(first, word)), ...[...emails, ...phones].map(contactMark)]
-}
-
-export function eachRecord(
-  workspace: Workspace,
-  condition: string,
-  visit: (person: number, record: PersonRecord) => void,
-): void {
-  scanRecords<[number, number, string]>(
-    workspace,
-    'person, source, facts',
-    `person IS NOT NULL AND ${condition}`,
-    ([person, source, facts]) => visit(person, unpackFacts(facts, source)),
-  )
 }
 
 function peopleWithUnreadRecords({ db }: Workspace): number[] {

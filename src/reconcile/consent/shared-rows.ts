@@ -1,8 +1,9 @@
 import type { PersonRecord } from '../../person/record.ts'
+import { unpackFacts } from '../workspace/facts.ts'
 import type { People, Person } from '../workspace/people.ts'
+import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type LastingRefusal, marksToKeep, marksToSeek, nameWordsOf } from './lasting.ts'
-import { eachRecord } from './mentions.ts'
 
 /*
  * A couple's row and a row marked deleted merge with nobody, yet they speak of someone. A no passes between such a row
@@ -11,45 +12,81 @@ import { eachRecord } from './mentions.ts'
 
 const IS_SHARED = `(instr(facts, char(9) || 'couple' || char(9)) OR instr(facts, char(9) || 'none' || char(9)))`
 
-/** The ids of those who said no in another's row, and of the couples' rows that name someone who did. */
-export function findSharedRefusals(
-  workspace: Workspace,
-  people: People,
-  refusals: readonly LastingRefusal[],
-  hasRefused: (person: Person) => boolean,
-): Set<number> {
-  const naming = new Map<string, number[]>()
-  const surnames = new Set<string>()
-  eachRecord(workspace, IS_SHARED, (id, record) => {
-    for (const named of peopleNamedBy(record)) {
-      surnames.add(named.family)
-      for (const mark of marksToSeek(named, '').sure) naming.get(mark)?.push(id) ?? naming.set(mark, [id])
-    }
-  })
-  const withheld = new Set<number>()
-  if (naming.size === 0) return withheld
+/** Looks at each record of the workspace. Several share one pass. */
+export type RecordVisitor = (person: number, record: PersonRecord) => void
 
-  const ties = new Map<number, Set<number>>()
-  eachRecord(workspace, `NOT ${IS_SHARED}`, (id, record) => {
-    if (!nameWordsOf(record).some((word) => surnames.has(word))) return
-    for (const row of marksToKeep(record, '').flatMap((mark) => naming.get(mark) ?? []))
-      ties.set(row, (ties.get(row) ?? new Set<number>()).add(id))
-  })
-  for (const [row, named] of ties) {
-    const refusing = people.withIds([row, ...named]).filter(hasRefused)
-    if (refusing.length > 0) withheld.add(row)
-    if (refusing.some(({ id }) => id === row)) for (const id of named) withheld.add(id)
+export class SharedRows {
+  /** For each such row's id, the people whom it names. Filled by `visitor`. */
+  readonly ties = new Map<number, Set<number>>()
+  readonly #workspace: Workspace
+  readonly #naming = new Map<string, number[]>()
+  readonly #surnames = new Set<string>()
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace
+    eachRecord(workspace, IS_SHARED, (id, record) => {
+      for (const { family } of peopleNamedBy(record)) this.#surnames.add(family)
+      for (const mark of marksNamedBy(record)) this.#naming.get(mark)?.push(id) ?? this.#naming.set(mark, [id])
+    })
   }
 
-  const gone = refusals.filter(({ kind, records }) => kind === 'all' && people.ofRecords(records).size === 0)
-  const marksOfGone = new Set(gone.flatMap(({ marks }) => marks))
-  for (const [mark, rows] of marksOfGone.size > 0 ? naming : [])
-    if (marksOfGone.has(workspace.digest(mark))) for (const row of rows) withheld.add(row)
-  return withheld
+  /** Undefined if there is no such row. */
+  get visitor(): RecordVisitor | undefined {
+    if (this.#naming.size === 0) return undefined
+    return (id, record) => {
+      if (isShared(record) || !nameWordsOf(record).some((word) => this.#surnames.has(word))) return
+      for (const row of marksToKeep(record, '').flatMap((mark) => this.#naming.get(mark) ?? []))
+        this.ties.set(row, (this.ties.get(row) ?? new Set<number>()).add(id))
+    }
+  }
+
+  /** The ids of those who said no in another's row, and of the couples' rows that name someone who did. */
+  withheld(people: People, refusals: readonly LastingRefusal[], hasRefused: (person: Person) => boolean): Set<number> {
+    const withheld = new Set<number>()
+    if (this.#naming.size === 0) return withheld
+    for (const [row, named] of this.ties) {
+      const refusing = people.withIds([row, ...named]).filter(hasRefused)
+      if (refusing.length > 0) withheld.add(row)
+      if (refusing.some(({ id }) => id === row)) for (const id of named) withheld.add(id)
+    }
+
+    const gone = refusals.filter(({ kind, records }) => kind === 'all' && people.ofRecords(records).size === 0)
+    const marksOfGone = new Set(gone.flatMap(({ marks }) => marks))
+    for (const [mark, rows] of marksOfGone.size > 0 ? this.#naming : [])
+      if (marksOfGone.has(this.#workspace.digest(mark))) for (const row of rows) withheld.add(row)
+    return withheld
+  }
 }
 
+export function visitRecords(workspace: Workspace, wanted: readonly (RecordVisitor | undefined)[]): void {
+  const visitors = wanted.filter((visitor) => visitor !== undefined)
+  if (visitors.length === 0) return
+  eachRecord(workspace, 'TRUE', (person, record) => {
+    for (const visit of visitors) visit(person, record)
+  })
+}
+
+function eachRecord(workspace: Workspace, condition: string, visit: RecordVisitor): void {
+  scanRecords<[number, number, string]>(
+    workspace,
+    'person, source, facts',
+    `person IS NOT NULL AND ${condition}`,
+    ([person, source, facts]) => visit(person, unpackFacts(facts, source)),
+  )
+}
+
+/** Whether a shared row names this record's person. */
+export function isNamedIn(row: PersonRecord, record: PersonRecord): boolean {
+  const marks = isShared(row) ? marksNamedBy(row) : []
+  return marksToKeep(record, '').some((mark) => marks.includes(mark))
+}
+
+const isShared = ({ kind }: PersonRecord): boolean => kind === 'couple' || kind === 'none'
+
+const marksNamedBy = (row: PersonRecord): string[] => peopleNamedBy(row).flatMap((named) => marksToSeek(named, '').sure)
+
 /** Each partner under each of the surnames, with the row's details. A household's row has no first name. */
-function peopleNamedBy(record: PersonRecord): PersonRecord[] {
+export function peopleNamedBy(record: PersonRecord): PersonRecord[] {
   if (record.kind !== 'couple') return record.given === '' ? [] : [record]
   const givenNames = record.given === record.family ? [''] : record.given.split(' and ')
   const surnames = new Set([record.family, ...record.family.split(' ')])

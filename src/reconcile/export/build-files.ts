@@ -10,6 +10,7 @@ import { idChanges, retiredIds } from '../workspace/identity/lineage.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { policyIn } from '../workspace/meta.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { ID_MAP, REMOVED_LIST } from './barred.ts'
 import type { ChosenSources } from './choose-sources.ts'
 import type { ExportHistory } from './history.ts'
 import type { Layout, NamedFile, Placement } from './layouts.ts'
@@ -22,8 +23,6 @@ export interface BuiltExport {
   /** People of the last export who are withheld now, and whom the pack keeps out of the list of those. */
   unlisted: number
 }
-
-export const REMOVED_LIST = 'no_longer_exported.csv'
 
 const PEOPLE_BETWEEN_PAUSES = 4096
 
@@ -114,7 +113,7 @@ export async function buildFiles(
   for (const row of gone.values()) removed.add([...row])
   const lists: NamedFile[] = [
     { kind: 'merge-list', name: 'merge_list.csv', file: mergeList },
-    { kind: 'id-map', name: 'id_map.csv', file: idMap },
+    { kind: 'id-map', name: ID_MAP, file: idMap },
     { kind: 'removed', name: REMOVED_LIST, file: removed, isOptional: true },
   ]
   return { ...counts, files: [...layout.files, ...lists] }

@@ -75,3 +75,14 @@ export const wouldReplaceInput = defineNotice<{ path: string }>(
   }),
   () => ({ en: 'Write somewhere else.', es: 'Escriba en otro lugar.' }),
 )
+
+export const exportsOutdated = defineNotice<{ struck: string[]; removed: string[] }>(
+  'exports-outdated',
+  ({ struck, removed }) => {
+    const part = (words: string, files: string[]): string => (files.length > 0 ? ` ${words} ${files.join(', ')}.` : '')
+    return {
+      en: `Someone in an earlier export may no longer be in it.${part('Their rows were taken out of', struck)}${part('These were removed, and can be exported again:', removed)} Copies elsewhere still have them.`,
+      es: `Alguien de una exportación anterior ya no puede figurar en ella.${part('Sus filas se quitaron de', struck)}${part('Se eliminaron estos archivos, que se pueden volver a exportar:', removed)} Las copias guardadas en otro lugar aún lo incluyen.`,
+    }
+  },
+)

@@ -4,6 +4,7 @@ import type { PersonRecord } from '../../person/record.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import type { Cleared, ConsentGate, Judged } from '../consent/gate.ts'
 import { type Contact, contactOf } from '../crm/contact.ts'
+import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { addressCouple, addressPeople, writtenNameOf } from './addressee.ts'
 import { isNamedBy } from './group-homes.ts'
@@ -65,7 +66,7 @@ export function letterFiles(job: ListJob): BuiltList {
     file.add([formatHouseholdId(household), ...row])
   const { withheld = 0, ...others } = leftOut
   return {
-    files: [{ kind: 'households', name: 'households.csv', file }],
+    files: [{ kind: 'households', name: LETTERS, file }],
     people: rows.reduce((sum, { row }) => sum + Number(row[2]), 0),
     withheld,
     leftOut: others,

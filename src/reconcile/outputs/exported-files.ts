@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { fileError } from '../../platform/disk/file-error.ts'
+import { stateOfExport } from '../export/barred.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 /**
@@ -13,8 +14,12 @@ export function noteExports(workspace: Workspace, paths: readonly string[]): voi
   const noted = namesInside(workspace, paths).map((name) => [name, at])
   const folders = new Set(paths.map((path) => dirname(resolve(path))))
   const elsewhere = [...folders].filter((folder) => namesInside(workspace, [join(folder, 'file')]).length === 0)
+  const state = noted.length > 0 ? { [at]: stateOfExport(workspace, paths) } : {}
   workspace.db.write(() => {
-    workspace.set('exports', { ...workspace.get('exports'), ...Object.fromEntries(noted) })
+    const exports = { ...workspace.get('exports'), ...Object.fromEntries(noted) }
+    const states = Object.entries({ ...workspace.get('exportStates'), ...state })
+    workspace.set('exports', exports)
+    workspace.set('exportStates', Object.fromEntries(states.filter(([time]) => Object.values(exports).includes(time))))
     if (elsewhere.length === 0) return
     const earlier = (workspace.get('exportFolders') ?? []).filter((folder) => existsSync(folder))
     workspace.set('exportFolders', [...new Set([...earlier, ...elsewhere])])

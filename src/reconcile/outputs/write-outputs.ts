@@ -1,12 +1,14 @@
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type FileContent, stageFile, writeAtomically } from '../../platform/disk/atomic-write.ts'
+import { recallFromExports } from '../export/outdated.ts'
 import type { Progress } from '../match/result.ts'
 import { overviewOf } from '../reports/overview/overview.ts'
 import { renderReport } from '../reports/overview/render.ts'
 import { publishJournal } from '../workspace/journal.ts'
 import { withLock } from '../workspace/lock.ts'
 import type { WrittenFiles } from '../workspace/meta.ts'
+import { staleBlocks } from '../workspace/stale.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { findExports, noteExports, removeFile } from './exported-files.ts'
 import { isOwnOutput, refuseOverwriting } from './guard-inputs.ts'
@@ -30,9 +32,11 @@ export function refreshOutputs(workspace: Workspace, onProgress?: Progress): Pro
     if (names.length === 0) return
     await refuseOverwriting(folder)
 
-    const written = await reader.db.readSlowly(() =>
-      writeFiles(reader, { folder, names, last: reader.get('files') }, onProgress),
-    )
+    const last = reader.get('files')
+    const written = await reader.db.readSlowly(() => writeFiles(reader, { folder, names, last }, onProgress))
+    const stale = new Set(staleBlocks(workspace, last?.revision ?? 0))
+    const hasChanged = (block: number): boolean => written.context !== last?.context || stale.has(block)
+    await recallFromExports(workspace, [...written.withheldByBlock.keys()].filter(hasChanged))
     workspace.set('files', written)
   })
 }

@@ -1,8 +1,17 @@
 import { IN_LIST } from '../workspace/database.ts'
+import { saveBonds } from '../workspace/identity/bonds.ts'
+import { dropFormerRecords } from '../workspace/identity/former-records.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
-/** Deletes records with everything that was stored about them. The caller sees to their people. */
+/** Deletes records, and whatever would know them again. */
+export function eraseRecords(workspace: Workspace, keys: readonly RecordKey[]): void {
+  saveBonds(workspace, { added: [], freed: [...keys] })
+  dropFormerRecords(workspace, keys)
+  deleteRecords(workspace, keys)
+}
+
+/** Deletes records with every value that was stored about them. The caller sees to their people. */
 export function deleteRecords({ db }: Workspace, keys: readonly RecordKey[]): void {
   if (keys.length === 0) return
   const list = JSON.stringify(keys)
@@ -13,10 +22,13 @@ export function deleteRecords({ db }: Workspace, keys: readonly RecordKey[]): vo
     list,
     list,
   )
-  for (const table of ['links', 'queue', 'contradictions', 'verdicts']) {
+  for (const table of ['links', 'queue', 'contradictions']) {
     for (const end of ['a', 'b']) db.run(`DELETE FROM ${table} WHERE ${end} ${IN_LIST}`, list)
   }
-  for (const table of ['edits', 'readings']) db.run(`DELETE FROM ${table} WHERE record ${IN_LIST}`, list)
+  // The verdicts on a record that may return lie dormant.
+  for (const end of ['a', 'b'])
+    db.run(`DELETE FROM verdicts WHERE ${end} ${IN_LIST} AND ${end} NOT IN (SELECT key FROM former_records)`, list)
+  for (const table of ['edits', 'readings', 'lifts']) db.run(`DELETE FROM ${table} WHERE record ${IN_LIST}`, list)
   const theirWrites = `SELECT id FROM crm_writes WHERE record ${IN_LIST}`
   db.run(
     `DELETE FROM crm_values WHERE giver ${IN_LIST} OR earlier_giver ${IN_LIST} OR write IN (${theirWrites})`,

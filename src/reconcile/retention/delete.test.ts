@@ -14,6 +14,7 @@ import {
 } from '../../../test/support/workspace.ts'
 import { temporaryPathFor } from '../../platform/disk/leftovers.ts'
 import { exportOutputs } from '../outputs/write-outputs.ts'
+import { history } from '../review/history.ts'
 import { readInputs } from '../run/read-inputs.ts'
 import { matchAndStore } from '../run/reconcile-files.ts'
 import { settleRules } from '../run/run-rules.ts'
@@ -119,6 +120,30 @@ test('a source is removed on purpose, and its people keep their ids through thei
   await expect(removeSource(space.open(), 'client')).rejects.toThrow('clients')
   await removeSource(space.open(), 'clients')
   expect(space.people('record')).toEqual({ 'donors:8': thuy })
+})
+
+test.each([
+  ['with ids', String],
+  ['with no ids', withoutIds],
+])('a removed source leaves no value, and comes back with its ids and verdicts, %s', async (_, shape) => {
+  const space = scratchWorkspace()
+  const files = { 'clients.csv': shape(csv(CLIENTS)) }
+  await space.run(files)
+  const review = await space.review()
+  review.decideAll({ ...by, reason: 'twins', verdict: 'same', note: 'Nadia changed her name', expected: 1 })
+  await review.flush()
+  const before = space.people('record')
+  await removeSource(space.open(), 'clients')
+  expect(everythingIn(space.out)).not.toMatch(/nadia|quintanilla/)
+  await space.run({ 'others.csv': csv(crowd(5)) })
+  expect(history(space.open()).items).toMatchObject([{ people: [] }])
+  await space.run(files)
+  expect(space.people('record')).toMatchObject(before)
+
+  await removeSource(space.open(), 'clients')
+  await destroy(space.open(), 0)
+  expect(everythingIn(space.out)).not.toMatch(/ottoline/)
+  expect(space.open().db.count('SELECT count(*) FROM former_records')).toBe(0)
 })
 
 test("a document's readings are shown beside its values, and go with them", async () => {

@@ -11,6 +11,7 @@ import { withLock } from '../workspace/lock.ts'
 import { loadSourceList } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { unknownSource } from './notices.ts'
+import { forgetRemovedSources } from './removed-sources.ts'
 import { everythingOf, olderThan } from './select.ts'
 import { finishDeletion } from './traces.ts'
 
@@ -59,7 +60,7 @@ export function removeSource(workspace: Workspace, name: string, options: Delete
   return remove(workspace, `remove ${name}`, options, () => {
     const stored = loadSourceList(workspace)
     const sources = stored.filter((source) => source.name === name)
-    if (sources.length > 0) return { cause: 'source-removed', sources, records: [] }
+    if (sources.length > 0) return { cause: 'source-removed', sources, records: [], mayReturn: true }
     const names = stored.map((source) => source.name)
     throw new KithwiseError('input', unknownSource({ name, nearest: nearest(name, names) }))
   })
@@ -114,6 +115,7 @@ function remove(
     const unfinished = { request, facts: { cause, cutoff: cutoff?.toISOString(), person, ...counts } }
     const note = (): void => {
       workspace.set('unfinishedDeletion', unfinished)
+      if (cutoff) forgetRemovedSources(workspace, cutoff)
       const reportedAt = workspace.get('releaseReport')?.at ?? ''
       if (hasRecords || (cutoff && reportedAt <= cutoff.toISOString())) workspace.set('releaseReport', undefined)
     }

@@ -1,3 +1,5 @@
+import { readAnswer } from '../../person/consent-words.ts'
+import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { memoize } from '../../text/memoize.ts'
 import { type DayRange, localDay } from '../consent/consent-dates.ts'
@@ -15,6 +17,7 @@ import {
 } from '../consent/lasting.ts'
 import { consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
+import { isNamedIn, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { packFacts } from '../workspace/facts.ts'
@@ -103,7 +106,11 @@ class Ledger {
           const [source, change] = [people.sources[member.source], changes.get(member.key)]
           const lost = readers[member.source](member.cells)
             .filter((refusal) => !isLifted(member, refusal.kind) && (!change || isLost(refusal, member, change)))
-            .map((refusal) => this.#begin(refusal, source, member.cells, people.recordOf(member), !change))
+            .map((refusal) => {
+              const lasting = this.#begin(refusal, source, member.cells, people.recordOf(member), !change)
+              if (change && isLeftOpen(refusal, change)) lasting.awaitsYes = true
+              return lasting
+            })
           const isOther = change !== undefined && showsAnotherPerson(people.recordOf(member), change.row.record)
           for (const refusal of [...lost, ...(held.get(member.key) ?? [])]) {
             this.#extend(refusal, people, person)
@@ -111,6 +118,47 @@ class Ledger {
           }
           for (const refusal of doubted.get(member.key) ?? []) this.#note(refusal, 'doubted', keysOf(person))
         }
+      }
+    }
+    if (this.#refusals.length > 0 || people.sources.some(({ consent }) => consent))
+      this.#rescueTies(people, changes, isTouched)
+  }
+
+  /** A no passes between a couple's row and a partner's own. Each keeps it when that tie goes, or the other's cell. */
+  #rescueTies(people: People, changes: ReadonlyMap<RecordKey, Change>, isTouched: ReadonlySet<RecordKey>): void {
+    const rows = new SharedRows(this.#workspace)
+    visitRecords(this.#workspace, [rows.visitor])
+    const readers = people.sources.map(refusalReader)
+    const isLifted = liftedTest(this.#workspace)
+    const held = indexRefusals(this.#refusals, ({ kind, records }) => (kind === 'all' ? records : []))
+    const recordsAfter = ({ members }: Person): PersonRecord[] =>
+      members.flatMap((member) =>
+        isTouched.has(member.key) ? (changes.get(member.key)?.row.record ?? []) : people.recordOf(member),
+      )
+    /** Lasting copies of a person's refusals: those that lose their cell, and if asked, those that keep it. */
+    const copiesOf = ({ members }: Person, ofAll: boolean): LastingRefusal[] =>
+      members.flatMap((member) => {
+        const change = changes.get(member.key)
+        const isWanted = (refusal: CellRefusal): boolean => {
+          if (!change) return ofAll || isTouched.has(member.key)
+          return isLost(refusal, member, change) || (ofAll && isSaidAgain(refusal, change))
+        }
+        const inCells = readers[member.source](member.cells)
+          .filter((refusal) => refusal.kind === 'all' && !isLifted(member, 'all') && isWanted(refusal))
+          .map((no) => this.#begin(no, people.sources[member.source], member.cells, people.recordOf(member), !change))
+        return [...inCells, ...(ofAll ? (held.get(member.key) ?? []) : [])]
+      })
+
+    for (const [id, named] of rows.ties) {
+      const [row] = people.withIds([id])
+      for (const partner of people.withIds([...named])) {
+        if (![...keysOf(row), ...keysOf(partner)].some((key) => isTouched.has(key))) continue
+        const [ofRow, ofPartner] = [recordsAfter(row), recordsAfter(partner)]
+        const isParted = !ofRow.some((shared) => ofPartner.some((record) => isNamedIn(shared, record)))
+        for (const refusal of copiesOf(row, isParted)) this.#extend(refusal, people, partner)
+        // Only as a doubt, which does not pass on to the other partner.
+        if (isParted && ofRow.length > 0 && ofPartner.length > 0)
+          for (const refusal of copiesOf(partner, true)) this.#note(refusal, 'doubted', keysOf(row))
       }
     }
   }
@@ -140,25 +188,26 @@ class Ledger {
     if (this.#refusals.length === 0) return
     const recognize = this.#recognizer()
     const old = this.#refusals.filter(({ id }) => id <= this.#lastOld)
-    const byCell = indexRefusals(old, ({ cell }) => [cell])
+    const byCell = indexRefusals(old, ({ cell, records }) => (records.length > 0 ? [cell] : []))
     const held = indexRefusals(old, ({ records }) => records)
     for (const { source, previous, rows } of updates) {
       const read = refusalReader(source)
       const hasNewLayout = layoutOf(source) !== (previous && layoutOf(previous))
-      for (const { key, cells, record, earlier, copy, row } of rows) {
+      for (const { key, cells, record, earlier, copy, row, isEdited: isRowEdited } of rows) {
         const id = idOf(cells, source.mapping.idColumn)
         const isNew = !earlier?.present
         const mayBeNewToUs = isNew || earlier.facts !== packFacts(record)
         const isKnown = (mayBeNewToUs && recognize(key, record, id, isNew)) || held.has(key)
-        if (!isKnown || row === KEPT_ROW || !(isNew || hasNewLayout)) continue
+        if (!isKnown || row === KEPT_ROW || !(isNew || hasNewLayout || isRowEdited)) continue
         // The very cell is back. It speaks for itself again, if it still says no or has plainly been changed.
         const said = read(cells)
         for (const [column, text] of cells.entries()) {
           for (const refusal of byCell.get(this.#cellMark(source, column, id, record)) ?? []) {
             const again = said.find((other) => other.column === column && other.kind === refusal.kind)
             const isAsStrict = again && (!again.date || again.date.latest >= refusal.date.latest)
-            const isEdited =
-              !again && refusal.rowLeft && isNew && id !== '' && copy === 1 && isAnswerIn(source, column, text)
+            const isBackEdited = refusal.rowLeft && isNew && copy === 1 && isAnswerIn(source, column, text)
+            const isAnswered = refusal.awaitsYes && source.consent?.status.includes(column) && isYes(text)
+            const isEdited = !again && ((isBackEdited && id !== '') || isAnswered)
             if ((isAsStrict || isEdited) && this.#isAllOnePerson([key, ...refusal.records])) this.#ended.add(refusal)
           }
         }
@@ -213,8 +262,11 @@ class Ledger {
   }
 
   #mark(refusal: LastingRefusal, record: PersonRecord, id: string): void {
-    const words = nameWordsOf(record)
-    refusal.marks = [...new Set([...refusal.marks, ...this.#digests(marksToKeep(record, id))])]
+    // A couple's no is each partner's. A death is only one's.
+    const named = record.kind !== 'couple' ? [record] : refusal.kind === 'deceased' ? [] : peopleNamedBy(record)
+    const words = named.flatMap(nameWordsOf)
+    const marks = this.#digests(named.flatMap((one) => marksToKeep(one, id)))
+    refusal.marks = [...new Set([...refusal.marks, ...marks])]
     refusal.buckets = [...new Set([...refusal.buckets, ...(words.length > 0 ? words.map(this.#bucketOf) : [ANY_NAME])])]
     this.#changed.add(refusal)
   }
@@ -276,9 +328,10 @@ const keysOf = ({ members }: Person): RecordKey[] => members.map(({ key }) => ke
 
 const layoutOf = ({ headers, mapping, consent }: Source): string => JSON.stringify([headers, mapping, consent])
 
-/** A blank is no answer, and nor is anything in a column that is not read as consent any more. */
+/** A blank or "N/A" is no answer, and nor is anything in a column that is not read as consent any more. */
 function isAnswerIn({ consent }: Source, column: number, text: string): boolean {
-  return text.trim() !== '' && consent !== undefined && [...consent.status, ...consent.optOut].includes(column)
+  if (consent?.status.includes(column)) return isYes(text)
+  return text.trim() !== '' && Boolean(consent?.optOut.includes(column))
 }
 
 /** The stored rows that stay, and may say less than they did. */
@@ -301,15 +354,28 @@ function changedRows(updates: readonly SourceUpdate[]): Map<RecordKey, Change> {
   return changes
 }
 
-function isLost({ kind, column, date }: CellRefusal, old: Member, change: Change): boolean {
-  const { update, row, refusalsIn, dateIn, isEmptied } = change
+function isSaidAgain({ kind, column }: CellRefusal, { update, row, refusalsIn }: Change): boolean {
+  return refusalsIn(row.cells).some((refusal) => refusal.column === update.positions[column] && refusal.kind === kind)
+}
+
+const isYes = (text: string): boolean => readAnswer(text) === 'yes' || isDateLike(text)
+
+/** "N/A" and "Pending" in place of a no take nothing back. */
+function isLeftOpen({ column }: CellRefusal, { update, row }: Change): boolean {
+  const now = update.positions[column]
+  return Boolean(update.source.consent?.status.includes(now)) && row.cells[now].trim() !== '' && !isYes(row.cells[now])
+}
+
+function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
+  const { column, date } = refusal
+  const { update, row, dateIn, isEmptied } = change
   const now = update.positions[column]
   // A column that stays only for the kept rows is blank in the others, and nobody has edited it.
   const isGone = now === GONE || (row.row !== KEPT_ROW && now >= update.inputTable.table.headers.length)
   if (isGone || (row.earlier && showsAnotherPerson(row.earlier.record, row.record))) return true
-  const again = refusalsIn(row.cells).find((refusal) => refusal.column === now && refusal.kind === kind)
-  if (again) return false
+  if (isSaidAgain(refusal, change)) return false
   if (row.cells[now] === old.cells[column] || isEmptied(column)) return true
+  if (isLeftOpen(refusal, change)) return true
   // An older copy of the file has come back, whose yes was given before the no.
   const dateNow = dateIn(row.cells)
   if (date && dateNow && dateNow.latest < date.earliest) return true

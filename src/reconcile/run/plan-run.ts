@@ -15,6 +15,8 @@ import { FormerRecordFinder, isAnotherEntry, planUpdate, type SourceUpdate } fro
 export interface Removal {
   sources: readonly Source[]
   records: readonly RecordKey[]
+  /** The sources' rows keep their ids and verdicts, should they come back. */
+  mayReturn?: boolean
 }
 
 /** What the workspace will hold once a run is stored. */

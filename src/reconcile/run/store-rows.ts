@@ -1,10 +1,15 @@
-import { deleteRecords } from '../retention/delete-records.ts'
+import { deleteRecords, eraseRecords } from '../retention/delete-records.ts'
 import { marksOf } from '../retention/marks.ts'
+import { rememberSource } from '../retention/removed-sources.ts'
 import { packCells, unpackCells } from '../workspace/cells.ts'
 import { IN_LIST, type SqlValue } from '../workspace/database.ts'
 import { packFacts } from '../workspace/facts.ts'
-import { saveBonds } from '../workspace/identity/bonds.ts'
-import { dropFormerRecords, type FormerRecord, saveFormerRecords } from '../workspace/identity/former-records.ts'
+import {
+  dropFormerRecords,
+  type FormerRecord,
+  formerKeys,
+  saveFormerRecords,
+} from '../workspace/identity/former-records.ts'
 import { KEPT_ROW, loadSourceList, saveSource } from '../workspace/sources.ts'
 import { markStale } from '../workspace/stale.ts'
 import type { RecordKey } from '../workspace/views.ts'
@@ -58,7 +63,6 @@ export function storeRows(
   storeReadings(workspace, update)
   dropFormerRecords(
     workspace,
-    'key',
     rows.filter(({ former }) => former).map(({ key }) => key),
   )
   // A row that is in its file again speaks for itself again.
@@ -113,7 +117,7 @@ export function retireRecords(workspace: Workspace, departed: readonly StoredRow
   workspace.db.run(`UPDATE records SET person = NULL, home = NULL, left_at = ? WHERE key ${IN_LIST}`, at, kept)
 }
 
-export function storeRemoval(workspace: Workspace, { sources, records }: Removal): void {
+export function storeRemoval(workspace: Workspace, { sources, records, mayReturn }: Removal): void {
   const { db } = workspace
   const losses = new Map(
     db.rows<[number, number]>(
@@ -125,22 +129,19 @@ export function storeRemoval(workspace: Workspace, { sources, records }: Removal
     const lost = losses.get(source.id)
     if (lost) saveSource(workspace, { ...source, records: source.records - lost })
   }
-  const erase = (keys: readonly RecordKey[]): void => {
-    if (keys.length === 0) return
-    db.run(`DELETE FROM lifts WHERE record ${IN_LIST}`, JSON.stringify(keys))
-    saveBonds(workspace, { added: [], freed: [...keys] })
-    dropFormerRecords(workspace, 'key', keys)
-    deleteRecords(workspace, keys)
-  }
   const people = db.column<number>(
     `SELECT person FROM records WHERE person IS NOT NULL AND key ${IN_LIST}`,
     JSON.stringify(records),
   )
-  dropFormerRecords(workspace, 'person', people)
-  erase(records)
-  for (const { id } of sources) {
-    erase(db.column('SELECT key FROM records WHERE source = ?', id))
-    dropFormerRecords(workspace, 'source', [id])
-    db.run('DELETE FROM sources WHERE id = ?', id)
+  eraseRecords(workspace, [...records, ...formerKeys(workspace, 'person', people)])
+  for (const source of sources) {
+    const keys = db.column<RecordKey>('SELECT key FROM records WHERE source = ?', source.id)
+    if (mayReturn) {
+      rememberSource(workspace, source)
+      deleteRecords(workspace, keys)
+    } else {
+      eraseRecords(workspace, [...keys, ...formerKeys(workspace, 'source', [source.id])])
+    }
+    db.run('DELETE FROM sources WHERE id = ?', source.id)
   }
 }

@@ -31,6 +31,8 @@ export interface Meta {
   files: WrittenFiles
   /** When each export inside the workspace folder was written, by its path from there. */
   exports: Record<string, string>
+  /** By those times. */
+  exportStates: Record<string, ExportState>
   /** Folders elsewhere that exports went to. A killed one may have left a hidden file there. */
   exportFolders: string[]
   /** By target, such as "salesforce". */
@@ -53,6 +55,15 @@ export interface Meta {
   releaseSetUp: { plan?: object; key?: string }
   /** A deletion whose records are gone, and whose files and certificate are still to be seen to. */
   unfinishedDeletion: UnfinishedDeletion
+}
+
+/** Record keys: the first that an export cannot hold, and those that it left out, wholly or only of the post. */
+export interface ExportState {
+  nextRecord: number
+  withheld: number[]
+  unmailed: number[]
+  /** Each row of its files is one person's. */
+  isKeyed: boolean
 }
 
 /** Source ids. `known` has all that there were at the time. */

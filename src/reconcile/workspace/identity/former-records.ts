@@ -12,6 +12,8 @@ export interface FormerRecord {
   marks: string[]
   /** Its name, where that was a digest and not the user's id. */
   sourceId?: string
+  /** When its whole source was removed. */
+  removedAt?: string
 }
 
 export function loadFormerRecords({ db }: Workspace): FormerRecord[] {
@@ -25,6 +27,10 @@ export function saveFormerRecords({ db }: Workspace, records: readonly FormerRec
   )
 }
 
-export function dropFormerRecords({ db }: Workspace, by: 'key' | 'source' | 'person', values: readonly number[]): void {
-  if (values.length > 0) db.run(`DELETE FROM former_records WHERE ${by} ${IN_LIST}`, JSON.stringify(values))
+export function formerKeys({ db }: Workspace, by: 'source' | 'person', values: readonly number[]): RecordKey[] {
+  return db.column(`SELECT key FROM former_records WHERE ${by} ${IN_LIST}`, JSON.stringify(values))
+}
+
+export function dropFormerRecords({ db }: Workspace, keys: readonly RecordKey[]): void {
+  if (keys.length > 0) db.run(`DELETE FROM former_records WHERE key ${IN_LIST}`, JSON.stringify(keys))
 }
