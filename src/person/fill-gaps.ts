@@ -60,6 +60,7 @@ export function gapFiller({ fields, sources }: ColumnPlan): (cells: string[]) =>
   const needed = DERIVATIONS.filter(
     ({ from, to }) => has(to, fields) && layouts.some((layout) => has(from, layout) && !has(to, layout)),
   )
+  if (needed.length === 0) return () => {}
   return (cells) => {
     const cell: Cell = (field) => joined(...cells.filter((_, column) => fields[column] === field))
     for (const { from, to, derive } of needed) {

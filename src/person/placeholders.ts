@@ -17,9 +17,11 @@ const SPREADSHEET_ERROR = /^#(ref|value|name|num|div\/0|spill)[!?]$/i
 
 /** Whether the text only says that the value is missing. Name cells need more care: Na and Null are surnames. */
 export function isPlaceholder(text: string, further?: ReadonlySet<string>): boolean {
-  const squeezed = foldWords(text).replaceAll(' ', '')
+  if (!further && /[1-9]/.test(text)) return false
+  const words = foldWords(text)
+  const squeezed = words.includes(' ') ? words.replaceAll(' ', '') : words
   if (PLACEHOLDERS.has(squeezed) || further?.has(squeezed)) return true
-  return /^(0*|xx+|zzz+)$/.test(squeezed) || SPREADSHEET_ERROR.test(text.trim())
+  return /^(0*|xx+|zzz+)$/.test(squeezed) || (text.includes('#') && SPREADSHEET_ERROR.test(text.trim()))
 }
 
 /** The reading of a cell in which no value was found. */

@@ -1,7 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { memoize } from '../text/memoize.ts'
-import { tally } from '../text/tally.ts'
-import { bestBy, chooseValue, neatness, type Offer } from './choose-value.ts'
+import { bestBy, byFrequency, chooseValue, neatness, type Offer } from './choose-value.ts'
 import { DATE_PARTS, takeChosenValue } from './chosen-values.ts'
 import { alignCells, type ColumnPlan } from './column-plan.ts'
 import { composeDate, isPossibleDate } from './date.ts'
@@ -12,7 +11,7 @@ import { labelWords } from './labels/label-words.ts'
 import { isPaymentOut } from './payments-out.ts'
 import { isPlaceholder } from './placeholders.ts'
 import type { Address } from './record.ts'
-import { rowDater } from './row-date.ts'
+import { type RowDater, rowDater } from './row-date.ts'
 import { splitWrittenName } from './written-parts.ts'
 
 export { type ColumnPlan, planColumns } from './column-plan.ts'
@@ -57,155 +56,216 @@ const NAME_FIELDS: readonly Field[] = [...NAME_PARTS, 'full_name']
 /** Sorts after every date. */
 const LATEST = '9'
 
+/** Columns that are taken whole from one row, so that parts of two names, addresses or dates are never mixed. */
+type Whole = 'name' | 'address' | 'date'
+
+/** Where a plan has what choosing looks at. A column that it lacks is -1. */
+interface Layout {
+  nameParts: number[]
+  fullName: number
+  dateParts: number[]
+  addressParts: number[]
+  /** By column. */
+  wholes: (Whole | undefined)[]
+  isId: boolean[]
+  /** By source. */
+  daters: RowDater[]
+}
+
+const layouts = new WeakMap<ColumnPlan, Layout>()
+
+function layoutOf(plan: ColumnPlan): Layout {
+  const known = layouts.get(plan)
+  if (known) return known
+  const { fields, sources, targets } = plan
+  const columnsOf = (wanted: readonly Field[]): number[] => wanted.map((field) => fields.indexOf(field))
+  const wholeOf = (field: Field): Whole | undefined => {
+    if (ADDRESS_FIELDS.includes(field)) return 'address'
+    return DATE_PARTS.includes(field) ? 'date' : NAME_FIELDS.includes(field) ? 'name' : undefined
+  }
+  const layout = {
+    nameParts: columnsOf(NAME_PARTS),
+    fullName: fields.indexOf('full_name'),
+    dateParts: columnsOf(DATE_PARTS),
+    addressParts: columnsOf(ADDRESS_FIELDS).filter((column) => column >= 0),
+    wholes: fields.map((field) => field && wholeOf(field)),
+    isId: fields.map((_, at) => sources.some(({ mapping }, source) => targets[source][mapping.idColumn ?? -1] === at)),
+    daters: sources.map(rowDater),
+  }
+  layouts.set(plan, layout)
+  return layout
+}
+
 /** Newest first, then the fullest. The order depends on the rows' content alone. */
-function alignRows(plan: ColumnPlan, members: readonly SourceRow[]): AlignedRow[] {
+function alignRows(plan: ColumnPlan, { daters }: Layout, members: readonly SourceRow[]): AlignedRow[] {
   const rows = members.map((member, position): AlignedRow => {
+    const source = plan.sources[member.source]
     const cells = alignCells(plan, member)
-    const { dateOrder } = plan.sources[member.source].mapping
-    const updated = rowDater(plan.sources[member.source]).dateOf(member.cells)
     let filled = 0
     for (let at = 0; at < cells.length; at++) if (cells[at] !== '') filled++
     return {
       cells,
       record: member.record,
       position,
-      updated,
-      dateOrder,
+      updated: daters[member.source].dateOf(member.cells),
+      dateOrder: source.mapping.dateOrder,
       filled,
-      isPaymentOut: isPaymentOut(plan.sources[member.source], member.cells),
+      isPaymentOut: isPaymentOut(source, member.cells),
     }
   })
   // Old gifts are many, and nothing shows that they are newer than a list without dates.
-  const listed = rows.filter(({ position }) => !rowDater(plan.sources[members[position].source]).isTransaction)
+  const listed = rows.filter(({ position }) => !daters[members[position].source].isTransaction)
   if (listed.length < rows.length && listed.every(({ updated }) => updated === ''))
     for (const row of listed) row.updated = LATEST
-  return rows.sort((left, right) => {
-    if (left.updated !== right.updated) return left.updated < right.updated ? 1 : -1
-    if (left.filled !== right.filled) return right.filled - left.filled
-    const at = left.cells.findIndex((cell, column) => cell !== right.cells[column])
-    return (at < 0 ? left.record < right.record : left.cells[at] < right.cells[at]) ? 1 : -1
-  })
+  return rows.sort(newestFirst)
 }
 
-function cellOf(plan: ColumnPlan, cells: readonly string[], field: Field): string {
-  const column = plan.fields.indexOf(field)
-  return column < 0 ? '' : cells[column]
+function newestFirst(left: AlignedRow, right: AlignedRow): number {
+  if (left.updated !== right.updated) return left.updated < right.updated ? 1 : -1
+  if (left.filled !== right.filled) return right.filled - left.filled
+  const at = left.cells.findIndex((cell, column) => cell !== right.cells[column])
+  return (at < 0 ? left.record < right.record : left.cells[at] < right.cells[at]) ? 1 : -1
+}
+
+const cellAt = ({ cells }: AlignedRow, column: number): string => (column < 0 ? '' : cells[column])
+const isReal = (part: string): boolean => part !== '' && !isPlaceholder(part)
+const spaced = (left: string, right: string): string => (left && right ? `${left} ${right}` : left || right)
+
+/** A row's name as written. */
+interface RowName {
+  row: AlignedRow
+  given: string
+  family: string
+  whole: string
+  isComplete: boolean
+}
+
+function nameOf({ nameParts, fullName }: Layout, row: AlignedRow): RowName {
+  const given = cellAt(row, nameParts[0])
+  const family = cellAt(row, nameParts[2])
+  const inOneCell = family === '' ? cellAt(row, fullName) : ''
+  const whole = inOneCell || nameParts.reduce((text, column) => spaced(text, cellAt(row, column)), '')
+  const isComplete = (isReal(family) && isReal(given)) || (inOneCell !== '' && /\S[\s,]+\S/.test(inOneCell))
+  return { row, given, family, whole, isComplete }
 }
 
 /** Leaves out rows with given and family name the other way round, which could yield "Zhou Zhou". */
-function withNamesInOneOrder(plan: ColumnPlan, rows: AlignedRow[]): AlignedRow[] {
-  const names = rows.map((row) => ({
-    row,
-    given: foldWords(cellOf(plan, row.cells, 'first_name')),
-    family: foldWords(cellOf(plan, row.cells, 'last_name')),
-  }))
-  const rowsOfFamily = tally(names.map(({ family }) => family))
-  const anchor = bestBy(names, ({ given, family }) => [
-    Number(given !== '' && family !== ''),
-    rowsOfFamily.get(family) ?? 0,
-    Number(isKnownGivenName(given)) - Number(isKnownGivenName(family)),
-  ])
+function withNamesInOneOrder(written: RowName[]): RowName[] {
+  const names = written.map((name) => ({ name, given: foldWords(name.given), family: foldWords(name.family) }))
+  const mayBeCrossed = names.length > 8 || names.some(({ given }) => given && names.some((one) => one.family === given))
+  if (!mayBeCrossed) return written
+  const anchor = bestBy(
+    names,
+    ({ given, family }) => given !== '' && family !== '',
+    byFrequency(names, ({ family }) => family),
+    ({ given, family }) => Number(isKnownGivenName(given)) - Number(isKnownGivenName(family)),
+  )
   const isCrossed = (given: string, family: string): boolean =>
     (given !== '' && given === anchor.family && given !== anchor.given) ||
     (family !== '' && family === anchor.given && family !== anchor.family)
-  return names.filter(({ given, family }) => !isCrossed(given, family)).map(({ row }) => row)
+  return names.filter(({ given, family }) => !isCrossed(given, family)).map(({ name }) => name)
 }
 
-/** Nor are parts of two names. Of the rows with the current surname, one with the best first name gives it all. */
-function rowOfBestName(plan: ColumnPlan, rows: AlignedRow[]): AlignedRow {
-  const names = withNamesInOneOrder(plan, rows).map((row) => {
-    const [given, middle, family, suffix] = NAME_PARTS.map((field) => cellOf(plan, row.cells, field))
-    const whole = cellOf(plan, row.cells, 'full_name')
-    const text = (family === '' && whole) || [given, middle, family, suffix].filter(Boolean).join(' ')
-    const isReal = (part: string): boolean => part !== '' && !isPlaceholder(part)
-    const isComplete = (isReal(given) && isReal(family)) || (family === '' && /\S[\s,]+\S/.test(whole))
-    return { row, text, family, isComplete, updated: row.updated, dateOrder: undefined }
-  })
-  const complete = names.some(({ isComplete }) => isComplete) ? names.filter(({ isComplete }) => isComplete) : names
-  if (complete.every(({ text }) => text === complete[0].text)) return complete[0].row
-  const isGivenOnly = complete.every(({ row, text }) => text === cellOf(plan, row.cells, 'first_name'))
-  if (isGivenOnly) return rowWith(chooseValue('first_name', complete), complete)
-  const surnames = complete.map((name) => ({ ...name, text: name.family || splitWrittenName(name.text).last }))
-  const surname = foldWords(chooseValue('last_name', surnames))
-  const current = complete.filter((_, at) => foldWords(surnames[at].text) === surname)
-  const givens = current.map((name) => ({
-    ...name,
-    text: cellOf(plan, name.row.cells, 'first_name') || splitWrittenName(name.text).first,
-  }))
-  const given = foldWords(chooseValue('first_name', givens))
-  const best = current.filter((_, at) => foldWords(givens[at].text) === given)
-  return rowWith(chooseValue('full_name', best), best)
+const offerOf = ({ row }: RowName, text: string): Offer => ({ text, updated: row.updated, dateOrder: undefined })
+
+/** The names whose `part` is the best, however it is spelled. */
+function withBest(field: Field, names: RowName[], part: (name: RowName) => string): RowName[] {
+  const offers = names.map((name) => offerOf(name, part(name)))
+  if (offers.every(({ text }) => text === offers[0].text)) return names
+  const best = foldWords(chooseValue(field, offers))
+  return names.filter((_, at) => foldWords(offers[at].text) === best)
 }
 
-function rowWith(chosen: string, names: readonly { row: AlignedRow; text: string }[]): AlignedRow {
-  return (names.find(({ text }) => text === chosen) ?? names[0]).row
+/** Of the rows with the current surname, one with the best first name gives it all. */
+function rowOfBestName(layout: Layout, rows: AlignedRow[]): AlignedRow {
+  const all = withNamesInOneOrder(rows.map((row) => nameOf(layout, row)))
+  let names = all.some(({ isComplete }) => isComplete) ? all.filter(({ isComplete }) => isComplete) : all
+  if (names.every(({ whole }) => whole === names[0].whole)) return names[0].row
+  const isGivenOnly = names.every(({ whole, given }) => whole === given)
+  if (!isGivenOnly) {
+    names = withBest('last_name', names, ({ family, whole }) => family || splitWrittenName(whole).last)
+    names = withBest('first_name', names, ({ given, whole }) => given || splitWrittenName(whole).first)
+  }
+  const offers = names.map((name) => offerOf(name, name.whole))
+  const best = chooseValue(isGivenOnly ? 'first_name' : 'full_name', offers)
+  return names[offers.findIndex(({ text }) => text === best)].row
 }
 
-/** Parts of two addresses are never mixed. */
-function rowOfBestAddress(plan: ColumnPlan, rows: AlignedRow[], addressAt: AddressAt): AlignedRow {
-  const columns = ADDRESS_FIELDS.map((field) => plan.fields.indexOf(field)).filter((column) => column >= 0)
-  const isFilled = memoize((part) => part !== '' && !isPlaceholder(part))
+function rowOfBestAddress({ addressParts }: Layout, rows: AlignedRow[], addressAt: AddressAt): AlignedRow {
   const homes = rows.map((row) => {
     const { number, street, unit, building } = addressAt(row.position)
-    const filled = columns.map((column) => row.cells[column]).filter((part) => isFilled(part))
+    const filled = addressParts.map((column) => row.cells[column]).filter(isReal)
     return { row, filled, place: street && `${number} ${street}`, unit: unit || building }
   })
-  const newest = bestBy(homes, ({ row, place, filled }) => [
-    Number(place !== ''),
-    Number(filled.length > 0),
-    row.updated,
-  ])
-  const current = homes.filter((home) => home.place === newest.place || home.row.updated === newest.row.updated)
-  const rowsOfPlace = tally(homes.map(({ place }) => place))
-  const best = bestBy(current, ({ place, filled, unit }) => [
-    Number(place !== ''),
-    rowsOfPlace.get(place) ?? 0,
-    Number(unit !== '' && (newest.unit === '' || newest.row.updated === '' || unit === newest.unit)),
-    filled.length,
-    neatness(filled.join(' ')),
-    filled.join('').length,
-  ])
-  return best.row
+  const hasPlace = ({ place }: { place: string }): boolean => place !== ''
+  const newest = bestBy(
+    homes,
+    hasPlace,
+    ({ filled }) => filled.length > 0,
+    ({ row }) => row.updated,
+  )
+  return bestBy(
+    homes.filter((home) => home.row.updated === newest.row.updated || home.place === newest.place),
+    hasPlace,
+    byFrequency(homes, ({ place }) => place),
+    ({ unit }) => unit !== '' && (newest.unit === '' || newest.row.updated === '' || unit === newest.unit),
+    ({ filled }) => filled.length,
+    ({ filled }) => neatness(filled.join(' ')),
+    ({ filled }) => filled.reduce((sum, part) => sum + part.length, 0),
+  ).row
 }
 
-function rowOfBestDateParts(plan: ColumnPlan, rows: AlignedRow[]): AlignedRow {
+function rowOfBestDateParts({ dateParts }: Layout, rows: AlignedRow[]): AlignedRow {
   const dates = rows.map((row) => {
-    const [year, month, day] = DATE_PARTS.map((field) => cellOf(plan, row.cells, field))
+    const [year, month, day] = dateParts.map((column) => cellAt(row, column))
     return { row, date: composeDate(year, month, day), filled: [year, month, day].filter(Boolean).length }
   })
-  const rowsOfDate = tally(dates.map(({ date }) => date))
-  return bestBy(dates, ({ date, filled }) => [
-    Number(filled > 0 && isPossibleDate(date)),
-    filled,
-    rowsOfDate.get(date) ?? 0,
-  ]).row
+  return bestBy(
+    dates,
+    ({ date, filled }) => filled > 0 && isPossibleDate(date),
+    ({ filled }) => filled,
+    byFrequency(dates, ({ date }) => date),
+  ).row
 }
 
-function chooseCells(plan: ColumnPlan, rows: AlignedRow[], addressAt: AddressAt): string[] {
-  // Most of a person's cells agree, and those need no reading.
-  const differs = plan.fields.map((_, column) => rows.some(({ cells }) => cells[column] !== rows[0].cells[column]))
-  const differIn = (fields: readonly Field[]): boolean =>
-    plan.fields.some((field, column) => differs[column] && field !== undefined && fields.includes(field))
-  const addressRows = differIn(ADDRESS_FIELDS) ? [rowOfBestAddress(plan, rows, addressAt)] : rows
-  const dateRows = differIn(DATE_PARTS) ? [rowOfBestDateParts(plan, rows)] : rows
-  const nameRows = differIn(NAME_FIELDS) ? [rowOfBestName(plan, rows)] : rows
+function chooseCells(plan: ColumnPlan, layout: Layout, rows: AlignedRow[], addressAt: AddressAt): string[] {
+  let name: AlignedRow | undefined
+  let address: AlignedRow | undefined
+  let date: AlignedRow | undefined
+  const cells = rows[0].cells.slice()
+  for (let column = 0; column < cells.length; column++) {
+    // Most of a person's cells agree, and those need no reading.
+    if (agree(rows, column)) continue
+    const whole = layout.wholes[column]
+    if (whole === 'name') {
+      name ??= rowOfBestName(layout, rows)
+      cells[column] = name.cells[column]
+    } else if (whole === 'address') {
+      address ??= rowOfBestAddress(layout, rows, addressAt)
+      cells[column] = address.cells[column]
+    } else if (whole === 'date') {
+      date ??= rowOfBestDateParts(layout, rows)
+      cells[column] = date.cells[column]
+    } else cells[column] = chooseCell(plan.fields[column], rows, column)
+  }
+  return cells
+}
 
-  return plan.fields.map((field, column) => {
-    if (!differs[column]) return rows[0].cells[column]
-    const firstFilled = (from: AlignedRow[]): string => {
-      const texts = from.map(({ cells }) => cells[column]).filter(Boolean)
-      return texts.find((text) => /\d/.test(text) || !isPlaceholder(text)) ?? texts[0] ?? ''
-    }
-    // Other columns follow one order of rows, so that a gift's amount stays with its date.
-    if (field === undefined || field === 'updated') return firstFilled(rows)
-    if (ADDRESS_FIELDS.includes(field)) return firstFilled(addressRows)
-    if (DATE_PARTS.includes(field)) return firstFilled(dateRows)
-    if (NAME_FIELDS.includes(field)) return firstFilled(nameRows)
-    const theirs = field === 'email' ? rows.filter((row) => !row.isPaymentOut) : rows
-    const offers = theirs.map(({ cells, updated, dateOrder }) => ({ text: cells[column], updated, dateOrder }))
-    const filled = offers.filter(({ text }) => text !== '')
-    return filled.every(({ text }) => text === filled[0].text) ? (filled[0]?.text ?? '') : chooseValue(field, filled)
-  })
+function agree(rows: readonly AlignedRow[], column: number): boolean {
+  for (let at = 1; at < rows.length; at++) if (rows[at].cells[column] !== rows[0].cells[column]) return false
+  return true
+}
+
+function chooseCell(field: Field | undefined, rows: AlignedRow[], column: number): string {
+  const offers: Offer[] = []
+  for (const { cells, updated, dateOrder, isPaymentOut } of rows) {
+    if (cells[column] !== '' && !(field === 'email' && isPaymentOut))
+      offers.push({ text: cells[column], updated, dateOrder })
+  }
+  if (offers.length === 0) return ''
+  if (field !== undefined && field !== 'updated') return chooseValue(field, offers)
+  // Other columns follow one order of rows, so that a gift's amount stays with its date.
+  return (offers.find(({ text }) => /\d/.test(text) || !isPlaceholder(text)) ?? offers[0]).text
 }
 
 const AMOUNT_HEADER =
@@ -239,21 +299,21 @@ export function resolvePerson(
   chosen: readonly { member: number; column: number }[] = [],
 ): ResolvedPerson {
   if (members.length === 1 && chosen.length === 0) return { cells: alignCells(plan, members[0]), lost: [] }
-  const rows = alignRows(plan, members)
-  const cells = chooseCells(plan, rows, addressAt)
+  const layout = layoutOf(plan)
+  const rows = alignRows(plan, layout, members)
+  const cells = chooseCells(plan, layout, rows, addressAt)
   for (const { member, column } of chosen) takeChosenValue(plan, cells, alignCells(plan, members[member]), column)
   const lost: LostValue[] = []
   const differingAmounts: string[] = []
-  for (const [at, column] of plan.headers.entries()) {
-    const differs =
+  for (let at = 0; at < cells.length; at++) {
+    const column = plan.headers[at]
+    const mayBeAmounts =
       !plan.fields[at] &&
+      !layout.isId[at] &&
       !chosen.some((choice) => choice.column === at) &&
       rows.some((row) => row.cells[at] !== '' && row.cells[at] !== cells[at])
-    const isId = (): boolean =>
-      plan.sources.some(({ mapping }, source) => plan.targets[source][mapping.idColumn ?? -1] === at)
     if (
-      differs &&
-      !isId() &&
+      mayBeAmounts &&
       areDifferingAmounts(
         column,
         rows.map((row) => row.cells[at]),

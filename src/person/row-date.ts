@@ -33,7 +33,7 @@ export function rowDater(source: SourceColumns): RowDater {
   const dater: RowDater = {
     isTransaction: transaction >= 0,
     dateOf(cells) {
-      const stamp = cells[column]?.trim() ?? ''
+      const stamp = column < 0 ? '' : (cells[column]?.trim() ?? '')
       const day = stamp && dateIn(stamp, dateOrder).replace(/^\?\?/, '20').replaceAll('?', '0')
       return day && day + timeOfDay(stamp)
     },

@@ -34,6 +34,53 @@ export function csvLine(cells: readonly CsvValue[]): string {
   return `${line || '""'}\n`
 }
 
+const COMMA = 44
+const LINE_FEED = 10
+
+/** For each ASCII character, whether it may start a cell, and whether it may follow in one, with nothing to guard. */
+const [IS_PLAIN_FIRST, IS_PLAIN_LATER] = ['', 'a'].map((before) =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(!NEEDS_CARE.test(before + String.fromCharCode(code)))),
+)
+
+/** Lines of two cells or more, as `csvLine` gives them, straight into UTF-8: much quicker where there are millions. */
+export class CsvBytes {
+  length = 0
+  #bytes = Buffer.alloc(CHUNK_LENGTH)
+
+  cell(text: string): this {
+    // A character takes three bytes at most, and a guard and quotes three more.
+    if (this.length + 3 * text.length + 4 > this.#bytes.length) this.#grow(3 * text.length + 4)
+    const bytes = this.#bytes
+    let end = this.length
+    let isPlain = IS_PLAIN_FIRST
+    for (let at = 0; at < text.length; at++, isPlain = IS_PLAIN_LATER) {
+      const code = text.charCodeAt(at)
+      if (code > 127 || isPlain[code] === 0) {
+        end = this.length + bytes.write(csvCell(text), this.length)
+        break
+      }
+      bytes[end++] = code
+    }
+    bytes[end] = COMMA
+    this.length = end + 1
+    return this
+  }
+
+  endLine(): void {
+    this.#bytes[this.length - 1] = LINE_FEED
+  }
+
+  get bytes(): Uint8Array {
+    return this.#bytes.subarray(0, this.length)
+  }
+
+  #grow(more: number): void {
+    const old = this.#bytes
+    this.#bytes = Buffer.alloc(2 * old.length + more)
+    old.copy(this.#bytes, 0, 0, this.length)
+  }
+}
+
 export interface CsvOptions {
   /** Excel reads UTF-8 rightly only after a byte order mark, while many importers take it for part of a header. */
   bom?: boolean

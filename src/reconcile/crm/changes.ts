@@ -90,7 +90,13 @@ export function valueChanges(
     const isNewer = ({ day }: ContactOffer): boolean => standing.day !== '' && day > standing.day
     const agreement = ({ cells }: ContactOffer): number =>
       columns.filter((at) => cells[at] !== '' && cells[at] === person.cells[at]).length
-    const offer = bestBy(filled, (one) => [Number(isChosen(one)), isNewer(one) ? one.day : '', agreement(one), one.day])
+    const offer = bestBy(
+      filled,
+      isChosen,
+      (one) => (isNewer(one) ? one.day : ''),
+      agreement,
+      (one) => one.day,
+    )
     return { ...offer, isChosen: isChosen(offer), isNewer: isNewer(offer) }
   }
   const take = (field: ContactField, { contact, member }: Choice, obstacle?: FieldChange['obstacle']): void => {

@@ -98,10 +98,12 @@ function whatTheyShare(one: PersonRecord, other: PersonRecord): string {
   return shared.length > 0 ? `same ${shared.join(', ')}` : 'joined by a reviewer, or through a third record'
 }
 
+const PLAIN_NUMBER = /^[1-9]\d{0,14}$/
 let collator: Intl.Collator | undefined
 
 /** Oldest first, where ids count up. That one is kept, so the choice does not change from one export to the next. */
 function byAge(one: string, other: string): number {
+  if (PLAIN_NUMBER.test(one) && PLAIN_NUMBER.test(other)) return Number(one) - Number(other)
   collator ??= new Intl.Collator('en', { numeric: true })
   return collator.compare(one, other) || Number(one > other) - Number(one < other)
 }

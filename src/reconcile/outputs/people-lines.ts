@@ -1,4 +1,4 @@
-import { csvCell, csvLine } from '../../formats/csv/write-csv.ts'
+import { CsvBytes, csvLine } from '../../formats/csv/write-csv.ts'
 import { documentNameHider, withExportName } from '../consent/for-export.ts'
 import { ConsentGate, type Gated } from '../consent/gate.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
@@ -8,11 +8,14 @@ import { PEOPLE_PER_BLOCK } from '../workspace/stale.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 export const PEOPLE_FILES = ['members', 'resolved', 'otherValues', 'withheld'] as const
-type Lines = Record<(typeof PEOPLE_FILES)[number], string>
+type ByFile<Value> = Record<(typeof PEOPLE_FILES)[number], Value>
+
+const byFile = <Value>(make: (file: keyof ByFile<Value>) => Value): ByFile<Value> =>
+  Object.fromEntries(PEOPLE_FILES.map((file) => [file, make(file)])) as ByFile<Value>
 
 /** What some blocks of people add to the files. Its lists have an item for each block. */
 export interface RenderedBlocks {
-  files: Record<keyof Lines, { bytes: Uint8Array; lengths: number[] }>
+  files: ByFile<{ bytes: Uint8Array; lengths: number[] }>
   withheld: number[]
   /** Likewise, the rows that stand for no person. */
   nobody: number[]
@@ -35,7 +38,7 @@ export class PeopleLines {
     this.#hideDocumentNames = isExport ? documentNameHider(this.gate) : undefined
   }
 
-  get headers(): Lines {
+  get headers(): ByFile<string> {
     return {
       members: csvLine(['record', 'source', 'source_id', 'person_id', 'row', 'kind']),
       resolved: csvLine(['person_id', ...this.gate.columns]),
@@ -50,19 +53,23 @@ export class PeopleLines {
     const amounts = new Set<string>()
     const withheld = blocks.map(() => 0)
     const nobody = blocks.map(() => 0)
-    const lines = this.#read(blocks).map((people, at) => {
-      const block: Lines = { members: '', resolved: '', otherValues: '', withheld: '' }
+    const lines = byFile(() => new CsvBytes())
+    const ends = byFile((): number[] => [])
+    for (const [at, people] of this.#read(blocks).entries()) {
       for (const person of people) {
         if (person.withheld === 'no person') nobody[at]++
         else if (person.withheld) withheld[at]++
         else for (const header of person.differingAmounts ?? []) amounts.add(header)
         if (person.withheld && this.#hidesWithheld) hidden.push(person.id)
-        else this.#addLines(block, this.#hideDocumentNames?.(person) ?? person)
+        else this.#addLines(lines, this.#hideDocumentNames?.(person) ?? person)
       }
-      return block
-    })
-    const files = PEOPLE_FILES.map((file) => [file, encodeBlocks(lines.map((block) => block[file]))])
-    return { files: Object.fromEntries(files), withheld, nobody, hidden, differingAmounts: [...amounts] }
+      for (const file of PEOPLE_FILES) ends[file].push(lines[file].length)
+    }
+    const files = byFile((file) => ({
+      bytes: lines[file].bytes,
+      lengths: ends[file].map((end, at) => end - (ends[file][at - 1] ?? 0)),
+    }))
+    return { files, withheld, nobody, hidden, differingAmounts: [...amounts] }
   }
 
   /** Adjoining blocks are read with one query. */
@@ -78,23 +85,19 @@ export class PeopleLines {
     return [...found.values()]
   }
 
-  #addLines(lines: Lines, person: Gated): void {
+  #addLines({ members, resolved, otherValues, withheld }: ByFile<CsvBytes>, person: Gated): void {
     const id = formatPersonId(person.id)
     for (const { record, source, sourceId, row, kind } of person.members) {
-      lines.members += `${csvCell(record)},${csvCell(this.#sources[source].name)},${csvCell(sourceId)},${id},${row},${kind}\n`
+      members.cell(record).cell(this.#sources[source].name).cell(sourceId).cell(id).cell(`${row}`).cell(kind).endLine()
     }
     if (person.withheld) {
-      if (person.withheld !== 'no person') lines.withheld += csvLine([id, person.withheld])
+      if (person.withheld !== 'no person') withheld.cell(id).cell(person.withheld).endLine()
       return
     }
-    lines.resolved += csvLine([id, ...person.cells])
-    for (const { column, value, record } of person.lost) lines.otherValues += csvLine([id, column, value, record])
+    resolved.cell(id)
+    for (const cell of person.cells) resolved.cell(cell)
+    resolved.endLine()
+    for (const { column, value, record } of person.lost)
+      otherValues.cell(id).cell(column).cell(value).cell(record).endLine()
   }
-}
-
-function encodeBlocks(texts: readonly string[]): { bytes: Uint8Array; lengths: number[] } {
-  const whole = texts.join('')
-  const bytes = Buffer.from(whole)
-  const isAscii = bytes.length === whole.length
-  return { bytes, lengths: texts.map((text) => (isAscii ? text.length : Buffer.byteLength(text))) }
 }

@@ -56,18 +56,22 @@ function idKeeper({ plan, sources }: People): Step {
   const idColumns = sources.map(({ mapping: { idColumn }, headers, existing }) =>
     idColumn !== undefined && (existing || classifyLabel(headers[idColumn]).owner === 'own') ? idColumn : undefined,
   )
+  const isOfOwnSystem = ({ member }: SystemId): boolean => member !== undefined && sources[member.source].existing
   return (person) => {
-    const offers = person.members.flatMap((member) => {
-      const idColumn = idColumns[member.source] ?? -1
-      const id = member.cells[idColumn]?.trim()
-      return id ? [{ system: String(plan.targets[member.source][idColumn]), id, member }] : []
-    })
-    const isExisting = ({ member }: SystemId): number => Number(sources[member?.source ?? -1]?.existing)
-    const worstFirst = rankIds(offers, sources)
-      .sort((a, b) => isExisting(b) - isExisting(a))
-      .reverse()
-    for (const [column, id] of new Map(worstFirst.map(({ system, id }) => [system, id])))
-      overrule(plan, person, Number(column), id)
+    const offers: SystemId[] = []
+    for (const member of person.members) {
+      const idColumn = idColumns[member.source]
+      if (idColumn === undefined) continue
+      const id = member.cells[idColumn].trim()
+      if (id) offers.push({ system: String(plan.targets[member.source][idColumn]), id, member })
+    }
+    const ranked = rankIds(offers, sources)
+    const settled: string[] = []
+    for (const { system, id } of ranked.filter(isOfOwnSystem).concat(ranked)) {
+      if (settled.includes(system)) continue
+      settled.push(system)
+      overrule(plan, person, Number(system), id)
+    }
   }
 }
 
