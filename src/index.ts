@@ -16,6 +16,7 @@ export {
   type RestoreResult,
   type Session,
   type SessionOptions,
+  type StreamOptions,
 } from './protect/replace/session.ts'
 export type { ProtectOptions } from './protect/replace/settings.ts'
 export type { ReconcileOptions, Reconciliation }

@@ -106,6 +106,12 @@ describe('a vault', () => {
 })
 
 describe('scan', () => {
+  test('warns of a script that it cannot read', async () => {
+    const { stdout, stderr } = await kithwise(['scan', '-'], { input: 'اتصلت سلمى أمس\n' })
+    expect(stdout).toContain('UNREAD_TEXT')
+    expect(stderr).toMatch(/^Warning: .*reported whole.*--ml/s)
+  })
+
   const files = { 'a.txt': 'one\r\ntwo a@example.com', 'b.csv': 'n,email\n1,b@example.com', 'c.txt': '<EMAIL_1>' }
 
   test('gives type, place and detector, and never the value', async () => {

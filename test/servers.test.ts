@@ -32,6 +32,14 @@ test('proxy prints its URL, restores a reply and logs counts alone', async () =>
   })
 })
 
+test('proxy warns of a script that it cannot read, even when quiet', async () => {
+  const upstream = await startUpstream(() => chatReply({ content: 'Noted.' }))
+  const { url, log } = await start('proxy', '--upstream', upstream.url, '--quiet')
+  const body = JSON.stringify({ messages: [{ content: 'اتصلت سلمى أمس' }] })
+  await (await fetch(`${url}/v1/chat/completions`, { method: 'POST', body })).text()
+  expect(String(await once(log, 'data'))).toMatch(/^Warning: .*hidden whole.*--ml/s)
+})
+
 test('proxy does not start where egress is forbidden', async () => {
   const { url } = await startUpstream()
   const result = await kithwise(['--no-egress', 'proxy', '--upstream', url, '--port', '0'])

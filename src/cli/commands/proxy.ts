@@ -4,7 +4,7 @@ import type { Exchange } from '../../protect/llm/options.ts'
 import { UNINSPECTED_KINDS, type UninspectedKind } from '../../protect/llm/request/rules.ts'
 import { addBackEndOptions, backEndsFromFlags, type ModelFlags } from '../model.ts'
 import { collect, examples, jsonOption } from '../options.ts'
-import { inform } from '../output.ts'
+import { inform, warn } from '../output.ts'
 import { addPolicyOptions, addReplacingOptions, maxBodyOption, type ReplacingFlags } from '../protecting/flags.ts'
 import { hostOption, portOption, serveUntilStopped } from '../serving.ts'
 
@@ -45,14 +45,23 @@ export function proxyCommand(): Command {
 async function run(flags: Flags): Promise<void> {
   const { readProtection } = await import('../protecting/read-flags.ts')
   const { startProxy } = await import('../../service/proxy.ts')
+  const { warningsOfUnreadText } = await import('../../protect/detect/languages/notices.ts')
   const { upstream, host, port, allowUninspected = [], allowRoute, maxBody, quiet, json } = flags
+  let hasWarned = false
+  const onExchange = (exchange: Exchange): void => {
+    if (!quiet) log(exchange)
+    for (const notice of hasWarned ? [] : warningsOfUnreadText(exchange.replaced)) {
+      hasWarned = true
+      warn(notice)
+    }
+  }
   const server = await startProxy({
     ...(await readProtection(flags)),
     model: await backEndsFromFlags(flags),
     allowUninspected: allowUninspected.flatMap((list) => list.split(/\s*,\s*/)) as UninspectedKind[],
     allowRoutes: allowRoute,
     maxBodyBytes: maxBody * 2 ** 20,
-    onExchange: quiet ? undefined : log,
+    onExchange,
     upstream,
     host,
     port,
@@ -60,6 +69,6 @@ async function run(flags: Flags): Promise<void> {
   await serveUntilStopped(server, json)
 }
 
-function log({ unknownTokens, ...counts }: Exchange): void {
+function log({ unknownTokens, warnings: _, ...counts }: Exchange): void {
   inform(JSON.stringify({ time: new Date().toISOString(), ...counts, unknownTokens: unknownTokens.length }))
 }

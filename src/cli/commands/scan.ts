@@ -3,7 +3,7 @@ import type { ScanFind, ScanSummary } from '../../protect/files/scan-files.ts'
 import { counted } from '../describe/words.ts'
 import { addBackEndOptions, backEndsFromFlags, type ModelFlags } from '../model.ts'
 import { examples, jsonOption } from '../options.ts'
-import { hasReaderGone, print } from '../output.ts'
+import { hasReaderGone, print, warn } from '../output.ts'
 import { addInputOptions, addPolicyOptions, type InputFlags, type PolicyFlags } from '../protecting/flags.ts'
 import { drained, listCounts, pathsOrStandardInput, reporter } from '../protecting/streams.ts'
 
@@ -34,6 +34,7 @@ export function scanCommand(): Command {
 async function run(files: string[], flags: Flags): Promise<void> {
   const { readPolicy } = await import('../protecting/read-flags.ts')
   const { scanFiles } = await import('../../protect/files/scan-files.ts')
+  const { warningsOfUnreadText } = await import('../../protect/detect/languages/notices.ts')
   const { format, exclude, failOnFind, json } = flags
   const printer = json ? jsonPrinter() : linePrinter
   const find = (findings: ScanFind[]): void => {
@@ -48,7 +49,9 @@ async function run(files: string[], flags: Flags): Promise<void> {
     format,
     exclude,
   }
-  printer.finish(await scanFiles(options, { ...reporter, find, drained: drainedOrDone }))
+  const summary = await scanFiles(options, { ...reporter, find, drained: drainedOrDone })
+  for (const notice of warningsOfUnreadText(summary.counts, { isScan: true })) warn(notice)
+  printer.finish(summary)
 }
 
 /** A scan writes no file, so it may end at any point. */

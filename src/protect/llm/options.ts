@@ -17,6 +17,8 @@ export interface Exchange {
   restored: number
   /** Tokens in the reply that stand for nothing in the request. They stay in the reply. */
   unknownTokens: string[]
+  /** As in the result of `protect`. */
+  warnings: string[]
 }
 
 export interface RelayOptions extends ProtectOptions {

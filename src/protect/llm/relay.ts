@@ -1,5 +1,6 @@
 import { KithwiseError } from '../../error.ts'
 import { createDetector } from '../detect/detect.ts'
+import { warningsAbout } from '../detect/languages/notices.ts'
 import { finderOf } from '../replace/finder.ts'
 import { asOllamaError, errorResponse, MEGABYTE, readBytes, readRequestText } from './bodies.ts'
 import { headersForUpstream } from './headers.ts'
@@ -57,6 +58,7 @@ export function createRelay(options: RelayOptions): Relay {
     salt ??= crypto.getRandomValues(new Uint8Array(32))
     const safe = await protector.protect(json, route.request, callerOf(request, salt, origin), Boolean(route.events))
     exchange.replaced = safe.counts
+    exchange.warnings = warningsAbout(safe.counts)
     return { body: safe.json, expected: safe.expected }
   }
 
@@ -78,6 +80,7 @@ export function createRelay(options: RelayOptions): Relay {
       replaced: {},
       restored: 0,
       unknownTokens: [],
+      warnings: [],
     }
     const finish = (status: number, tokens?: LooseTokens): void =>
       onExchange?.({

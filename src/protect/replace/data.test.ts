@@ -18,6 +18,7 @@ it('protects by keys, in a copy of the same shape', () => {
   expect(protectData({ name: 'Ana Ruiz', ssn: 384920175, visits: 3 })).toEqual({
     data: { name: '<PERSON_1>', ssn: '<NATIONAL_ID_1>', visits: 3 },
     counts: { PERSON: 1, NATIONAL_ID: 1 },
+    warnings: [],
   })
   expect(protectData(RECORD).data).toMatchObject({
     note: 'typed <SECRET_1>',

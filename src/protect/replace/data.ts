@@ -6,6 +6,7 @@ import { FieldNames } from '../../text/json/field-names.ts'
 import { DEEPEST_NESTING, JSON_NUMBER } from '../../text/json/lexer.ts'
 import type { Detection } from '../detect/detection.ts'
 import type { JsonPath } from '../detect/json-path.ts'
+import { warningsAbout } from '../detect/languages/notices.ts'
 import { detectInContext } from './finder.ts'
 import type { Protector } from './protector.ts'
 import { Restorer } from './restorer.ts'
@@ -29,6 +30,8 @@ export interface ProtectDataResult<Value> {
   data: Protected<Value>
   /** Replaced values, by type. */
   counts: Record<string, number>
+  /** As in the result of `protect`. */
+  warnings: string[]
 }
 
 export interface RestoreDataResult<Value> {
@@ -142,7 +145,7 @@ export function protectDataWith<Value>(protector: Protector, value: Value, vault
     if (isShared && mayRestore) vault?.exceptions.set(noteOf(replaced, turn), text)
     return revive(replaced, kind) ?? replaced
   })
-  return { data: protectedData as Protected<Value>, counts }
+  return { data: protectedData as Protected<Value>, counts, warnings: warningsAbout(counts) }
 }
 
 export function restoreDataFrom<Value>(vault: Vault, value: Value): RestoreDataResult<Value> {

@@ -33,6 +33,11 @@ export interface WithModel {
   model?: Model
 }
 
+export interface StreamOptions extends WithModel {
+  /** Called once, when text in a script that cannot be read for names is first hidden whole. */
+  onWarning?: (warning: string) => void
+}
+
 export interface SessionOptions extends ProtectOptions {
   /** Goes on from what `save` gave, or from the bytes of a vault file. Give the same options as then. */
   resume?: { saved: Uint8Array; key: Uint8Array }
@@ -46,7 +51,7 @@ export interface Session {
   restoreData<Value>(value: Value): RestoreDataResult<Value>
   /** All that the session knows, sealed with a key of 32 bytes or more. */
   save(key: Uint8Array): Uint8Array
-  protectStream(options?: WithModel): TransformStream<string, string>
+  protectStream(options?: StreamOptions): TransformStream<string, string>
   restoreStream(options?: { onUnknown?: (token: string) => void }): TransformStream<string, string>
 }
 
@@ -82,8 +87,7 @@ export function createSession({ resume, ...options }: SessionOptions = {}): Sess
     protectData: (value) => protectDataWith(protector, value, vault),
     restoreData: (value) => restoreDataFrom(vault, value),
     save: (key) => sealVault(vault, key),
-    protectStream: ({ model } = {}) =>
-      transformStream(protector.openDocument().openStream(finderOf(protector.detector, model).scanner)),
+    protectStream: (streamOptions) => protectingStream(protector, streamOptions),
     restoreStream: ({ onUnknown } = {}) => transformStream(new Restorer(vault, onUnknown).openStream()),
   }
 }
@@ -95,28 +99,44 @@ function resumedVault(resume: SessionOptions['resume']): Vault {
 }
 
 function protectWith(protector: Protector, text: string): ProtectResult {
-  const replacements = protector.openDocument().rewrite(text)
-  return resultOf(text, replacements)
+  const counts: Record<string, number> = {}
+  return resultOf(text, protector.openDocument(counts).rewrite(text), counts)
 }
 
 async function protectWithModel(protector: Protector, text: string, model: Model | undefined): Promise<ProtectResult> {
   const { scanner } = finderOf(protector.detector, model)
-  const stream = protector.openDocument().openStream((options) => scanner({ ...options, isWhole: true }))
+  const counts: Record<string, number> = {}
+  const stream = protector.openDocument(counts).openStream((options) => scanner({ ...options, isWhole: true }))
   const [head, rest] = [await stream.push(checkedText(text)), await stream.end()]
   const replacements = [
     ...(head.edits as Replacement[]),
     ...(rest.edits as Replacement[]).map((edit) => shiftReplacement(edit, head.text.length)),
   ]
-  return resultOf(text, replacements)
+  return resultOf(text, replacements, counts)
 }
 
-function resultOf(text: string, replacements: Replacement[]): ProtectResult {
-  return { text: applyEdits(text, replacements), replacements, warnings: warningsAbout(replacements) }
+function resultOf(text: string, replacements: Replacement[], counts: Record<string, number>): ProtectResult {
+  return { text: applyEdits(text, replacements), replacements, warnings: warningsAbout(counts) }
 }
 
-function transformStream(stream: StreamRewriter): TransformStream<string, string> {
+function protectingStream(
+  protector: Protector,
+  { model, onWarning }: StreamOptions = {},
+): TransformStream<string, string> {
+  const counts: Record<string, number> = {}
+  let hasWarned = false
+  return transformStream(protector.openDocument(counts).openStream(finderOf(protector.detector, model).scanner), () => {
+    for (const warning of hasWarned ? [] : warningsAbout(counts)) {
+      hasWarned = true
+      onWarning?.(warning)
+    }
+  })
+}
+
+function transformStream(stream: StreamRewriter, afterPiece?: () => void): TransformStream<string, string> {
   const send = ({ text, edits }: EditedText, controller: TransformStreamDefaultController<string>): void => {
     if (text) controller.enqueue(applyEdits(text, edits))
+    afterPiece?.()
   }
   return new TransformStream({
     transform: async (chunk, controller) => send(await stream.push(checkedText(chunk)), controller),

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { packagePath } from '../../../platform/package.ts'
-import { createSession, protect, protectAsync } from '../../replace/session.ts'
+import { createSession, protect, protectAsync, protectData } from '../../replace/session.ts'
 import { frequentWords } from '../tagger/model-data.ts'
 import { readTokens, tagNames } from '../tagger/tagger.ts'
 import { PADDING, Tokens } from '../tagger/tokens.ts'
@@ -98,6 +98,15 @@ describe('a script that cannot be read for names', () => {
   test('a sign or a face made of such letters is no passage', () => {
     const text = 'It works now ¯\\_(ツ)_/¯ and the 2ª run took 5 µs.'
     expect(protect(text)).toEqual({ text, replacements: [], warnings: [] })
+  })
+
+  test('is warned of in data, and once in a stream', async () => {
+    expect(protectData({ note: 'اتصلت سلمى أمس' }).warnings).toEqual([expect.stringContaining('(1 passage)')])
+    const warnings = []
+    const stream = createSession().protectStream({ onWarning: (warning) => warnings.push(warning) })
+    const lines = Array.from({ length: 3 }, () => `اتصلت سلمى أمس\n${'All is well.\n'.repeat(900)}`)
+    await ReadableStream.from(lines).pipeThrough(stream).pipeTo(new WritableStream())
+    expect(warnings).toEqual([expect.stringContaining('hidden whole')])
   })
 
   test('has no realistic stand-in', () => {
