@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { refusalsInText } from './consent-notes.ts'
 import { partRunTogether, releaseAsConsent, WORDS } from './consent-words.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
@@ -13,7 +14,7 @@ const TAKEN_BACK = WORDS.takenBack
 
 const GRANTING = anyOf(
   WORDS.consent,
-  'opt(ed)? ?in|contactable',
+  'opt(ed)? ?in|contactable|accepts (\\w+ )?marketing|^(is )?subscribed$|^(send|receives?) (e ?)?mail(ings)?$|(?<!(not|dont) )(like|want|happy) to hear from us',
   `(ok|okay|safe|agree[sd]?) to ${USE}|(may|can) (we )?(contact|share)|allow ${USE}`,
   '(contact|share|sharing|e ?mail|call|mail|text) (ok|okay|allowed|permitted)',
 )
@@ -22,6 +23,7 @@ const PERHAPS_GRANTING =
   /^(authori[sz](ation|ed)|gdpr|data sharing|share (data|info|information))( status| y n)?$|^release( y n)?$/
 const REFUSING = anyOf(
   WORDS.doNotContact,
+  '^(is )?(suppress(ed)?|blacklist(ed)?|dnm)$|^(e ?)?mail suppress\\w+$',
   '^no (bulk )?(e ?mails?|mail(ings?)?|post|calls?|texts?|sms|solicit\\w*|newsletters?|llamar|phone calls?)( flag)?$',
   '(do not|dont) (send )?(e ?mail|call|phone|mail|post|text|sms|solicit|trade)|(requests|wants) no (e ?mail|calls?|mail|texts?)',
   `(not (ok|okay|safe)|unsafe) to ${USE}|unsub(scribed?)?|dnc|opt(ed)? ?out|revocation`,
@@ -30,7 +32,8 @@ const REFUSING = anyOf(
 )
 /** About one channel or activity. Such a column passes through, so that the user's own system can honour it. */
 const NARROW = anyOf(
-  'e ?mails?|mail(ing)?|sms|text(s|ing)?|calls?|phone|fax|voicemail|newsletters?|solicit\\w*|trade|correo|post|llamar',
+  'e ?mails?|mail(ings?)?|sms|text(s|ing)?|calls?|phone|fax|voicemail|newsletters?|solicit\\w*|trade|correo|post|llamar',
+  'mobile|whatsapp|letters?|appeals?|accepts|^(is )?subscribed|dnm',
   'photo\\w*|fotos?|video|media|treat\\w*|medical|vaccin\\w*',
 )
 /** A no to passing data on is about the export itself, whatever else the header lists. Pictures are not exported. */
@@ -65,11 +68,19 @@ function plainWords(header: string): string {
   return releaseAsConsent(words)
 }
 
+/** "Never contact", "Exclude from mailings" and "I do not wish to be contacted" say as headers what they say in notes. */
+function saysNo(header: string): boolean {
+  const spaced = header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+  const kinds = refusalsInText(spaced, /^no\W*(comm|further)/i.test(spaced) ? 'codes' : 'other')
+  // "May we contact you? Tick No if you do not want us to" asks the other way round.
+  return kinds.some((kind) => kind !== 'deceased') && !GRANTING.test(plainWords(header))
+}
+
 /** For a header about consent: its words, and whether a yes under it means no. */
 export function consentHeaderSense(header: string): { words: string; refuses: boolean } | undefined {
   const words = plainWords(header)
   // "No. of calls" is a number.
-  const refuses = REFUSING.test(words) && !/^\s*no(\.|[ _]of\b)/i.test(header)
+  const refuses = (REFUSING.test(words) || saysNo(header)) && !/^\s*no(\.|[ _]of\b)/i.test(header)
   return (refuses || GRANTING.test(words)) && !ABOUT_CONSENT.test(words) ? { words, refuses } : undefined
 }
 
@@ -81,7 +92,7 @@ export function isBareRevocation(header: string): boolean {
 /** "Deceased" or "Date of death", of the row's own person. */
 export function saysDeceased(header: string): boolean {
   return new RegExp(
-    `^((is|date|fecha|contact|client|donor) )*(${WORDS.deceased})( (date|on|flag|status|y n|yes no|indicator))?$`,
+    `^((is|date|fecha|contact|client|donor|primary|constituent|member|patient) )*(${WORDS.deceased})( (date|on|flag|status|y n|yes no|indicator))?$`,
   ).test(plainWords(header))
 }
 
@@ -102,7 +113,7 @@ export function endSense(header: string): 'other' | 'perhaps' | 'silent' {
 /** A column of codes, among which a CRM may keep "Do Not Contact". */
 export function mayHoldContactCodes(header: string): boolean {
   if (OF_SOMEONE_ELSE.test(plainWords(header))) return false
-  return /\b(solicit\w*|preferences?|restrictions?|status|tags?|flags?|codes?|groups?|privacy|alerts?|exclusions?|suppress\w*|labels?|categor\w+|attributes?|estado|statut|stato|situacao|etiquetas?)\b/.test(
+  return /\b(solicit\w*|preferences?|prefs?|restrictions?|status|tags?|flags?|codes?|groups?|privacy|alerts?|exclusions?|suppress\w*|labels?|categor\w+|attributes?|estado|statut|stato|situacao|etiquetas?)\b/.test(
     plainWords(header),
   )
 }

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
+import { roleOf } from './consent-headers.ts'
 import { refusalsInText } from './consent-notes.ts'
 import { namesRefusalList } from './consent-words.ts'
 
 const NOTES = {
-  all: `Asked 3/2 that we never contact her again|Please remove me from all your lists|don't contact|DNC|No contact|Opted out
+  all: `Has asked not to receive anything from us|Wants to be removed|Not safe to contact|She asked that nobody contact her|do_not_contact
+    Do not use her data|Opt out of all|On the do not contact list|Do not add to any lists|Asked 3/2 that we never contact her again|Please remove me from all your lists|don't contact|DNC|No contact|Opted out
     Does not want to hear from us|Wants no further communication|She would rather not be contacted|Told us to stop contacting him
     Requested removal from our database|Take me off your list|No longer wishes to receive any correspondence|Cease all contact
     Client withdrew consent on 4/5|Consent revoked by phone call 3/3 per client|Revoked ROI|Refused to sign the release|I do not consent to my data being shared
@@ -13,7 +15,8 @@ const NOTES = {
     No quiere ser contactada|Pidió que no la contactemos|Ne souhaite plus être contacté|Möchte nicht mehr kontaktiert werden|请勿联系
     Do not contact for any reason|do not contact at her request|Declined further contact|Did not give permission to share her details
     Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC`,
-  '': `do not contact her ex-husband|Do not contact employer|No contact with father|No contact order in place|No contact since May
+  '': `Prefer not to disclose|I do not wish to disclose|Declined to share|Choose not to share this information|Never contacted
+    Abuser is not to contact her|Denies any contact|Doesn't like sharing in group|Did not want anything|do not contact her ex-husband|Do not contact employer|No contact with father|No contact order in place|No contact since May
     Could not be contacted|Has not been contacted yet|Never been contacted|Did not call back|No email on file|No phone|No answer, will call again
     Do not hesitate to contact me|Don't forget to call|Do not call before 9|Do not contact at work|Has not opted out|Do not remove from list
     Removed from waiting list|Reached out to contact|Sent out letters|Does not share a room|Declined photo consent|No consent on file
@@ -38,4 +41,33 @@ test('a list is one of refusals by its name, whatever dates and owners that has'
   const lists = ['2026-03 DNC list (final)', 'Master Do Not Contact', 'opt_outs_march', 'SuppressionList']
   const others = ['Donors without opt-outs', 'Email opt outs', 'donors DNC removed', 'No contact info', 'Contacts']
   expect([...lists, ...others].filter(namesRefusalList)).toEqual(lists)
+})
+
+test('a status that reports no contact is no refusal', () => {
+  const statuses = [
+    'Open - Not Contacted',
+    'Never Contacted',
+    'No Contact Made',
+    'Attempted - No Contact',
+    'No Communications',
+  ]
+  expect(statuses.filter((status) => refusalsInText(status, 'codes').includes('all'))).toEqual(['No Communications'])
+})
+
+test.each([
+  [
+    'optOut',
+    [
+      'Never Contact',
+      "Tick if you don't want to hear from us",
+      'I do not wish to be contacted',
+      'No Communications',
+      'Remove from list',
+      'Suppressed',
+    ],
+  ],
+  ['narrow', ['Exclude from mailings', 'Stop Mail', 'Accepts Marketing', 'mobile_opt_in', 'Subscribed']],
+  [undefined, ['Not contacted', 'No. of contacts', 'Declined calls', 'Bounced', 'Last contact']],
+])('as headers, these are %s', (role, headers) => {
+  expect(headers.filter((header) => roleOf(header) !== role)).toEqual([])
 })

@@ -24,16 +24,16 @@ export type TextPlace = 'codes' | 'notes' | 'other'
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const MAY_REFUSE =
-  /\b(n[oe]|nao|ni[ce]|kein|geen|do ?no|dnc|opt|unsub|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borrar|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 const TAKING_OFF = 'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borrar|eliminar|quitar|baja'
 const ENDING = `stop|cease|quit|discontinue|suppress|opt\\w* ?out|objects?|objected|(?!cancell?ed)${WORDS.takenBack}|${TAKING_OFF}`
 const NEGATION = new RegExp(
-  `\\b(${ENDING}|no|not|never|nothing|zero|(do|does|did|wo|would|should|must|ca)nt|cannot|nunca|pas|plus|nicht|keine?n?|nao|non|niet|geen)\\b`,
+  `\\b(${ENDING}|no one|nobody|no|not|never|nothing|zero|unsafe|(do|does|did|wo|would|should|must|ca)nt|cannot|nunca|pas|plus|nicht|keine?n?|nao|non|niet|geen)\\b`,
   'g',
 )
 const WISHING =
-  'want\\w*|wish\\w*|desire\\w*|like|prefer\\w*|rather|interested|agree\\w*|allow\\w*|permit\\w*|authori[sz]e\\w*|give[ns]?|gave|sign|' +
+  'want\\w*|wish\\w*|desire\\w*|like|prefer\\w*|rather|interested|agree\\w*|allow\\w*|permit\\w*|authori[sz]e\\w*|give[ns]?|gave|sign|(safe|ok|okay|permission|consent\\w*)(?= to)|' +
   'quier[eo]n?|dese[ao]n?|autoriz[ao]|souhaite\\w*|veu[tx]|mochte\\w*|wunsch\\w*|quer|deseja|vuole|desidera|wil|wenst'
 const WISH = anyOf(WISHING)
 const REQUEST = anyOf(
@@ -42,7 +42,7 @@ const REQUEST = anyOf(
 )
 /** Up to and with the negation. */
 const COMMAND = new RegExp(
-  `\\b(${ENDING}|(do|must|should|may) ?(not|nt)|(?<!\\b(has|have|had|was|were|is) )never|ne( \\w+)? (pas|plus)|(${WISHING}) (nicht|keine?n?|niet|geen))$`,
+  `\\b(${ENDING}|unsafe|no one|nobody|under no|(do|must|should|may) ?(not|nt)|(?<!\\b(has|have|had|was|were|is) )never|ne( \\w+)? (pas|plus)|(${WISHING}) (nicht|keine?n?|niet|geen))$`,
 )
 const INABILITY = /\b(could|able|unable|ha[sd]|have|was|were|if|unless|whether) (\w+ )?(not|no|never)$/
 /** "Do not remove from the list" and "has not opted out" say the opposite. */
@@ -51,31 +51,39 @@ const UNDONE =
 
 /** What may stand between a negation and its act. After a wish, any few words may. */
 const LINKING = new RegExp(
-  '^( (to|be|being|get|getting|receive|receiving|send|sending|sent|make|attempt|try|have|ever|again|longer|more|further|future|any|all|every|' +
+  '^( (to|be|being|get|getting|receive|receiving|send|sending|sent|make|add|put|include|is|should|circumstances|attempt|try|have|ever|again|longer|more|further|future|any|all|every|' +
     'of|from|on|in|for|the|a|an|our|your|my|me|us|her|him|his|them|their|this|client|donor|person|name|kind|forms?|types?|' +
     'personal|info|information|data|details|records?|marketing|postal|paper|direct|physical|snail|bulk|' +
     'ser|volver|la|lo|le|les|se|mas|de|su|sus|etre|mehr|meer))* $',
 )
 
 const CONTACT =
-  'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*|lists?)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
-  '(hear|hearing) (\\w+ )?from (us|you)|in touch|approached|bother(ed|ing)?|to do with us|everything|anything( (else|more))?(?= from us| sent| ?$)'
-const SHARING = 'shar(e|ed|ing)|disclos\\w+|export(ed)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
-const LISTS = '((contact|distribution) )?lists?|listas?|database|system|(records|data|details|information)(?= ?$| from)'
+  'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
+  '(hear|hearing) (\\w+ )?from (us|you)|in touch|approached|bother(ed|ing)?|to do with us|everything|(?<=(send|receive) (\\w+ )?)anything|anything(?= (\\w+ )?(from us|sent))'
+const SHARING =
+  '(use|keep|store|hold|process|retain)(?= (my|her|his|their) (personal )?(data|information|details))|shar(e|ed|ing)|disclos\\w+|export(ed|s)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
+const LISTS =
+  '((contact|distribution) )?lists?(?! of)|listas?|database|system|(?<=(from|of|de) )(all|todo)$|(records|data|details|information)(?= ?$| from)'
 const CHANNEL = `${Object.values(CHANNEL_WORDS)
   .map(({ source }) => source)
-  .join('|')}|e ?mailed|mailed|called|texted|phoned`
+  .join('|')}|e ?mailed|mailed|called|texted|phoned|write`
 const ACT = new RegExp(
   `\\b(?:(?<contact>${CONTACT})|(?<sharing>${SHARING})|(?<consent>${WORDS.consent})|(?<channel>${CHANNEL})|(?<list>${LISTS}))\\b`,
   'g',
 )
+const TAKES_OFF = anyOf(TAKING_OFF)
+const DETAILS = anyOf(
+  '(?<!\\b(this|that) )(info|information|data|details|records?)(?! (of|about|on)\\b)|name|address|consent\\w*|permission|datos|donnees|daten',
+)
+const OR_ANY_CONTACT = anyOf(`(or|and|nor) (${CONTACT}|${SHARING})`)
+const ANY_USE = anyOf(`${CONTACT}|${SHARING}|stor\\w+|data`)
 const MORE_ACTS = new RegExp(`^( (,|or|and|nor|any|by|send|${CHANNEL}|${CONTACT}|${SHARING}|lists?)(?= |$))*`)
 
 /** The person themselves, their details, and words that only add weight. */
 const OWN =
   /^( (me|him|them|us|you|(her|his|their|my|any|the|this|clients?|donors?|personal|contact)(?= (\w+ )?(info|information|data|details|records?|name|address|client|donor|person|family again)\b(?! s\b))|her(?= (,|\d|again|any\w*|ever|at|by|via|on|in|or|and|per|as|she|he|they|it|we|for|about|until|unless|under|with|please|because|since|before|after|further|going|from|now|thanks?)|$)|info|information|data|details|records?|name|address|client|donor|person|again|ever|any ?more|further|please|at all|directly)(?= |$))*/
 const WITHOUT_LIMIT =
-  /^ (\w+ (any\w*|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
+  /^ (\w+ (any\w*|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the|this) (agency|organi[sz]ation|charity|program|shelter|staff)|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
 const LIMIT =
   /^ (by|via|through|thru|at|on|before|after|during|between|about|regarding|re|with|for|to|from|since|except|while|when|if|yet|today|this (week|month)|her|his|their|my|the|a|an|clients|donors|orders?|made|needed|required|necessary|attempt\w*|received|available|listed|provided|given|found|date|forms?|address|number|back|por|par|con|avec|mit|a su)\b/
 const OTHERS = `${[...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS].join('|')}|children|employer|abuser|family|parents?|school|work|doctor|references?|emergency`
@@ -85,13 +93,14 @@ const SUBJECT = /^ (for|to|from|with|about|regarding|re|forms?)\b/
 
 const DEED = anyOf(
   '(leave (me|her|him|them|us)|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?) to be forgotten|erasure request\\w*|' +
+    '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
     `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (wanted|allowed|permitted|authori[sz]ed|given))|` +
     `opted ?out|opt ?out(?= (request|per|\\d))|dnc(?= (\\d|per|as of|list|request))|(marked|flagged|is|as) dnc`,
 )
 const SET_PHRASE = anyOf(
   `(?!(no|do not|dont|not to) (contact|share|export|disclose)\\b|no release)(${WORDS.doNotContact})`,
 )
-const CODE = /^(no (contact|share)|dnc|opt ?out)$/
+const CODE = /^(no (contact|share)|dnc|opt ?out|stop|blacklist(ed)?)$/
 
 const DIED = 'deceased|decd|died|passed away|fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
 const OWN_DEATH = new RegExp(
@@ -104,12 +113,16 @@ const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d
 /** Every no in a text. */
 export function refusalsInText(text: string, place: TextPlace): readonly RefusalKind[] {
   if (text.length < 3 || !MAY_REFUSE.test(text)) return NONE
-  const sentences = text.split(BETWEEN_SENTENCES).map(plainly).filter(Boolean)
+  const sentences = text
+    .replace(/\bD\.N\.C\b/i, 'DNC')
+    .split(BETWEEN_SENTENCES)
+    .map(plainly)
+    .filter(Boolean)
   const codes = place === 'codes' ? sentences.flatMap((sentence) => sentence.split(' , ')) : sentences
   const isCoded =
     (place === 'codes' || (place === 'notes' && codes.length === 1)) && codes.some((one) => CODE.test(one))
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place === 'codes'))
-  if (isCoded || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
+  if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
@@ -133,47 +146,82 @@ function refusalsInSentence(sentence: string, isCode: boolean): RefusalKind[] {
     if (isUndone(sentence, index)) continue
     const end = index + negation.length
     const [before, after] = [sentence.slice(Math.max(0, end - 80), end), sentence.slice(end, end + 200)]
-    for (const act of after.matchAll(ACT)) {
-      const between = after.slice(0, act.index)
-      const isWish = WISH.test(between) && /^( \w+){1,7} $/.test(between) && !namesSomeoneElse(between)
-      if (!isWish && !LINKING.test(between)) continue
-      const { contact, consent, channel, list } = act.groups ?? {}
-      const rest = after.slice(act.index + act[0].length)
-      const isWilled =
-        isWish ||
-        isCode ||
-        COMMAND.test(before) ||
-        (!INABILITY.test(before) &&
-          (/^ (to|more|further|longer|volver)\b|\bbe $/.test(between) ||
-            (consent !== undefined && /(not|nt)$/.test(negation) && between === ' ') ||
-            (/^(no|nothing|zero|kein\w*|nicht|pas|geen)$/.test(negation) &&
-              (/[aei]r$/.test(act[0]) || REQUEST.test(`${before.split(' , ').at(-1)} ${rest.slice(0, 30)}`)))))
-      const isTakenOff = anyOf(TAKING_OFF).test(negation)
-      // "Reached out to contact" and "sent out letters" take nobody off anything.
-      if (!isWilled || (/^(off|out)$/.test(negation) && !list && !/^ lists?\b/.test(rest) && !/ all /.test(between)))
-        continue
-      if (list && !isTakenOff && !/ (on|in) /.test(between)) continue
-      if (channel && /^(remov|delet|eras|purg)/.test(negation) && !/ from /.test(between)) continue
-
-      const [more] = MORE_ACTS.exec(rest) ?? ['']
-      const isAll = !channel || (anyOf(`(or|and|nor) (${CONTACT}|${SHARING})`).test(more) && !/ by /.test(more))
-      const named = channelsIn(`${act[0]}${more}`)
-      const isByChannel = contact !== undefined && / by /.test(more) && named.length > 0
-      kinds.push(
-        ...withinLimits(
-          isAll && !isByChannel ? ['all'] : named,
-          rest.slice(more.replace(/( (,|by))+$/, '').length),
-          Boolean(consent ?? list),
-        ),
-      )
+    for (const { 0: act, index: at, groups = {} } of after.matchAll(ACT)) {
+      const [between, rest] = [after.slice(0, at), after.slice(at + act.length)]
+      const kind = Object.keys(groups).find((name) => groups[name]) as Clause['kind']
+      const clause = { before, negation, between, act, kind, rest }
+      if (!governs(clause) || !isWilled(clause, isCode)) continue
+      kinds.push(...refusedBy(clause))
       break
     }
   }
   return kinds
 }
 
+/** A negation and an act, with the words around them. `before` ends with the negation. */
+interface Clause {
+  before: string
+  negation: string
+  between: string
+  act: string
+  kind: 'contact' | 'sharing' | 'consent' | 'channel' | 'list'
+  rest: string
+}
+
+const isWish = (between: string): boolean =>
+  WISH.test(between) && /^( \w+){1,7} $/.test(between) && !namesSomeoneElse(between)
+
+function governs({ before, negation, between, act, kind, rest }: Clause): boolean {
+  if (!LINKING.test(between) && !isWish(between)) return false
+  // "Sent out letters", "removed old email" and "denies contact" take nobody off anything.
+  if (/^(off|out)$/.test(negation))
+    return (kind === 'list' || /^ lists?\b/.test(rest)) && !/\b(fell|checked|logged) \w+$/.test(before)
+  if (/^den[iy]/.test(negation) && kind !== 'consent') return false
+  if (kind === 'list') return TAKES_OFF.test(negation) || / (on|in|(add|put) (\w+ )?to) /.test(between)
+  if (kind === 'channel')
+    return !/^(remov|delet|eras|purg|reject|declined)/.test(negation) || / (from|further|all|to) /.test(between)
+  // A court's order binds someone else.
+  if (kind === 'contact')
+    return !(
+      /(?<!\b(staff|we|it) )\b(is|are|ordered( \w+)?) not$/.test(before) &&
+      /^ ((allowed|permitted) )?to $/.test(between)
+    )
+  // "Prefer not to disclose" answers one question of a form.
+  const isOrder = /(?<!\bi )\b(do not|dont|never)$/.test(before) && LINKING.test(between)
+  const isOfDetails = DETAILS.test(`${before}${between}${act} ${rest.slice(0, 40)}`) || /^ with\b/.test(rest)
+  return kind === 'consent' || isOrder || isOfDetails
+}
+
+function isWilled({ before, negation, between, act, kind, rest }: Clause, isCode: boolean): boolean {
+  if (isWish(between) || (negation === 'not' && between.startsWith(' to ') && !/\b(could|able) /.test(before)))
+    return true
+  // "Never contacted" is a lead's status.
+  if (/ed$/.test(act) && /^(not|never)$/.test(negation) && !/\bbe $/.test(between)) return false
+  if ((isCode && `${before} ${act}${rest}` !== 'no contact') || COMMAND.test(before)) return true
+  if (INABILITY.test(before)) return false
+  if (/^ (to|more|further|longer|volver)\b|\bbe $/.test(between)) return true
+  if (kind === 'consent') return /(not|nt)$/.test(negation) && between === ' '
+  if (!/^(no|nothing|zero|kein\w*|nicht|pas|geen)$/.test(negation)) return false
+  // A Spanish order is an infinitive.
+  return /[ai]r$/.test(act) || REQUEST.test(`${before.split(' , ').at(-1)} ${rest.slice(0, 30)}`)
+}
+
+function refusedBy({ act, kind, rest }: Clause): RefusalKind[] {
+  const [more] = MORE_ACTS.exec(rest) ?? ['']
+  const named = channelsIn(`${act}${more}`)
+  const isByChannel = / by /.test(more) && named.length > 0 && kind !== 'consent' && kind !== 'list'
+  const isAll = !isByChannel && (kind !== 'channel' || OR_ANY_CONTACT.test(more))
+  const after = rest.slice(more.replace(/( (,|by))+$/, '').length)
+  return withinLimits(isAll ? ['all'] : named, after, kind === 'consent' || kind === 'list')
+}
+
 function channelsIn(words: string): Restriction[] {
-  const named = restrictionsNamedBy(words.replace(/(mail|call|text)ed\b/g, '$1').replace('phoned', 'phone'))
+  const named = restrictionsNamedBy(
+    words
+      .replace(/(mail|call|text)ed\b/g, '$1')
+      .replace('phoned', 'phone')
+      .replace('write', 'letter'),
+  )
   return /\bmailing lists?\b/.test(words) ? [...named, 'email'] : named
 }
 
@@ -182,12 +230,7 @@ function withinLimits(kinds: RefusalKind[], rest: string, isDeed: boolean): Refu
   const words = rest.replace(OWN, '').split(' , ')[0]
   if (!isDeed && namesSomeoneElse(words.split(' ')[1] ?? '')) return []
   if (!(isDeed ? SUBJECT : LIMIT).test(words)) return kinds
-  if (
-    /^ (to|for|with|from) /.test(words) &&
-    anyOf(`${CONTACT}|${SHARING}|stor\\w+|data`).test(words) &&
-    !namesSomeoneElse(words)
-  )
-    return kinds
+  if (/^ (to|for|with|from) /.test(words) && ANY_USE.test(words) && !namesSomeoneElse(words)) return kinds
   const channels = /^ (by|via|through|from|por|par) /.test(words) && kinds.includes('all') ? channelsIn(words) : []
   if (channels.length > 0) return channels
   return WITHOUT_LIMIT.test(words) ? kinds : []

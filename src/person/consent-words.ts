@@ -79,8 +79,8 @@ export function readOptOut(text: string): 'no' | 'none' | 'unclear' {
 export const CHANNEL_WORDS: Record<Exclude<Restriction, 'deceased'>, RegExp> = {
   email: /\b(e ?mails?|e ?mailing|newsletters?|correos?(?! postal)|courriel)\b/,
   phone: /\b(calls?|calling|phone|telephone|telemarketing|llam\w+|telefon\w*|appel\w*|anruf\w*|bellen)\b/,
-  post: /(?<!\be )\b(mail(ings?)?|post(al)?|letters?|courrier)\b/,
-  sms: /\b(sms|text(s|ing)?)\b/,
+  post: /(?<!\be )\b(mail(ings?)?|post(al)?|letters?|courrier|dnm)\b/,
+  sms: /\b(sms|text(s|ing)?|mobile opt)\b/,
   solicit: /\b(solicit\w*|appeals?|fundraising)\b/,
 }
 
@@ -89,7 +89,7 @@ export function restrictionsNamedBy(words: string): Restriction[] {
   const named = Object.entries(CHANNEL_WORDS).flatMap(([kind, pattern]) =>
     pattern.test(words) ? [kind as Restriction] : [],
   )
-  return named.length === 0 && /\bunsub/.test(words) ? ['email'] : named
+  return named.length === 0 && /\b(unsub|subscribed|accepts marketing)/.test(words) ? ['email'] : named
 }
 
 const BETWEEN_CODES = /[,;|\n()[\]*!]|\s[-–—]+\s|[.:](?:\s|$)/
@@ -107,7 +107,8 @@ export function namesRefusalList(name: string): boolean {
 }
 
 const NO_RESTRICTIONS: readonly Restriction[] = []
-const REFUSING_CODE = /\b(do not|dont|no|not|never|opt(ed)? ?out|unsub\w*|ne pas|keine?|nicht|nao|niet|geen)\b/
+const REFUSING_CODE =
+  /\b(do not|dont|no|not|never|opt(ed)? ?out|unsub\w*|dnm|stop|exclude\w*|suppress\w*|ne pas|keine?|nicht|nao|niet|geen)\b/
 const DEATH = new RegExp(
   `(?<!\\b(not|spouse|husband|wife|partner|mother|father|parent) )\\b(${WORDS.deceased})$|^(${WORDS.deceased})\\b(?! (spouse|husband|wife|partner|mother|father|parent))`,
 )
