@@ -1,6 +1,6 @@
 import { combine } from '../../text/hash.ts'
 import { CELL, cellOf, type Encoded, hashOf, ROW_WIDTH } from './encode.ts'
-import { HashCounts } from './integers.ts'
+import { HashCounts, sharedCopy } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 import type { Terms } from './terms.ts'
 
@@ -76,7 +76,10 @@ export function eraseCrowdedValues(encoded: Encoded, crowdedValues: readonly num
   if (crowdedValues.length === 0) return
   const crowded = new HashCounts()
   for (const hash of crowdedValues) crowded.add(hash, 1)
-  const { cells, lists } = encoded
+  const { cells } = encoded
+  // A copy, for whoever keeps the lists as they were written.
+  const lists = sharedCopy(encoded.lists)
+  encoded.lists = lists
   for (let record = 0; record < encoded.count; record++) {
     const row = record * ROW_WIDTH
     if (crowded.get(placedHomeKey(encoded, record)) > 0) cells.fill(0, row + CELL.number, row + CELL.postcode + 1)

@@ -4,16 +4,23 @@ export class DisjointSets<Value> {
   readonly #sizes: Int32Array
   readonly #values: (Value | undefined)[]
   readonly #valueOf: (record: number) => Value
-  readonly #join: (left: Value, right: Value) => Value
+  readonly #join: ((left: Value, right: Value) => Value) | undefined
 
-  constructor(count: number, valueFor: (record: number) => Value, join: (left: Value, right: Value) => Value) {
-    this.#parent = new Int32Array(count).map((_, record) => record)
+  /** Sets without values. */
+  static bare(count: number): DisjointSets<undefined> {
+    return new DisjointSets(count, () => undefined)
+  }
+
+  constructor(count: number, valueFor: (record: number) => Value, join?: (left: Value, right: Value) => Value) {
+    this.#parent = new Int32Array(count)
+    for (let record = 0; record < count; record++) this.#parent[record] = record
     this.#sizes = new Int32Array(count).fill(1)
-    this.#values = new Array(count)
+    this.#values = new Array(join ? count : 0)
     this.#valueOf = valueFor
     this.#join = join
   }
 
+  /** The first record of the set. */
   find(record: number): number {
     const parent = this.#parent
     let at = record
@@ -35,11 +42,15 @@ export class DisjointSets<Value> {
   }
 
   unite(left: number, right: number): void {
-    const root = Math.min(this.find(left), this.find(right))
-    const other = Math.max(this.find(left), this.find(right))
-    if (root === other) return
-    this.#values[root] = this.#join(this.value(left), this.value(right))
-    this.#values[other] = undefined
+    const one = this.find(left)
+    const two = this.find(right)
+    if (one === two) return
+    const root = Math.min(one, two)
+    const other = Math.max(one, two)
+    if (this.#join) {
+      this.#values[root] = this.#join(this.value(one), this.value(two))
+      this.#values[other] = undefined
+    }
     this.#sizes[root] += this.#sizes[other]
     this.#parent[other] = root
   }

@@ -34,7 +34,7 @@ export function restsOnEmailAlone(signs: number): boolean {
 
 /** Once the named people are whole: of these links, those whose email several of them give. */
 export function linksOfHouseholdEmails(
-  encoded: Encoded,
+  isAlone: (record: number) => boolean,
   links: Links,
   candidates: readonly number[],
   people: { find(record: number): number },
@@ -43,8 +43,8 @@ export function linksOfHouseholdEmails(
   const holders = new Map<number, Set<number>>()
   for (const link of candidates) {
     const ends = [links.left[link], links.right[link]]
-    const [alone, holder] = isEmailAlone(encoded, ends[0]) ? ends : ends.reverse()
-    if (isEmailAlone(encoded, holder) || areApart(alone, holder)) continue
+    const [alone, holder] = isAlone(ends[0]) ? ends : ends.reverse()
+    if (isAlone(holder) || areApart(alone, holder)) continue
     holders.set(alone, (holders.get(alone) ?? new Set<number>()).add(people.find(holder)))
   }
   const isShared = (record: number): boolean => (holders.get(record)?.size ?? 0) > 1

@@ -4,7 +4,7 @@ import { PART, RecordBatch } from '../../person/record-batch.ts'
 import { combine, hashText } from '../../text/hash.ts'
 import { encodeDate } from './compare/birth-date.ts'
 import { customerNumber, isCustomerNumber } from './compare/ids.ts'
-import { IntList, sharedInts } from './integers.ts'
+import { IntList, sharedBuffer, sharedCopy, sharedInts } from './integers.ts'
 import { describeClues, type RowClues } from './row-clues.ts'
 import { Terms } from './terms.ts'
 
@@ -69,9 +69,9 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
   const cells = sharedInts(count * ROW_WIDTH)
   const clueSets = [describeClues('person', [], terms)]
   const knownClues = new Map([['person', 0]])
-  const doubtful = new Uint8Array(count)
+  const doubtful = new Uint8Array(sharedBuffer(count))
   const fingerprints = sharedInts(count)
-  const lists = new IntList()
+  const lists = new IntList(4 * count)
   lists.push(0)
   const termCells = TERM_NAMES.filter((name) => records.columns[PART[name]]).map((name) => ({
     cell: CELL[name],
@@ -137,7 +137,7 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
     count,
     terms,
     cells,
-    lists: lists.shared(),
+    lists: sharedCopy(lists.view()),
     clueSets,
     sources,
     doubtful,

@@ -1,15 +1,37 @@
 import type { PersonRecord } from '../../person/record.ts'
 import type { RecordBatch } from '../../person/record-batch.ts'
+import { type Helpers, NO_HELPERS } from '../../text/parts.ts'
+import { type Division, divide } from './components.ts'
 import { DisjointSets } from './disjoint-sets.ts'
 import { linksOfHouseholdEmails, restsOnEmailAlone } from './email-alone.ts'
 import { type Encoded, encode } from './encode.ts'
+import { isEmailAlone } from './findings.ts'
 import { createJudge, isVouchedFor, reasonOf } from './guards.ts'
+import { itemsOf } from './integers.ts'
 import { mayMerge } from './probability.ts'
 import { buildQueue } from './queue.ts'
-import type { Grouping, Links, MatchSettings, Reason, Verdicts } from './result.ts'
+import type { Grouping, Links, MatchSettings, Pair, Reason, Verdicts } from './result.ts'
 import { createRivalCheck } from './rivals.ts'
 import { createSummaries, join } from './summary.ts'
 import { applyVerdicts } from './verdicts.ts'
+
+/** All that a thread needs, beside the records, to group any part. */
+export interface GroupingJob {
+  step: 'group'
+  /** Of `Encoded`, with the crowded values still in them. */
+  lists: Int32Array
+  links: Links
+  division: Division
+  settings: MatchSettings
+}
+
+interface GroupedPart {
+  /** For each of the part's records, the record that stands for its person. */
+  personOf: Int32Array
+  /** Positions among all the links. */
+  queued: { link: number; reason: Reason }[]
+  merges: Pair[]
+}
 
 /** Turns scored pairs and verdicts into people. Any subset that no link or verdict leaves can be grouped alone. */
 export function groupPeople(
@@ -21,64 +43,135 @@ export function groupPeople(
   return groupEncoded(encode(records), links, verdicts, settings)
 }
 
-export function groupEncoded(encoded: Encoded, links: Links, verdicts: Verdicts, settings: MatchSettings): Grouping {
-  const { count } = encoded
-  const judge = createJudge(settings)
-  const summaries = createSummaries(encoded, settings)
-  const { people, areApart, merges, contradicted } = applyVerdicts(count, verdicts)
-  // Groups are what the evidence alone joins. A reviewer may join two that conflict, and that must unsettle neither.
-  const groups = new DisjointSets(count, summaries.of, join)
+export function groupEncoded(
+  encoded: Encoded,
+  links: Links,
+  verdicts: Verdicts,
+  settings: MatchSettings,
+  helpers: Helpers = NO_HELPERS,
+): Grouping {
+  const division = divide(encoded.count, links, verdicts)
+  const job: GroupingJob = { step: 'group', lists: encoded.lists, links, division, settings }
+  const parts = new Array<GroupedPart>(division.verdicts.length)
+  helpers.shareParts('matchParts', {
+    count: parts.length,
+    job,
+    doPart: createGrouper(encoded, job),
+    receive(grouped, part) {
+      parts[part] = grouped
+    },
+  })
+
+  const personOf = new Int32Array(encoded.count)
+  for (let record = 0; record < personOf.length; record++) personOf[record] = record
+  parts.forEach((grouped, part) => {
+    const records = itemsOf(division.records, part)
+    for (let at = 0; at < records.length; at++) personOf[records[at]] = grouped.personOf[at]
+  })
   const order = bestFirst(links, encoded.fingerprints)
-  const hasRivals = createRivalCheck({ fingerprints: encoded.fingerprints, links, order, groups, summaries, areApart })
-  const heldBack = new Map<number, Reason>()
-
-  function follow(link: number): void {
-    const left = links.left[link]
-    const right = links.right[link]
-    if (groups.find(left) === groups.find(right) || areApart(left, right)) return
-    const conflict = summaries.conflict(groups.value(left), groups.value(right))
-    const doubt = conflict ? undefined : summaries.mayBeNamesakes(groups.value(left), groups.value(right))
-    if (conflict) {
-      heldBack.set(link, conflict === 'same-file' ? conflict : 'group-conflict')
-    } else if (doubt && !isVouchedFor(links.signs[link])) {
-      heldBack.set(link, doubt)
-    } else if (!restsOnEmailAlone(links.signs[link]) && (hasRivals(left, link) || hasRivals(right, link))) {
-      heldBack.set(link, 'rival')
-    } else {
-      if (people.find(left) !== people.find(right)) merges.push([left, right])
-      groups.unite(left, right)
-      people.unite(left, right)
-    }
-  }
-
-  const isSure = (link: number): boolean => mayMerge(links.probability[link], judge(links.signs[link]))
-  const byEmail: number[] = []
-  for (const link of order) {
-    if (restsOnEmailAlone(links.signs[link])) byEmail.push(link)
-    else if (isSure(link)) follow(link)
-  }
-  // Once the groups are whole, some rivals turn out to be one person, or a stray slip beside many records.
-  for (const [link, reason] of heldBack) if (reason === 'rival') follow(link)
-  const ofHouseholds = linksOfHouseholdEmails(encoded, links, byEmail, people, areApart)
-  for (const link of byEmail) {
-    if (ofHouseholds.has(link)) heldBack.set(link, 'email-only')
-    else if (isSure(link)) follow(link)
-  }
-
-  const personOf = new Int32Array(count).map((_, record) => people.find(record))
-  const reasonFor = (link: number): Reason => heldBack.get(link) ?? reasonOf(judge(links.signs[link]))
+  const queued = parts.flatMap((part) => part.queued).sort((one, other) => order(one.link, other.link))
   return {
     personOf,
-    merges,
-    contradicted,
-    review: buildQueue({ links, order, personOf, settings, areApart, reasonFor }),
+    merges: parts.flatMap((part) => part.merges),
+    contradicted: verdicts.together.filter(([left, right]) => personOf[left] !== personOf[right]),
+    review: queued.map(({ link, reason }) => ({
+      left: links.left[link],
+      right: links.right[link],
+      probability: links.probability[link],
+      reason,
+    })),
   }
 }
 
-function bestFirst({ left, right, probability }: Links, fingerprints: Int32Array): Int32Array {
-  const lesser = left.map((record, link) => Math.min(fingerprints[record], fingerprints[right[link]]))
-  const greater = left.map((record, link) => Math.max(fingerprints[record], fingerprints[right[link]]))
-  return left
-    .map((_, link) => link)
-    .sort((a, b) => probability[b] - probability[a] || lesser[a] - lesser[b] || greater[a] - greater[b])
+export function createGrouper(given: Encoded, job: GroupingJob): (part: number) => GroupedPart {
+  const { division, settings } = job
+  const encoded = { ...given, lists: job.lists }
+  const judge = createJudge(settings)
+  const summaries = createSummaries(encoded, settings)
+  const order = bestFirst(job.links, encoded.fingerprints)
+
+  // Within a part, records and links are numbered from 0, and the links come best first.
+  return (part) => {
+    const records = itemsOf(division.records, part)
+    const ranked = itemsOf(division.links, part).slice().sort(order)
+    const links = pick(job.links, ranked, division.positions)
+    const fingerprints = records.map((record) => encoded.fingerprints[record])
+    const { people, areApart, merges } = applyVerdicts(records.length, division.verdicts[part])
+    // Groups are what the evidence alone joins. A reviewer may join two that conflict, and that must unsettle neither.
+    const groups = new DisjointSets(records.length, (record) => summaries.of(records[record]), join)
+    const hasRivals = createRivalCheck({ fingerprints, links, groups, summaries, areApart })
+    const heldBack = new Array<Reason | undefined>(ranked.length).fill(undefined)
+
+    function follow(link: number): void {
+      const left = links.left[link]
+      const right = links.right[link]
+      const signs = links.signs[link]
+      if (groups.find(left) === groups.find(right) || areApart(left, right)) return
+      if (!mayMerge(links.probability[link], judge(signs))) return
+      const conflict = summaries.conflict(groups.value(left), groups.value(right))
+      const doubt = conflict ? undefined : summaries.mayBeNamesakes(groups.value(left), groups.value(right))
+      if (conflict) {
+        heldBack[link] = conflict === 'same-file' ? conflict : 'group-conflict'
+      } else if (doubt && !isVouchedFor(signs)) {
+        heldBack[link] = doubt
+      } else if (!restsOnEmailAlone(signs) && (hasRivals(left, link) || hasRivals(right, link))) {
+        heldBack[link] = 'rival'
+      } else {
+        if (people.find(left) !== people.find(right)) merges.push([left, right])
+        groups.unite(left, right)
+        people.unite(left, right)
+      }
+    }
+
+    const byEmail: number[] = []
+    for (let link = 0; link < ranked.length; link++) {
+      if (restsOnEmailAlone(links.signs[link])) byEmail.push(link)
+      else follow(link)
+    }
+    // Once the groups are whole, some rivals turn out to be one person, or a stray slip beside many records.
+    for (let link = 0; link < ranked.length; link++) if (heldBack[link] === 'rival') follow(link)
+    const isAlone = (record: number): boolean => isEmailAlone(encoded, records[record])
+    const ofHouseholds = linksOfHouseholdEmails(isAlone, links, byEmail, people, areApart)
+    for (const link of byEmail) {
+      if (ofHouseholds.has(link)) heldBack[link] = 'email-only'
+      else follow(link)
+    }
+
+    const personOf = records.map((_, record) => people.find(record))
+    return {
+      personOf: personOf.map((record) => records[record]),
+      merges: merges.map(([left, right]) => [records[left], records[right]]),
+      queued: buildQueue({ links, personOf, settings, areApart }).map((link) => ({
+        link: ranked[link],
+        reason: heldBack[link] ?? reasonOf(judge(links.signs[link])),
+      })),
+    }
+  }
+}
+
+/** Orders the positions of links. Only those between copies of the same two records go by position. */
+function bestFirst({ left, right, probability }: Links, fingerprints: Int32Array): (a: number, b: number) => number {
+  return (a, b) => {
+    if (probability[a] !== probability[b]) return probability[a] > probability[b] ? -1 : 1
+    const aLeft = fingerprints[left[a]]
+    const aRight = fingerprints[right[a]]
+    const bLeft = fingerprints[left[b]]
+    const bRight = fingerprints[right[b]]
+    const lesser = Math.min(aLeft, aRight) - Math.min(bLeft, bRight)
+    return Math.sign(lesser || Math.max(aLeft, aRight) - Math.max(bLeft, bRight) || a - b)
+  }
+}
+
+/** Some of the links, between the records' positions in a part. */
+function pick(links: Links, wanted: Int32Array, positions: Int32Array): Links {
+  const [left, right, signs] = [0, 1, 2].map(() => new Int32Array(wanted.length))
+  const probability = new Float64Array(wanted.length)
+  for (let at = 0; at < wanted.length; at++) {
+    const link = wanted[at]
+    left[at] = positions[links.left[link]]
+    right[at] = positions[links.right[link]]
+    signs[at] = links.signs[link]
+    probability[at] = links.probability[link]
+  }
+  return { left, right, probability, signs }
 }

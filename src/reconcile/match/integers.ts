@@ -7,6 +7,12 @@ export function sharedInts(length: number): Int32Array {
   return new Int32Array(sharedBuffer(length * Int32Array.BYTES_PER_ELEMENT))
 }
 
+export function sharedCopy(items: Int32Array): Int32Array {
+  const copy = sharedInts(items.length)
+  copy.set(items)
+  return copy
+}
+
 /** A growable list of integers, far smaller than an array of numbers at millions of items. */
 export class IntList {
   /** Longer than the list, and replaced as it grows. */
@@ -31,13 +37,6 @@ export class IntList {
     const larger = new Int32Array(4 * this.length)
     larger.set(this.items)
     this.items = larger
-  }
-
-  /** A copy that threads can share. */
-  shared(): Int32Array {
-    const copy = sharedInts(this.length)
-    copy.set(this.view())
-    return copy
   }
 
   view(): Int32Array {
@@ -87,6 +86,10 @@ export interface RecordsByKey {
   /** A record's items stand from `first[record]` up to `first[record + 1]`. */
   first: Int32Array
   items: Int32Array
+}
+
+export function itemsOf({ first, items }: RecordsByKey, record: number): Int32Array {
+  return items.subarray(first[record], first[record + 1])
 }
 
 /** `fileAll` is run twice: once to count, and once to fill. */

@@ -1,6 +1,6 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
-import { NO_HELPERS, type StartHelpers } from '../../text/parts.ts'
+import { type Helpers, NO_HELPERS, type StartHelpers } from '../../text/parts.ts'
 import { blockingRules } from './blocking-rules.ts'
 import type { Candidates } from './candidates.ts'
 import { encode } from './encode.ts'
@@ -43,41 +43,40 @@ export function matchPeople(
   const records = RecordBatch.of(given)
   const encoded = encode(records)
   // Grouping sees ids as they were written, just as it does when a verdict later regroups a few records.
-  const asWritten = { ...encoded, lists: encoded.lists.slice() }
+  const asWritten = { ...encoded }
   const profile = profileOf(encoded)
   const shares = applyProfile(encoded, profile)
   const keys = recordKeys(encoded)
   const work = new SharedWork(encoded, shares, blockingRules(encoded, keys))
   const startHelpers = encoded.count >= FEWEST_RECORDS_FOR_THREADS ? options.startHelpers : undefined
-  const { initial, candidates } = findCandidates(work, startHelpers, onProgress)
-  if (settings.assume.includes('distinct-addresses')) refuseIfHouseholds(candidates)
-
-  onProgress('Learning the weights', 0, 1)
-  const fitted = fit(initial, encoded, shares, candidates)
-  const model = { ...fitted, samePrior: settings.prior ?? fitted.samePrior, ...profile }
-  const { links, counts } = scoreLinks(records, encoded, candidates, new Weigher(model, shares), settings)
-
-  onProgress('Grouping people', 0, 1)
-  return {
-    ...groupEncoded(asWritten, links, verdicts, settings),
-    links,
-    counts,
-    model,
-    lookupKeys: () => lookupKeys(encoded, keys),
-  }
-}
-
-/** Apart, so that the blocks and the helpers are out of memory once it is done. */
-function findCandidates(
-  work: SharedWork,
-  startHelpers: MatchOptions['startHelpers'],
-  onProgress: Progress,
-): { initial: Parameters; candidates: Candidates } {
   const helpers = startHelpers?.(work.shared) ?? NO_HELPERS
+
+  // A function, so that the candidates are out of memory once it is done.
+  function findLinks(): Pick<MatchResult, 'links' | 'counts' | 'model'> {
+    const { initial, candidates } = findCandidates(work, helpers, onProgress)
+    if (settings.assume.includes('distinct-addresses')) refuseIfHouseholds(candidates)
+    onProgress('Learning the weights', 0, 1)
+    const fitted = fit(initial, encoded, shares, candidates)
+    const model = { ...fitted, samePrior: settings.prior ?? fitted.samePrior, ...profile }
+    return { ...scoreLinks(records, encoded, candidates, new Weigher(model, shares), settings), model }
+  }
+
   try {
-    const job = work.prepare(helpers)
-    return { initial: job.parameters, candidates: work.score(helpers, job, onProgress) }
+    const found = findLinks()
+    onProgress('Grouping people', 0, 1)
+    const grouping = groupEncoded(asWritten, found.links, verdicts, settings, helpers)
+    return { ...grouping, ...found, lookupKeys: () => lookupKeys(encoded, keys) }
   } finally {
     helpers.close()
   }
+}
+
+/** Apart, so that the blocks are out of memory once it is done. */
+function findCandidates(
+  work: SharedWork,
+  helpers: Helpers,
+  onProgress: Progress,
+): { initial: Parameters; candidates: Candidates } {
+  const job = work.prepare(helpers)
+  return { initial: job.parameters, candidates: work.score(helpers, job, onProgress) }
 }

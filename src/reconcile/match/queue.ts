@@ -1,13 +1,11 @@
-import type { Links, MatchSettings, Reason, ReviewItem } from './result.ts'
+import type { Links, MatchSettings } from './result.ts'
 
 interface Clustered {
+  /** Best first. */
   links: Links
-  /** The links, best first. */
-  order: Int32Array
   personOf: Int32Array
   settings: MatchSettings
   areApart(left: number, right: number): boolean
-  reasonFor(link: number): Reason
 }
 
 /**
@@ -21,11 +19,10 @@ export function faintBelow({ review }: MatchSettings): number {
 /** What the probabilities of the faint links between two people must add up to. */
 const WORTH_ASKING = 0.4
 
-/** One item for each undecided pair of people, named by their best link. */
-export function buildQueue({ links, order, personOf, settings, areApart, reasonFor }: Clustered): ReviewItem[] {
+/** The best link of each undecided pair of people. */
+export function buildQueue({ links, personOf, settings, areApart }: Clustered): number[] {
   const open = new Map<number, { best: number; total: number }>()
-  for (let at = 0; at < order.length; at++) {
-    const link = order[at]
+  for (let link = 0; link < links.left.length; link++) {
     const probability = links.probability[link]
     if (probability < settings.review) break
     const one = personOf[links.left[link]]
@@ -37,12 +34,11 @@ export function buildQueue({ links, order, personOf, settings, areApart, reasonF
     else open.set(pairOfPeople, { best: link, total: probability })
   }
 
-  const queue: ReviewItem[] = []
+  const queue: number[] = []
+  const faint = faintBelow(settings)
   for (const { best, total } of open.values()) {
-    const [left, right] = [links.left[best], links.right[best]]
-    const isFaint = links.probability[best] < faintBelow(settings) && total < WORTH_ASKING
-    if (isFaint || areApart(left, right)) continue
-    queue.push({ left, right, probability: links.probability[best], reason: reasonFor(best) })
+    const isFaint = links.probability[best] < faint && total < WORTH_ASKING
+    if (!isFaint && !areApart(links.left[best], links.right[best])) queue.push(best)
   }
   return queue
 }

@@ -10,9 +10,8 @@ const OUTNUMBERED = 2
 
 interface Clustering {
   fingerprints: Int32Array
+  /** Best first. */
   links: Links
-  /** The links, best first. */
-  order: Int32Array
   groups: DisjointSets<Summary>
   summaries: Summaries
   areApart(left: number, right: number): boolean
@@ -23,43 +22,49 @@ interface Clustering {
  * one: "D. Petrakis" beside the twins Daniel and Danielle. Taking the better by a hair would be a guess.
  */
 export function createRivalCheck(clustering: Clustering): (record: number, link: number) => boolean {
-  const { fingerprints, links, order, groups, summaries, areApart } = clustering
+  const { fingerprints, links, groups, summaries, areApart } = clustering
+  const { left, right } = links
   const { first, items: linksOf } = indexByRecord(fingerprints.length, (file) => {
-    for (let at = 0; at < order.length; at++) {
-      file(links.left[order[at]], order[at])
-      file(links.right[order[at]], order[at])
+    for (let link = 0; link < left.length; link++) {
+      file(left[link], link)
+      file(right[link], link)
     }
   })
-  const odds = (link: number): number => links.probability[link] / (1 - links.probability[link] + Number.EPSILON)
-  const across = (record: number, link: number): number =>
-    links.left[link] === record ? links.right[link] : links.left[link]
-  const groupAcross = (record: number, link: number): number => groups.find(across(record, link))
+  const odds = links.probability.map((probability) => probability / (1 - probability + Number.EPSILON))
+  const across = (record: number, link: number): number => left[link] + right[link] - record
   const isCopy = (record: number, link: number): boolean => fingerprints[across(record, link)] === fingerprints[record]
+  /** For each group, the last check in which it was looked at. */
+  const seenIn = new Int32Array(fingerprints.length)
+  let check = 0
 
   return (record, link) => {
     if (first[record + 1] - first[record] < 2) return false
     const own = groups.value(record)
-    const target = groupAcross(record, link)
+    const target = groups.find(across(record, link))
     const contenders = [groups.find(record), target]
-    // Contenders may differ in whatever the record itself settles: that tells nothing about which of them it is.
-    const settled = summaries.settledBy(own)
+    seenIn[contenders[0]] = seenIn[target] = ++check
     let known: Summary | undefined
 
     for (let at = first[record]; at < first[record + 1]; at++) {
-      if (odds(linksOf[at]) * CLEAR_LEAD < odds(link)) break
-      const contender = groupAcross(record, linksOf[at])
-      if (contenders.includes(contender)) continue
+      if (odds[linksOf[at]] * CLEAR_LEAD < odds[link]) break
+      const contender = groups.find(across(record, linksOf[at]))
+      if (seenIn[contender] === check) continue
       const summary = groups.value(contender)
-      if (areApart(record, contender) || summaries.conflict(own, summary)) continue
+      if (areApart(record, contender) || summaries.conflict(own, summary)) {
+        seenIn[contender] = check
+        continue
+      }
       // Nothing can say which of two rejected copies a third is, and asking would make a person of every copy.
       const areAllCopies = isCopy(record, link) && isCopy(record, linksOf[at])
-      if (!areAllCopies && contenders.some((earlier) => areApart(earlier, contender))) return true
-      known ??= { ...join(own, groups.value(target)), ...settled }
+      if (!areAllCopies) for (const earlier of contenders) if (areApart(earlier, contender)) return true
+      // Contenders may differ in whatever the record itself settles: that tells nothing about which of them it is.
+      known ??= summaries.leftOpenBy(own, join(own, groups.value(target)))
       const conflict = summaries.conflict(known, summary)
       if (conflict === 'date-slip' && groups.size(target) >= OUTNUMBERED * groups.size(contender)) continue
       if (conflict) return true
       contenders.push(contender)
-      known = { ...fillGaps(known, summary), ...settled }
+      seenIn[contender] = check
+      known = summaries.leftOpenBy(own, fillGaps(known, summary))
     }
     return false
   }

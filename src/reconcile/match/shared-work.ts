@@ -1,4 +1,4 @@
-// The two longest steps of matching, cut into parts that threads can share. Who did which part changes nothing.
+// The long steps of matching, cut into parts that threads can share. Who did which part changes nothing.
 
 import type { Helpers } from '../../text/parts.ts'
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
@@ -6,6 +6,7 @@ import { type Blocks, blocksOfRule, joinBlocks } from './blocks.ts'
 import { type Candidates, createRangeScorer, joinCandidates } from './candidates.ts'
 import type { Encoded } from './encode.ts'
 import { initialParameters } from './fit.ts'
+import { createGrouper, type GroupingJob } from './group-people.ts'
 import { type Parameters, Weigher } from './model.ts'
 import type { Progress } from './result.ts'
 import { sketch } from './screen.ts'
@@ -18,11 +19,14 @@ export interface SharedRecords {
   shares: Float32Array
 }
 
-export interface ScoringJob {
+interface ScoringJob {
+  step: 'score'
   blocks: Blocks
   parameters: Parameters
   sketches: Int32Array
 }
+
+export type MatchJob = { step: 'prepare' } | ScoringJob | GroupingJob
 
 const RECORDS_IN_RANGE = 2000
 
@@ -47,28 +51,34 @@ export class SharedWork {
     return { encoded, terms: terms.shared, shares: this.#shares }
   }
 
+  /** What does the parts of a job, by their numbers. */
+  doerOf(job: MatchJob): (part: number) => unknown {
+    if (job.step === 'prepare') return (part) => this.#preparePart(part)
+    return job.step === 'score' ? this.#rangeScorer(job) : createGrouper(this.#encoded, job)
+  }
+
   /** The first parameters, then each rule's blocks, and last the screen's sketches. */
-  preparePart(part: number): Parameters | Int32Array {
+  #preparePart(part: number): Parameters | Int32Array {
     if (part === 0) return initialParameters(this.#encoded, this.#shares)
     return part > this.#rules.length ? sketch(this.#encoded) : blocksOfRule(this.#encoded, this.#rules[part - 1])
   }
 
   prepare(helpers: Helpers): ScoringJob {
     const parts: (Parameters | Int32Array)[] = []
-    helpers.shareParts('prepareParts', {
+    helpers.shareParts('matchParts', {
       count: this.#rules.length + 2,
-      job: undefined,
-      doPart: (part) => this.preparePart(part),
+      job: { step: 'prepare' },
+      doPart: (part) => this.#preparePart(part),
       receive(result, part) {
         parts[part] = result
       },
     })
     const [parameters, ...ofRules] = parts as [Parameters, ...Int32Array[]]
     const sketches = ofRules.pop() as Int32Array
-    return { parameters, sketches, blocks: joinBlocks(this.#encoded.count, ofRules) }
+    return { step: 'score', parameters, sketches, blocks: joinBlocks(this.#encoded.count, ofRules) }
   }
 
-  rangeScorer({ blocks, parameters, sketches }: ScoringJob): (range: number) => Candidates {
+  #rangeScorer({ blocks, parameters, sketches }: ScoringJob): (range: number) => Candidates {
     const { count } = this.#encoded
     const score = createRangeScorer(this.#encoded, blocks, new Weigher(parameters, this.#shares), sketches)
     return (range) => score(range * RECORDS_IN_RANGE, Math.min(count, (range + 1) * RECORDS_IN_RANGE))
@@ -77,10 +87,10 @@ export class SharedWork {
   score(helpers: Helpers, job: ScoringJob, onProgress: Progress): Candidates {
     const ranges = new Array<Candidates>(Math.ceil(this.#encoded.count / RECORDS_IN_RANGE))
     let done = 0
-    helpers.shareParts('scoreRanges', {
+    helpers.shareParts('matchParts', {
       count: ranges.length,
       job,
-      doPart: this.rangeScorer(job),
+      doPart: this.#rangeScorer(job),
       receive(candidates, range) {
         ranges[range] = candidates
         onProgress('Comparing records', done++, ranges.length)

@@ -108,13 +108,14 @@ test('parts that another thread did change nothing', () => {
   let helped = 0
   const startHelpers = (setUp) => {
     const helper = SharedWork.onHelper(structuredClone(setUp))
-    const shareParts = (task, { count, job, doPart, receive }) => {
-      const doThere = task === 'scoreRanges' ? helper.rangeScorer(job) : (part) => helper.preparePart(part)
+    const shareParts = (_, { count, job, doPart, receive }) => {
+      const doThere = helper.doerOf(structuredClone(job))
       for (let part = count - 1; part >= 0; part--, helped++) receive((part % 2 ? doPart : doThere)(part), part)
     }
     return { shareParts, close() {} }
   }
-  expect(matchPeople(many, DEFAULT_SETTINGS, { startHelpers }).links).toEqual(matchPeople(many, DEFAULT_SETTINGS).links)
+  const { lookupKeys, ...alone } = matchPeople(many, DEFAULT_SETTINGS)
+  expect(JSON.stringify(matchPeople(many, DEFAULT_SETTINGS, { startHelpers }))).toBe(JSON.stringify(alone))
   expect(helped).toBeGreaterThan(20)
 })
 

@@ -37,8 +37,8 @@ export interface Summaries {
   conflict(left: Summary, right: Summary): Conflict | undefined
   /** One group has a suffix or is a child's, and the other has nothing to show that it is not the parent or child of that name. */
   mayBeNamesakes(left: Summary, right: Summary): 'suffix' | 'age' | undefined
-  /** Empty lists for the fields that the group leaves in no doubt. "Pat" does not settle a first name. */
-  settledBy(summary: Summary): Partial<Summary>
+  /** The summary without the fields that the group leaves in no doubt. "Pat" does not settle a first name. */
+  leftOpenBy(group: Summary, summary: Summary): Summary
 }
 
 const NONE: Values = []
@@ -53,27 +53,33 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
   const uniquePerFile = assume.includes('unique-per-file')
   const hasHouseholds = !assume.includes('distinct-addresses')
 
-  function of(record: number): Summary {
-    const valueIn = (cell: number): Values =>
-      cellOf(encoded, record, cell) === 0 ? NONE : [cellOf(encoded, record, cell)]
+  function valueIn(record: number, cell: number): Values {
+    const value = cellOf(encoded, record, cell)
+    return value === 0 ? NONE : [value]
+  }
+
+  function idsOf(record: number): Values {
     const ids: number[] = []
     forEachItem(encoded, record, CELL.ids, (id) => isCustomerNumber(encoded.terms.texts[id]) || ids.push(id))
+    return ids
+  }
+
+  function of(record: number): Summary {
     const { born, isChild, givens } = cluesOf(encoded, record)
     const name = wholeNames.of(record)
-    const written = valueIn(CELL.given)
-    const families = valueIn(CELL.family)
+    const given = cellOf(encoded, record, CELL.given)
+    const families = valueIn(record, CELL.family)
     // A blank or an initial would bridge twins, so it is no given name here. Nor is a lone name that may be a surname.
-    const isGivenName = (term: number): boolean =>
-      !names.of(term).isInitial && (families.length > 0 || names.of(term).isCommon)
+    const isGivenName = given !== 0 && !names.of(given).isInitial && (families.length > 0 || names.of(given).isCommon)
     return {
       files: uniquePerFile ? [encoded.sources[record]] : NONE,
-      givens: written.every(isGivenName) ? written : NONE,
+      givens: isGivenName ? [given] : NONE,
       families,
-      middles: valueIn(CELL.middle),
-      suffixes: valueIn(CELL.suffix),
-      dates: valueIn(CELL.birthDate),
-      sexes: valueIn(CELL.sex),
-      ids: ids.length > 0 ? ids : NONE,
+      middles: valueIn(record, CELL.middle),
+      suffixes: valueIn(record, CELL.suffix),
+      dates: valueIn(record, CELL.birthDate),
+      sexes: valueIn(record, CELL.sex),
+      ids: cellOf(encoded, record, CELL.ids) === 0 ? NONE : idsOf(record),
       aliases: givens.length > 0 ? givens : NONE,
       names: name === 0 ? NONE : [name],
       years: born === 0 ? NONE : [born],
@@ -83,22 +89,32 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
 
   /** Misspellings of one name can lie far apart, so only real names, or no agreement at all, make a conflict. */
   function givenNamesConflict(left: Summary, right: Summary): boolean {
-    const isSurname = (name: number): boolean =>
-      anyPair([name], union(left.families, right.families), (a, b) => encoded.terms.distance(a, b, 1) <= 1)
-    const isAlias = (name: number): boolean =>
-      anyPair([name], union(left.aliases, right.aliases), (a, b) => names.compare(a, b) <= GIVEN.nickname)
-    const differ = (a: number, b: number): boolean =>
-      names.compare(a, b) >= GIVEN.lookalike &&
-      !isAlias(a) &&
-      !isAlias(b) &&
-      !isSurname(a) &&
-      !isSurname(b) &&
-      !runsInto(a, left.middles, b) &&
-      !runsInto(b, right.middles, a)
-    const areTwoNames = (a: number, b: number): boolean =>
-      names.of(a).isReal && names.of(b).isReal && differ(a, b) && !shareFormalName(names.of(a), names.of(b))
-    return everyPair(left.givens, right.givens, differ) || anyPair(left.givens, right.givens, areTwoNames)
+    let allDiffer = left.givens.length > 0 && right.givens.length > 0
+    for (let one = 0; one < left.givens.length; one++) {
+      for (let other = 0; other < right.givens.length; other++) {
+        const a = left.givens[one]
+        const b = right.givens[other]
+        if (names.compare(a, b) < GIVEN.lookalike || isExplained(a, b, left, right)) allDiffer = false
+        else if (names.of(a).isReal && names.of(b).isReal && !shareFormalName(names.of(a), names.of(b))) return true
+      }
+    }
+    return allDiffer
   }
+
+  /** Whether one of two unlike first names is a further name, a surname, or the other with its middle name. */
+  function isExplained(one: number, other: number, left: Summary, right: Summary): boolean {
+    return (
+      anyPair([one, other], union(left.aliases, right.aliases), isAlias) ||
+      anyPair([one, other], union(left.families, right.families), isSurname) ||
+      runsInto(one, left.middles, other) ||
+      runsInto(other, right.middles, one)
+    )
+  }
+
+  const isAlias = (name: number, alias: number): boolean => names.compare(name, alias) <= GIVEN.nickname
+  const isSurname = (name: number, surname: number): boolean => encoded.terms.distance(name, surname, 1) <= 1
+  const areTwoMiddleNames = (a: number, b: number): boolean => names.compareMiddle(a, b) === MIDDLE.different
+  const areTwoNames = (a: number, b: number): boolean => a !== b && wholeNames.account(a, b) === 'two-names'
 
   function runsInto(given: number, middles: Values, whole: number): boolean {
     const { compact } = encoded.terms
@@ -106,38 +122,47 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
   }
 
   function idsConflict(left: Values, right: Values): boolean {
+    if (left.length === 0 || right.length === 0) return false
     return anyPair(left, right, (a, b) => !right.includes(a) && !left.includes(b) && compareIds(a, b) === ID.different)
   }
 
   function conflict(left: Summary, right: Summary): Conflict | undefined {
-    if (anyPair(left.files, right.files, (a, b) => a === b)) return 'same-file'
-    if (anyPair(left.suffixes, right.suffixes, (a, b) => a !== b) || idsConflict(left.ids, right.ids)) return 'values'
+    if (uniquePerFile && anyPair(left.files, right.files, areEqual)) return 'same-file'
+    if (anyPair(left.suffixes, right.suffixes, areUnequal) || idsConflict(left.ids, right.ids)) return 'values'
     if (!hasHouseholds) return undefined
-    if (anyPair(left.sexes, right.sexes, (a, b) => a !== b) || givenNamesConflict(left, right)) return 'values'
-    if (anyPair(left.middles, right.middles, (a, b) => names.compareMiddle(a, b) === MIDDLE.different)) return 'values'
-    if (anyPair(left.names, right.names, (a, b) => wholeNames.account(a, b) === 'two-names')) return 'values'
+    if (anyPair(left.sexes, right.sexes, areUnequal) || givenNamesConflict(left, right)) return 'values'
+    if (anyPair(left.middles, right.middles, areTwoMiddleNames)) return 'values'
     if (agesConflict(left, right) || agesConflict(right, left)) return 'values'
-    return findDateConflict(left.dates, right.dates)
+    const ofDates = findDateConflict(left.dates, right.dates)
+    // Whole names come last, as they are the dearest to compare.
+    return ofDates !== 'values' && anyPair(left.names, right.names, areTwoNames) ? 'values' : ofDates
   }
 
   function mayBeNamesakes(left: Summary, right: Summary): ReturnType<Summaries['mayBeNamesakes']> {
     if (!hasHouseholds) return undefined
-    const isBare = ({ suffixes, dates, ids }: Summary): boolean => suffixes.length + dates.length + ids.length === 0
     if (left.suffixes.length > 0 ? isBare(right) : right.suffixes.length > 0 && isBare(left)) return 'suffix'
-    const isAgeless = ({ dates, ids, years, children }: Summary): boolean =>
-      dates.length + ids.length + years.length + children.length === 0
     return (left.children.length > 0 ? isAgeless(right) : right.children.length > 0 && isAgeless(left))
       ? 'age'
       : undefined
   }
 
-  function settledBy({ givens, dates }: Summary): Partial<Summary> {
-    const isFormal = (term: number): boolean => names.of(term).isReal && names.of(term).gender !== ''
-    return { ...(givens.some(isFormal) && { givens: NONE }), ...(dates.length > 0 && { dates: NONE }) }
+  const isFormal = (term: number): boolean => names.of(term).isReal && names.of(term).gender !== ''
+
+  function leftOpenBy(group: Summary, summary: Summary): Summary {
+    const givens = group.givens.some(isFormal) ? NONE : summary.givens
+    const dates = group.dates.length > 0 ? NONE : summary.dates
+    const { files, families, middles, suffixes, sexes, ids, aliases, names, years, children } = summary
+    return { files, givens, families, middles, suffixes, dates, sexes, ids, aliases, names, years, children }
   }
 
-  return { of, conflict, mayBeNamesakes, settledBy }
+  return { of, conflict, mayBeNamesakes, leftOpenBy }
 }
+
+const areEqual = (a: number, b: number): boolean => a === b
+const areUnequal = (a: number, b: number): boolean => a !== b
+const isBare = ({ suffixes, dates, ids }: Summary): boolean => suffixes.length + dates.length + ids.length === 0
+const isAgeless = ({ dates, ids, years, children }: Summary): boolean =>
+  dates.length + ids.length + years.length + children.length === 0
 
 function agesConflict({ years }: Summary, other: Summary): boolean {
   if (years.length === 0) return false
@@ -146,10 +171,19 @@ function agesConflict({ years }: Summary, other: Summary): boolean {
 
 /** Two slips from one true date may differ in both day and month, but never by a generation. */
 function findDateConflict(left: Values, right: Values): Conflict | undefined {
-  const differ = (a: number, b: number): boolean => compareBirthDates(a, b) >= BIRTH.year
-  if (!everyPair(left, right, differ) && !anyPair(left, right, (a, b) => differ(a, b) && mayBeGenerations(a, b)))
-    return undefined
-  return anyPair(left, right, (a, b) => compareBirthDates(a, b) < BIRTH.different) ? 'date-slip' : 'values'
+  let allDiffer = left.length > 0 && right.length > 0
+  let areGenerations = false
+  let areAlike = false
+  for (let one = 0; one < left.length; one++) {
+    for (let other = 0; other < right.length; other++) {
+      const level = compareBirthDates(left[one], right[other])
+      if (level < BIRTH.year) allDiffer = false
+      else areGenerations ||= mayBeGenerations(left[one], right[other])
+      areAlike ||= level < BIRTH.different
+    }
+  }
+  if (!allDiffer && !areGenerations) return undefined
+  return areAlike ? 'date-slip' : 'values'
 }
 
 export function join(left: Summary, right: Summary): Summary {
@@ -158,8 +192,10 @@ export function join(left: Summary, right: Summary): Summary {
 
 /** The first summary, with the second's values wherever it has none. */
 export function fillGaps(known: Summary, more: Summary): Summary {
-  return combineFields(known, more, (own, other) => (own.length > 0 ? own : other))
+  return combineFields(known, more, firstOf)
 }
+
+const firstOf = (own: Values, other: Values): Values => (own.length > 0 ? own : other)
 
 function combineFields(left: Summary, right: Summary, combine: (left: Values, right: Values) => Values): Summary {
   return {
@@ -179,9 +215,11 @@ function combineFields(left: Summary, right: Summary, combine: (left: Values, ri
 }
 
 function union(left: Values, right: Values): Values {
-  if (left.length === 0) return right.length === 0 ? NONE : right
-  if (left.length >= MOST_VALUES || right.every((value) => left.includes(value))) return left
-  return left.concat(right.filter((value, at) => !left.includes(value) && right.indexOf(value) === at))
+  if (left.length === 0) return right
+  if (left.length >= MOST_VALUES) return left
+  let all = left
+  for (let at = 0; at < right.length; at++) if (!all.includes(right[at])) all = [...all, right[at]]
+  return all
 }
 
 function anyPair(left: Values, right: Values, test: (a: number, b: number) => boolean): boolean {
@@ -189,9 +227,4 @@ function anyPair(left: Values, right: Values, test: (a: number, b: number) => bo
     for (let other = 0; other < right.length; other++) if (test(left[one], right[other])) return true
   }
   return false
-}
-
-/** False when either side has no value. */
-function everyPair(left: Values, right: Values, test: (a: number, b: number) => boolean): boolean {
-  return left.length > 0 && right.length > 0 && !anyPair(left, right, (a, b) => !test(a, b))
 }

@@ -6,7 +6,6 @@ export interface Decided {
   people: DisjointSets<readonly number[]>
   areApart(left: number, right: number): boolean
   merges: Pair[]
-  contradicted: Pair[]
 }
 
 const NOBODY: readonly number[] = []
@@ -27,15 +26,10 @@ export function applyVerdicts(count: number, { together, apart }: Verdicts): Dec
     apart.length > 0 && people.value(left).some((record) => people.find(record) === people.find(right))
 
   const merges: Pair[] = []
-  const contradicted: Pair[] = []
   for (const pair of together) {
-    if (people.find(pair[0]) === people.find(pair[1])) continue
-    if (areApart(...pair)) {
-      contradicted.push(pair)
-    } else {
-      people.unite(...pair)
-      merges.push(pair)
-    }
+    if (people.find(pair[0]) === people.find(pair[1]) || areApart(...pair)) continue
+    people.unite(...pair)
+    merges.push(pair)
   }
-  return { people, areApart, merges, contradicted }
+  return { people, areApart, merges }
 }

@@ -3,7 +3,7 @@ import { threadId } from 'node:worker_threads'
 import { rangeReader, type SharedTable } from '../../person/read-batch.ts'
 import { helperSetUp, helpWithParts, type PartsRequest } from '../../platform/threads.ts'
 import { lazy } from '../../text/memoize.ts'
-import { type ScoringJob, type SharedRecords, SharedWork } from '../match/shared-work.ts'
+import { type MatchJob, type SharedRecords, SharedWork } from '../match/shared-work.ts'
 
 export function readRanges(request: PartsRequest<undefined>): void {
   helpWithParts(request, rangeReader(helperSetUp<SharedTable>(), threadId))
@@ -11,11 +11,6 @@ export function readRanges(request: PartsRequest<undefined>): void {
 
 const work = lazy(() => SharedWork.onHelper(helperSetUp<SharedRecords>()))
 
-export function prepareParts(request: PartsRequest<undefined>): void {
-  const own = work()
-  helpWithParts(request, (part) => own.preparePart(part))
-}
-
-export function scoreRanges(request: PartsRequest<ScoringJob>): void {
-  helpWithParts(request, work().rangeScorer(request.job))
+export function matchParts(request: PartsRequest<MatchJob>): void {
+  helpWithParts(request, work().doerOf(request.job))
 }
