@@ -4,12 +4,15 @@ export const UPPER = 'A-ZÀ-ÖØ-ÞĀĂĄĆČĎĐĒĘĚĞĪİŁŃŇŌŐŘŚŞŠ�
 export const LOWER = 'a-zß-öø-ÿĀ-ɏḀ-ỿа-яё'
 export const LETTER = `${UPPER}${LOWER}`
 
+/** As `[${UPPER}]`. V8 leaves its compiled code for each character that it tests against a class of so many ranges. */
+export const CAPITAL = `(?:[A-ZÀ-ÖØ-ÞА-ЯЁ]|[Ā-Ț](?<=[${UPPER}]))`
+
 /** `\b` knows only ASCII. */
 export const WORD_START = `(?<![${LETTER}\\d_])`
 export const WORD_END = `(?![${LETTER}\\d_])`
 
 /** A word with a capital, as in Quill, O'Neil, Anne-Marie or QUILL, without a possessive's ending. */
-export const NAME_WORD = `[${UPPER}](?:[${LETTER}]|-(?=[${LETTER}])|['’](?=[${UPPER}]|[${LOWER}]{3})){1,30}`
+export const NAME_WORD = `${CAPITAL}(?:[${LETTER}]|-(?=[${LETTER}])|['’](?=[${UPPER}]|[${LOWER}]{3})){1,30}`
 
 /** As on an invoice. It is sticky. */
 export const ADDRESS_HEADING = /(?<![a-z,] )bill to(?=:| ?\r?\n|\t| {2}|$| ship to)/iy
@@ -35,10 +38,29 @@ export function matchAt(pattern: RegExp, text: string, position: number): RegExp
   return pattern.exec(text)
 }
 
+/** Whether a sticky pattern matches at a place. */
+export function isAt(pattern: RegExp, text: string, position: number): boolean {
+  pattern.lastIndex = position
+  return pattern.test(text)
+}
+
 /** Every match of a global pattern. `matchAll` copies the pattern at each call, which a short text notices. */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = []
   pattern.lastIndex = 0
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match)
+  return matches
+}
+
+/** Every match of a sticky pattern, given the places at which one can start. */
+export function matchesAt(pattern: RegExp, text: string, places: readonly number[]): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = []
+  let end = 0
+  for (const place of places) {
+    const match = place < end ? null : matchAt(pattern, text, place)
+    if (!match) continue
+    matches.push(match)
+    end = pattern.lastIndex
+  }
   return matches
 }

@@ -1,7 +1,7 @@
 import { BLOCK, MARGIN } from './blocks.ts'
 import { type Detection, type Finder, NAME_TYPES } from './detection.ts'
 import { isNameOfScheme } from './finders/number-cues.ts'
-import { compileRules } from './finders/rules.ts'
+import { compileRules, findTriggers } from './finders/rules.ts'
 import { type Folded, fold, unfold } from './fold.ts'
 import { type KnownValues, withMentions } from './known-values.ts'
 import { findUnreadPassages } from './languages/unread-scripts.ts'
@@ -64,14 +64,15 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
     read(original, field, isWhole) {
       const folded = fold(original)
       const { text } = folded
-      const ruled = rules(text, field, isWhole)
+      const triggers = findTriggers(text)
+      const ruled = rules(triggers, field, isWhole)
       for (const find of finders) ruled.push(...find(text, field))
       const wanted = ruled.filter(isWanted)
       const mayHoldNames = needsNames && !isOneValue(text, wanted)
       const tagged = mayHoldNames
         ? tagNames(withoutExtension(folded), { field, leanToRecall: policy.leansToRecall })
         : []
-      const read = join(text, wanted, mayHoldNames ? reviewNames(text, tagged, wanted, policy) : [])
+      const read = join(text, wanted, mayHoldNames ? reviewNames(text, tagged, wanted, policy, triggers) : [])
       const unread = mayHoldNames ? findUnreadPassages(text, read) : []
       const found = unread.length > 0 ? mergeOverlaps([...read, ...withoutAllowed(text, unread)]) : read
       // Two detections can share a character once it is unfolded, as with a ligature.

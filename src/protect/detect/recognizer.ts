@@ -1,4 +1,5 @@
-import type { EntityType } from './detection.ts'
+import type { Trigger } from '../../text/trigger-search.ts'
+import type { Detection, EntityType } from './detection.ts'
 
 /** Words that say what a value is. They match in any letter case, with any spacing: `tax id`, `TaxID`, `tax_id`. */
 export interface Cues {
@@ -19,10 +20,12 @@ export interface Recognizer extends Cues {
    */
   pattern: RegExp | (() => RegExp)
   /**
-   * Text that holds none of these cannot match, and is not searched. Letter case does not count, and a digit stands for
-   * any digit. If there are cues, each must contain one.
+   * Text that holds none of these cannot match, and is not searched. If there are cues, each must contain one, unless
+   * `startsAtTrigger` is set.
    */
-  trigger?: string | readonly string[]
+  trigger?: Trigger | readonly Trigger[]
+  /** Every match starts where a trigger does, so the pattern is tried only there. */
+  startsAtTrigger?: boolean
   validate?: (value: string) => boolean
   confidence: number
 }
@@ -40,6 +43,16 @@ export interface NumberRecognizer extends Cues {
   /** Gets letters in upper case and digits only, and checks their shape too. */
   checksum?: (compact: string) => boolean
 }
+
+/** A rule with code of its own. It is asked only about text that holds one of its triggers, and is told their places. */
+export interface TriggeredFinder<Setting = unknown> {
+  /** A long list is given as a function, so that importing the library makes none. */
+  trigger: Trigger | readonly Trigger[] | (() => readonly Trigger[])
+  find(text: string, places: readonly number[], setting: Setting): Detection[]
+}
+
+/** Keys and wallet addresses have a run of this length at their start, and words seldom do. */
+export const LONG_TOKEN = /[\w.=-]{15}/
 
 /** For a list of phrases that reads well: `phrases('tax id, tin')`. */
 export function phrases(list: string): string[] {

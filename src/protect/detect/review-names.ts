@@ -4,6 +4,7 @@ import { findRestOfAddress, withNumbers } from './finders/addresses.ts'
 import { findCompanions, withSurname } from './finders/companions.ts'
 import { isHl7Code } from './finders/hl7-fields.ts'
 import { withOverlookedNames } from './finders/overlooked-names.ts'
+import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord } from './tagger/tag-names.ts'
@@ -15,12 +16,13 @@ export function reviewNames(
   tagged: Detection[],
   ruled: readonly Detection[],
   policy: ResolvedPolicy,
+  triggers: Triggers,
 ): Detection[] {
   const likely = cutNames(
     text,
     tagged.filter(({ confidence }) => confidence >= policy.minConfidence),
   )
-  const all = withOverlookedNames(text, policy.leansToRecall ? likely : withoutJargon(text, likely))
+  const all = withOverlookedNames(text, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
   const credible = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')
   const names = credible
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))

@@ -10,6 +10,7 @@ import {
   TRAILING_RUSSIAN_TYPES,
 } from '../../../person/street-forms.ts'
 import { lazy } from '../../../text/memoize.ts'
+import type { Trigger } from '../../../text/trigger-search.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import {
@@ -18,13 +19,14 @@ import {
   LETTER,
   LOWER,
   matchAt,
+  matchesAt,
   matchesOf,
   NAME_WORD,
   UPPER,
   WORD_END,
   WORD_START,
 } from '../letters.ts'
-import { phrases } from '../recognizer.ts'
+import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { List, listsOf } from '../tagger/lexicon.ts'
 import { wordEntry } from '../tagger/tag-names.ts'
 import { resemblesName } from './person-names.ts'
@@ -69,18 +71,23 @@ const english = lazy(() => {
 
 const BRITISH_POSTCODE = String.raw`[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}`
 const CANADIAN_POSTCODE = String.raw`(?!T\dN\dM)[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d`
-const POSTCODE_BY_SHAPE = /\d(?<=(?<![\w-])([A-Z]{1,2})\d)[A-Z\d]? ?\d[A-Z][A-Z\d](?![\w-])/g
+const POSTCODE_BY_SHAPE = /\d(?<=(?<![\w-])([A-Z]{1,2})\d)[A-Z\d]? ?\d[A-Z][A-Z\d](?![\w-])/y
 const IS_POSTCODE = new RegExp(`^(?:${BRITISH_POSTCODE}|${CANADIAN_POSTCODE})$(?<![KMG]B|RD|ND|TH|ST)`)
 
-export function findEnglishAddresses(text: string): Detection[] {
-  if (!/\d[A-Za-z,½]? /.test(text)) return []
-  const streets = matchesOf(english().street, text).map(({ 0: street, index }) =>
-    placeAt(index, index + street.length, 0.55),
-  )
-  const postcodes = matchesOf(POSTCODE_BY_SHAPE, text)
-    .filter(({ 0: rest, 1: area }) => IS_POSTCODE.test(area + rest))
-    .map(({ 0: rest, 1: area, index }) => placeAt(index - area.length, index + rest.length))
-  return [...streets.map((street) => withNumbers(text, street)), ...postcodes]
+export const ENGLISH_ADDRESSES: TriggeredFinder = {
+  trigger: /\d[A-Za-z,é]? /,
+  find: (text) =>
+    matchesOf(english().street, text).map(({ 0: street, index }) =>
+      withNumbers(text, placeAt(index, index + street.length, 0.55)),
+    ),
+}
+
+export const POSTCODES: TriggeredFinder = {
+  trigger: /(?<=[A-Z])\d[A-Z\d]? \d[A-Z]/,
+  find: (text, places) =>
+    matchesAt(POSTCODE_BY_SHAPE, text, places)
+      .filter(({ 0: rest, 1: area }) => IS_POSTCODE.test(area + rest))
+      .map(({ 0: rest, 1: area, index }) => placeAt(index - area.length, index + rest.length)),
 }
 
 /** Russian leaves out the word for street. A number that counts something has its noun after it. */
@@ -116,55 +123,63 @@ export function findRestOfAddress(text: string, { start, end }: Detection): Dete
 const POSTCODE_CUES = ['zip', 'zip code', 'zipcode', 'postcode', 'post code', 'postal code', ...foreignCues('postcode')]
 const DWELLING_CUES =
   'house number, house no., building number, street number, apartment, apt, apt., suite, flat, in unit'
-export const CUED_ADDRESS_TRIGGERS = [
-  ...POSTCODE_CUES,
-  ...phrases(DWELLING_CUES),
-  ...phrases(POST_BOXES),
-  ' box 0',
-  ' at 0',
-  ' at no. ',
-  'moved to 0',
-  'address is 0',
-  'rent for ',
-]
+const RURAL_ROUTES = 'RR, HC, PSC, Rural Route, Route'
 
 const cued = lazy(
   () =>
     new RegExp(
-      String.raw`${WORD_START}(?:${anyCaseOf(POSTCODE_CUES)}(?: is|:|是|\?\s{1,4}(?:[\w ]{1,20}: )?(?:[Ii]t['’]s )?)? ?\(?(?<![a-z])(\d{4,6}(?:-\d{3,4})?(?: [A-Z]{2}\b)?|[A-Z]\d[A-Z](?: ?\d[A-Z]\d)?)|${anyCaseOf(DWELLING_CUES)}(?: is|:)? #?(\d{1,5}[A-Za-z]?)(?! ?%)|((?:${anyCaseOf(POST_BOXES)}|(?:RR|HC|PSC|Rural Route|Route) #?\d{1,4},? Box) #?\d{1,6}))${WORD_END}(?![.,]\d)`,
-      'g',
+      String.raw`${WORD_START}(?:${anyCaseOf(POSTCODE_CUES)}(?: is|:|是|\?\s{1,4}(?:[\w ]{1,20}: )?(?:[Ii]t['’]s )?)? ?\(?(?<![a-z])(\d{4,6}(?:-\d{3,4})?(?: [A-Z]{2}\b)?|[A-Z]\d[A-Z](?: ?\d[A-Z]\d)?)|${anyCaseOf(DWELLING_CUES)}(?: is|:)? #?(\d{1,5}[A-Za-z]?)(?! ?%)|((?:${anyCaseOf(POST_BOXES)}|${anyOf(RURAL_ROUTES)} #?\d{1,4},? Box) #?\d{1,6}))${WORD_END}(?![.,]\d)`,
+      'y',
     ),
 )
+
+/** The match ends with the value, which is its only group that took part. */
+function placeAtEnd(match: RegExpExecArray): Detection {
+  const end = match.index + match[0].length
+  return placeAt(end - (match[1] ?? match[2] ?? match[3]).length, end, 0.55)
+}
+
+export const CUED_ADDRESSES: TriggeredFinder = {
+  trigger: () => [
+    ...POSTCODE_CUES,
+    ...phrases(`${DWELLING_CUES}, ${POST_BOXES}`),
+    ...phrases(RURAL_ROUTES).map((route) => `${route} `),
+  ],
+  find: (text, places) => matchesAt(cued(), text, places).map(placeAtEnd),
+}
+
+const HOME_CUES =
+  'live at, lives at, lived at, living at, reside at, resides at, residing at, staying at, moved to, address is, rent for'
 
 /** Where someone is said to live, a number and a name need no word for street. */
 const home = lazy(
   () =>
     new RegExp(
-      String.raw`\b(?:liv(?:es?|ed|ing) at|resid(?:es?|ing) at|staying at|moved to|address is|rent for) ((?:(?:[Nn]o\.|#\d{1,4},) )?${HOUSE}(?: ${NAME_WORD}){1,4})(?<! [AP]M)`,
-      'g',
+      String.raw`\b${anyOf(HOME_CUES)} ((?:(?:[Nn]o\.|#\d{1,4},) )?${HOUSE}(?: ${NAME_WORD}){1,4})(?<! [AP]M)`,
+      'y',
     ),
 )
 
-/** A hurried note leaves out the word for street, and the capital too. The number may also be a time or an amount. */
-const BARE_STREET =
-  / at (?=\d)(?<=(\b(?:liv(?:es?|ed|ing)|stay(?:s|ed|ing)|show(?:s|ed) up|turned up|parked|house|home|place))? at )(\d{2,5} (?:[nsewNSEW]\.? )?([A-Za-z][a-z]{2,20}))(?![\w'’-])/g
-const USUAL_STREETS = /^(?:main|oak|elm|maple|pine|cedar|walnut|chestnut|birch|willow|spruce|broadway)$/i
-
-function bareStreets(text: string): RegExpExecArray[] {
-  return matchesOf(BARE_STREET, text).filter(({ 1: verb, 3: name }) =>
-    verb ? USUAL_STREETS.test(name) || resemblesName(name) : USUAL_STREETS.test(name) && name !== 'main',
-  )
+export const HOMES: TriggeredFinder = {
+  trigger: phrases(HOME_CUES),
+  find: (text, places) => matchesAt(home(), text, places).map(placeAtEnd),
 }
 
-export function findCuedAddresses(text: string): Detection[] {
-  const bare = bareStreets(text).map(({ 0: whole, 2: street, index }) =>
-    placeAt(index + whole.length - street.length, index + whole.length, 0.55),
-  )
-  const told = [...matchesOf(cued(), text), ...matchesOf(home(), text)].map(
-    ({ 0: whole, 1: postcode, 2: number, 3: box, index }) =>
-      placeAt(index + whole.length - (postcode ?? number ?? box).length, index + whole.length, 0.55),
-  )
-  return [...told, ...bare]
+/** A hurried note leaves out the word for street, and the capital too. The number may also be a time or an amount. */
+const BARE_STREET =
+  / at (?=\d)(?<=(\b(?:liv(?:es?|ed|ing)|stay(?:s|ed|ing)|show(?:s|ed) up|turned up|parked|house|home|place))? at )(\d{2,5} (?:[nsewNSEW]\.? )?([A-Za-z][a-z]{2,20}))(?![\w'’-])/y
+const USUAL_STREETS = /^(?:main|oak|elm|maple|pine|cedar|walnut|chestnut|birch|willow|spruce|broadway)$/i
+
+export const BARE_STREETS: TriggeredFinder = {
+  trigger: ' at 00',
+  find: (text, places) =>
+    matchesAt(BARE_STREET, text, places)
+      .filter(({ 1: verb, 3: name }) =>
+        verb ? USUAL_STREETS.test(name) || resemblesName(name) : USUAL_STREETS.test(name) && name !== 'main',
+      )
+      .map(({ 0: whole, 2: street, index }) =>
+        placeAt(index + whole.length - street.length, index + whole.length, 0.55),
+      ),
 }
 
 const LEADING_TYPES = Object.values(LEADING_STREET_TYPES).flatMap(phrases)
@@ -172,7 +187,9 @@ const ENDINGS = Object.values(STREET_ENDINGS).flatMap(phrases)
 const PREPOSITIONS_OF_STREETS = 'Am, An der, An den, Im, In der, Auf dem, Auf der, Zum, Zur, Unter den'
 const isAlsoEnglish = (type: string): boolean => phrases(ALSO_ENGLISH).includes(type.toLowerCase())
 
-export const FOREIGN_ADDRESS_TRIGGERS = [
+const foreignTriggers = (): Trigger[] => [
+  // Russian, whose word for street may follow the name.
+  /é{2}[ .,]/,
   ...LEADING_TYPES.filter((type) => !isAlsoEnglish(type)).map((type) => (type.endsWith('/') ? type : `${type} `)),
   ...ENDINGS.map((ending) => `${ending} 0`),
   ...[
@@ -191,7 +208,6 @@ export const FOREIGN_ADDRESS_TRIGGERS = [
     '0, boulevard ',
     '0 bd ',
     '0 cours ',
-    ', 00000 ',
     ', 00000 ',
     '0. 00000 ',
     '0 - 00000 ',
@@ -263,26 +279,29 @@ function isStreet({ 0: whole, groups: { first, type, number, plain } = {} }: Reg
   )
 }
 
-export function findForeignAddresses(text: string): Detection[] {
-  if (!/\d|s\/n|[À-ӿ]/i.test(text)) return []
-  const { leading, trailing, beforeTown, town } = foreign()
-  const streets = [...matchesOf(leading, text).filter(isStreet), ...matchesOf(trailing, text)].flatMap(
-    ({ 0: street, index }) => {
-      const end = index + street.length
-      const found = [placeAt(index, street.endsWith('.') ? end - 1 : end)]
-      const after = matchAt(town, text, end)
-      if (!after?.groups) return found
-      const { lead, code, town: name } = after.groups
-      found.push(placeAt(end + lead.length, end + lead.length + code.length))
-      return name ? [...found, placeAt(end + after[0].length - name.length, end + after[0].length)] : found
-    },
-  )
-  const unnamed = matchesOf(beforeTown, text).flatMap(({ index, groups: { street, lead } = {} }) => [
-    placeAt(index - lead.length - street.length, index - lead.length, 0.55),
-    placeAt(index, index + 5, 0.55),
-  ])
-  const chinese = matchesOf(CHINESE_STREET, text).map(({ 0: rest, 1: name, index }) =>
-    placeAt(index - name.length, index + rest.length),
-  )
-  return [...streets, ...unnamed, ...chinese]
+export const FOREIGN_ADDRESSES: TriggeredFinder = {
+  trigger: foreignTriggers,
+  find(text) {
+    if (!/\d|s\/n|[À-ӿ]/i.test(text)) return []
+    const { leading, trailing, beforeTown, town } = foreign()
+    const streets = [...matchesOf(leading, text).filter(isStreet), ...matchesOf(trailing, text)].flatMap(
+      ({ 0: street, index }) => {
+        const end = index + street.length
+        const found = [placeAt(index, street.endsWith('.') ? end - 1 : end)]
+        const after = matchAt(town, text, end)
+        if (!after?.groups) return found
+        const { lead, code, town: name } = after.groups
+        found.push(placeAt(end + lead.length, end + lead.length + code.length))
+        return name ? [...found, placeAt(end + after[0].length - name.length, end + after[0].length)] : found
+      },
+    )
+    const unnamed = matchesOf(beforeTown, text).flatMap(({ index, groups: { street, lead } = {} }) => [
+      placeAt(index - lead.length - street.length, index - lead.length, 0.55),
+      placeAt(index, index + 5, 0.55),
+    ])
+    const chinese = matchesOf(CHINESE_STREET, text).map(({ 0: rest, 1: name, index }) =>
+      placeAt(index - name.length, index + rest.length),
+    )
+    return [...streets, ...unnamed, ...chinese]
+  },
 }

@@ -1,5 +1,6 @@
 import type { Detection } from '../detection.ts'
 import { matchesOf } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 
 const SHORTEST = 12
 /** One run, or the lines of a mail's body. A run must mix its cases, as the base64 of any text does. */
@@ -22,20 +23,23 @@ function decode(base64: string): string | undefined {
   return text.includes('\ufffd') ? undefined : text
 }
 
-/** Base64 is hidden whole if it is a key, or if `read` finds anything in the text that it stands for. */
-export function findEncodedText(text: string, read: (decoded: string) => Detection[]): Detection[] {
-  const found: Detection[] = []
-  let end = 0
-  for (const match of matchesOf(LIKE_BASE64, text)) {
-    const start = match.index - match[1].length
-    BASE64.lastIndex = start
-    const written = start < end ? undefined : BASE64.exec(text)?.[0]
-    if (!written || written.length < SHORTEST) continue
-    end = start + written.length
-    const decoded = decode(written)
-    const isSecret = (written.length > 60 && PRIVATE_KEY.test(written)) || LOGIN.test(decoded ?? '')
-    const type = isSecret ? 'SECRET' : decoded && read(decoded)[0]?.type
-    if (type) found.push({ type, start, end, confidence: 0.7, detector: 'base64' })
-  }
-  return found
+/** Base64 is hidden whole if it is a key, or if `readDecoded` finds anything in the text that it stands for. */
+export const ENCODED_TEXT: TriggeredFinder<{ readDecoded(text: string): Detection[] }> = {
+  trigger: [/[a-z][A-Z\d]/, /[A-Z\d]{2}[a-z]/],
+  find(text, _, { readDecoded }) {
+    const found: Detection[] = []
+    let end = 0
+    for (const match of matchesOf(LIKE_BASE64, text)) {
+      const start = match.index - match[1].length
+      BASE64.lastIndex = start
+      const written = start < end ? undefined : BASE64.exec(text)?.[0]
+      if (!written || written.length < SHORTEST) continue
+      end = start + written.length
+      const decoded = decode(written)
+      const isSecret = (written.length > 60 && PRIVATE_KEY.test(written)) || LOGIN.test(decoded ?? '')
+      const type = isSecret ? 'SECRET' : decoded && readDecoded(decoded)[0]?.type
+      if (type) found.push({ type, start, end, confidence: 0.7, detector: 'base64' })
+    }
+    return found
+  },
 }

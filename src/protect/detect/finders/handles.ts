@@ -1,10 +1,10 @@
 import { wordSet } from '../../../text/word-list.ts'
-import type { Detection } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { matchesOf } from '../letters.ts'
+import { matchesAt } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 
-const HANDLE = /@(?<![\w@/\\]@|\w\.@)(\w(?:\w|[.-](?=\w)){1,29})(?![\w/(@-])/g
+const HANDLE = /@(?<![\w@/\\]@|\w\.@)(\w(?:\w|[.-](?=\w)){1,29})(?![\w/(@-])/y
 
 /** What follows an at sign in chats, style sheets, documentation and templates without being anyone. */
 const NOBODY = wordSet(`
@@ -38,18 +38,20 @@ function isHandle(text: string, name: string, at: number): boolean {
   )
 }
 
-/** A handle with no cue. In code it must look like a person's, unless `takesAll`. */
-export function findHandles(text: string, takesAll: boolean): Detection[] {
-  if (!text.includes('@')) return []
-  return matchesOf(HANDLE, text).flatMap(({ 1: name, index }) => {
-    const isLikely = isHandle(text, name, index)
-    if (!isLikely && (!takesAll || TIME_OR_PRICE.test(name))) return []
-    return {
-      type: 'USERNAME',
-      start: index + 1,
-      end: index + 1 + name.length,
-      confidence: isLikely ? 0.6 : 0.35,
-      detector: 'bare-handle',
-    }
-  })
+/** A handle with no cue. In code it must look like a person's, unless the policy leans to recall. */
+export const HANDLES: TriggeredFinder<{ leansToRecall: boolean }> = {
+  trigger: '@',
+  find(text, places, { leansToRecall }) {
+    return matchesAt(HANDLE, text, places).flatMap(({ 1: name, index }) => {
+      const isLikely = isHandle(text, name, index)
+      if (!isLikely && (!leansToRecall || TIME_OR_PRICE.test(name))) return []
+      return {
+        type: 'USERNAME',
+        start: index + 1,
+        end: index + 1 + name.length,
+        confidence: isLikely ? 0.6 : 0.35,
+        detector: 'bare-handle',
+      }
+    })
+  },
 }

@@ -1,6 +1,7 @@
 import { lazy } from '../../../text/memoize.ts'
 import type { Detection, EntityType, NamePart } from '../detection.ts'
 import { matchAt, matchesOf } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 
 /** What a field's components hold, in order. Later ones are codes, such as the kind of name or who gave an id. */
 type Components = readonly ({ type: EntityType; shape: RegExp; role?: NamePart['role'] } | undefined)[]
@@ -91,7 +92,6 @@ interface Segment {
 }
 
 function segmentsIn(text: string): Segment[] {
-  if (!text.includes('|')) return []
   return matchesOf(SEGMENT, text)
     .map(({ 0: body, 1: name, index }) => ({ name, start: index, body }))
     .filter(({ body }) => /^\|\d{0,4}\||\^/.test(body))
@@ -120,8 +120,11 @@ function readSegment({ name, start, body }: Segment): Detection[] {
 }
 
 /** In an HL7 message, only a value's place says what it is. */
-export function findHl7Fields(text: string): Detection[] {
-  return segmentsIn(text).flatMap(readSegment)
+export const HL7_FIELDS: TriggeredFinder = {
+  trigger: /[A-Z\d]\|/,
+  find(text) {
+    return segmentsIn(text).flatMap(readSegment)
+  },
 }
 
 const IN_SEGMENT = /(?<=(?:^|[\r\n"]|\\[rn])[A-Z][A-Z\d]{2}\|(?:\d{0,4}\||\^)[^\r\n]{0,400})/y

@@ -1,10 +1,11 @@
 import { isTitle, SHORT_TITLES } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
-import type { Detection } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { LETTER, matchAt, matchesOf, NAME_WORD, UPPER, WORD_END } from '../letters.ts'
+import { CAPITAL, LETTER, matchAt, matchesAt, NAME_WORD, WORD_END } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import { wordFacts } from '../word-facts.ts'
 import {
   EVERYWHERE,
   isFamilyName,
@@ -45,7 +46,7 @@ const introductions = lazy(
 const LEAD = String.raw`(?<![\w.](?<!\\[nt])|\\)(?:([A-Za-z]{2,8}) )?([A-Za-zé/'’]{2,14}(?:-law)?)([.,:]?)(?:\*\*)? (?:[-–] |\(|["“])?`
 const LEAD_BEFORE = new RegExp(`(?<=${LEAD})`, 'y')
 /** Few words have a capital, so the introduction is looked for only behind those. */
-const CAPITAL = new RegExp(`[${UPPER}](?<=${LEAD}.)`, 'g')
+const INTRODUCED = new RegExp(`${CAPITAL}(?<=${LEAD}.)`, 'y')
 const WORD = new RegExp(String.raw`${NAME_WORD}(?![${LETTER}\d_@-]|['’](?!s\b)[a-z]|\.\w|\()`, 'y')
 const NEXT_WORD = new RegExp(`(?: [A-Z]\\.?(?= ))? (${NAME_WORD})${WORD_END}(?![:@])`, 'y')
 /** "Dr." can be a street's "Drive" and can end a sentence, as in "on Oak Dr. He is well" and "ask the Dr. So I did". */
@@ -106,19 +107,48 @@ function doubtfulTitle(text: string, { 2: last, 3: mark, index }: RegExpExecArra
   return word && isFamilyName(word) && !isOrdinaryWord(word.toLowerCase()) ? 'title' : undefined
 }
 
+const lastWords = lazy(() => new Set([...introductions().keys()].map((phrase) => phrase.split(/[^a-z]/).at(-1))))
+const mayEndIntroduction = wordFacts((word) =>
+  Number(lastWords().has(word.toLowerCase()) || isTitle(word.toLowerCase(), true)),
+)
+
+const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122
+/** The most that LEAD allows between its last word and the name, as in `:** - `. */
+const LONGEST_GAP = 6
+const LONGEST_WORD = 14
+
+/** Rules out nearly every capital by the letters of the word before it. Accents and escapes are left to the pattern. */
+function mayBeIntroduced(text: string, place: number): boolean {
+  let end = place - 1
+  for (; end > 0 && end > place - LONGEST_GAP && !isLetter(text.charCodeAt(end - 1)); end--)
+    if (text[end - 1] === 'é') return true
+  let start = end
+  while (start > 0 && start > end - LONGEST_WORD && isLetter(text.charCodeAt(start - 1))) start--
+  return (
+    start < end && (text[start - 1] === 'é' || text[start - 1] === '\\' || mayEndIntroduction(text, start, end) === 1)
+  )
+}
+
 /** "Dr Oh", "RN Blessing" and "Sister: Rudo": names that the tagger takes for ordinary words, or does not know. */
-export function findIntroducedNames(text: string): Detection[] {
-  return matchesOf(CAPITAL, text).flatMap((lead) => {
-    const kind = introductionOf(lead) ?? doubtfulTitle(text, lead)
-    const word = kind && matchAt(WORD, text, lead.index)?.[0]
-    const isQuoted = /["“]/.test(text[lead.index - 1]) && /["”]/.test(text.charAt(lead.index + (word?.length ?? 0)))
-    if (!kind || !word) return []
-    const isSigned = kind === 'greeting' && matchAt(LINE_END, text, lead.index + word.length) !== null
-    if (!mayFollow(kind, word, kind === 'title' || isSigned ? '' : isQuoted ? '"' : lead[3])) return []
-    if (kind !== 'title' && text[lead.index + word.length] === ':' && isOrdinaryWord(word.toLowerCase())) return []
-    if (kind !== 'title' && lead[3] === ',' && isTechnical(text) && !isGivenName(word.toLowerCase())) return []
-    const name = text.slice(lead.index, endOfName(text, lead.index + word.length))
-    const confidence = kind !== 'greeting' && resemblesName(word) ? EVERYWHERE : ONLY_HERE
-    return personAt(name, lead.index, 'introduced-name', confidence, kind === 'title' ? 'family' : 'given')
-  })
+export const INTRODUCED_NAMES: TriggeredFinder = {
+  trigger: /(?<= [("é]?)[A-Zé]/,
+  find(text, places) {
+    return matchesAt(
+      INTRODUCED,
+      text,
+      places.filter((place) => mayBeIntroduced(text, place)),
+    ).flatMap((lead) => {
+      const kind = introductionOf(lead) ?? doubtfulTitle(text, lead)
+      const word = kind && matchAt(WORD, text, lead.index)?.[0]
+      const isQuoted = /["“]/.test(text[lead.index - 1]) && /["”]/.test(text.charAt(lead.index + (word?.length ?? 0)))
+      if (!kind || !word) return []
+      const isSigned = kind === 'greeting' && matchAt(LINE_END, text, lead.index + word.length) !== null
+      if (!mayFollow(kind, word, kind === 'title' || isSigned ? '' : isQuoted ? '"' : lead[3])) return []
+      if (kind !== 'title' && text[lead.index + word.length] === ':' && isOrdinaryWord(word.toLowerCase())) return []
+      if (kind !== 'title' && lead[3] === ',' && isTechnical(text) && !isGivenName(word.toLowerCase())) return []
+      const name = text.slice(lead.index, endOfName(text, lead.index + word.length))
+      const confidence = kind !== 'greeting' && resemblesName(word) ? EVERYWHERE : ONLY_HERE
+      return personAt(name, lead.index, 'introduced-name', confidence, kind === 'title' ? 'family' : 'given')
+    })
+  },
 }

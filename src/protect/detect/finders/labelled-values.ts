@@ -1,11 +1,12 @@
 import { isLabelWord, labelWords } from '../../../person/labels/label-words.ts'
 import { GENERATIONS, NAMES_LIKE_PLACEHOLDERS, TITLES } from '../../../person/name-words.ts'
 import { isPlaceholder as isBlankAnswer } from '../../../person/placeholders.ts'
-import { FrequentValues } from '../../../text/frequent-values.ts'
+import { remembering } from '../../../text/frequent-values.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, NamePart } from '../detection.ts'
 import { matchAt } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 import { type LabelRule, ruleOfLabel, ruleOfWholeCell } from '../recognizers/labels.ts'
 import { isCode, isPlaceholder } from '../recognizers/not-values.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
@@ -14,7 +15,7 @@ import { personAt, resemblesName } from './person-names.ts'
 const SEPARATOR = String.raw`\d?(?:\\?["'\x60]\]?|\*\*)?(?: {0,8}(?::=|=>|[:=])(?![:=])(?:\*\*)?[ \t]{0,24}|(?: type="\w+")?>(?=[^<\s])|</t[hd]>\s{0,24}<td>)`
 /** A label's last word, then what parts it from its value. The search starts at the separator, which is rarer. */
 const LABELLED =
-  /[:=>](?<!\d\d.)(?<=([A-Za-zÀ-ɏЀ-ӿ]{2,24}|[一-鿿]{1,8})(\d?(?: type="\w{1,12}"|<\/t[hd]|(?:\\?["'`]\]?|\*\*)? {0,8})).)/g
+  /[:=>](?<!\d\d.)(?<=([A-Za-zÀ-ɏЀ-ӿ]{2,24}|[一-鿿]{1,8})(\d?(?: type="\w{1,12}"|<\/t[hd]|(?:\\?["'`]\]?|\*\*)? {0,8})).)/y
 const AFTER_LABEL = new RegExp(SEPARATOR, 'y')
 
 const QUOTED = /\\"([^"\\\n]{1,256})\\"|"((?:[^"\\\n]|\\.){1,4096})"|'([^'\n]{1,4096})'|`([^`\n]{1,256})`/y
@@ -46,18 +47,8 @@ const QUESTION = /(?:Can|Will|May|Do|How|Are|Is|So) (?:I|you|we|it|the|this|that
 /** With what follows it, if that is a terminal's colour code. */
 const CONTROL_CODE = /\p{Cc}(?:\[[\d;]{0,12}m)?/gu
 
-const WORDS_KEPT = 4096
-const lastWords = new FrequentValues<boolean>(WORDS_KEPT)
-
 /** This spares reading the whole of every key in a log. */
-function mayEndLabel(word: string): boolean {
-  let answer = lastWords.get(word)
-  if (answer === undefined) {
-    answer = isLabelWord(labelWords(word).at(-1) ?? '')
-    lastWords.offer(word, answer)
-  }
-  return answer
-}
+const mayEndLabel = remembering(4096, (word) => isLabelWord(labelWords(word).at(-1) ?? ''))
 
 const isBesideName = (word: string): boolean => TITLES.has(word) || GENERATIONS.has(word)
 
@@ -121,19 +112,23 @@ function valueAfter(label: LabelRule, text: string, labelEnd: number): Detection
 }
 
 /** Values after a key or a label in the text: `"password": "x"`, `Surname: X`, `<city>X</city>`. */
-export function findLabelledValues(text: string): Detection[] {
-  const found: Detection[] = []
-  LABELLED.lastIndex = 0
-  for (let match = LABELLED.exec(text); match; match = LABELLED.exec(text)) {
-    if (!mayEndLabel(match[1])) continue
-    const labelEnd = match.index - match[2].length
-    const label = ruleOfLabel(labelBefore(text, labelEnd) ?? '')
-    for (const detection of label ? valueAfter(label, text, labelEnd) : []) {
-      found.push(detection)
-      LABELLED.lastIndex = Math.max(LABELLED.lastIndex, detection.end)
+export const LABELLED_VALUES: TriggeredFinder = {
+  trigger: /[:=>]/,
+  find(text, places) {
+    const found: Detection[] = []
+    let readTo = 0
+    for (const place of places) {
+      const match = place < readTo ? null : matchAt(LABELLED, text, place)
+      if (!match || !mayEndLabel(match[1])) continue
+      const labelEnd = match.index - match[2].length
+      const label = ruleOfLabel(labelBefore(text, labelEnd) ?? '')
+      for (const detection of label ? valueAfter(label, text, labelEnd) : []) {
+        found.push(detection)
+        readTo = Math.max(readTo, detection.end)
+      }
     }
-  }
-  return found
+    return found
+  },
 }
 
 /** The whole of a cell or JSON value whose header or key says what it is. */

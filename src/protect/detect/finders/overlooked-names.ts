@@ -1,14 +1,15 @@
 // The tagger weighs a word against its sentence, and in a clipped or odd one it can pass over a plain name.
 import { isKnownGivenName } from '../../../person/given-names.ts'
 import { SHORT_TITLES } from '../../../person/name-words.ts'
-import { remembering } from '../../../text/frequent-values.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { LETTER, LOWER, matchAt, matchesOf, UPPER } from '../letters.ts'
+import { anyOf, CAPITAL, isAt, LETTER, LOWER, matchAt, matchesAt, matchesOf, UPPER } from '../letters.ts'
+import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
 import { isGivenName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
+import { wordFacts } from '../word-facts.ts'
 import {
   EVERYWHERE,
   isFamilyName,
@@ -19,17 +20,18 @@ import {
   personAt,
   resemblesName,
 } from './person-names.ts'
+import type { Triggers } from './triggers.ts'
 
 const ENDS = String.raw`(?![${LETTER}\d_@(-]|\.\w|['’][^s])`
 const CAPITALIZED = new RegExp(
-  String.raw`[${UPPER}](?<![${LETTER}\d_@#/.-].)[${LOWER}]{2,15}(?!:(?<!\d \w+:))${ENDS}`,
+  String.raw`${CAPITAL}(?<![${LETTER}\d_@#/.-].)[${LOWER}]{2,15}(?!:(?<!\d \w+:))${ENDS}`,
   'g',
 )
-const AFTER_VERB = new RegExp(
-  String.raw` (?<=\b(?:tell|told|ask|asked|with|w/?|picking up|pick up|ping|dm|cc|text|texted|call|called|saw|seen|met|miss|thanks|thx|ty|hey|hi|its|im|from) )([a-z]{3,12})${ENDS}`,
-  'g',
-)
-const BEFORE_VERB = / (?:is|was|said|says|has|wants|needs|called|told)\b(?<=(?:^|[\s"])([a-z]{3,12}) [a-z]{2,6})/g
+const VERBS_BEFORE =
+  'tell, told, ask, asked, with, w, w/, picking up, pick up, ping, dm, cc, text, texted, call, called, saw, seen, met, miss, thanks, thx, ty, hey, hi, its, im, from'
+const VERBS_AFTER = 'is, was, said, says, has, wants, needs, called, told'
+const AFTER_VERB = new RegExp(String.raw`\b${anyOf(VERBS_BEFORE)} (?=([a-z]{3,12})${ENDS})`, 'y')
+const BEFORE_VERB = new RegExp(String.raw` ${anyOf(VERBS_AFTER)}\b(?<=(?:^|[\s"])([a-z]{3,12}) [a-z]{2,6})`, 'y')
 const ACTS = / (?:is|was|were|said|says|has|had|wants|needs|told|will|can|came|left|[a-z]{2,9}ed)\b/y
 const MID_SENTENCE = /(?<=(?:[a-z,]|\bSo|\bAs) )/y
 const AFTER_ARTICLE = /(?<=\b(?:[Tt]he|an?) (?:[A-Z][a-z]{1,20} )?)/y
@@ -46,11 +48,11 @@ const MONTHS_THAT_ARE_NAMES = /^(?:April|May|June|August|Jan)$/
 const NAMES_A_TIME_OR_PEOPLE = /^(?:Easter|Christmas|Ramadan|Eid|Spring|Fall|Winter|English|French|German|Irish)$/
 const TURNED_ROUND = new RegExp(
   `, (?<=(?<![${LETTER}'’-])([A-Z][A-Z'’-]{3,24}), )([${UPPER}][${LOWER}]{2,15})${ENDS}`,
-  'g',
+  'y',
 )
 /** As in the head of a résumé: a town before the contact details, and an employer before the years spent there. */
 const IN_A_RESUME =
-  / (?:[·•|] (?=[+(\d]|\S{1,64}@)(?<=(?:^|\n)(?<town>[A-Z][a-z]{2,20}) . )|\((?:19|20)\d\d ?[-–] ?(?:(?:19|20)\d\d|[Pp]resent|now)\)(?<=(?:er|or|ist|ant|yst|ead|ern|urse)\**(?:,| at| @) (?<employer>[A-Z][\w&]{1,24}(?: [A-Z][\w&]{1,24}){0,3}) \([^)]{1,16}\)))/g
+  / (?:[·•|] (?=[+(\d]|\S{1,64}@)(?<=(?:^|\n)(?<town>[A-Z][a-z]{2,20}) . )|\((?:19|20)\d\d ?[-–] ?(?:(?:19|20)\d\d|[Pp]resent|now)\)(?<=(?:er|or|ist|ant|yst|ead|ern|urse)\**(?:,| at| @) (?<employer>[A-Z][\w&]{1,24}(?: [A-Z][\w&]{1,24}){0,3}) \([^)]{1,16}\)))/y
 
 /** A word that people are named by, and that is not better known as something else. `isCued` forgives a brand. */
 function isPlainGivenName(word: string, isCued: boolean): boolean {
@@ -66,12 +68,18 @@ function isPlainGivenName(word: string, isCued: boolean): boolean {
   return fits && (isGivenName(word) || isKnownGivenName(word.normalize('NFD').replace(/[\u0300-\u036f]/g, '')))
 }
 
-const isPlainAnywhere = remembering(8192, (word) => !isMonth(word) && isPlainGivenName(word.toLowerCase(), false))
-const isGivenAnywhere = remembering(
-  8192,
-  (word) => !isMonth(word) && !NAMES_A_TIME_OR_PEOPLE.test(word) && mayBeGivenName(word),
-)
-const isPlainAfterCue = remembering(4096, (word) => isPlainGivenName(word, true))
+const Fact = { plainAnywhere: 1, givenAnywhere: 2, month: 4, likeName: 8 }
+
+const factsOfCapitalized = wordFacts((word) => {
+  const likeName = resemblesName(word) ? Fact.likeName : 0
+  if (isMonth(word)) return likeName | (MONTHS_THAT_ARE_NAMES.test(word) ? Fact.month : 0)
+  return (
+    likeName |
+    (isPlainGivenName(word.toLowerCase(), false) ? Fact.plainAnywhere : 0) |
+    (!NAMES_A_TIME_OR_PEOPLE.test(word) && mayBeGivenName(word) ? Fact.givenAnywhere : 0)
+  )
+})
+const isPlainAfterCue = wordFacts((word) => Number(isPlainGivenName(word, true)))
 
 const AFTER_BED = /(?<=\b(?:[Rr]m|[Rr]oom|[Bb]ed|Bay) \d{1,3}[A-Za-z]?(?::| [-–])? )\w+(?::|,| [-–]| [a-z])/y
 const BEFORE_ROLE =
@@ -84,24 +92,24 @@ const ASKED_TO_ACT =
   /(?<=\b(?:[Cc]an|[Cc]ould|[Ww]ill|[Ww]ould|[Dd]id|[Ss]hould) )\w+ (?:cover|call|come|take|help|send|sign|drive|bring|pick|join|attend|check|ask|tell|meet|swap|please)\b|(?<=\b(?:[Tt]ell|[Aa]sk|told|asked|[Tt]hanks,?) )\w+(?! ?\d| I\b| we\b)\b/y
 
 /** A bed before it, a role after it or a deed shows a person, though the word is unknown, an everyday one or a month. */
-function standsAsPerson(text: string, word: string, start: number): boolean {
-  const end = start + word.length
-  if (text[end + 1] === '(' && matchAt(BEFORE_ROLE, text, end))
+function standsAsPerson(text: string, start: number, end: number, facts: number): boolean {
+  if (text[end + 1] === '(' && isAt(BEFORE_ROLE, text, end)) {
+    const word = text.slice(start, end)
     return resemblesName(word) || mayBeGivenName(word) || (word.length === 3 && !NEVER_NAMES.has(word.toLowerCase()))
-  const isGiven = isGivenAnywhere(word) || MONTHS_THAT_ARE_NAMES.test(word)
-  if (!isGiven && !resemblesName(word)) return false
-  if (matchAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)) return true
-  if (isGiven) return Boolean(matchAt(ACTS_AS_PEOPLE_DO, text, end) ?? matchAt(ASKED_TO_ACT, text, start))
-  return matchAt(AFTER_BED, text, start) !== null
+  }
+  const isGiven = facts & (Fact.givenAnywhere | Fact.month)
+  if (!isGiven && !(facts & Fact.likeName)) return false
+  if (isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)) return true
+  if (isGiven) return isAt(ACTS_AS_PEOPLE_DO, text, end) || isAt(ASKED_TO_ACT, text, start)
+  return isAt(AFTER_BED, text, start)
 }
 
 /** Inside a sentence, "Will is out" has its capital for a reason. */
-function actsAsName(text: string, word: string, start: number): boolean {
-  const end = start + word.length
-  if (!isGivenAnywhere(word))
-    return text[start - 2] === 'd' && matchAt(AFTER_CONTACT, text, start) !== null && resemblesName(word)
-  if (matchAt(ACTS, text, end) && matchAt(MID_SENTENCE, text, start)) return true
-  return matchAt(AFTER_LEAD, text, start) !== null && matchAt(STANDS_ALONE, text, end) !== null
+function actsAsName(text: string, start: number, end: number, facts: number): boolean {
+  if (!(facts & Fact.givenAnywhere))
+    return (facts & Fact.likeName) !== 0 && text[start - 2] === 'd' && isAt(AFTER_CONTACT, text, start)
+  if (isAt(ACTS, text, end) && isAt(MID_SENTENCE, text, start)) return true
+  return isAt(AFTER_LEAD, text, start) && isAt(STANDS_ALONE, text, end)
 }
 
 function capitalizedNames(text: string, tagged: readonly Detection[]): Detection[] {
@@ -110,12 +118,19 @@ function capitalizedNames(text: string, tagged: readonly Detection[]): Detection
   for (const { 0: word, index } of matchesOf(CAPITALIZED, text)) {
     while (next < tagged.length && tagged[next].end <= index) next++
     if (next < tagged.length && tagged[next].start <= index) continue
-    if (text[index - 2] === '.' && matchAt(AFTER_M, text, index) && isFamilyName(word))
+    const end = index + word.length
+    if (text[index - 2] === '.' && isAt(AFTER_M, text, index) && isFamilyName(word))
       found.push(personAt(word, index, 'introduced-name', ONLY_HERE, 'family'))
-    if (!isPlainAnywhere(word) && !actsAsName(text, word, index) && !standsAsPerson(text, word, index)) continue
-    const following = matchAt(NEXT_WORD, text, index + word.length)?.[1] ?? ''
+    const facts = factsOfCapitalized(text, index, end)
+    if (
+      !(facts & Fact.plainAnywhere) &&
+      !actsAsName(text, index, end, facts) &&
+      !standsAsPerson(text, index, end, facts)
+    )
+      continue
+    const following = matchAt(NEXT_WORD, text, end)?.[1] ?? ''
     if (NAMES_A_TIME_OR_PEOPLE.test(following) || SHORT_TITLES.has(following)) continue
-    if (!matchAt(AFTER_ARTICLE, text, index)) found.push(personAt(word, index, 'given-name', ONLY_HERE))
+    if (!isAt(AFTER_ARTICLE, text, index)) found.push(personAt(word, index, 'given-name', ONLY_HERE))
   }
   return found
 }
@@ -125,18 +140,39 @@ const CARELESS = /(?:^|[^.\s]{3}[.?!] |: )[a-z]{1,12},? [a-z][^\n]*/g
 const IN_A_MESSAGE = /(?<=(?:": ?|=)"[^"\n]{0,200})/y
 const LOWER_CASE_WORD = new RegExp(String.raw`(?<![^\s("])[a-z]{3,12}${ENDS}`, 'g')
 
-function lowerCaseNames(text: string): Detection[] {
-  const careless = isTechnical(text) ? [] : matchesOf(CARELESS, text)
-  const words = [
-    ...careless.flatMap(({ 0: line, index }) =>
-      matchesOf(LOWER_CASE_WORD, line).map(({ 0: word, index: at }) => ({ word, start: index + at })),
-    ),
-    ...matchesOf(AFTER_VERB, text).map(({ 1: word, index }) => ({ word, start: index + 1 })),
-    ...matchesOf(BEFORE_VERB, text).map(({ 1: word, index }) => ({ word, start: index - word.length })),
-  ]
-  return words
-    .filter(({ word, start }) => isPlainAfterCue(word) && (!isTechnical(text) || matchAt(IN_A_MESSAGE, text, start)))
-    .map(({ word, start }) => personAt(word, start, 'given-name', ONLY_HERE))
+function addLowerCaseName(found: Detection[], text: string, word: string, start: number): void {
+  if (isPlainAfterCue(text, start, start + word.length) && (!isTechnical(text) || matchAt(IN_A_MESSAGE, text, start)))
+    found.push(personAt(word, start, 'given-name', ONLY_HERE))
+}
+
+const CARELESS_NAMES: TriggeredFinder = {
+  trigger: [/[.?!:] [a-z]/, /\n[a-z]/],
+  find(text) {
+    const found: Detection[] = []
+    for (const { 0: line, index } of isTechnical(text) ? [] : matchesOf(CARELESS, text))
+      for (const word of matchesOf(LOWER_CASE_WORD, line)) addLowerCaseName(found, text, word[0], index + word.index)
+    return found
+  },
+}
+
+const NAMES_AFTER_VERBS: TriggeredFinder = {
+  trigger: () => phrases(VERBS_BEFORE).map((verb) => `${verb} `),
+  find(text, places) {
+    const found: Detection[] = []
+    for (const match of matchesAt(AFTER_VERB, text, places))
+      addLowerCaseName(found, text, match[1], match.index + match[0].length)
+    return found
+  },
+}
+
+const NAMES_BEFORE_VERBS: TriggeredFinder = {
+  trigger: () => phrases(VERBS_AFTER).map((verb) => ` ${verb}`),
+  find(text, places) {
+    const found: Detection[] = []
+    for (const match of matchesAt(BEFORE_VERB, text, places))
+      addLowerCaseName(found, text, match[1], match.index - match[1].length)
+    return found
+  },
 }
 
 const GREETED =
@@ -149,34 +185,44 @@ const GREETED_WITHOUT_NAME = wordSet(`
 `)
 
 /** Whoever is greeted is named, and a nickname is often an everyday word. Few other words stand there. */
-function greetedNames(text: string): Detection[] {
-  return matchesOf(GREETED, text).flatMap(({ 0: whole, 1: word, index }) => {
-    const end = index + whole.length
-    const isNobody = GREETED_WITHOUT_NAME.has(word) || NEVER_NAMES.has(word) || courtesies().has(word)
-    if (isNobody) return []
-    return personAt(word, end - word.length, 'introduced-name', ONLY_HERE)
-  })
+const GREETED_NAMES: TriggeredFinder = {
+  trigger: ['ciao ', 'hola ', 'oi ', 'olá ', 'salut ', 'coucou ', 'hallo ', 'привет '],
+  find(text) {
+    return matchesOf(GREETED, text).flatMap(({ 0: whole, 1: word, index }) => {
+      const end = index + whole.length
+      const isNobody = GREETED_WITHOUT_NAME.has(word) || NEVER_NAMES.has(word) || courtesies().has(word)
+      if (isNobody) return []
+      return personAt(word, end - word.length, 'introduced-name', ONLY_HERE)
+    })
+  },
 }
 
-function turnedRoundNames(text: string): Detection[] {
-  return matchesOf(TURNED_ROUND, text)
-    .filter(({ 1: family, 2: given }) => family.length > 4 && resemblesName(family) && resemblesName(given))
-    .map(({ 1: family, 2: given, index }) =>
-      personAt(`${family}, ${given}`, index - family.length, 'given-name', EVERYWHERE),
-    )
+const TURNED_ROUND_NAMES: TriggeredFinder = {
+  trigger: /(?<=[A-Z'é-]), [A-Zé]/,
+  find(text, places) {
+    return matchesAt(TURNED_ROUND, text, places)
+      .filter(({ 1: family, 2: given }) => family.length > 4 && resemblesName(family) && resemblesName(given))
+      .map(({ 1: family, 2: given, index }) =>
+        personAt(`${family}, ${given}`, index - family.length, 'given-name', EVERYWHERE),
+      )
+  },
 }
 
-function resumeNames(text: string): Detection[] {
-  return matchesOf(IN_A_RESUME, text).flatMap(({ index, groups: { town, employer } = {} }) => {
-    if (town && isOrdinaryWord(town.toLowerCase())) return []
-    return {
-      type: town ? 'LOCATION' : 'ORGANIZATION',
-      start: index - (town ?? employer).length,
-      end: index,
-      confidence: ONLY_HERE,
-      detector: 'resume',
-    }
-  })
+const RESUME_NAMES: TriggeredFinder = {
+  trigger: [/ [|é] /, ' (0000'],
+  find(text, places) {
+    if (isTechnical(text)) return []
+    return matchesAt(IN_A_RESUME, text, places).flatMap(({ index, groups: { town, employer } = {} }) => {
+      if (town && isOrdinaryWord(town.toLowerCase())) return []
+      return {
+        type: town ? 'LOCATION' : 'ORGANIZATION',
+        start: index - (town ?? employer).length,
+        end: index,
+        confidence: ONLY_HERE,
+        detector: 'resume',
+      }
+    })
+  },
 }
 
 const ENGLISH = /\b(?:the|and|to|of|is|was|for|with|you|u|my|her|his|she|he|it|that|this|has|are|at|or)\b/i
@@ -189,12 +235,22 @@ function isAmongForeignWords(text: string, start: number, end: number): boolean 
   return foreign > words.length / 2 && !ENGLISH.test(near)
 }
 
+/** Rules that only add to what the tagger has found. */
+export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
+  RESUME_NAMES,
+  CARELESS_NAMES,
+  NAMES_AFTER_VERBS,
+  NAMES_BEFORE_VERBS,
+  GREETED_NAMES,
+  TURNED_ROUND_NAMES,
+]
+
 /** `tagged`, which must be in order, with the names that it lacks. */
-export function withOverlookedNames(text: string, tagged: Detection[]): Detection[] {
-  const inProse = isTechnical(text) ? [] : [...capitalizedNames(text, tagged), ...resumeNames(text)]
-  const more = [...inProse, ...lowerCaseNames(text), ...greetedNames(text), ...turnedRoundNames(text)].sort(
-    (a, b) => a.start - b.start,
-  )
+export function withOverlookedNames(text: string, tagged: Detection[], triggers: Triggers): Detection[] {
+  const more = isTechnical(text) ? [] : capitalizedNames(text, tagged)
+  triggers.ask(OVERLOOKED_NAMES, undefined, more)
+  if (more.length === 0) return tagged
+  more.sort((a, b) => a.start - b.start)
   let next = 0
   const missed = more.filter(({ start, end, detector }) => {
     if (detector === 'given-name' && isAmongForeignWords(text, start, end)) return false

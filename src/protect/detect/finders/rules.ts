@@ -1,6 +1,5 @@
 import { KithwiseError } from '../../../error.ts'
-import { FrequentValues } from '../../../text/frequent-values.ts'
-import { LiteralSearch } from '../../../text/literal-search.ts'
+import { remembering } from '../../../text/frequent-values.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { cueFinder } from '../cues.ts'
 import type { Detection, Finder } from '../detection.ts'
@@ -9,78 +8,70 @@ import type { CustomRecognizer, ResolvedPolicy } from '../policy.ts'
 import { RECOGNIZERS } from '../recognizers/all.ts'
 import { tagNames } from '../tagger/tag-names.ts'
 import { isModelName } from '../terms.ts'
-import {
-  CUED_ADDRESS_TRIGGERS,
-  FOREIGN_ADDRESS_TRIGGERS,
-  findCuedAddresses,
-  findEnglishAddresses,
-  findForeignAddresses,
-} from './addresses.ts'
+import { BARE_STREETS, CUED_ADDRESSES, ENGLISH_ADDRESSES, FOREIGN_ADDRESSES, HOMES, POSTCODES } from './addresses.ts'
 import { findCuedNumbers } from './cued-numbers.ts'
-import { findEncodedText } from './encoded-text.ts'
-import { findHandles } from './handles.ts'
-import { findHl7Fields } from './hl7-fields.ts'
-import { findIntroducedNames } from './introduced-names.ts'
-import { findJoinedNames, findPartedNames, findTicketNames } from './joined-names.ts'
-import { findFieldValue, findLabelledValues, findUnreadValue } from './labelled-values.ts'
-import { findEncodedParameters, findLedValues, findListedValues, findNamedValues } from './named-values.ts'
+import { ENCODED_TEXT } from './encoded-text.ts'
+import { HANDLES } from './handles.ts'
+import { HL7_FIELDS } from './hl7-fields.ts'
+import { INTRODUCED_NAMES } from './introduced-names.ts'
+import { JOINED_NAMES, PARTED_NAMES, TICKET_NAMES } from './joined-names.ts'
+import { findFieldValue, findUnreadValue, LABELLED_VALUES } from './labelled-values.ts'
+import { ENCODED_PARAMETERS, LED_VALUES, LISTED_VALUES, NAMED_VALUES, type ReadField } from './named-values.ts'
 import { findNumberCue } from './number-cues.ts'
-import { patternFinder, TRIGGER_SPACING } from './patterns.ts'
-import { findHeadingNames, findSenders, findSignatures, findSpeakers } from './speakers.ts'
-import { findNumbersInGroups, findNumbersInWords, findSpelledNames, SPOKEN_TRIGGERS } from './spoken-numbers.ts'
+import { OVERLOOKED_NAMES } from './overlooked-names.ts'
+import { patternFinder } from './patterns.ts'
+import { HEADING_NAMES, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
+import { NUMBERS_IN_GROUPS, NUMBERS_IN_WORDS, SPELLED_NAMES } from './spoken-numbers.ts'
+import { type Triggers, triggerFinder } from './triggers.ts'
 import { findWrittenNumbers } from './written-numbers.ts'
 
-/** Everything that rules find under a policy. `isWhole` says that the text is all of its field's value. */
-export type Rules = (text: string, field: string | undefined, isWhole: boolean) => Detection[]
+/** Everything that rules find in a text under a policy. `isWhole` says that the text is all of its field's value. */
+export type Rules = (triggers: Triggers, field: string | undefined, isWhole: boolean) => Detection[]
 
 const REMARK = / ?\(| - /
 
-const BUILT_IN = RECOGNIZERS.map((recognizer, index) => {
-  const { type, confidence, trigger } = recognizer
-  return { index, type, confidence, hasTrigger: trigger !== undefined, find: patternFinder(recognizer) }
-})
-
-const CUE_FINDERS = RECOGNIZERS.filter(({ context, labels }) => context ?? labels).map((one) => cueFinder([one]))
-const FIELDS_KEPT = 1024
-const cueingFields = new FrequentValues<boolean>(FIELDS_KEPT)
+const builtIn = lazy(() => RECOGNIZERS.map(patternFinder))
+const cueFinders = lazy(() =>
+  RECOGNIZERS.filter(({ context, labels }) => context ?? labels).map((one) => cueFinder([one])),
+)
 
 /** Whether a field's name is some recognizer's cue, so that its values need no trigger. */
-function isCue(field: string): boolean {
-  let answer = cueingFields.get(field)
-  if (answer === undefined) {
-    answer = CUE_FINDERS.some((findCue) => findCue(field))
-    cueingFields.offer(field, answer)
-  }
-  return answer
-}
+const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCue(field)))
 
-/** Finders whose patterns are slow to make or to run, and the triggers without which they are not asked. */
-const TRIGGERED: { triggers: readonly string[]; find: Finder }[] = [
-  { triggers: SPOKEN_TRIGGERS, find: findNumbersInWords },
-  { triggers: CUED_ADDRESS_TRIGGERS, find: findCuedAddresses },
-  { triggers: FOREIGN_ADDRESS_TRIGGERS, find: findForeignAddresses },
+// Where two finds are as sure and as long, the earlier rule names the type.
+const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
+const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS]
+const OF_PEOPLE = [
+  SIGNATURES,
+  SENDERS,
+  JOINED_NAMES,
+  PARTED_NAMES,
+  TICKET_NAMES,
+  INTRODUCED_NAMES,
+  SPEAKERS,
+  HEADING_NAMES,
+  SPELLED_NAMES,
 ]
+const OF_PLACES = [ENGLISH_ADDRESSES, POSTCODES]
+const OF_ACCOUNTS = [HANDLES]
+const OF_ENCODINGS = [ENCODED_TEXT]
+const OF_PAIRS = [NAMED_VALUES, LISTED_VALUES, LED_VALUES, ENCODED_PARAMETERS]
 
-const PERSON_FINDERS = [
-  findSignatures,
-  findSenders,
-  findJoinedNames,
-  findPartedNames,
-  findTicketNames,
-  findIntroducedNames,
-  findSpeakers,
-  findHeadingNames,
-  findSpelledNames,
-]
-
-/** One pass for all triggers costs less than asking each recognizer in turn. */
-const triggerSearch = lazy(
-  () =>
-    new LiteralSearch(
-      [...RECOGNIZERS.map(({ trigger = [] }) => [trigger].flat()), ...TRIGGERED.map(({ triggers }) => triggers)],
-      TRIGGER_SPACING,
-    ),
+const triggerSearch = lazy(() =>
+  triggerFinder([
+    RECOGNIZERS,
+    OF_WORDS,
+    OF_FIELDS,
+    OF_PEOPLE,
+    OF_PLACES,
+    OF_ACCOUNTS,
+    OF_ENCODINGS,
+    OF_PAIRS,
+    OVERLOOKED_NAMES,
+  ]),
 )
+
+export const findTriggers = (text: string): Triggers => triggerSearch()(text)
 
 function customFinder({ name, type, pattern, validate, context, confidence = 0.9 }: CustomRecognizer): Finder {
   const detector = name ?? type.toLowerCase().replaceAll('_', '-')
@@ -106,52 +97,54 @@ function findFieldNumber(text: string, field: string): Detection[] {
 }
 
 export function compileRules(policy: ResolvedPolicy, acceptUnverifiedChecksums: boolean): Rules {
-  const builtIn = BUILT_IN.filter(
-    ({ type, confidence }) => policy.types.has(type) && confidence >= policy.minConfidence,
+  const { types, minConfidence, leansToRecall } = policy
+  const isWanted = ({ type, confidence }: Pick<Detection, 'type' | 'confidence'>): boolean =>
+    types.has(type) && confidence >= minConfidence
+  const recognizers = RECOGNIZERS.flatMap((recognizer, index) =>
+    isWanted(recognizer) ? { index, hasTrigger: recognizer.trigger !== undefined, find: builtIn()[index] } : [],
   )
-  const finders: Finder[] = [
-    ...policy.recognizers.map(customFinder),
-    findLabelledValues,
-    findHl7Fields,
-    findNumbersInGroups,
-    ...(policy.types.has('PERSON') ? PERSON_FINDERS : []),
-    ...(policy.types.has('LOCATION') ? [findEnglishAddresses] : []),
-    ...(policy.types.has('USERNAME') ? [(text: string) => findHandles(text, policy.leansToRecall)] : []),
-    (text) => findEncodedText(text, readDecoded),
+  const custom = policy.recognizers.map(customFinder)
+  const groups = [
+    OF_FIELDS,
+    ...(types.has('PERSON') ? [OF_PEOPLE] : []),
+    ...(types.has('LOCATION') ? [OF_PLACES] : []),
+    ...(types.has('USERNAME') ? [OF_ACCOUNTS] : []),
+    OF_ENCODINGS,
   ]
-  const needsNames = NAME_TYPES.some((type) => policy.types.has(type))
+  const needsNames = NAME_TYPES.some((type) => types.has(type))
   const readDecoded = (text: string): Detection[] =>
-    [...read(text, undefined, false), ...(needsNames ? tagNames(text) : [])].filter(
-      ({ type, confidence }) => policy.types.has(type) && confidence >= policy.minConfidence,
-    )
-  const read: Rules = (text, field, isWhole) => {
+    [...read(findTriggers(text), undefined, false), ...(needsNames ? tagNames(text) : [])].filter(isWanted)
+  const setting = { leansToRecall, readDecoded }
+
+  const read: Rules = (triggers, field, isWhole) => {
+    const { text } = triggers
     const found = findWrittenNumbers(text, acceptUnverifiedChecksums)
-    found.push(...findCuedNumbers(text, field, found, policy.leansToRecall))
-    const triggers = triggerSearch().find(text)
+    for (const detection of findCuedNumbers(text, field, found, leansToRecall)) found.push(detection)
     const cue = field !== undefined && isCue(field) ? field : undefined
-    for (const { index, hasTrigger, find } of builtIn) {
-      if (hasTrigger && triggers[index] === undefined && cue === undefined) continue
-      for (const detection of find(text, cue, triggers[index])) found.push(detection)
+    const places = triggers.placesOf(RECOGNIZERS)
+    for (const { index, hasTrigger, find } of recognizers) {
+      if (hasTrigger && places[index] === undefined && cue === undefined) continue
+      for (const detection of find(text, cue, places[index])) found.push(detection)
     }
-    TRIGGERED.forEach(({ find }, index) => {
-      if (triggers[RECOGNIZERS.length + index]) found.push(...find(text, field))
-    })
-    for (const find of finders) for (const detection of find(text, field)) found.push(detection)
+    triggers.ask(OF_WORDS, setting, found)
+    for (const find of custom) for (const detection of find(text, field)) found.push(detection)
+    for (const group of groups) triggers.ask(group, setting, found)
     if (isWhole && field !== undefined) found.push(...findFieldValue(text, field), ...findFieldNumber(text, field))
     return policy.name === 'llm' ? found.filter((detection) => !isModelName(text, detection)) : found
   }
+
   /** A header's remark, as in "Cell (mother)", parts its cue from the value, so the field is also read without it. */
-  const readField = (value: string, field: string): Detection[] => {
+  function readWhole(value: Triggers, field: string): Detection[] {
     const found = read(value, field, true)
     const remark = found.every(({ detector }) => detector === 'shape') ? field.search(REMARK) : -1
     const all = remark > 0 ? read(value, field.slice(0, remark), true) : found
-    return all.concat(findUnreadValue(value, field, all))
+    return all.concat(findUnreadValue(value.text, field, all))
   }
-  return (text, field, isWhole) =>
-    (isWhole && field !== undefined ? readField(text, field) : read(text, field, isWhole)).concat(
-      findNamedValues(text, readField),
-      findListedValues(text, readField),
-      findLedValues(text, readField),
-      findEncodedParameters(text, readField),
-    )
+  const readField: ReadField = (value, field) => readWhole(findTriggers(value), field)
+
+  return (triggers, field, isWhole) => {
+    const found = isWhole && field !== undefined ? readWhole(triggers, field) : read(triggers, field, isWhole)
+    triggers.ask(OF_PAIRS, readField, found)
+    return found
+  }
 }

@@ -1,9 +1,9 @@
 // A name that opens a line has no sentence to give it away: a speaker's label, or a heading.
 import { isKnownGivenName } from '../../../person/given-names.ts'
 import { lazy } from '../../../text/memoize.ts'
-import type { Detection } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { isCapitalized, LETTER, matchesOf, NAME_WORD } from '../letters.ts'
+import { isCapitalized, LETTER, matchesAt, NAME_WORD } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isProductOrDrug } from '../terms.ts'
 import { EVERYWHERE, isFamilyName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
@@ -19,14 +19,14 @@ const turnPattern = lazy(
   () =>
     new RegExp(
       String.raw`^(?<lead>(?:> ?|- )?(?<stamp>${STAMP})?(?:\*\*|~ ?)?)(?:(?<name>${NAME}|${NICK})(?:(?: \([^()\n]{1,24}\))?(?:\*\*)?:(?:\*\*)?[ \t]+(?=[^\s\d{["'/]|\d{1,3}\b)|(?<timed>,?[ \t]{1,3}[[(]?${TIME}[\])]?:?(?=\r?$| [A-Za-z]{1,12}\b(?<=[\]):] .{1,12}))))|<(?<voice>v )?(?<nick>${NAME}|${NICK})>(?= \S|(?<=<v .{2,64})))`,
-      'gm',
+      'my',
     ),
 )
 const headingPattern = lazy(
   () =>
     new RegExp(
       String.raw`^(?<lead>[ \t]{0,40}(?:#{1,4} )?(?:\*\*)?)(?<name>${NAME_WORD}(?:,? (?:${NAME_WORD}|[A-Z]\.?)){1,3})(?:\*\*)?[ \t]{0,8}\r?$`,
-      'gm',
+      'my',
     ),
 )
 const CONTACT_LINE = /@\w|\d{3}[ .)-]{1,2}\d{3}|linkedin/
@@ -62,72 +62,82 @@ function isSpeaker(name: string, turns: number, isChat: boolean, isCode: boolean
   return isKnown && isGivenName(words[0])
 }
 
-export function findSpeakers(text: string): Detection[] {
-  if (!text.includes(':') && !text.includes('>')) return []
-  const labels = matchesOf(turnPattern(), text).map(
-    ({ index, groups: { lead, stamp, name, timed, voice, nick } = {} }) => ({
-      name: name ?? nick,
-      start: index + lead.length + (name ? 0 : 1 + (voice?.length ?? 0)),
-      isChat: name
-        ? timed !== undefined || (stamp !== undefined && (isCapitalized(name) || stamp.length < 9))
-        : !text.includes(`</${nick}>`) && (Boolean(voice ?? stamp) || !isTechnical(text)),
-    }),
-  )
-  const turns = new Map<string, number>()
-  for (const { name } of labels) turns.set(name, (turns.get(name) ?? 0) + 1)
-  return labels
-    .filter(({ name, isChat }) => isSpeaker(name, turns.get(name) ?? 0, isChat, isTechnical(text)))
-    .map(({ name, start }) =>
-      personAt(name, start, 'speaker', wordsIn(name).some(isOrdinaryWord) ? ONLY_HERE : EVERYWHERE),
+export const SPEAKERS: TriggeredFinder = {
+  trigger: /(?<=[\n\r])[\w<>[(*~é-]/,
+  find(text, places) {
+    if (!text.includes(':') && !text.includes('>')) return []
+    const labels = matchesAt(turnPattern(), text, places).map(
+      ({ index, groups: { lead, stamp, name, timed, voice, nick } = {} }) => ({
+        name: name ?? nick,
+        start: index + lead.length + (name ? 0 : 1 + (voice?.length ?? 0)),
+        isChat: name
+          ? timed !== undefined || (stamp !== undefined && (isCapitalized(name) || stamp.length < 9))
+          : !text.includes(`</${nick}>`) && (Boolean(voice ?? stamp) || !isTechnical(text)),
+      }),
     )
+    const turns = new Map<string, number>()
+    for (const { name } of labels) turns.set(name, (turns.get(name) ?? 0) + 1)
+    return labels
+      .filter(({ name, isChat }) => isSpeaker(name, turns.get(name) ?? 0, isChat, isTechnical(text)))
+      .map(({ name, start }) =>
+        personAt(name, start, 'speaker', wordsIn(name).some(isOrdinaryWord) ? ONLY_HERE : EVERYWHERE),
+      )
+  },
 }
 
-export function findHeadingNames(text: string): Detection[] {
-  if (!text.includes('\n')) return []
-  return matchesOf(headingPattern(), text).flatMap(({ 0: line, index, groups: { lead, name } = {} }) => {
-    const words = wordsIn(name)
-    if (words.length < 2 || words.some((word) => NEVER_NAMES.has(word))) return []
-    const below = text.slice(index + line.length, index + line.length + 160)
-    const isName = CONTACT_LINE.test(below)
-      ? isFullName(words) ||
-        (words.some(resemblesName) && words.every((word) => resemblesName(word) || isKnownGivenName(word)))
-      : isFullName(name.includes(',') ? words.toReversed() : words) && !isOrdinaryWord(words[0])
-    return isName ? personAt(name, index + lead.length, 'heading', ONLY_HERE) : []
-  })
+export const HEADING_NAMES: TriggeredFinder = {
+  trigger: /(?<=[\n\r])[ \t#*A-Zé]/,
+  find(text, places) {
+    if (!text.includes('\n')) return []
+    return matchesAt(headingPattern(), text, places).flatMap(({ 0: line, index, groups: { lead, name } = {} }) => {
+      const words = wordsIn(name)
+      if (words.length < 2 || words.some((word) => NEVER_NAMES.has(word))) return []
+      const below = text.slice(index + line.length, index + line.length + 160)
+      const isName = CONTACT_LINE.test(below)
+        ? isFullName(words) ||
+          (words.some(resemblesName) && words.every((word) => resemblesName(word) || isKnownGivenName(word)))
+        : isFullName(name.includes(',') ? words.toReversed() : words) && !isOrdinaryWord(words[0])
+      return isName ? personAt(name, index + lead.length, 'heading', ONLY_HERE) : []
+    })
+  },
 }
 
-const BEFORE_ADDRESS = / <(?<=(?:^|[\n:,;] ?)"?([^\s"<>@:,;][^"<>@:;\n]{1,48}?)"? <)(?!no-?reply)[\w.+-]{1,64}@/g
+const BEFORE_ADDRESS = / <(?<=(?:^|[\n:,;] ?)"?([^\s"<>@:,;][^"<>@:;\n]{1,48}?)"? <)(?!no-?reply)[\w.+-]{1,64}@/y
 
 /** The name that a mail program shows before an address. */
-export function findSenders(text: string): Detection[] {
-  if (!text.includes('@')) return []
-  return matchesOf(BEFORE_ADDRESS, text).flatMap(({ 1: name, index }) => {
-    const words = wordsIn(name)
-    const isName =
-      words.length <= 4 && words.every((word) => resemblesName(word) || isGivenName(word) || isFamilyName(word))
-    const start = text.lastIndexOf(name, index)
-    return isName && /^[^'*]/.test(name) && !words.every(isOrdinaryWord)
-      ? personAt(name, start, 'sender', ONLY_HERE)
-      : []
-  })
+export const SENDERS: TriggeredFinder = {
+  trigger: ' <',
+  find(text, places) {
+    return matchesAt(BEFORE_ADDRESS, text, places).flatMap(({ 1: name, index }) => {
+      const words = wordsIn(name)
+      const isName =
+        words.length <= 4 && words.every((word) => resemblesName(word) || isGivenName(word) || isFamilyName(word))
+      const start = text.lastIndexOf(name, index)
+      return isName && /^[^'*]/.test(name) && !words.every(isOrdinaryWord)
+        ? personAt(name, start, 'sender', ONLY_HERE)
+        : []
+    })
+  },
 }
 
 const signOff = lazy(
   () =>
     new RegExp(
       String.raw`,\r?\n(?<=\b(?:[Tt]hanks|[Tt]hank you|[Rr]egards|Best|wishes|Cheers|[Ss]incerely|faithfully|Warmly|Love),\r?\n)\s{0,4}(${NAME_WORD})(?=[ \t]{0,4}(?:\r?\n|$))`,
-      'g',
+      'y',
     ),
 )
 
 /** The one word under "Thanks," is what the writer is called. */
-export function findSignatures(text: string): Detection[] {
-  if (!/,\r?\n/.test(text)) return []
-  return matchesOf(signOff(), text)
-    .filter(
-      ({ 1: name }) =>
-        name !== name.toUpperCase() &&
-        (!isOrdinaryWord(name.toLowerCase()) || name.length <= 4 || isKnownGivenName(name.toLowerCase())),
-    )
-    .map(({ 0: whole, 1: name, index }) => personAt(name, index + whole.length - name.length, 'signature', ONLY_HERE))
+export const SIGNATURES: TriggeredFinder = {
+  trigger: /,\r?\n/,
+  find(text, places) {
+    return matchesAt(signOff(), text, places)
+      .filter(
+        ({ 1: name }) =>
+          name !== name.toUpperCase() &&
+          (!isOrdinaryWord(name.toLowerCase()) || name.length <= 4 || isKnownGivenName(name.toLowerCase())),
+      )
+      .map(({ 0: whole, 1: name, index }) => personAt(name, index + whole.length - name.length, 'signature', ONLY_HERE))
+  },
 }

@@ -5,7 +5,8 @@ import { foreignCues } from '../cue-words.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, EntityType } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { anyOf, matchesOf, WORD_END, WORD_START } from '../letters.ts'
+import { anyOf, matchesAt, matchesOf, WORD_END, WORD_START } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { questionBefore } from './distant-labels.ts'
 import { findNumberCue } from './number-cues.ts'
@@ -17,9 +18,10 @@ const NUMBER_WORDS = [...DIGITS, ...TEENS, ...TENS, 'oh', 'double', 'triple', 'h
 const PAUSE = String.raw`(?:(?:,|\.{1,3}|…)? (?:(?:uh|um|dash|hyphen|then),? )?|-|,?\r?\n)`
 
 /** A digit's word at a word's start. "One" is too common, and no number is all ones. */
-export const SPOKEN_TRIGGERS = [...DIGITS, ...TENS, ...foreignCues('digits')]
-  .filter((word) => word.length > 3 || /^(?:two|six|dos|uno|due|tre)$/.test(word))
-  .flatMap((word) => [` ${word} `, ` ${word}-`, ` ${word},`, `-${word}-`])
+const spokenTriggers = (): string[] =>
+  [...DIGITS, ...TENS, ...foreignCues('digits')]
+    .filter((word) => word.length > 3 || /^(?:two|six|dos|uno|due|tre)$/.test(word))
+    .flatMap((word) => [` ${word} `, ` ${word}-`, ` ${word},`, `-${word}-`])
 
 const inWords = lazy(() => {
   const word = anyOf(NUMBER_WORDS)
@@ -29,14 +31,17 @@ const inWords = lazy(() => {
 const SUBTITLE_BREAK = String.raw`\r?\n\r?\n(?:\d{1,5}\r?\n)?[\d:,.]{9,12} --> [\d:,.]{9,12}\r?\n`
 const GAP = String.raw`(?:, |\.\.\. ?| [-–.·•] |- | -|, (?:uh|um), | dash )`
 const ANY_GAP = String.raw`(?:${GAP}|[ .-]| ?\r?\n)`
-const IN_GROUPS = new RegExp(
-  [
-    String.raw`(?<![\w.,$-]|\d, |\d )(?:\d(?:[ -]\d|, \d){2,18}`,
-    String.raw`\d{4}(?:${GAP}\d{4}){3}`,
-    String.raw`\(?\d{3}\)?(?:${GAP}\d{2,3}${ANY_GAP}|[ .-]\d{2,3}(?:${GAP}| ?\r?\n)| ?\r?\n\d{3}[ .-])(?:\d{4}|\d\d,? \d\d)`,
-    String.raw`\d{3}[ .-]\d{3}-?(?<pause>${SUBTITLE_BREAK})\d{4})(?![\w%]|[.,:/-]\d|, \d{1,4}\b(?! [a-z]))`,
-  ].join('|'),
-  'g',
+const inGroups = lazy(
+  () =>
+    new RegExp(
+      [
+        String.raw`(?<![\w.,$-]|\d, |\d )(?:\d(?:[ -]\d|, \d){2,18}`,
+        String.raw`\d{4}(?:${GAP}\d{4}){3}`,
+        String.raw`\(?\d{3}\)?(?:${GAP}\d{2,3}${ANY_GAP}|[ .-]\d{2,3}(?:${GAP}| ?\r?\n)| ?\r?\n\d{3}[ .-])(?:\d{4}|\d\d,? \d\d)`,
+        String.raw`\d{3}[ .-]\d{3}-?(?<pause>${SUBTITLE_BREAK})\d{4})(?![\w%]|[.,:/-]\d|, \d{1,4}\b(?! [a-z]))`,
+      ].join('|'),
+      'y',
+    ),
 )
 
 function digitsIn(spoken: string): number {
@@ -79,32 +84,41 @@ function judge(text: string, match: RegExpExecArray, digits: number, needsCue: b
   ]
 }
 
-export function findNumbersInWords(text: string): Detection[] {
-  return matchesOf(inWords(), text).flatMap((match) => judge(text, match, digitsIn(match[0]), false))
+export const NUMBERS_IN_WORDS: TriggeredFinder = {
+  trigger: spokenTriggers,
+  find(text) {
+    return matchesOf(inWords(), text).flatMap((match) => judge(text, match, digitsIn(match[0]), false))
+  },
 }
 
 /** Lists of scores, years and sizes look the same, so some writings need a cue. */
-export function findNumbersInGroups(text: string): Detection[] {
-  return matchesOf(IN_GROUPS, text).flatMap((match) => {
-    const written = match[0].replace(match.groups?.pause ?? '', '')
-    const mayBeList = /^\d[ ,]|^(?:19|20)\d\d\D+(?:19|20)\d\d|^\d+00\D+\d+00\D|^[01]\d\d\D/.test(written)
-    const needsCue =
-      mayBeList || /[[({=] ?$/.test(text.slice(Math.max(0, match.index - 2), match.index)) || isTechnical(text)
-    return judge(text, match, countDigits(written), needsCue)
-  })
+export const NUMBERS_IN_GROUPS: TriggeredFinder = {
+  trigger: [/(?<=[^\w.,$-])\d[ ,-]{1,2}\d[ ,-]/, /(?<=[^\w.,$-])\(?\d{3,4}[ ).,\r\n-]/],
+  find(text, places) {
+    return matchesAt(inGroups(), text, places).flatMap((match) => {
+      const written = match[0].replace(match.groups?.pause ?? '', '')
+      const mayBeList = /^\d[ ,]|^(?:19|20)\d\d\D+(?:19|20)\d\d|^\d+00\D+\d+00\D|^[01]\d\d\D/.test(written)
+      const needsCue =
+        mayBeList || /[[({=] ?$/.test(text.slice(Math.max(0, match.index - 2), match.index)) || isTechnical(text)
+      return judge(text, match, countDigits(written), needsCue)
+    })
+  },
 }
 
-const SPELLED = /-(?<=(?<![\w-])[A-Z]-)[A-Za-z](?:-[A-Za-z]){2,24}(?![\w-])/g
+const SPELLED = /-(?<=(?<![\w-])[A-Z]-)[A-Za-z](?:-[A-Za-z]){2,24}(?![\w-])/y
 
 /** What people spell out is nearly always a name: "that's Q-U-I-L-L". */
-export function findSpelledNames(text: string): Detection[] {
-  return matchesOf(SPELLED, text)
-    .filter(({ 0: letters }) => !/^-B-C-D/i.test(letters))
-    .map(({ 0: letters, index }) => ({
-      type: 'PERSON',
-      start: index - 1,
-      end: index + letters.length,
-      confidence: 0.55,
-      detector: 'spelled-name',
-    }))
+export const SPELLED_NAMES: TriggeredFinder = {
+  trigger: /-[A-Za-z]-[A-Za-z]-/,
+  find(text, places) {
+    return matchesAt(SPELLED, text, places)
+      .filter(({ 0: letters }) => !/^-B-C-D/i.test(letters))
+      .map(({ 0: letters, index }) => ({
+        type: 'PERSON',
+        start: index - 1,
+        end: index + letters.length,
+        confidence: 0.55,
+        detector: 'spelled-name',
+      }))
+  },
 }

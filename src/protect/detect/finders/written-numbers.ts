@@ -1,6 +1,8 @@
+import { lazy } from '../../../text/memoize.ts'
 import { compact } from '../checksums.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection } from '../detection.ts'
+import { isAt } from '../letters.ts'
 import type { NumberRecognizer } from '../recognizer.ts'
 import { NUMBER_RECOGNIZERS } from '../recognizers/all.ts'
 import { CUED, type CueVerdict, findNumberCue } from './number-cues.ts'
@@ -18,14 +20,30 @@ const DIGIT_RUN =
 const LONGEST_PREFIX = 10
 const SHORTEST_NUMBER = 7
 
-const PATTERNED = NUMBER_RECOGNIZERS.flatMap((recognizer) =>
-  recognizer.pattern ? { recognizer, sticky: new RegExp(`(?:${recognizer.pattern.source})${END}`, 'y') } : [],
+const patterned = lazy(() =>
+  NUMBER_RECOGNIZERS.flatMap((recognizer) =>
+    recognizer.pattern
+      ? {
+          recognizer,
+          source: recognizer.pattern.source,
+          sticky: new RegExp(`(?:${recognizer.pattern.source})${END}`, 'y'),
+        }
+      : [],
+  ),
 )
 
+/** How every pattern begins. It is far quicker to try than they are. */
+const OPENING = String.raw`(?=[\d(+]|[A-Za-z]{1,6}[ -]?\d)`
+
 /** Only where one of the patterns matches is each tried by itself. */
-const ANY_PATTERN = new RegExp(
-  `${START}(?:${PATTERNED.map(({ recognizer }) => recognizer.pattern?.source).join('|')})${END}`,
-  'y',
+const anyPattern = lazy(
+  () =>
+    new RegExp(
+      `${OPENING}${START}(?:${patterned()
+        .map(({ source }) => source)
+        .join('|')})${END}`,
+      'y',
+    ),
 )
 
 function judge(
@@ -65,10 +83,9 @@ export function findWrittenNumbers(text: string, acceptUnverified: boolean): Det
     if (run[1] === undefined) continue
     const lastStart = Math.max(run.index, DIGIT_RUN.lastIndex - SHORTEST_NUMBER)
     for (start = Math.max(start, run.index - LONGEST_PREFIX); start <= lastStart; start++) {
-      ANY_PATTERN.lastIndex = start
-      if (!mayStart(text, start) || !ANY_PATTERN.test(text)) continue
+      if (!mayStart(text, start) || !isAt(anyPattern(), text, start)) continue
       let takenTo = start
-      for (const { recognizer, sticky } of PATTERNED) {
+      for (const { recognizer, sticky } of patterned()) {
         sticky.lastIndex = start
         const verdict = sticky.test(text) && judge(recognizer, text, start, sticky.lastIndex, acceptUnverified)
         if (!verdict) continue

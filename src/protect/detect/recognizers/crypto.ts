@@ -1,5 +1,5 @@
 import { sha256 } from '@noble/hashes/sha2.js'
-import type { Recognizer } from '../recognizer.ts'
+import { LONG_TOKEN, type Recognizer } from '../recognizer.ts'
 
 const BASE58 = '123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz'
 
@@ -18,6 +18,8 @@ export const CRYPTO_ADDRESSES: Recognizer[] = [
   {
     ...wallet,
     name: 'base58-address',
+    trigger: LONG_TOKEN,
+    startsAtTrigger: true,
     pattern: /\b[13LMDT][1-9A-HJ-NP-Za-km-z]{25,34}\b/,
     validate: passesBase58Check,
     confidence: 0.99,
@@ -29,5 +31,11 @@ export const CRYPTO_ADDRESSES: Recognizer[] = [
     pattern: /\b(?:bc|ltc)1[qp][02-9ac-hj-np-z]{37,70}\b/,
     confidence: 0.95,
   },
-  { ...wallet, name: 'ethereum-address', trigger: '0x', pattern: /\b0x(?!0{12})[0-9a-fA-F]{40}\b/, confidence: 0.85 },
+  {
+    ...wallet,
+    name: 'ethereum-address',
+    trigger: /0x[\dA-Fa-f]{4}/,
+    pattern: /\b0x(?!0{12})[0-9a-fA-F]{40}\b/,
+    confidence: 0.85,
+  },
 ]

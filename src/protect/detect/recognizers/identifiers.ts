@@ -159,7 +159,7 @@ export const SHORT_IDENTIFIERS: Recognizer[] = [
   {
     name: 'account-id',
     type: 'ACCOUNT_ID',
-    trigger: [' id', ' #', 'mrn', 'badge'],
+    trigger: [/ [Ii][Dd][:#]? ?#?\d/, / #[:#]? ?#?\d/, 'mrn', 'badge'],
     pattern:
       /\d{3,4}(?![\w/-]|[.,: ]\d)(?<=\b(?:(?:client|patient|member|customer|employee|student|donor|case|hmis) (?:id|#)|mrn|badge(?: (?:id|no\.?|number))?)[:#]? ?#?\d{3,4})/i,
     confidence: 0.7,

@@ -37,6 +37,7 @@ export const INTERNET: Recognizer[] = [
     name: 'email',
     type: 'EMAIL',
     trigger: '@',
+    startsAtTrigger: true,
     pattern: () => new RegExp(`@(?<=${MAILBOX}@)(?<!://[^\\s/:]{0,64}:[^\\s/]{1,128}@)${DOMAIN}`),
     validate: (value) => !FILE_OR_UNIT.test(value),
     confidence: 0.99,
@@ -45,6 +46,7 @@ export const INTERNET: Recognizer[] = [
     name: 'unusual-email',
     type: 'EMAIL',
     trigger: '@',
+    startsAtTrigger: true,
     pattern: () => new RegExp(String.raw`@(?<=(?<head>"[\w .]{1,64}"|[\p{Lo}\p{M}]{1,16})@)${DOMAIN}`, 'u'),
     confidence: 0.9,
   },
@@ -52,6 +54,7 @@ export const INTERNET: Recognizer[] = [
     name: 'broken-email',
     type: 'EMAIL',
     trigger: '@',
+    startsAtTrigger: true,
     // A stray space, a line break or a comma for the dot. "Meet @ noon.Then" has no usual ending.
     pattern:
       /@(?<=(?<head>\b(?<!\\)\w[\w.+-]{1,63}(?:(?<=\.) [\w-]{1,32})?(?: |\r?\n)?)@)(?: |\r?\n)?(?:[\w-]{1,63}(?:\r?\n[\w-]{1,63})?(?: ?\. ?|\.?\r?\n\.?|,)){1,3}(?:com|org|net|edu|gov|co\.uk|(?<=\w\.)(?:io|uk|de|es|fr|nl|it|me|ca|ru))\b(?![.-]\w)/,
@@ -123,6 +126,7 @@ export const INTERNET: Recognizer[] = [
     name: 'ipv4',
     type: 'IP_ADDRESS',
     trigger: ['.0.', '.00.', '.000.'],
+    startsAtTrigger: true,
     pattern: () =>
       new RegExp(
         String.raw`\.(?=\d{1,3}\.\d{1,3}\.\d)(?<=(?<![\dA-Za-z]|[\dA-Za-z]\.|[a-z]-|==|${VERSION_WORD})(?<head>${OCTET})\.)${OCTET}\.${OCTET}\.${OCTET}(?![\dA-Za-z]|${NETWORK_OR_VERSION}|\.\d|[-+~](?!\d{1,3}\.\d{1,3}\.\d|>)\w)`,
@@ -133,7 +137,8 @@ export const INTERNET: Recognizer[] = [
   {
     name: 'ipv6',
     type: 'IP_ADDRESS',
-    trigger: ':',
+    trigger: ['::', /:[\dA-Fa-f]{1,4}:/],
+    startsAtTrigger: true,
     pattern:
       /:(?=:|[\da-f]{1,4}::|(?:[\da-f]{1,4}:){2})(?<=(?<![\da-z]|(?<![a-z]|ipv6)[\da-f]{0,4}[\d:]:)(?<head>[\da-f]{0,4}):)[\da-f:]{1,36}(?:(?:\.\d{1,3}){3})?(?<![^:]:)(?!\w|:[\da-f])/i,
     validate: isIpv6,
@@ -142,7 +147,8 @@ export const INTERNET: Recognizer[] = [
   {
     name: 'mac-address',
     type: 'MAC_ADDRESS',
-    trigger: [':', '-'],
+    trigger: /[:-]\w\w[:-]\w\w[:-]/,
+    startsAtTrigger: true,
     pattern:
       /([:-])(?=\w\w[:-]\w\w[:-])(?<=(?<!\w|\b[\da-f]{2}[:-])(?<head>[\da-f]{2}).)(?:[\da-f]{2}\1){4}[\da-f]{2}(?!\w|\1[\da-f]{2}\b)/i,
     validate: (value) => !/^(?:00.){5}00$|^(?:ff.){5}ff$|^[\d-]+$/i.test(value),
@@ -151,6 +157,8 @@ export const INTERNET: Recognizer[] = [
   {
     name: 'mac-address',
     type: 'MAC_ADDRESS',
+    trigger: /\.[\dA-Fa-f]{4}\./,
+    startsAtTrigger: true,
     pattern: /\.(?=\w{4}\.)(?<=(?<![\w.])(?<head>[\da-f]{4}).)[\da-f]{4}\.[\da-f]{4}(?!\w|\.\w)/i,
     validate: (value) => /[a-f]/i.test(value) && /\d/.test(value),
     confidence: 0.8,

@@ -1,5 +1,6 @@
 import { classifyLabel, type LabelMeaning } from '../../../person/labels/classify-label.ts'
 import { type LabelKind, THINGS } from '../../../person/labels/vocabulary.ts'
+import { remembering } from '../../../text/frequent-values.ts'
 import { lazy } from '../../../text/memoize.ts'
 import type { EntityType, NamePart } from '../detection.ts'
 import { isPersonalAccount } from './username.ts'
@@ -89,8 +90,11 @@ const ALSO_IN_CODE =
   /^(parents?|child|children|siblings?|head|worker|manager|owner|provider|agent|proxy|references?|by|caller)$/
 
 /** The rule for the values of a key, a header or a label, if it promises personal data. */
-export function ruleOfLabel(label: string): LabelRule | undefined {
-  const meaning = classifyLabel(label)
+export const ruleOfLabel = (label: string): LabelRule | undefined => rulesOfLabels(label) ?? undefined
+
+const rulesOfLabels = remembering(4096, (label) => ruleOfMeaning(classifyLabel(label)) ?? null)
+
+function ruleOfMeaning(meaning: LabelMeaning): LabelRule | undefined {
   const { kind, holds, certainty, owner, words } = meaning
   if (/^last (4|four)( digits)?$/.test(words.join(' '))) return LAST_FOUR
   if (kind === 'name') return ruleOfName(meaning)

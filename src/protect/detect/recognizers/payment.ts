@@ -121,7 +121,8 @@ export const CARD_DETAILS: Recognizer[] = [
   {
     ...detail,
     name: 'card-expiry',
-    trigger: ['0/00', '0 / 00', '0-00'],
+    trigger: [/[/-] ?[2-4]\d[^\w/-]/, /[/-] ?20[2-4]\d[^\w/-]/],
+    startsAtTrigger: true,
     pattern: () =>
       new RegExp(
         String.raw`[/-](?<=(?:${EXPIRES}|(?:\d{4}[ -]?){3}\d{3,4}[,;| ]{1,3})(?<head>(?:0?[1-9]|1[0-2]) ?).) ?(?:20)?[2-4]\d(?![\w/-]|[.,:]\d)(?:(?<=${CARD_NEARBY}[^]{0,200})|(?=[^]{0,120}${CARD_NEARBY}))`,
@@ -139,7 +140,7 @@ export const CARD_DETAILS: Recognizer[] = [
     // Under any policy that hides secrets, a labelled code is one.
     confidence: 0.6,
     name: 'card-code',
-    trigger: ['cvv', 'cvc', 'csc', 'security code', 'the back', '0/00'],
+    trigger: ['cvv', 'cvc', 'csc', 'security code', 'the back', /\/\d\d[,;| ]{1,3}\d{3}/, /\/20\d\d[,;| ]{1,3}\d{3}/],
     pattern: () =>
       new RegExp(
         String.raw`(?:(?:\bcv[vc]2?|_cv[vc]|\bcsc\b|security code|on the back)[^\d.]{0,24}|\d{4}[,;| ]{1,3}${MONTH_AND_YEAR}[,;| ]{1,3})(?<value>\d{3,4})(?![\w/-]|[.,:]\d)`,

@@ -1,6 +1,6 @@
 import { foreignCues } from '../cue-words.ts'
 import { anyCaseOf, anyOf } from '../letters.ts'
-import { phrases, type Recognizer } from '../recognizer.ts'
+import { LONG_TOKEN, phrases, type Recognizer } from '../recognizer.ts'
 import { PIN_WORDS } from './identifiers.ts'
 import { isPlaceholder } from './not-values.ts'
 import { isNoRemark, toldAfter } from './told.ts'
@@ -46,6 +46,8 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'provider-key',
+    trigger: LONG_TOKEN,
+    startsAtTrigger: true,
     pattern: () =>
       new RegExp(
         `(?<![A-Za-z0-9](?<!\\\\[nt]))(?=[\\w.=-]{12})(?:${Object.values(PROVIDER_KEYS)
@@ -170,7 +172,8 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'command-line',
-    trigger: ' -',
+    trigger: [' --', ' -u'],
+    startsAtTrigger: true,
     pattern:
       / -(?:-(?:password|token|api-key|secret) ["']?(?!-)|(?<=curl .{0,200})(?:u|-user) ["']?(?=[^\s:]{1,64}:))(?<value>[^\s"']{4,})/,
     validate: (value) => /[\d:]/.test(value) && !isPlaceholder(value),

@@ -33,6 +33,8 @@ export const USERNAMES: Recognizer[] = [
   {
     ...username,
     name: 'handle',
+    trigger: '@',
+    startsAtTrigger: true,
     pattern: HANDLE,
     context: phrases(
       'twitter, instagram, insta, tiktok, telegram, github, slack, discord, venmo, handle, follow, dm, ping, cc, thanks',

@@ -1,0 +1,212 @@
+/**
+ * A literal, or a shape. In a literal, letter case does not count and a digit stands for any digit.
+ *
+ * A shape is a row of characters and classes, each perhaps with `?`, `{n}` or `{m,n}`, after an optional lookbehind of
+ * the same kind. A line break stands before and after the text.
+ *
+ * Characters beyond ASCII are all alike, but for Russian letters in a literal. A class takes them all if it takes `é`.
+ */
+export type Trigger = string | RegExp
+
+/** For each list of triggers, where they start in a text, in order, or undefined if nowhere. */
+export type Places = (number[] | undefined)[]
+
+const COLUMNS = 128
+const BEYOND_ASCII = COLUMNS - 1
+const LINE_FEED = 10
+const [CYRILLIC_A, CYRILLIC_YA] = [0x410, 0x44f]
+
+/** A byte for a character. Russian letters follow ASCII, in one case, and the separators of lines are line breaks. */
+function byteOf(code: number): number {
+  if (code < BEYOND_ASCII) return code
+  if (code >= CYRILLIC_A && code <= CYRILLIC_YA) return COLUMNS + (code & 31)
+  return (code | 1) === 0x2029 ? LINE_FEED : BEYOND_ASCII
+}
+
+function addPlace(places: Places, list: number, start: number): void {
+  const known = places[list]
+  if (known === undefined) places[list] = [start]
+  else if (start > known[known.length - 1]) known.push(start)
+  else {
+    const at = known.findLastIndex((place) => place <= start)
+    if (known[at] !== start) known.splice(at + 1, 0, start)
+  }
+}
+
+/** Capitals are read as small letters, and every digit as 0. */
+const BLURRED = new Uint8Array(256).map((_, byte) =>
+  byte >= 48 && byte <= 57 ? 48 : byte >= 65 && byte <= 90 ? byte + 32 : byte,
+)
+
+/** A literal is looked up by this many first bytes. */
+const HEAD = 3
+const SLOT_BITS = 13
+/** Of the last bytes of `recent`. */
+const slotOf = (recent: number): number => Math.imul(recent << 8, 0x9e3779b1) >>> (32 - SLOT_BITS)
+
+/** One small table rules out nearly every place, so the number of literals hardly counts. */
+class Literals {
+  /** For each head, a bit for each byte that can follow it. */
+  readonly #followers = new Int32Array(1 << SLOT_BITS)
+  /** The literals of a slot are chained. Each is its predecessor's place, its list, its length and its bytes. */
+  readonly #lastOfSlot = new Int32Array(1 << SLOT_BITS)
+  readonly #chains: number[] = [0]
+
+  add(literal: string, list: number): void {
+    const chains = this.#chains
+    const place = chains.length
+    const first = chains.push(0, list, literal.length)
+    for (let at = 0; at < literal.length; at++) chains.push(BLURRED[byteOf(literal.charCodeAt(at))])
+    const slot = slotOf((chains[first] << 16) | (chains[first + 1] << 8) | chains[first + 2])
+    this.#followers[slot] |= literal.length > HEAD ? 1 << chains[first + HEAD] : -1
+    chains[place] = this.#lastOfSlot[slot]
+    this.#lastOfSlot[slot] = place
+  }
+
+  find(bytes: Uint8Array, length: number, places: Places): void {
+    const followers = this.#followers
+    let recent = 0
+    for (let at = 0; at <= length; at++) {
+      const next = BLURRED[bytes[at]]
+      if (followers[slotOf(recent)] & (1 << next) && at >= HEAD)
+        this.#compare(slotOf(recent), bytes, at - HEAD, length, places)
+      recent = (recent << 8) | next
+    }
+  }
+
+  #compare(slot: number, bytes: Uint8Array, start: number, end: number, places: Places): void {
+    const chains = this.#chains
+    for (let place = this.#lastOfSlot[slot]; place > 0; place = chains[place]) {
+      let left = chains[place + 2]
+      if (start + left > end) continue
+      while (left > 0 && BLURRED[bytes[start + left - 1]] === chains[place + 2 + left]) left--
+      if (left === 0) addPlace(places, chains[place + 1], start)
+    }
+  }
+}
+
+const STEP = /(\[(?:\\.|[^\]])+\]|\\.|.)(?:(\?)|\{(\d+)(?:,(\d+))?\})?/g
+const LOOKBEHIND = /^\(\?<=((?:\[(?:\\.|[^\]])+\]|\\.|[^)])+)\)/
+
+/** Every way to write a shape as a row of single characters and classes. */
+function rowsOf(source: string): string[][] {
+  let rows: string[][] = [[]]
+  for (const [, step, optional, least = optional ? 0 : 1, most = optional ? 1 : least] of source.matchAll(STEP)) {
+    const repeats = Array.from({ length: +most - +least + 1 }, (_, more) => new Array(+least + more).fill(step))
+    rows = rows.flatMap((row) => repeats.map((steps) => row.concat(steps)))
+  }
+  return rows
+}
+
+function shapeOf(literal: string): string {
+  const steps = literal.split('').map((character) => {
+    if (/[a-z]/i.test(character)) return `[${character.toLowerCase()}${character.toUpperCase()}]`
+    return /\d/.test(character) ? '\\d' : character > '~' ? 'é' : `\\${character}`
+  })
+  return steps.join('')
+}
+
+interface Step {
+  takes: RegExp
+  /** If it is its shape's last. The length leaves out a lookbehind. */
+  ending?: { list: number; length: number }
+}
+
+/** A state is the steps up to which the text so far fits their shapes. Each that turns up is kept, with its successors. */
+class Shapes {
+  readonly #steps: Step[] = []
+  readonly #firstSteps: number[] = []
+  readonly #firstStepsOfColumn: number[][] = []
+  readonly #classes = new Map<string, RegExp>()
+  readonly #states = [{ steps: [] as number[], endings: [] as { list: number; length: number }[] }]
+  readonly #stateOf = new Map([['', 0]])
+  /** The next state plus one, negated if a shape ends there. Filled in as text needs it. */
+  #successors = new Int32Array(256 * COLUMNS)
+
+  add(source: string, list: number): void {
+    const [lookbehind = '', before = ''] = LOOKBEHIND.exec(source) ?? []
+    for (const lead of rowsOf(before)) {
+      for (const row of rowsOf(source.slice(lookbehind.length))) {
+        this.#firstSteps.push(this.#steps.length)
+        for (const step of lead.concat(row)) {
+          const takes = this.#classes.get(step) ?? new RegExp(step)
+          this.#classes.set(step, takes)
+          this.#steps.push({ takes, ending: undefined })
+        }
+        this.#steps[this.#steps.length - 1].ending = { list, length: row.length }
+      }
+    }
+  }
+
+  find(bytes: Uint8Array, length: number, places: Places): void {
+    let state = 0
+    for (let at = -1; at <= length; at++) {
+      const column = at < 0 ? LINE_FEED : Math.min(bytes[at], BEYOND_ASCII)
+      const successor = this.#successors[state * COLUMNS + column] || this.#learn(state, column)
+      if (successor > 0) state = successor - 1
+      else {
+        state = -successor - 1
+        for (const ending of this.#states[state].endings)
+          addPlace(places, ending.list, Math.max(0, at + 1 - ending.length))
+      }
+    }
+  }
+
+  #learn(from: number, column: number): number {
+    const character = column === BEYOND_ASCII ? 'é' : String.fromCharCode(column)
+    const fits = (step: number): boolean => this.#steps[step].takes.test(character)
+    this.#firstStepsOfColumn[column] ??= this.#firstSteps.filter(fits)
+    const steps = this.#firstStepsOfColumn[column].slice()
+    for (const step of this.#states[from].steps) if (!this.#steps[step].ending && fits(step + 1)) steps.push(step + 1)
+    const key = String.fromCharCode(...steps)
+    const state = this.#stateOf.get(key) ?? this.#addState(key, steps)
+    const successor = this.#states[state].endings.length > 0 ? -state - 1 : state + 1
+    this.#successors[from * COLUMNS + column] = successor
+    return successor
+  }
+
+  #addState(key: string, steps: number[]): number {
+    const state = this.#states.push({ steps, endings: steps.flatMap((step) => this.#steps[step].ending ?? []) }) - 1
+    this.#stateOf.set(key, state)
+    if (state * COLUMNS === this.#successors.length) {
+      const larger = new Int32Array(2 * this.#successors.length)
+      larger.set(this.#successors)
+      this.#successors = larger
+    }
+    return state
+  }
+}
+
+/** V8 has many kinds of string, and would look the method up for each character. */
+const { charCodeAt } = String.prototype
+
+/** Searches for many lists of triggers at once. It is a sieve: it misses nothing, and lets some look-alikes through. */
+export class TriggerSearch {
+  readonly #listCount: number
+  readonly #literals = new Literals()
+  readonly #shapes = new Shapes()
+  #bytes = new Uint8Array(1024)
+
+  constructor(lists: readonly (readonly Trigger[])[]) {
+    this.#listCount = lists.length
+    lists.forEach((triggers, list) => {
+      for (const trigger of triggers) {
+        if (typeof trigger !== 'string') this.#shapes.add(trigger.source, list)
+        else if (trigger.length < HEAD) this.#shapes.add(shapeOf(trigger), list)
+        else this.#literals.add(trigger, list)
+      }
+    })
+  }
+
+  find(text: string): Places {
+    const places: Places = new Array(this.#listCount)
+    const { length } = text
+    if (length >= this.#bytes.length) this.#bytes = new Uint8Array(2 * length)
+    const bytes = this.#bytes
+    for (let at = 0; at < length; at++) bytes[at] = byteOf(charCodeAt.call(text, at))
+    bytes[length] = LINE_FEED
+    this.#literals.find(bytes, length, places)
+    this.#shapes.find(bytes, length, places)
+    return places
+  }
+}
