@@ -1,5 +1,5 @@
 import { wordList } from '#word-lists'
-import { memoize } from '../text/memoize.ts'
+import { lazy } from '../text/memoize.ts'
 import { lookUpLine } from '../text/word-list.ts'
 
 // Every function here takes folded names, as in a PersonRecord. Spaces do not count: "mary ann" is "maryann".
@@ -38,11 +38,29 @@ export function formalNamesOf(name: string): readonly string[] {
   return lookUpLine(wordList('nicknames'), name.replaceAll(' ', ''))?.split(' ') ?? NO_NAMES
 }
 
-const occursInNames = memoize((letters) => wordList('given-names').includes(letters))
+/** The last four letters that were read, at five bits each. A word's start and end are letters too. */
+function addLetter(run: number, code: number): number {
+  const letter = code >= 97 && code <= 122 ? code - 96 : code === 10 ? 27 : code === 32 ? 28 : 0
+  return ((run << 5) | letter) & 0xfffff
+}
+
+const runsInNames = lazy(() => {
+  const lines = wordList('given-names')
+  const occurs = new Uint8Array(1 << 20)
+  for (let at = 0, run = 0; at < lines.length; at++) {
+    run = addLetter(run, lines.charCodeAt(at))
+    occurs[run] = 1
+  }
+  return occurs
+})
 
 /** Whether every run of four letters, the word's edges among them, occurs in some known name: Oluwatomi, but not Danjel. */
 export function isSpelledLikeGivenName(name: string): boolean {
   const line = `\n${name} `
-  for (let at = 0; at + 4 <= line.length; at++) if (!occursInNames(line.slice(at, at + 4))) return false
+  if (/[^a-z ]/.test(name)) return line.length < 4
+  for (let at = 0, run = 0; at < line.length; at++) {
+    run = addLetter(run, line.charCodeAt(at))
+    if (at >= 3 && runsInNames()[run] === 0) return false
+  }
   return true
 }

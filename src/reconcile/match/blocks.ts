@@ -1,5 +1,5 @@
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
-import { CELL, type Encoded, hashOf } from './encode.ts'
+import { CELL, type Encoded, fetchRows, hashOf } from './encode.ts'
 import { IntList, type RecordsByKey, sharedInts } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 
@@ -45,17 +45,22 @@ export function joinBlocks(count: number, ofRules: readonly Int32Array[]): Block
   return { members, places: placesIn(members, count) }
 }
 
+/** Without branches, so that the processor waits for many records at once. */
 function placesIn(members: Int32Array, count: number): RecordsByKey {
+  // A block's last record has no later one to meet, and so is filed under END, in a spare place.
   const first = sharedInts(count + 2)
-  // A block's last record has no later one to meet.
-  for (let place = 0; place < members.length - 1; place++) {
-    if ((members[place] | members[place + 1]) !== END) first[members[place] + 2]++
-  }
+  for (let place = 0; place < members.length - 1; place++) first[(members[place] | (members[place + 1] >> 31)) + 2]++
+  first[END + 2] = 0
   for (let record = 2; record < first.length; record++) first[record] += first[record - 1]
-  const items = sharedInts(first[count + 1])
+  const items = sharedInts(first[count + 1] + 1)
+  first[END + 1] = items.length - 1
   for (let place = 0; place < members.length - 1; place++) {
-    if ((members[place] | members[place + 1]) !== END) items[first[members[place] + 1]++] = place
+    const record = members[place] | (members[place + 1] >> 31)
+    const at = first[record + 1]
+    items[at] = place
+    first[record + 1] = at + 1 + (record >> 31)
   }
+  first[END + 1] = 0
   return { first, items }
 }
 
@@ -88,7 +93,10 @@ function createSplitter(encoded: Encoded, rule: BlockingRule, visit: VisitBlock)
   return (records) => {
     if (records.length <= rule.largest) visit(records)
     else if (rule.chained) chain(encoded, records, visit)
-    else split(records, 0, rule.depth ?? 0)
+    else {
+      fetchRows(encoded, records, records.length)
+      split(records, 0, rule.depth ?? 0)
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Blocks, END } from './blocks.ts'
 import { createPairComparison } from './compare/pair.ts'
-import { type Encoded, ROW_WIDTH } from './encode.ts'
+import { CELL, type Encoded, fetchRows, ROW_WIDTH } from './encode.ts'
 import { IntList, sharedInts } from './integers.ts'
 import type { Weigher } from './model.ts'
 import { createScreen, sketch } from './screen.ts'
@@ -31,7 +31,7 @@ export function createRangeScorer(
   const isMate = new Int32Array((encoded.count >> 5) + 1)
 
   const { first, items: placesOf } = places
-  const { cells } = encoded
+  const { cells, lists } = encoded
   const fetched = new Int32Array(1)
 
   /** Returns how many there were, with repeats. */
@@ -61,9 +61,11 @@ export function createRangeScorer(
   function compareMates(left: number, lefts: IntList, rights: IntList, patterns: IntList): void {
     const { items, length } = mates
     const start = rights.length
+    fetchRows(encoded, items, length)
     let sum = 0
-    for (let at = 0; at < length; at++) sum ^= cells[items[at] * ROW_WIDTH]
+    for (let at = 0; at < length; at++) sum ^= lists[cells[items[at] * ROW_WIDTH + CELL.emails]]
     fetched[0] = sum
+    weigher.fetchShares(items, length)
     for (let at = 0; at < length; at++) {
       const right = items[at]
       const pattern = compare(left, right)

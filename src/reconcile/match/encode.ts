@@ -150,6 +150,15 @@ function customerNumbersOf({ source, clues }: PersonRecord): string[] {
   return cluesOfType(clues, 'customer').map((value) => customerNumber(source, value))
 }
 
+const fetched = new Int32Array(1)
+
+/** Brings rows into the cache. A loop without branches waits for them all at once, and not for each in turn. */
+export function fetchRows({ cells }: Encoded, records: ArrayLike<number>, count: number): void {
+  let sum = 0
+  for (let at = 0; at < count; at++) sum ^= cells[records[at] * ROW_WIDTH] ^ cells[records[at] * ROW_WIDTH + CELL.clues]
+  fetched[0] = sum
+}
+
 export function cluesOf(encoded: Encoded, record: number): RowClues {
   return encoded.clueSets[cellOf(encoded, record, CELL.clues)]
 }

@@ -126,6 +126,13 @@ export class Weigher {
     this.housemate = housemate * this.#namesakesOrTwins
   }
 
+  /** Brings what `weigh` needs of these records into the cache, all at once. */
+  fetchShares(records: Int32Array, count: number): void {
+    let sum = 0
+    for (let at = 0; at < count; at++) sum += this.#shares[records[at] * COUNTED_WIDTH]
+    this.ratios[0] = sum
+  }
+
   /** If the pair last weighed are housemates, the chance that they share this field. */
   sharing(index: number): number {
     const shared = this.#shared[index]

@@ -71,7 +71,7 @@ function mayBeAlike(left: number, right: number): boolean {
 export function sketch(encoded: Encoded): Int32Array {
   const sketches = sharedInts(encoded.count * WIDTH)
   let record = 0
-  const lettersOf = (cell: number): number => encoded.terms.letters[cellOf(encoded, record, cell)]
+  const lettersOf = (cell: number): number => encoded.terms.lettersOf(cellOf(encoded, record, cell))
   const addContact = (item: number): void => {
     sketches[record * WIDTH + CONTACTS] |= (1 << (item & 15)) | (0x10000 << ((item >> 4) & 15))
   }

@@ -48,7 +48,7 @@ export class SharedWork {
 
   get shared(): SharedRecords {
     const { terms, ...encoded } = this.#encoded
-    return { encoded, terms: terms.shared, shares: this.#shares }
+    return { encoded, terms: terms.share(), shares: this.#shares }
   }
 
   /** What does the parts of a job, by their numbers. */

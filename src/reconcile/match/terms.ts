@@ -2,12 +2,23 @@ import { phoneticKey } from '../../person/phonetic.ts'
 import { Dictionary } from '../../text/dictionary.ts'
 import { editDistance } from '../../text/distance.ts'
 import { hashText } from '../../text/hash.ts'
-import { sharedInts } from './integers.ts'
+import { IntList, sharedCopy } from './integers.ts'
 
 export interface SharedTerms {
   texts: readonly string[]
-  sounds: Int32Array
+  outlines: Int32Array
 }
+
+// A term's outline: four integers that settle most comparisons without a look at the text itself.
+/** One bit for each letter that occurs. */
+const LETTERS = 0
+/** Twice the length without spaces, and 1 more if there are spaces. */
+const SHAPE = 1
+/** The low bytes of the first four characters, the first one lowest. */
+const START = 2
+/** 0 until it is needed. Two threads that work it out write the same number. */
+const SOUND = 3
+const WIDTH = 4
 
 /** Every distinct piece of text gets a number, so that records are rows of integers. Term 0 is the empty string. */
 export class Terms {
@@ -15,67 +26,90 @@ export class Terms {
   /** The text without its spaces, which people put in and leave out freely. */
   readonly compact: string[] = ['']
   readonly hashes: number[] = [0]
-  /** One bit for each letter that occurs: a quick proof that two terms are far apart. */
-  readonly letters: number[] = [0]
-  /** The first character and the length of `compact`, which spare a look at the text itself. */
-  readonly #outlines: number[] = [0]
-  #sounds: Int32Array | undefined
+  readonly #outlines = new IntList()
   readonly #numbers = new Dictionary()
 
-  /** A copy, with the same numbers. */
-  static from({ texts, sounds }: SharedTerms): Terms {
+  constructor() {
+    this.#outlines.length = WIDTH
+  }
+
+  /** A copy with the same numbers, to which no term may be added. */
+  static from({ texts, outlines }: SharedTerms): Terms {
     const terms = new Terms()
-    for (const text of texts) if (text !== '') terms.#append(text)
-    terms.#sounds = sounds
+    for (let term = 1; term < texts.length; term++) terms.#append(texts[term])
+    terms.#outlines.items = outlines
     return terms
   }
 
-  /** Threads fill in one table of sounds. Two that work out the same one write the same number. */
-  get shared(): SharedTerms {
-    this.#sounds ??= sharedInts(this.texts.length)
-    return { texts: this.texts, sounds: this.#sounds }
-  }
-
-  /** The hash of the term's phonetic key, worked out once. */
-  sound(term: number): number {
-    const sounds = this.#sounds ?? this.shared.sounds
-    sounds[term] ||= soundKey(this.compact[term])
-    return sounds[term]
+  share(): SharedTerms {
+    this.#outlines.items = sharedCopy(this.#outlines.view())
+    return { texts: this.texts, outlines: this.#outlines.items }
   }
 
   intern(text: string): number {
     const term = this.#numbers.codeOf(text)
-    return term < this.texts.length ? term : this.#append(text)
+    if (term < this.texts.length) return term
+    const compact = this.#append(text)
+    let letters = 0
+    let start = 0
+    for (let at = 0; at < compact.length; at++) {
+      letters |= 1 << (compact.charCodeAt(at) % 30)
+      if (at < 4) start |= (compact.charCodeAt(at) & 0xff) << (8 * at)
+    }
+    this.#outlines.push(letters)
+    this.#outlines.push(2 * compact.length + Number(compact.length < text.length))
+    this.#outlines.push(start)
+    this.#outlines.push(0)
+    return term
+  }
+
+  /** The hash of the term's phonetic key, worked out once. */
+  sound(term: number): number {
+    const outlines = this.#outlines.items
+    outlines[term * WIDTH + SOUND] ||= soundKey(this.compact[term])
+    return outlines[term * WIDTH + SOUND]
+  }
+
+  lettersOf(term: number): number {
+    return this.#outlines.items[term * WIDTH + LETTERS]
   }
 
   lengthOf(term: number): number {
-    return this.#outlines[term] >> 8
+    return this.#outlines.items[term * WIDTH + SHAPE] >> 1
   }
 
-  mayStartAlike(left: number, right: number): boolean {
-    return ((this.#outlines[left] ^ this.#outlines[right]) & 0xff) === 0
+  hasSpace(term: number): boolean {
+    return (this.#outlines.items[term * WIDTH + SHAPE] & 1) === 1
+  }
+
+  /** False if the terms differ within their first `length` characters, which are at most 4. */
+  mayStartAlike(left: number, right: number, length = 1): boolean {
+    const outlines = this.#outlines.items
+    return (outlines[left * WIDTH + START] ^ outlines[right * WIDTH + START]) << (32 - 8 * length) === 0
+  }
+
+  /** At least so many letters of one term must be changed or taken away to make the other. */
+  lettersApart(left: number, right: number): number {
+    const one = this.#outlines.items[left * WIDTH + LETTERS]
+    const other = this.#outlines.items[right * WIDTH + LETTERS]
+    return Math.max(countBits(one & ~other), countBits(other & ~one))
   }
 
   /** Edits between two terms, spaces aside, or `limit + 1` if there are more. */
   distance(left: number, right: number, limit: number): number {
     if (left === right) return 0
-    const one = this.letters[left]
-    const other = this.letters[right]
-    // An edit takes away one letter at most, and brings one.
-    if (countBits(one & ~other) > limit || countBits(other & ~one) > limit) return limit + 1
-    if (Math.abs((this.#outlines[left] >> 8) - (this.#outlines[right] >> 8)) > limit) return limit + 1
+    const outlines = this.#outlines.items
+    const longer = (outlines[left * WIDTH + SHAPE] >> 1) - (outlines[right * WIDTH + SHAPE] >> 1)
+    if (Math.abs(longer) > limit || this.lettersApart(left, right) > limit) return limit + 1
     return editDistance(this.compact[left], this.compact[right], limit)
   }
 
-  #append(text: string): number {
+  #append(text: string): string {
     const compact = text.includes(' ') ? text.replaceAll(' ', '') : text
-    let letters = 0
-    for (let at = 0; at < compact.length; at++) letters |= 1 << (compact.charCodeAt(at) % 30)
+    this.texts.push(text)
     this.compact.push(compact)
     this.hashes.push(hashText(compact))
-    this.letters.push(letters)
-    this.#outlines.push((compact.length << 8) | (compact.charCodeAt(0) & 0xff))
-    return this.texts.push(text) - 1
+    return compact
   }
 }
 

@@ -21,7 +21,6 @@ interface Line {
   stem: string
   /** The numbers, letters and compass points in it: "5th" is no slip for "6th", nor "n" for "s". */
   marks: string
-  isBox: boolean
 }
 
 function describeLine(text: string): Line {
@@ -35,7 +34,6 @@ function describeLine(text: string): Line {
           (word.length === 2 && LETTERED_ROAD.test(words[at - 1] ?? '') && !/^(rd|st|dr|ln|ct)$/.test(word)),
       )
       .join(' '),
-    isBox: words.at(-1) === 'box',
   }
 }
 
@@ -43,6 +41,7 @@ function describeLine(text: string): Line {
 export function createAddressComparison({ cells, terms }: Encoded): (left: number, right: number) => number {
   const lineOf = perTerm(terms, describeLine)
   const isNumberedRoad = perTermTest(terms, (line) => NUMBERED_ROAD.test(line))
+  const isBox = perTermTest(terms, (line) => line === 'box' || line.endsWith(' box'))
   const isFine = perTermTest(terms, (postcode) => FINE_POSTCODE.test(postcode))
 
   function compareCodes(left: number, right: number): number {
@@ -63,7 +62,8 @@ export function createAddressComparison({ cells, terms }: Encoded): (left: numbe
     const agreement = compareWords(left, right)
     if (left === right || agreement === MISSING) return agreement
     if (agreement === DIFFERENT && !terms.mayStartAlike(left, right)) return DIFFERENT
-    const [a, b] = [lineOf(left), lineOf(right)]
+    const a = lineOf(left)
+    const b = lineOf(right)
     if (a.marks !== b.marks && a.marks !== '' && b.marks !== '') return DIFFERENT
     if (agreement === SAME) return SAME
     return beginsWith(terms.compact[left], b.stem) || beginsWith(terms.compact[right], a.stem) ? ALIKE : DIFFERENT
@@ -91,15 +91,14 @@ export function createAddressComparison({ cells, terms }: Encoded): (left: numbe
     let building = compareLines(leftBuilding, rightBuilding)
     if (street <= MISSING && building <= MISSING && (leftBuilding !== 0 || rightBuilding !== 0)) {
       // The two lines are often entered the other way round.
-      const [one, other] = [compareLines(leftStreet, rightBuilding), compareLines(leftBuilding, rightStreet)]
-      if (Math.max(one, other) > MISSING) [street, building] = [Math.max(one, other), Math.min(one, other)]
+      const one = compareLines(leftStreet, rightBuilding)
+      const other = compareLines(leftBuilding, rightStreet)
+      if (Math.max(one, other) > MISSING) {
+        street = Math.max(one, other)
+        building = Math.min(one, other)
+      }
     }
-    if (
-      street > MISSING &&
-      number !== SAME &&
-      lineOf(leftStreet || rightStreet).isBox &&
-      lineOf(rightStreet || leftStreet).isBox
-    ) {
+    if (street > MISSING && number !== SAME && isBox(leftStreet || rightStreet) && isBox(rightStreet || leftStreet)) {
       street = DIFFERENT
     }
 
@@ -130,5 +129,5 @@ export function createAddressComparison({ cells, terms }: Encoded): (left: numbe
 function beginsWith(line: string, stem: string): boolean {
   if (stem.length < 4 || line.length < stem.length || line.length > stem.length + 10) return false
   if (line[0] !== stem[0]) return false
-  return stem.length < 6 ? line.startsWith(stem) : editDistance(line.slice(0, stem.length), stem, 1) <= 1
+  return line.startsWith(stem) || (stem.length >= 6 && editDistance(line.slice(0, stem.length), stem, 1) <= 1)
 }

@@ -87,8 +87,9 @@ function yearsApart(left: number, right: number): number {
   return Math.abs(decimal(left >>> 16) - decimal(right >>> 16))
 }
 
+/** Of up to four digits. */
 function decimal(digits: number): number {
-  return digits === 0 ? 0 : 10 * decimal(digits >>> 4) + (digits & 0xf)
+  return 1000 * (digits >> 12) + 100 * ((digits >> 8) & 0xf) + 10 * ((digits >> 4) & 0xf) + (digits & 0xf)
 }
 
 function swapDayAndMonth(date: number): number {

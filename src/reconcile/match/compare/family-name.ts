@@ -14,52 +14,65 @@ export function surnameWords(surname: string): string[] {
 }
 
 export function createFamilyComparison(terms: Terms): (left: number, right: number) => number {
+  const { compact } = terms
+  const wordsOf = perTerm(terms, (text) => (text.includes(' ') ? surnameWords(text) : [text]))
   const soundOfWords = perTerm(terms, (text) => soundKey(surnameWords(text).join('')))
-  const soundOf = (term: number): number => (wordsOf(term) ? soundOfWords(term) : terms.sound(term))
-  const wordsOf = perTerm(terms, (text) => (text.includes(' ') ? surnameWords(text) : null))
+  const soundOf = (term: number): number => (terms.hasSpace(term) ? soundOfWords(term) : terms.sound(term))
 
+  // The texts themselves are read only where their outlines leave a likeness open.
   return (left, right) => {
     if (left === 0 || right === 0) return FAMILY.missing
-    const a = terms.compact[left]
-    const b = terms.compact[right]
-    const shorter = Math.min(a.length, b.length)
-    if (shorter === 1) return a[0] === b[0] ? FAMILY.missing : FAMILY.different
+    const leftLength = terms.lengthOf(left)
+    const rightLength = terms.lengthOf(right)
+    const shorter = Math.min(leftLength, rightLength)
+    if (shorter === 1) return compact[left][0] === compact[right][0] ? FAMILY.missing : FAMILY.different
     const distance = terms.distance(left, right, shorter >= 8 ? 3 : 2)
     if (distance === 0) return FAMILY.exact
-    if (distance === 1) return Math.max(a.length, b.length) >= 4 ? FAMILY.typo : FAMILY.similar
+    if (distance === 1) return Math.max(leftLength, rightLength) >= 4 ? FAMILY.typo : FAMILY.similar
 
-    const leftWords = wordsOf(left)
-    const rightWords = wordsOf(right)
-    if (leftWords || rightWords) {
-      const level = compareWords(leftWords ?? [a], rightWords ?? [b])
+    if (terms.hasSpace(left) || terms.hasSpace(right)) {
+      const level = compareWords(wordsOf(left), wordsOf(right))
       if (level !== FAMILY.different) return level
     }
-    const misread = shorter >= 5 ? countMisreadLetters(a, b) : undefined
+    const mayBeMisread = shorter >= 5 && leftLength === rightLength && terms.lettersApart(left, right) <= 2
+    const misread = mayBeMisread ? countMisreadLetters(compact[left], compact[right]) : undefined
     if (misread === 1) return FAMILY.typo
-    if (distance === 2 && shorter >= 4) return shorter >= 8 || spellsOutUmlaut(a, b) ? FAMILY.typo : FAMILY.similar
+    if (distance === 2 && shorter >= 4)
+      return shorter >= 8 || spellsOutUmlaut(compact[left], compact[right]) ? FAMILY.typo : FAMILY.similar
     if (shorter < 4) return FAMILY.different
     const alike =
       misread === 2 ||
       (distance === 3 && shorter >= 8) ||
       soundOf(left) === soundOf(right) ||
-      a.startsWith(b) ||
-      b.startsWith(a)
+      (terms.mayStartAlike(left, right, 4) &&
+        (compact[left].startsWith(compact[right]) || compact[right].startsWith(compact[left])))
     return alike ? FAMILY.similar : FAMILY.different
   }
 }
 
 function compareWords(left: readonly string[], right: readonly string[]): number {
-  const isIn =
-    (words: readonly string[]) =>
-    (word: string): boolean =>
-      words.some(
-        (other) => other === word || (Math.min(word.length, other.length) >= 5 && editDistance(word, other, 1) <= 1),
-      )
-  if (left.every(isIn(right)) || right.every(isIn(left))) return FAMILY.part
-  return left.some(isIn(right)) ? FAMILY.similar : FAMILY.different
+  const shared = countIn(left, right)
+  if (shared === 0) return FAMILY.different
+  return shared === left.length || countIn(right, left) === right.length ? FAMILY.part : FAMILY.similar
 }
 
+/** How many of the words are among the others, or a slip away from one. */
+function countIn(words: readonly string[], others: readonly string[]): number {
+  let count = 0
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at]
+    for (let nth = 0; nth < others.length; nth++) {
+      const slips = Math.min(word.length, others[nth].length) >= 5 ? 1 : 0
+      if (editDistance(word, others[nth], slips) > slips) continue
+      count++
+      break
+    }
+  }
+  return count
+}
+
+const UMLAUT = /([aou])e/g
+
 function spellsOutUmlaut(left: string, right: string): boolean {
-  const plain = (name: string): string => name.replace(/([aou])e/g, '$1')
-  return Math.abs(left.length - right.length) === 2 && plain(left) === plain(right)
+  return Math.abs(left.length - right.length) === 2 && left.replace(UMLAUT, '$1') === right.replace(UMLAUT, '$1')
 }

@@ -1,3 +1,5 @@
+import { spellingKey } from '../../../person/spellings.ts'
+import { hashText } from '../../../text/hash.ts'
 import { GIVEN, MIDDLE } from '../comparisons.ts'
 import { perTerm, type Terms } from '../terms.ts'
 import { compareGivenNames, describeGivenName, type GivenName } from './given-name.ts'
@@ -8,7 +10,7 @@ export interface GivenNames {
   compareMiddle(left: number, right: number): number
 }
 
-const CACHE_SLOTS = 1 << 18
+const CACHE_SLOTS = 1 << 16
 
 const madeFor = new WeakMap<Terms, GivenNames>()
 
@@ -21,12 +23,14 @@ export function givenNamesOf(terms: Terms): GivenNames {
 
 function createGivenNames(terms: Terms): GivenNames {
   const of = perTerm(terms, (text, term) => describeGivenName(text, terms.sound(term)))
+  const areFarApart = createFarApartTest(terms, of)
   // The same few thousand names meet again and again. Each slot holds two terms and their level.
   const slots = Math.min(CACHE_SLOTS, 4 ** Math.ceil(Math.log2(terms.texts.length)))
   const cache = new Int32Array(3 * slots)
 
   function compare(one: number, other: number): number {
     if (one === 0 || other === 0) return GIVEN.missing
+    if (areFarApart(one, other)) return GIVEN.different
     const left = Math.min(one, other)
     const right = Math.max(one, other)
     const slot = 3 * (((Math.imul(left, 0x9e3779b1) + Math.imul(right, 0x85ebca6b)) >>> 8) & (slots - 1))
@@ -46,4 +50,57 @@ function createGivenNames(terms: Terms): GivenNames {
   }
 
   return { of, compare, compareMiddle }
+}
+
+// What the quick test knows of a name.
+const KIND = 0
+const SPELLING = 1
+/** A bit for the name itself, and one for each of its formal names. */
+const OWN_BIT = 2
+const FORMAL_BITS = 3
+const WIDTH = 4
+const [UNSEEN, REAL, UNLISTED, INITIAL_OR_COMPOUND] = [0, 1, 2, 3]
+
+const bitOf = (name: string): number => 1 << hashText(name)
+
+/**
+ * Nearly all names that meet have nothing to do with each other. This proves that from a few integers, by ruling out
+ * each likeness that `compareGivenNames` knows. Where it cannot, it says false.
+ */
+function createFarApartTest(terms: Terms, of: (term: number) => GivenName): (left: number, right: number) => boolean {
+  const known = new Int32Array(WIDTH * terms.texts.length)
+
+  function learn(term: number): void {
+    const { text, words, isInitial, isReal, formalNames } = of(term)
+    const row = term * WIDTH
+    known[row + KIND] = isInitial || words.length > 1 ? INITIAL_OR_COMPOUND : isReal ? REAL : UNLISTED
+    if (known[row + KIND] === REAL) known[row + SPELLING] = hashText(spellingKey(text))
+    known[row + OWN_BIT] = bitOf(text)
+    for (const formal of formalNames) known[row + FORMAL_BITS] |= bitOf(formal)
+  }
+
+  return (one, other) => {
+    const oneLetters = terms.lettersOf(one)
+    const otherLetters = terms.lettersOf(other)
+    const mayBeClipped = (oneLetters & ~otherLetters) === 0 || (otherLetters & ~oneLetters) === 0
+    if (mayBeClipped) return false
+    const left = one * WIDTH
+    const right = other * WIDTH
+    if (known[left + KIND] === UNSEEN) learn(one)
+    if (known[right + KIND] === UNSEEN) learn(other)
+    const leftKind = known[left + KIND]
+    const rightKind = known[right + KIND]
+    if (leftKind === INITIAL_OR_COMPOUND || rightKind === INITIAL_OR_COMPOUND) return false
+    const leftFormals = known[left + FORMAL_BITS]
+    const rightFormals = known[right + FORMAL_BITS]
+    if (leftKind === REAL && rightKind === REAL) {
+      if (known[left + SPELLING] === known[right + SPELLING]) return false
+      const kin = (leftFormals & (known[right + OWN_BIT] | rightFormals)) | (rightFormals & known[left + OWN_BIT])
+      if (kin !== 0) return false
+    } else {
+      const mayBeMisread = terms.lengthOf(one) === terms.lengthOf(other) && terms.lettersApart(one, other) <= 3
+      if (mayBeMisread || (leftFormals | rightFormals) !== 0) return false
+    }
+    return terms.sound(one) !== terms.sound(other) && terms.distance(one, other, 2) > 2
+  }
 }

@@ -12,7 +12,8 @@ export function createIdComparison(terms: Terms): (left: number, right: number) 
   const kindOf = perTerm(terms, (id) => id.slice(0, id.lastIndexOf(':')).replace(LAST_FOUR, ''))
   return (left, right) => {
     if (left === right) return ID.exact
-    const [one, other] = [terms.texts[left], terms.texts[right]]
+    const one = terms.texts[left]
+    const other = terms.texts[right]
     // A source gives one person a second number whenever it fails to recognize them.
     if (kindOf(left) !== kindOf(right) || isCustomerNumber(one)) return ID.missing
     if (isLastFour(one) !== isLastFour(other)) return one.slice(-4) === other.slice(-4) ? ID.exact : ID.different

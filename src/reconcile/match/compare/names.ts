@@ -19,6 +19,7 @@ export function createNameComparison({
 }: Encoded): (left: number, right: number) => Pattern {
   const givenNames = givenNamesOf(terms)
   const compareFamily = createFamilyComparison(terms)
+  const hasFurtherNames = clueSets.map(({ givens, families }) => givens.length + families.length > 0)
 
   /** 0 for one name, 1 for a slip, and UNLIKE for anything else. Either may be a given name or a family name. */
   function slips(left: number, right: number): number {
@@ -35,7 +36,9 @@ export function createNameComparison({
   /** "Mary Ann" in one record, and "Mary" with the middle name "Ann" in the other. */
   function isRunTogether(whole: number, row: number): boolean {
     const middle = cells[row + CELL.middle]
-    return middle !== 0 && terms.compact[whole] === terms.compact[cells[row + CELL.given]] + terms.compact[middle]
+    const given = cells[row + CELL.given]
+    if (middle === 0 || terms.lengthOf(whole) !== terms.lengthOf(given) + terms.lengthOf(middle)) return false
+    return terms.compact[whole] === terms.compact[given] + terms.compact[middle]
   }
 
   function compareGiven(left: number, right: number): number {
@@ -101,14 +104,24 @@ export function createNameComparison({
       : compareHalfCrossed(given, [leftGiven, rightFamily], [leftFamily, rightGiven])
   }
 
+  const mayHaveThreeWords = (row: number): boolean =>
+    cells[row + CELL.middle] !== 0 ||
+    terms.hasSpace(cells[row + CELL.given]) ||
+    terms.hasSpace(cells[row + CELL.family])
+  const lettersAt = (row: number): number =>
+    terms.lettersOf(cells[row + CELL.given]) |
+    terms.lettersOf(cells[row + CELL.middle]) |
+    terms.lettersOf(cells[row + CELL.family])
+  const lengthAt = (row: number): number =>
+    terms.lengthOf(cells[row + CELL.given]) +
+    terms.lengthOf(cells[row + CELL.middle]) +
+    terms.lengthOf(cells[row + CELL.family])
+
   /** Whether two names are the same words, split or ordered in two ways: "Tan, Wei Ling" and "Wei Ling Tan". */
   function areSameWords(left: number, right: number): boolean {
-    const { letters, texts } = terms
-    const lettersAt = (row: number): number =>
-      letters[cells[row + CELL.given]] | letters[cells[row + CELL.middle]] | letters[cells[row + CELL.family]]
-    const lengthAt = (row: number): number =>
-      NAME_CELLS.reduce<number>((sum, cell) => sum + terms.lengthOf(cells[row + cell]), 0)
+    if (!(mayHaveThreeWords(left) || mayHaveThreeWords(right))) return false
     if (lettersAt(left) !== lettersAt(right) || lengthAt(left) !== lengthAt(right)) return false
+    const { texts } = terms
     const [one, other] = [left, right].map((row) =>
       NAME_CELLS.map((cell) => texts[cells[row + cell]])
         .join(' ')
@@ -151,7 +164,8 @@ export function createNameComparison({
           cells[left + CELL.given] === cells[right + CELL.given] ? GIVEN.exact : GIVEN.crossed,
           FAMILY.exact,
         )
-      if (cells[left + CELL.clues] + cells[right + CELL.clues] !== 0) pattern = withFurtherNames(pattern, left, right)
+      if (hasFurtherNames[cells[left + CELL.clues]] || hasFurtherNames[cells[right + CELL.clues]])
+        pattern = withFurtherNames(pattern, left, right)
     }
     const middle = givenNames.compareMiddle(cells[left + CELL.middle], cells[right + CELL.middle])
     return pattern + middle * MIDDLE_UNIT
