@@ -12,7 +12,7 @@ async function readColumns(path: string, key: string, value: string): Promise<Ma
   const table = await readTable(path)
   const [keys, values] = [key, value].map((header) => codedColumns(table)[table.headers.indexOf(header)])
   const found = new Map<string, string>()
-  for (const [row, code] of keys.codes.entries()) found.set(keys.values[code], values.values[values.codes[row]])
+  for (const [row, code] of keys.codes.entries()) found.set(keys.values.at(code), values.values.at(values.codes[row]))
   return found
 }
 

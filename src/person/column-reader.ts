@@ -69,7 +69,7 @@ export class ColumnReader {
       let status = statuses[code]
       let value: Value
       if (status === 0) {
-        const text = values[code].trim()
+        const text = values.at(code).trim()
         if (text === '') return blank
         const reading = parse(text)
         status = STATUS_CODES[reading.status]
@@ -87,14 +87,14 @@ export class ColumnReader {
   }
 
   cell(row: number, column: number): string {
-    return this.columns[column].values[this.columns[column].codes[row]]
+    return this.columns[column].values.at(this.columns[column].codes[row])
   }
 
   /** How many rows hold each text of a column. */
   distinct({ column }: MappedColumn): Map<string, number> {
     const rowsOfText = new Map<string, number>()
     countsOf(this.columns[column]).forEach((rows, code) => {
-      const text = this.columns[column].values[code].trim()
+      const text = this.columns[column].values.at(code).trim()
       if (text !== '' && rows > 0) rowsOfText.set(text, (rowsOfText.get(text) ?? 0) + rows)
     })
     return rowsOfText
@@ -110,7 +110,7 @@ export class ColumnReader {
     let passed = 0
     for (let code = 1; code < rowsOfCode.length; code++) {
       filled += rowsOfCode[code]
-      if (test(column.values[code])) passed += rowsOfCode[code]
+      if (test(column.values.at(code))) passed += rowsOfCode[code]
     }
     return filled === 0 ? 0 : passed / filled
   }

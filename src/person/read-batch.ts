@@ -1,7 +1,8 @@
 // Normalizes a large table into a batch, a range of rows at a time and on any number of threads.
 import { Dictionary } from '../text/dictionary.ts'
 import { NO_HELPERS, type StartHelpers } from '../text/parts.ts'
-import { type CodedColumn, codedColumns, codedTable, rowCount, type Table } from '../text/table.ts'
+import { codedColumns, codedTable, rowCount, type Table } from '../text/table.ts'
+import { type PagedTexts, Texts } from '../text/texts.ts'
 import type { ColumnQuality } from './column-reader.ts'
 import type { Mapping } from './fields.ts'
 import { PeopleReader, type ReadingReport } from './read-people.ts'
@@ -20,7 +21,7 @@ export interface BatchRead extends ReadingReport {
 export interface SharedTable {
   headers: readonly string[]
   length: number
-  columns: CodedColumn[]
+  columns: ({ values: PagedTexts; codes: Int32Array } | undefined)[]
   mapping: Mapping
 }
 
@@ -71,8 +72,8 @@ export function readBatch(table: Table, mapping: Mapping, startHelpers?: StartHe
 }
 
 function shared(table: Table, mapping: Mapping): SharedTable {
-  const columns = codedColumns(table).map((column, at) =>
-    mapping.columns.some((mapped) => mapped.column === at) ? column : { values: [''], codes: new Int32Array(0) },
+  const columns = codedColumns(table).map(({ values, codes }, at) =>
+    mapping.columns.some((mapped) => mapped.column === at) ? { values: values.paged, codes } : undefined,
   )
   return { headers: table.headers, length: rowCount(table), columns, mapping }
 }
@@ -82,9 +83,8 @@ export function rangeReader(
   { headers, length, columns, mapping }: SharedTable,
   helper: number,
 ): (range: number) => ReadRange {
-  const filled = columns.map((column) =>
-    column.codes.length === length ? column : { ...column, codes: new Int32Array(length) },
-  )
+  const blank = { values: Texts.of(['']), codes: new Int32Array(length) }
+  const filled = columns.map((column) => (column ? { values: new Texts(column.values), codes: column.codes } : blank))
   const reader = new PeopleReader(codedTable({ label: '', headers, rowNumbers: new Array(length) }, filled), mapping, 0)
   const dictionary = new Dictionary()
   return (range) => {

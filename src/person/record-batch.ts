@@ -60,7 +60,8 @@ export class RecordBatch {
   }
 
   text(part: number, at: number): string {
-    return this.dictionary.values[this.code(part, at)]
+    const code = this.code(part, at)
+    return code === 0 ? '' : this.dictionary.values.at(code)
   }
 
   list(part: number, at: number): readonly string[] {
@@ -120,12 +121,17 @@ export class RecordBatch {
     this.#put(PART.doubtful, at, record.doubtful ? '?' : '')
   }
 
-  copy(at: number, from: RecordBatch, position: number): void {
-    const isSameDictionary = from.dictionary === this.dictionary
-    this.sources[at] = from.sources[position]
-    for (let part = 0; part < PART_COUNT; part++) {
-      if (isSameDictionary) this.setCode(part, at, from.code(part, position))
-      else this.#put(part, at, from.text(part, position))
+  /** Puts the records at `positions` of another batch here, one after the other from `first` on. */
+  copy(first: number, from: RecordBatch, positions: Int32Array): void {
+    const { values } = from.dictionary
+    const codes = from.dictionary === this.dictionary ? undefined : new Int32Array(values.length)
+    for (let at = 0; at < positions.length; at++) this.sources[first + at] = from.sources[positions[at]]
+    for (const [part, column] of from.columns.entries()) {
+      for (let at = 0; column && at < positions.length; at++) {
+        const code = column[positions[at]]
+        if (codes) codes[code] ||= this.dictionary.codeOf(values.at(code))
+        this.setCode(part, first + at, codes ? codes[code] : code)
+      }
     }
   }
 

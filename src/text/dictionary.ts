@@ -1,7 +1,5 @@
 import { HASH_SEED, mixText, scramble } from './hash.ts'
-
-/** V8 copies a shorter slice of a text. A longer one points into it, and keeps all of it alive. */
-const SHORTEST_SLICE = 13
+import { Texts } from './texts.ts'
 
 /** So that no file can be made to collide. Codes do not depend on it. */
 const SEED = HASH_SEED ^ (Math.random() * 2 ** 31)
@@ -11,7 +9,7 @@ const SEED = HASH_SEED ^ (Math.random() * 2 ** 31)
  * the hashes too, so a look-up touches about a third of the memory that one in a `Map` does.
  */
 export class Dictionary {
-  readonly values: string[] = ['']
+  readonly values: Texts = Texts.of([''])
   /** Pairs of a hash and a code. At most half are taken. */
   #slots = new Int32Array(64)
 
@@ -22,9 +20,9 @@ export class Dictionary {
     const mask = slots.length - 2
     let slot = hash & mask
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] === hash && this.values[slots[slot + 1]] === text) return slots[slot + 1]
+      if (slots[slot] === hash && this.values.is(slots[slot + 1], text)) return slots[slot + 1]
     }
-    const code = this.values.push(text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join('')) - 1
+    const code = this.values.push(text)
     slots[slot] = hash
     slots[slot + 1] = code
     if (4 * code > slots.length) this.#grow()

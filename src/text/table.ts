@@ -1,4 +1,5 @@
 import { Dictionary } from './dictionary.ts'
+import type { Texts } from './texts.ts'
 
 /** A sheet of text cells, whatever format it came from. Every row has one cell for each header. */
 export interface Table {
@@ -18,7 +19,7 @@ type Row = readonly string[]
 /** A column as its distinct texts, and each row's position among them. The first is the empty text. */
 export interface CodedColumn {
   /** A few may be in no row. */
-  readonly values: readonly string[]
+  readonly values: Texts
   readonly codes: Int32Array
 }
 
@@ -52,11 +53,11 @@ export class ColumnCoder {
 
   /** As wide as the widest. */
   at(position: number): string[] {
-    return this.#codes.map((codes, column) => this.#dictionaries[column].values[codes[position]])
+    return this.#codes.map((codes, column) => this.#dictionaries[column].values.at(codes[position]))
   }
 
   cellAt(position: number, column: number): string {
-    return this.#dictionaries[column].values[this.#codes[column][position]]
+    return this.#dictionaries[column].values.at(this.#codes[column][position])
   }
 
   /** Takes out the rows at these positions. */
@@ -91,7 +92,7 @@ export function codedTable(about: Omit<Table, 'rows'>, columns: readonly CodedCo
   const table: Table = {
     ...about,
     get rows() {
-      rows ??= Array.from(about.rowNumbers, (_, at) => rowOfColumns(columns, at))
+      rows ??= rowsOfColumns(columns, about.rowNumbers.length)
       return rows
     },
   }
@@ -116,8 +117,14 @@ export function codedColumns(table: Table): readonly CodedColumn[] {
 export function rowOfColumns(columns: readonly CodedColumn[], at: number): string[] {
   const row = new Array<string>(columns.length)
   for (let column = 0; column < columns.length; column++)
-    row[column] = columns[column].values[columns[column].codes[at]]
+    row[column] = columns[column].values.at(columns[column].codes[at])
   return row
+}
+
+/** Equal cells are one string. */
+function rowsOfColumns(columns: readonly CodedColumn[], length: number): Row[] {
+  const texts = columns.map(({ values }) => values.slice(0))
+  return Array.from({ length }, (_, at) => columns.map(({ codes }, column) => texts[column][codes[at]]))
 }
 
 export function rowCount(table: Table): number {
@@ -139,5 +146,11 @@ export function countsOf({ values, codes }: CodedColumn): Int32Array {
 export function distinctTexts(table: Table, column: number): string[] {
   const found = codedColumns(table)[column]
   const counts = countsOf(found)
-  return found.values.filter((_, code) => counts[code] > 0)
+  return found.values.slice(0).filter((_, code) => counts[code] > 0)
+}
+
+/** Whether any cell of a column passes the test, which sees each distinct text once. */
+export function holdsText(table: Table, column: number, test: (text: string) => boolean): boolean {
+  const found = codedColumns(table)[column]
+  return countsOf(found).some((rows, code) => rows > 0 && test(found.values.at(code)))
 }

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { CsvSplitter } from './split-csv.ts'
-import { csvChunks, csvLine, defuseFormula } from './write-csv.ts'
+import { CsvBytes, csvChunks, csvLine, defuseFormula } from './write-csv.ts'
 
 function split(text, size = text.length) {
   const rows = []
@@ -81,3 +81,15 @@ test.each(['\0=1+1', '\0 \0@SUM(A1)', '\u200B=1+1', '\u202E+cmd|x', '\x01-A1'])(
     expect(csvLine([text])).toBe(`'${text}\n`)
   },
 )
+
+test('lines written as bytes are guarded and quoted as any other', () => {
+  const cell = fc.oneof(fc.string(), fc.string({ unit: 'binary' }), fc.constantFrom('=A1', '\0=A1', '"'.repeat(40_000)))
+  fc.assert(
+    fc.property(fc.array(fc.array(cell, { minLength: 2, maxLength: 4 }), { maxLength: 5 }), (rows) => {
+      const lines = new CsvBytes()
+      for (const row of rows) row.reduce((line, text) => line.cell(text), lines).endLine()
+      expect(Buffer.from(lines.bytes).toString()).toBe(rows.map(csvLine).join(''))
+    }),
+    { seed: 1, numRuns: 60 },
+  )
+})

@@ -11,6 +11,7 @@ import {
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
 import { memoize } from '../../text/memoize.ts'
 import { type CodedColumn, ColumnCoder, codedColumns, codedTable } from '../../text/table.ts'
+import { Texts } from '../../text/texts.ts'
 import { distinctHeaders } from '../table/headers.ts'
 import { checkRowCount } from '../table/limits.ts'
 import { tooManyColumns } from '../table/notices.ts'
@@ -61,7 +62,7 @@ export async function readParquet(bytes: Uint8Array, { path }: TableFile): Promi
   const named = readers.flatMap(({ finish }) => finish())
   for (const [header, value] of partitionsOf(path)) {
     if (named.some(([own]) => own === header)) continue
-    const values = value ? ['', value] : ['']
+    const values = Texts.of(value ? ['', value] : [''])
     named.push([header, { values, codes: new Int32Array(rowNumbers.length).fill(values.length - 1) }])
   }
   if (named.length > MAX_COLUMNS)

@@ -30,8 +30,9 @@ function hashRows(table: Table): Uint32Array {
   for (const { values, codes } of codedColumns(table)) {
     const marks = new Int32Array(values.length)
     for (let code = 0; code < values.length; code++) {
-      const end = values[code].length
-      const tail = end > 1 ? (values[code].charCodeAt(end - 2) << 16) | (values[code].charCodeAt(end - 1) << 8) : 0
+      const text = values.at(code)
+      const end = text.length
+      const tail = end > 1 ? (text.charCodeAt(end - 2) << 16) | (text.charCodeAt(end - 1) << 8) : 0
       marks[code] = tail ^ end
     }
     for (let at = 0; at < hashes.length; at++) {

@@ -14,7 +14,7 @@ import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
 import { rowFacts } from '../../text/list-rows.ts'
 import type { Notice } from '../../text/notice.ts'
-import { codedColumns, distinctTexts, rowAt, rowCount, type Table } from '../../text/table.ts'
+import { codedColumns, distinctTexts, holdsText, rowAt, rowCount, type Table } from '../../text/table.ts'
 import { isNameField, restrictingColumn } from './channels.ts'
 import { localDay, readDayRange, settleOrder } from './consent-dates.ts'
 import {
@@ -62,7 +62,7 @@ export function findConsentColumns(
     isNameField(fieldOf(column)) || mayHoldContactCodes(table.headers[column])
   const refusing = free.filter((column) => {
     const place = isOfCodes(column) ? 'codes' : holdsNotes(table.headers[column]) ? 'notes' : 'other'
-    return distinctTexts(table, column).some((text) => refusalsInText(text, place).includes('all'))
+    return holdsText(table, column, (text) => refusalsInText(text, place).includes('all'))
   })
   const [codes, notes] = [refusing.filter(isOfCodes), refusing.filter((column) => !isOfCodes(column))]
   const isOptOutOfChannel = (column: number): boolean => restrictingColumn(table.headers[column])?.about?.no === 'Yes'
@@ -162,7 +162,7 @@ function mayBeEnd(table: Table, column: number, ofConsent: readonly (number | un
   const sense = endSense(headers[column])
   if (sense === 'other') return false
   const { values, codes } = codedColumns(table)[column]
-  const filled = Array.from(codes.filter(Boolean).slice(0, DATES_SAMPLED), (code) => values[code])
+  const filled = Array.from(codes.filter(Boolean).slice(0, DATES_SAMPLED), (code) => values.at(code))
   const dates = filled.filter(isDateLike)
   if (dates.length * 2 <= filled.length) return false
   const today = localDay(new Date())

@@ -86,7 +86,7 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
   const putTerm = (cell: number, code: number): void => {
     if (code === 0) return
     if (termsOfCodes[2 * code] === 0) {
-      termsOfCodes[2 * code] = terms.intern(values[code])
+      termsOfCodes[2 * code] = terms.intern(values.at(code))
       termsOfCodes[2 * code + 1] = terms.hashes[termsOfCodes[2 * code]]
     }
     cells[row + cell] = termsOfCodes[2 * code]
@@ -122,7 +122,7 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
     // A row that stands for nobody is left blank, so that it meets no other.
     if (withClues?.kind === 'none') continue
     const date = records.code(PART.birthDate, at)
-    if (date !== 0) datesOfCodes[date] ||= encodeDate(values[date])
+    if (date !== 0) datesOfCodes[date] ||= encodeDate(values.at(date))
     cells[row + CELL.birthDate] = datesOfCodes[date]
     doubtful[at] = Number(records.code(PART.doubtful, at) !== 0)
     fingerprint = combine(cells[row + CELL.birthDate], doubtful[at])

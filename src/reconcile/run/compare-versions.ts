@@ -114,9 +114,13 @@ function sameEntryTest(
   }
 }
 
-/** The driver would cut text at a NUL. */
 export function idOf(cells: readonly string[], idColumn: number | undefined): string {
-  const id = idColumn === undefined ? '' : cells[idColumn].trim()
+  return idColumn === undefined ? '' : asId(cells[idColumn])
+}
+
+/** The driver would cut text at a NUL. */
+export function asId(cell: string): string {
+  const id = cell.trim()
   return id.includes('\0') ? id.replaceAll('\0', '\uFFFD') : id
 }
 

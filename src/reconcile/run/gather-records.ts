@@ -9,9 +9,7 @@ import { markAllStale } from '../workspace/stale.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { storedRowsOf } from './compare-versions.ts'
-import { normalize } from './input-table.ts'
 import type { RunPlan } from './plan-run.ts'
-import { FirstRow } from './plan-update.ts'
 
 export interface GatheredRecords {
   /** Every record, in key order, as the matcher takes them. */
@@ -34,7 +32,10 @@ export function gatherRecords(
   scanStored<[RecordKey]>('key', ([key]) => {
     positions[key] = 0
   })
-  for (const { rows } of updates) for (const { key } of rows) positions[key] = 0
+  for (const { known, added } of updates) {
+    for (const { key } of known) positions[key] = 0
+    positions.fill(0, added.firstKey, added.firstKey + added.length)
+  }
   for (const key of removal.records) positions[key] = -1
   let count = 0
   const keys = new Int32Array(nextRecord)
@@ -44,18 +45,14 @@ export function gatherRecords(
     keys[count++] = key
   }
 
-  const [largest] = updates.toSorted((a, b) => b.rows.length - a.rows.length)
-  const records = new RecordBatch(count, largest && normalize(largest.inputTable).records.dictionary)
+  const [largest] = updates.toSorted((a, b) => b.added.length - a.added.length)
+  const records = new RecordBatch(count, largest?.added.records.dictionary)
   scanStored<[RecordKey, number, string]>('key, source, facts', ([key, source, facts]) => {
     if (positions[key] >= 0) records.set(positions[key], unpackFacts(facts, source))
   })
-  for (const { rows, inputTable } of updates) {
-    const asRead = normalize(inputTable).records
-    for (const row of rows) {
-      if (positions[row.key] < 0) continue
-      if (row instanceof FirstRow) records.copy(positions[row.key], asRead, row.at)
-      else records.set(positions[row.key], row.record)
-    }
+  for (const { known, added } of updates) {
+    for (const { key, record } of known) if (positions[key] >= 0) records.set(positions[key], record)
+    if (added.length > 0) records.copy(positions[added.firstKey], added.records, added.positions)
   }
   return { keys: keys.subarray(0, count), records, positions }
 }

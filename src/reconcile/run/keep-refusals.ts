@@ -30,7 +30,8 @@ import type { Workspace } from '../workspace/workspace.ts'
 import { idOf, storedRowsOf } from './compare-versions.ts'
 import { GONE } from './follow-columns.ts'
 import type { RunPlan } from './plan-run.ts'
-import { isAnotherEntry, type PlannedRow, type SourceUpdate } from './plan-update.ts'
+import { allRows, isAnotherEntry, type SourceUpdate } from './plan-update.ts'
+import type { PlannedRow } from './planned-rows.ts'
 
 /*
  * A refusal is read from its cell for as long as the workspace has that cell. Every change to the records passes
@@ -190,10 +191,11 @@ class Ledger {
     const old = this.#refusals.filter(({ id }) => id <= this.#lastOld)
     const byCell = indexRefusals(old, ({ cell, records }) => (records.length > 0 ? [cell] : []))
     const held = indexRefusals(old, ({ records }) => records)
-    for (const { source, previous, rows } of updates) {
+    for (const update of updates) {
+      const { source, previous } = update
       const read = refusalReader(source)
       const hasNewLayout = layoutOf(source) !== (previous && layoutOf(previous))
-      for (const { key, cells, record, earlier, copy, row, isEdited: isRowEdited } of rows) {
+      for (const { key, cells, record, earlier, copy, row, isEdited: isRowEdited } of allRows(update)) {
         const id = idOf(cells, source.mapping.idColumn)
         const isNew = !earlier?.present
         const mayBeNewToUs = isNew || earlier.facts !== packFacts(record)
@@ -347,7 +349,7 @@ function changedRows(updates: readonly SourceUpdate[]): Map<RecordKey, Change> {
       dateIn: (cells: readonly string[]) => readConsent(cells)?.date,
       isEmptied: emptiedTest(update),
     }
-    for (const row of update.rows) {
+    for (const row of update.known) {
       if (row.earlier?.present && (hasNewLayout || row.isEdited)) changes.set(row.key, { update, row, ...readers })
     }
   }
@@ -383,10 +385,11 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
 }
 
 /** An export that has lost a field keeps its header. Clearing the only mark in a column is an edit. */
-function emptiedTest({ rows, positions }: SourceUpdate): (column: number) => boolean {
+function emptiedTest(update: SourceUpdate): (column: number) => boolean {
+  const { known, positions } = update
   const answers = new Map<number, boolean>()
   const isEmptied = (column: number): boolean =>
-    rows.every(({ row, cells }) => row === KEPT_ROW || cells[positions[column]].trim() === '') &&
-    rows.filter(({ earlier }) => earlier?.present && unpackCells(earlier.cells)[column].trim() !== '').length > 1
+    [...allRows(update)].every(({ row, cells }) => row === KEPT_ROW || cells[positions[column]].trim() === '') &&
+    known.filter(({ earlier }) => earlier?.present && unpackCells(earlier.cells)[column].trim() !== '').length > 1
   return (column) => answers.get(column) ?? (answers.set(column, isEmptied(column)).get(column) as boolean)
 }

@@ -25,7 +25,7 @@ export function planBonds(
 ): BondChanges {
   const changed = new Map<RecordKey, { record: PersonRecord; isEdited: boolean }>()
   const freed: RecordKey[] = []
-  for (const { key, record, earlier, isEdited } of updates.flatMap(({ rows }) => rows.filter((row) => row.earlier))) {
+  for (const { key, record, earlier, isEdited } of updates.flatMap(({ known }) => known)) {
     if (!earlier || earlier.facts === packFacts(record)) continue
     if (showsAnotherPerson(earlier.record, record)) freed.push(key)
     else if (earlier.present) changed.set(key, { record, isEdited })

@@ -74,7 +74,10 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
       edits: loadEdits(workspace),
       formerRecords: new FormerRecordFinder(workspace),
       removesNothing,
-      takeKey: (): RecordKey => nextRecord++,
+      takeKeys(count: number): RecordKey {
+        nextRecord += count
+        return nextRecord - count
+      },
     }
     const names = new Set(stored.map(({ name }) => name))
 
@@ -136,18 +139,18 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
 
 export function changesOf({ updates, unchanged }: RunPlan): SourceChange[] {
   const changes = updates.map((update): SourceChange => {
-    const { source, previous, rows, departed } = update
+    const { source, previous, known, added, departed } = update
     const records = previous?.records ?? 0
     // This month's gifts by last month's donors look like edits, and would take the place of last month's.
-    const overwritten = previous && !source.mode ? rows.filter((row) => isAnotherEntry(update, row)).length : 0
+    const overwritten = previous && !source.mode ? known.filter((row) => isAnotherEntry(update, row)).length : 0
     const needsChoice = source.mode === undefined && (departed.length + overwritten) * 2 > records
     const replaced = needsChoice ? overwritten : 0
     return {
       file: source.label,
       source: source.name,
       records,
-      added: rows.filter(({ earlier }) => !earlier?.present).length + replaced,
-      edited: rows.filter(({ earlier, isEdited }) => earlier?.present && isEdited).length - replaced,
+      added: added.length + known.filter(({ earlier }) => !earlier?.present).length + replaced,
+      edited: known.filter(({ earlier, isEdited }) => earlier?.present && isEdited).length - replaced,
       removed: departed.length + replaced,
       mode: source.mode,
       needsChoice,

@@ -200,7 +200,7 @@ function matchAll(workspace: Workspace, plan: RunPlan, job: RunJob): Omit<Finish
   const stored = plan.untouched.reduce((sum, { records }) => sum + records, 0)
   refuseIfTooMany(
     stored,
-    plan.updates.reduce((sum, { rows }) => sum + rows.length, 0),
+    plan.updates.reduce((sum, { source }) => sum + source.records, 0),
   )
   const gathered = gatherRecords(workspace, plan)
   const { verdicts } = verdictsFor(workspace, { plan, gathered, rules })

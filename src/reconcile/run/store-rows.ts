@@ -16,7 +16,7 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { StoredRow } from './compare-versions.ts'
 import type { Removal } from './plan-run.ts'
-import type { SourceUpdate } from './plan-update.ts'
+import { allRows, type SourceUpdate } from './plan-update.ts'
 
 export type RecordPlace = [person: number, home: number]
 
@@ -31,13 +31,13 @@ export function storeRows(
   update: SourceUpdate,
   placeOf: (key: RecordKey) => RecordPlace,
 ): RowCounts {
-  const { source, previous, positions, rows } = update
+  const { source, previous, positions, known } = update
   const oldColumns = source.headers.map((_, column) => positions.indexOf(column))
 
   const counts: RowCounts = { added: 0, edited: 0 }
   const touched: number[] = []
   function* changedRows(): Generator<SqlValue[]> {
-    for (const { key, row, cells: values, sourceId, copy, record, earlier, former, isEdited } of rows) {
+    for (const { key, row, cells: values, sourceId, copy, record, earlier, former, isEdited } of allRows(update)) {
       const [cells, facts] = [packCells(values), packFacts(record)]
       if (!earlier?.present) counts.added++
       else if (isEdited) counts.edited++
@@ -55,7 +55,7 @@ export function storeRows(
   }
   const insert = (): void =>
     workspace.db.insert('INSERT OR REPLACE INTO records', changedRows(), `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`)
-  const isMostOfWorkspace = !previous && rows.length > workspace.db.count('SELECT max(key) FROM records')
+  const isMostOfWorkspace = !previous && source.records > workspace.db.count('SELECT max(key) FROM records')
   if (isMostOfWorkspace) workspace.db.withoutIndex('records_by_person', insert)
   else insert()
   markStale(workspace, touched)
@@ -63,10 +63,10 @@ export function storeRows(
   storeReadings(workspace, update)
   dropFormerRecords(
     workspace,
-    rows.filter(({ former }) => former).map(({ key }) => key),
+    known.filter(({ former }) => former).map(({ key }) => key),
   )
   // A row that is in its file again speaks for itself again.
-  const returned = rows
+  const returned = known
     .filter(({ earlier, row }) => earlier?.row === KEPT_ROW && row !== KEPT_ROW)
     .map(({ key }) => key)
   if (returned.length > 0)
@@ -83,11 +83,13 @@ function moveColumnsOfDeparted({ db }: Workspace, source: number, oldColumns: re
   }
 }
 
-function storeReadings({ db }: Workspace, { source, previous, inputTable: { evidence }, rows }: SourceUpdate): void {
+function storeReadings({ db }: Workspace, update: SourceUpdate): void {
+  const { source, previous } = update
+  const { evidence } = update.inputTable
   const ofFile = `SELECT source FROM records WHERE key = record AND row != ${KEPT_ROW}`
   if (previous) db.run(`DELETE FROM readings WHERE (${ofFile}) = ?`, source.id)
   if (!evidence) return
-  const readings = rows.flatMap(({ key, at }) =>
+  const readings = [...allRows(update)].flatMap(({ key, at }) =>
     (evidence[at] ?? []).map(({ column, confidence, document, place, excerpt = null, crop = null }) => {
       return [key, column, confidence, `${document}, ${place}`, excerpt, crop]
     }),

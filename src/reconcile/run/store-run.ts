@@ -143,9 +143,7 @@ function giveBackIds(
   { positions }: GatheredRecords,
   before: Before,
 ): number[] {
-  const formers = updates.flatMap(({ rows }) =>
-    rows.filter(({ former }) => former).flatMap(({ former }) => former ?? []),
-  )
+  const formers = updates.flatMap(({ known }) => known.flatMap(({ former }) => former ?? []))
   if (formers.length === 0) return []
   const retired = retiredIds(workspace)
   const vanished = new Set(before.vanished)

@@ -10,7 +10,7 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { loadLookupKeys, saveLookupKeys } from './lookup-keys.ts'
 import type { RunPlan } from './plan-run.ts'
-import type { PlannedRow } from './plan-update.ts'
+import type { PlannedRow } from './planned-rows.ts'
 import { countChanges, saveRun } from './save-run.ts'
 import { type RecordPlace, storeRows } from './store-rows.ts'
 
@@ -30,15 +30,16 @@ export function canTopUp(workspace: Workspace, plan: RunPlan, rules: StoredRules
   if (plan.removal.sources.length + plan.removal.records.length > 0) return false
 
   const saysTheSame = ({ earlier, former, record }: PlannedRow): boolean =>
-    !former && (!earlier || (earlier.present && earlier.facts === packFacts(record)))
-  const onlyAdds = plan.updates.every(({ departed, rows }) => departed.length === 0 && rows.every(saysTheSame))
-  return onlyAdds && last.topUps.added + newRows(plan).length <= last.topUps.fittedTo * MOST_ADDED
+    !former && earlier?.present === true && earlier.facts === packFacts(record)
+  const onlyAdds = plan.updates.every(({ departed, known }) => departed.length === 0 && known.every(saysTheSame))
+  const added = plan.updates.reduce((sum, update) => sum + update.added.length, last.topUps.added)
+  return onlyAdds && added <= last.topUps.fittedTo * MOST_ADDED
 }
 
 /** Links the new records to those that share a key with them, and reads no others. Call it inside `workspace.change`. */
 export function storeTopUp(workspace: Workspace, plan: RunPlan, rules: StoredRules, warnings: Run['warnings']): void {
   const { settings, pairs, topUps } = lastRun(workspace)
-  const fresh = newRows(plan)
+  const fresh = plan.updates.flatMap(({ added }) => [...added])
   const [keys, records] = [fresh.map(({ key }) => key), fresh.map(({ record }) => record)]
   const lookups = lookupKeysOf(records)
   const neighbours = findNeighbours(loadLookupKeys(workspace), lookups)
@@ -59,11 +60,6 @@ export function storeTopUp(workspace: Workspace, plan: RunPlan, rules: StoredRul
     topUps: topUps && { ...topUps, added: topUps.added + keys.length },
     warnings,
   })
-}
-
-/** In key order. */
-function newRows({ updates }: RunPlan): PlannedRow[] {
-  return updates.flatMap(({ rows }) => rows.filter(({ earlier }) => !earlier))
 }
 
 function sumOf(one: MatchCounts, other: MatchCounts): MatchCounts {
