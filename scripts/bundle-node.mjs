@@ -36,12 +36,16 @@ async function withConstants(code) {
   return code.replace(DECLARATION, (written, name) => (variables.includes(name) ? written : `const ${name} = `))
 }
 
-/** esbuild cuts a chunk for each set of entry points that share code. If all import the root, its code is one chunk. */
+/**
+ * esbuild cuts a chunk for each set of entry points that share code, and counts what is imported on first use as one. If
+ * all import the root, its code is one chunk.
+ */
 const wholeRoot = {
   name: 'whole-root',
-  setup({ onLoad, initialOptions }) {
+  async setup({ onLoad, initialOptions }) {
+    const { metafile } = await build({ ...initialOptions, plugins: [] })
     const root = resolve('src/index.ts')
-    const entries = [...initialOptions.entryPoints, 'src/reconcile/run/reconcile-rows.ts'].map((path) => resolve(path))
+    const entries = Object.values(metafile.outputs).flatMap(({ entryPoint }) => (entryPoint ? resolve(entryPoint) : []))
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       if (path === root || !entries.includes(path)) return undefined
       return { contents: `${readFileSync(path, 'utf8')}\nexport {} from ${JSON.stringify(root)}`, loader: 'ts' }
