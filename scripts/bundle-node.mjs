@@ -55,7 +55,7 @@ const wholeRoot = {
 
 const QUICK_TO_IMPORT = {
   // Every program that imports the library needs these, and they come in many small files.
-  joined: ['@noble/hashes', 'unicode-case-folding', 'libphonenumber-js'],
+  joined: ['@noble/hashes', 'libphonenumber-js'],
   plugins: [wholeRoot],
   // Written as calls, patterns with Unicode's classes are parsed when they are reached, and not with the file too.
   supported: { 'regexp-sticky-and-unicode-flags': false },

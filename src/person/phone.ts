@@ -1,5 +1,5 @@
 import { type CountryCode, isValidPhoneNumber } from 'libphonenumber-js/core'
-import PLANS from 'libphonenumber-js/min/metadata'
+import { loadPhonePlans } from '#packages'
 import { foldText } from '../text/fold.ts'
 import { isFillerNumber, nothingRead } from './placeholders.ts'
 import { LONGEST_CONTACT_CELL, NONE, placeholder, type Reading, understood, unreadable } from './reading.ts'
@@ -13,7 +13,7 @@ const MOST_DIGITS = 15
 
 /** ITU-T E.164: no country code is the start of another. */
 function countryCodeOf(digits: string): string {
-  const isCode = (code: string): boolean => code in PLANS.country_calling_codes
+  const isCode = (code: string): boolean => code in loadPhonePlans().country_calling_codes
   return [1, 2, 3].map((length) => digits.slice(0, length)).find(isCode) ?? digits.slice(0, 3)
 }
 
@@ -23,8 +23,8 @@ function countryCodeOf(digits: string): string {
  */
 export function isValidPhone(text: string, countries: readonly CountryCode[] = ['US']): boolean {
   return text.includes('+')
-    ? isValidPhoneNumber(text.replace(/^\((\+\d+)\)/, '$1'), PLANS)
-    : countries.some((country) => isValidPhoneNumber(text, country, PLANS))
+    ? isValidPhoneNumber(text.replace(/^\((\+\d+)\)/, '$1'), loadPhonePlans())
+    : countries.some((country) => isValidPhoneNumber(text, country, loadPhonePlans()))
 }
 
 /** Eleven digits with no plus may hold a country code, as in North America and France, or Russia's trunk prefix. */

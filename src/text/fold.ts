@@ -1,4 +1,4 @@
-import anyAscii from 'any-ascii'
+import { loadAnyAscii } from '#packages'
 
 const PLAIN_ASCII = /^[ -~]*$/
 /** Most text needs nothing but lower case. */
@@ -25,7 +25,7 @@ export function repairMojibake(text: string): string {
 /** Lower-case ASCII with single spaces: accents are dropped and other scripts romanized. Punctuation stays. */
 export function foldText(text: string): string {
   if (PLAIN_ASCII.test(text) && !text.includes('  ')) return text.toLowerCase().trim()
-  return anyAscii(repairMojibake(text).normalize('NFKC').replace(VOWEL_CARRIERS, 'a'))
+  return loadAnyAscii()(repairMojibake(text).normalize('NFKC').replace(VOWEL_CARRIERS, 'a'))
     .toLowerCase()
     .replace(/\s\s+|[^\S ]/g, ' ')
     .trim()

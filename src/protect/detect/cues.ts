@@ -22,15 +22,24 @@ export function labelBefore(text: string, position: number): string | undefined 
     : label
 }
 
-const WORD = /\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}/gu
 const SHORT_FOR_NUMBER = /^(?:no|nr|num|nbr|numbers|numero|nummer|nº)$/
 
-export function wordsOf(label: string): string[] {
-  const plain = label
+/** Unicode's classes are slow to compile and to run, and most labels need none. */
+function writtenWords(label: string): string[] | null {
+  if (!/[^\0-\x7f]/.test(label))
+    return label
+      .replace(/'|&apos;/g, '')
+      .replace(/#\s?$/, ' number')
+      .match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)
+  return label
     .normalize('NFD')
     .replace(/\p{M}|['’]|&apos;/gu, '')
     .replace(/#\s?$/, ' number')
-  return (plain.match(WORD) ?? []).map((word) => word.toLowerCase().replace(SHORT_FOR_NUMBER, 'number'))
+    .match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}/gu)
+}
+
+export function wordsOf(label: string): string[] {
+  return (writtenWords(label) ?? []).map((word) => word.toLowerCase().replace(SHORT_FOR_NUMBER, 'number'))
 }
 
 /** Cues are listed in English, and the glossaries of labels lead to them from the other languages. */

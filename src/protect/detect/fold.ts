@@ -1,3 +1,4 @@
+import { lazy } from '../../text/memoize.ts'
 import type { Detection } from './detection.ts'
 
 /** Text as the detectors read it, and the way back to the text as it was written. */
@@ -15,8 +16,7 @@ const UNUSUAL =
  * Invisible characters, a line break after a number's hyphen, odd spaces and dashes, ligatures, other scripts' digits,
  * and wide or styled letters.
  */
-const DISGUISED =
-  /\u20e3|\r?\n(?=\d)(?<=\d-\r?\n)|\u2013(?=\d)(?<=\d.)|[\p{Default_Ignorable_Code_Point}\u00a0\u2000-\u200a\u202f\u205f\u3000\u2010-\u2012\u2212\u2024\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2460-\u2468\u24b6-\u24ea\ufb00-\ufb06\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}]/gu
+const DISGUISED = String.raw`\u20e3|\r?\n(?=\d)(?<=\d-\r?\n)|\u2013(?=\d)(?<=\d.)|[\p{Default_Ignorable_Code_Point}\u00a0\u2000-\u200a\u202f\u205f\u3000\u2010-\u2012\u2212\u2024\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u2460-\u2468\u24b6-\u24ea\ufb00-\ufb06\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}]`
 /** Only in a word with a capital, or an address, is the hyphen surely the typesetter's and the word worth mending. */
 const HYPHENATED = String.raw`-\r?\n(?=[a-zß-ÿ]{2})(?<=(?:\b[A-Z][a-zß-ÿ]{1,20}|@[a-z.]{1,40})-\r?\n)|-\r?\n(?=[a-z][\w.]{0,40}@)(?<=[a-z]-\r?\n)`
 /** A vCard or a calendar goes on after a line break and one space (RFC 6350, 3.2 and RFC 5545, 3.1). */
@@ -26,15 +26,13 @@ const [LOOK_ALIKES, LATIN_LETTERS] = ['аеорсухіјѕАВЕКМНОРСТ�
 const BORROWED = `[${LOOK_ALIKES}](?:(?<=[A-Za-z][${LOOK_ALIKES}]{1,4})(?![${LOOK_ALIKES}]{0,4}(?![${LOOK_ALIKES}])[Ͱ-ӿ])|(?=[${LOOK_ALIKES}]{0,3}[A-Za-z])(?<![Ͱ-ӿ]{3}))`
 /** A letter as logs and markup write it: `\u00e9`, `\xe9`, `&#233;` or `&eacute;`. */
 const ESCAPED_LETTER = String.raw`\\{1,4}(?:u[\dA-Fa-f]{4}|x[c-f][\da-f])|&#(?:\d{2,5}|x[\dA-Fa-f]{2,4});|&[A-Za-z](?:acute|grave|tilde|uml|circ|cedil|ring|slash);`
-const DISGUISED_OR_ESCAPED = new RegExp(
-  [DISGUISED.source, ESCAPED_LETTER, HYPHENATED, CONTINUED, BORROWED].join('|'),
-  'gu',
+const disguisedOrEscaped = lazy(
+  () => new RegExp([DISGUISED, ESCAPED_LETTER, HYPHENATED, CONTINUED, BORROWED].join('|'), 'gu'),
 )
-const INVISIBLE = /\n|\u20e3|\p{Default_Ignorable_Code_Point}/u
 const ZEROS_OF_SCRIPTS = [0x660, 0x6f0, 0x966]
 
 function plainForm(character: string): string {
-  if (INVISIBLE.test(character)) return ''
+  if (/\n|\u20e3|\p{Default_Ignorable_Code_Point}/u.test(character)) return ''
   if (LOOK_ALIKES.includes(character)) return LATIN_LETTERS[LOOK_ALIKES.indexOf(character)]
   if (/[\u2010-\u2013\u2212]/.test(character)) return '-'
   const code = character.charCodeAt(0)
@@ -53,7 +51,7 @@ export function fold(original: string): Folded {
     }
   }
   let copiedTo = 0
-  const text = original.replace(DISGUISED_OR_ESCAPED, (character: string, at: number) => {
+  const text = original.replace(disguisedOrEscaped(), (character: string, at: number) => {
     const plain = /^[\\&]/.test(character) ? unescapeLetter(character) : plainForm(character)
     if (plain === undefined) return character
     if (plain.length === 1 && character.length === 1) return plain

@@ -1,10 +1,13 @@
 import type { Span } from '../../text/edits.ts'
+import { lazy } from '../../text/memoize.ts'
 import type { Detection, Finder } from './detection.ts'
 import { fold } from './fold.ts'
 import type { ResolvedPolicy } from './policy.ts'
 
-const WORD_OR_SIGN =
-  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{M}\p{N}])+|\S/gu
+const wordOrSign = lazy(
+  () =>
+    /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{M}\p{N}])+|\S/gu,
+)
 
 interface Trie<Value> {
   next: Map<string, Trie<Value>>
@@ -20,7 +23,7 @@ function termSearch<Term extends { value: string }>(
   const root: Trie<Term> = { next: new Map() }
   for (const term of terms) {
     let node = root
-    for (const key of (fold(term.value).text.match(WORD_OR_SIGN) ?? []).map(keyOf)) {
+    for (const key of (fold(term.value).text.match(wordOrSign()) ?? []).map(keyOf)) {
       const child = node.next.get(key) ?? { next: new Map() }
       node.next.set(key, child)
       node = child
@@ -28,7 +31,7 @@ function termSearch<Term extends { value: string }>(
     node.value = term
   }
   return (text) => {
-    const words = [...text.matchAll(WORD_OR_SIGN)]
+    const words = [...text.matchAll(wordOrSign())]
     const found: (Span & { term: Term })[] = []
     for (let first = 0; first < words.length; first++) {
       let node: Trie<Term> | undefined = root

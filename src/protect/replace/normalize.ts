@@ -1,4 +1,4 @@
-import { caseFold } from 'unicode-case-folding'
+import { loadCaseFold } from '#packages'
 import type { EntityType } from '../detect/detection.ts'
 import type { TokenStyle } from './token.ts'
 
@@ -38,7 +38,7 @@ export function normalizeValue(written: string, type: EntityType, style: TokenSt
 
 function foldName(name: string): string {
   const spaced = name.trim().replace(/\s+/g, ' ')
-  return NOT_ASCII.test(spaced) ? caseFold(spaced) : spaced.toLowerCase()
+  return NOT_ASCII.test(spaced) ? loadCaseFold()(spaced) : spaced.toLowerCase()
 }
 
 function digitsOf(value: string): string {

@@ -1,7 +1,7 @@
-import { xchacha20poly1305 } from '@noble/ciphers/chacha.js'
 import { hkdf } from '@noble/hashes/hkdf.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js'
+import { loadCipher } from '#packages'
 import { KithwiseError } from '../../error.ts'
 import { checkedKey } from './key.ts'
 import type { Respelling, Respellings } from './respellings.ts'
@@ -30,7 +30,7 @@ export function sealVault(vault: Vault, key: Uint8Array): Uint8Array {
   }
   const header = utf8ToBytes(`kithwise-vault ${VERSION}\n`)
   const nonce = randomBytes(NONCE_BYTES)
-  const sealed = xchacha20poly1305(vaultKey(key), nonce, header).encrypt(utf8ToBytes(JSON.stringify(contents)))
+  const sealed = loadCipher()(vaultKey(key), nonce, header).encrypt(utf8ToBytes(JSON.stringify(contents)))
   return concatBytes(header, nonce, sealed)
 }
 
@@ -58,6 +58,7 @@ export function unsealVault(bytes: Uint8Array, key: Uint8Array, label: string, r
 
 function decrypt(bytes: Uint8Array, headerLength: number, key: Uint8Array, label: string): Contents {
   const sealedStart = headerLength + NONCE_BYTES
+  const xchacha20poly1305 = loadCipher()
   try {
     const cipher = xchacha20poly1305(key, bytes.slice(headerLength, sealedStart), bytes.slice(0, headerLength))
     return JSON.parse(new TextDecoder().decode(cipher.decrypt(bytes.subarray(sealedStart))))

@@ -2,7 +2,7 @@
 import { CREDENTIALS } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import type { Detection } from '../detection.ts'
-import { isCapitalized, LETTER, LOWER, matchAt, NAME_WORD, UPPER, WORD_END, WORD_START } from '../letters.ts'
+import { isAt, isCapitalized, LETTER, LOWER, matchAt, NAME_WORD, UPPER, WORD_END, WORD_START } from '../letters.ts'
 import { FULL_DATE } from '../recognizers/date.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isProductOrDrug } from '../terms.ts'
@@ -33,6 +33,12 @@ const patterns = lazy(() => ({
     'iy',
   ),
 }))
+
+/** Few names have a year so near, and the pattern for a date is slow to compile. */
+const MAY_BE_DATE = /['"]?[ ,;|/(\t][^\n]{0,64}?(?:\d[-/]\d\d?[-/]\d\d|(?:1[89]|20)\d\d)/y
+
+const dateAfter = (text: string, end: number): RegExpExecArray | null =>
+  isAt(MAY_BE_DATE, text, end) ? matchAt(patterns().date, text, end) : null
 
 /** "Nkechi and Bao", and "Jayden, Nevaeh and Story". An ordinary word must be a given name, with a capital. */
 function isAnotherName(word: string, name: string, joint: string): boolean {
@@ -96,7 +102,7 @@ function namesBeside(text: string, { start, end }: Detection): Detection[] {
 
 /** The year of an entry in a diary or a ledger is recent, and a client's birth may be too: only their place differs. */
 function birthDateBeside(text: string, { start, end }: Detection): Detection[] {
-  const [whole, joint, date] = matchAt(patterns().date, text, end) ?? []
+  const [whole, joint, date] = dateAfter(text, end) ?? []
   if (!whole || (!text.slice(start, end).includes(' ') && !/['"(a-zMF]/.test(joint))) return []
   if (/\b(?:by|signed|signature|from|per):? (?:\w+\.? )?$/i.test(text.slice(Math.max(0, start - 20), start))) return []
   return [
@@ -118,8 +124,7 @@ export function withSurname(text: string, name: Detection): Detection {
   if (name.type !== 'PERSON' || given.includes(' ') || !isCapitalized(given)) return name
   const [whole, word] = matchAt(surname(), text, name.end) ?? []
   if (!whole || word === word.toUpperCase() || NEVER_NAMES.has(word.toLowerCase()) || isProductOrDrug(word)) return name
-  const fits =
-    resemblesName(word) || isFamilyName(word) || matchAt(patterns().date, text, name.end + whole.length) !== null
+  const fits = resemblesName(word) || isFamilyName(word) || dateAfter(text, name.end + whole.length) !== null
   return fits && isGivenName(given.toLowerCase())
     ? personAt(given + whole, name.start, name.detector, name.confidence)
     : name
