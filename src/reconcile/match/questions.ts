@@ -33,50 +33,70 @@ export function groupIntoQuestions(
   pairs: readonly OpenPair[],
   looksOf: (people: readonly number[]) => readonly string[],
 ): number[][] {
-  const numbers = new Map<number, number>()
-  for (const { people } of pairs) for (const person of people) numbers.set(person, numbers.get(person) ?? numbers.size)
-  const ends = pairs.map(({ people }) => people.map((person) => numbers.get(person) as number))
-
-  const tangles = new DisjointSets<true>(
-    numbers.size,
-    () => true,
-    () => true,
-  )
-  for (const [left, right] of ends) tangles.unite(left, right)
-  const crowded = [...numbers].filter(([, number]) => tangles.size(number) > MOST_LOOKS)
-  const looks = looksOf(crowded.map(([person]) => person))
-  const lookOfPerson = new Map(crowded.map(([, number], at) => [number, [looks[at]]]))
-
-  const questions: number[][] = []
-  let open = pairs.map((_, at) => at)
-  while (open.length > 0) {
-    // Only the people of this round are numbered, so that many rounds stay cheap.
-    const people = [...new Set(open.flatMap((at) => ends[at]))]
-    const placeOf = new Map(people.map((person, place) => [person, place]))
-    const placesOf = (at: number): number[] => ends[at].map((person) => placeOf.get(person) as number)
-    const together = (left: readonly string[], right: readonly string[]): string[] =>
-      left.concat(right.filter((look) => !left.includes(look)))
-    const sets = new DisjointSets<readonly string[]>(
-      people.length,
-      (place) => lookOfPerson.get(people[place]) ?? [],
-      together,
-    )
-    const places = open.map(placesOf)
-    for (const [left, right] of places) {
-      if (sets.find(left) === sets.find(right)) continue
-      if (together(sets.value(left), sets.value(right)).length <= MOST_LOOKS) sets.unite(left, right)
-    }
-    const asked = new Map<number, number[]>()
-    open = open.filter((at, nth) => {
-      const left = sets.find(places[nth][0])
-      const right = sets.find(places[nth][1])
-      if (left === right) asked.get(left)?.push(at) ?? asked.set(left, [at])
-      return left !== right
-    })
-    for (const question of asked.values()) questions.push(question)
+  const people = new Numbering<number>()
+  const ends = new Int32Array(2 * pairs.length)
+  const tangles = DisjointSets.bare(ends.length)
+  for (let at = 0; at < pairs.length; at++) {
+    ends[2 * at] = people.of(pairs[at].people[0])
+    ends[2 * at + 1] = people.of(pairs[at].people[1])
+    tangles.unite(ends[2 * at], ends[2 * at + 1])
   }
-  const gains = new Map(questions.map((question) => [question, gainOf(question.map((at) => pairs[at]))]))
-  return questions.sort((a, b) => (gains.get(b) as number) - (gains.get(a) as number) || a[0] - b[0])
+  const crowded = people.values.filter((_, number) => tangles.size(number) > MOST_LOOKS)
+  const looks = new Numbering<string>()
+  const lookOfPerson = new Array<readonly number[]>(people.values.length).fill([])
+  looksOf(crowded).forEach((look, at) => {
+    lookOfPerson[people.of(crowded[at])] = [looks.of(look)]
+  })
+
+  const questions: { pairs: number[]; gain: number }[] = []
+  for (let open = pairs.map((_, at) => at); open.length > 0; ) {
+    // Only the people of this round are numbered, so that many rounds stay cheap.
+    const present = new Numbering<number>()
+    const lefts = open.map((at) => present.of(ends[2 * at]))
+    const rights = open.map((at) => present.of(ends[2 * at + 1]))
+    const sets = new DisjointSets(present.values.length, (place) => lookOfPerson[present.values[place]], together)
+    for (let nth = 0; nth < open.length; nth++) {
+      if (sets.find(lefts[nth]) === sets.find(rights[nth])) continue
+      if (fitTogether(sets.value(lefts[nth]), sets.value(rights[nth]))) sets.unite(lefts[nth], rights[nth])
+    }
+    const asked = new Array<number[] | undefined>(present.values.length)
+    open = open.filter((at, nth) => {
+      const set = sets.find(lefts[nth])
+      if (set !== sets.find(rights[nth])) return true
+      if (!asked[set]) {
+        asked[set] = []
+        questions.push({ pairs: asked[set], gain: sets.size(set) - 1 })
+      }
+      asked[set].push(at)
+      return false
+    })
+  }
+  return questions.sort((a, b) => b.gain - a.gain || a.pairs[0] - b.pairs[0]).map((question) => question.pairs)
+}
+
+/** Numbers values from 0, in the order in which they come. */
+class Numbering<Value> {
+  readonly values: Value[] = []
+  readonly #numbers = new Map<Value, number>()
+
+  of(value: Value): number {
+    let number = this.#numbers.get(value)
+    if (number === undefined) {
+      number = this.values.push(value) - 1
+      this.#numbers.set(value, number)
+    }
+    return number
+  }
+}
+
+function together(left: readonly number[], right: readonly number[]): readonly number[] {
+  return right.length === 0 ? left : left.concat(right.filter((look) => !left.includes(look)))
+}
+
+function fitTogether(left: readonly number[], right: readonly number[]): boolean {
+  let count = left.length + right.length
+  for (let at = 0; at < right.length && count > MOST_LOOKS; at++) if (left.includes(right[at])) count--
+  return count <= MOST_LOOKS
 }
 
 /** How many people fewer there are if the answer to a question is yes. */

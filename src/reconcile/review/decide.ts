@@ -61,11 +61,7 @@ function withoutTangles(workspace: Workspace, pairs: readonly KeyPair[]): KeyPai
 
   // Nor may a chain of approvals join two people whom a reviewer has set apart.
   const positions = new Map([...new Set(personOfKey.values())].map((person, at) => [person, at]))
-  const chains = new DisjointSets(
-    positions.size,
-    () => 0,
-    () => 0,
-  )
+  const chains = DisjointSets.bare(positions.size)
   const chainOf = (key: RecordKey): number => chains.find(positions.get(personOfKey.get(key) as number) as number)
   for (const [a, b] of safe) chains.unite(chainOf(a), chainOf(b))
   const rejections = verdictsOn(workspace, [...personOfKey.keys()]).filter(

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest'
+import { generateRecords } from '../../../bench/population/generate.ts'
 import { scratchWorkspace } from '../../../test/support/workspace.ts'
+import { withWorkspace } from '../workspace/with-workspace.ts'
+import { allQuestions } from './questions.ts'
 
 const ana = { reviewer: 'Ana' }
 
@@ -35,6 +38,24 @@ test('an answer with an entry left out is one action, and one undo takes it back
   expect(() => review.question(id)).toThrow('not in the queue')
   review.undo({ ...ana, action })
   expect(review.overview()).toMatchObject({ people: 15, questions: 2 })
+})
+
+test('questions that are carried from one verdict to the next equal those worked out afresh', async () => {
+  const people = generateRecords(600, 3).map(({ first_name, last_name }) => `${first_name} ${last_name}`)
+  // Thirty entries that look different, and so one tangle of several questions.
+  const tangle = Array.from({ length: 30 }, (_, at) => `Edith Crane,${at} Quarry Lane`)
+  const { review } = await reviewing('name,address', [...people.map((name) => `"${name}",`), ...tangle])
+  const location = review.within((workspace) => workspace.location)
+  let action = 0
+  for (const [turn, verdict] of ['same', 'different', 'undo', 'same', 'same', 'undo', 'different'].entries()) {
+    const questions = review.within(allQuestions)
+    expect(questions.length).toBeGreaterThan(10)
+    const { id } = questions.at(turn % 2 ? -turn : 0)
+    if (verdict === 'undo') review.undo({ ...ana, action })
+    else action = review.answer({ ...ana, question: id, verdict }).action
+    expect(review.within(allQuestions)).toEqual(await withWorkspace(location, allQuestions))
+    expect(review.within(allQuestions).some((question) => questions.includes(question))).toBe(true)
+  }
 })
 
 test('approving a whole reason does not chain twins together', async () => {

@@ -2,11 +2,13 @@ import { KithwiseError } from '../../error.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
 import { gainOf, groupIntoQuestions, lookOf } from '../match/questions.ts'
 import type { Reason } from '../match/result.ts'
+import { IN_LIST } from '../workspace/database.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
 import { People } from '../workspace/people.ts'
 import { loadMatched, personOf } from '../workspace/records.ts'
+import { blockOf, recordsInBlocks, staleBlocks } from '../workspace/stale.ts'
 import type { Outcome, Page, Paging, PersonView, RecordKey, Verdict } from '../workspace/views.ts'
-import type { Workspace } from '../workspace/workspace.ts'
+import type { Derived, Workspace } from '../workspace/workspace.ts'
 import type { Signature } from './actions.ts'
 import { pageLimits } from './cards.ts'
 import { storeVerdict } from './decide.ts'
@@ -52,17 +54,53 @@ export interface QuestionAnswer extends Signature {
   expected?: number
 }
 
+/** Past this many changed blocks of people, reading the whole queue is as quick. */
+const MOST_STALE_BLOCKS = 500
+
 /** Every open question, largest gain first. They follow from the queue, and are not stored. */
 export function allQuestions(workspace: Workspace): readonly Question[] {
   return workspace.derived(findQuestions)
 }
 
-function findQuestions(workspace: Workspace): Question[] {
-  const pairs = workspace.db
+/** After a change, only the questions that hang together with a changed person are worked out again. */
+function findQuestions(workspace: Workspace, earlier?: Derived<readonly Question[]>): readonly Question[] {
+  const blocks = new Set(earlier && staleBlocks(workspace, earlier.revision))
+  if (!earlier || blocks.size > MOST_STALE_BLOCKS) return askAbout(workspace, queuedPairs(workspace))
+
+  // Whatever changes a queued pair marks the person of its first record.
+  const changed = queuedPairs(workspace, recordsInBlocks(workspace, [...blocks]))
+  const touched = new Set(changed.flatMap(({ people }) => people))
+  const keys = new Set(changed.map(({ keys }) => keys[0]))
+  const isTouched = (person: number): boolean => touched.has(person) || blocks.has(blockOf(person))
+  const staysAsItIs = ({ pairs }: Question): boolean => {
+    if (!pairs.some(({ people }) => isTouched(people[0]) || isTouched(people[1]))) return true
+    for (const pair of pairs) {
+      keys.add(pair.keys[0])
+      for (const person of pair.people) touched.add(person)
+    }
+    return false
+  }
+  // A large tangle is several questions, and each that is dropped may touch another.
+  let kept = earlier.value
+  for (let before = Infinity; kept.length < before; kept = kept.filter(staysAsItIs)) before = kept.length
+  return [...kept, ...askAbout(workspace, queuedPairs(workspace, [...keys]))].sort(
+    (one, other) => other.gain - one.gain || likeliestFirst(one.pairs[0], other.pairs[0]),
+  )
+}
+
+function likeliestFirst(one: QueuedPair, other: QueuedPair): number {
+  return other.probability - one.probability || one.keys[0] - other.keys[0] || one.keys[1] - other.keys[1]
+}
+
+/** All of them, or those whose first record is one of these. Likeliest first. */
+function queuedPairs({ db }: Workspace, firstKeys?: readonly RecordKey[]): QueuedPair[] {
+  // Left to itself, JSON would drop a probability's last digits.
+  return db
     .jsonRows<[RecordKey, RecordKey, number, number, number, Reason]>(
-      `SELECT json_array(a, b, one.person, other.person, probability, reason)
+      `SELECT json_array(a, b, one.person, other.person, json(printf('%!.17g', probability)), reason)
        FROM queue CROSS JOIN records one ON one.key = a CROSS JOIN records other ON other.key = b
-       ORDER BY probability DESC, a, b`,
+       ${firstKeys ? `WHERE a ${IN_LIST}` : ''}`,
+      ...(firstKeys ? [JSON.stringify(firstKeys)] : []),
     )
     .map(
       ([a, b, one, other, probability, reason]): QueuedPair => ({
@@ -72,7 +110,10 @@ function findQuestions(workspace: Workspace): Question[] {
         reason,
       }),
     )
+    .sort(likeliestFirst)
+}
 
+function askAbout(workspace: Workspace, pairs: readonly QueuedPair[]): Question[] {
   const looksOf = (people: readonly number[]): string[] => {
     if (people.length === 0) return []
     const keyOf = recordOfEach(pairs)
@@ -105,7 +146,8 @@ function recordOfEach(pairs: readonly QueuedPair[]): Map<number, RecordKey> {
 }
 
 function findQuestion(workspace: Workspace, id: string): Question {
-  const question = allQuestions(workspace).find((open) => open.id === id.trim().toUpperCase())
+  const wanted = id.trim().toUpperCase()
+  const question = allQuestions(workspace).find((open) => open.id === wanted)
   if (!question) throw new KithwiseError('input', noSuchQuestion({}))
   return question
 }
@@ -151,11 +193,7 @@ export function questionPage(workspace: Workspace, query: QueueFilter & Paging =
 /** Whether the approvals already make one person of the question's entries. */
 function areAllJoined(pairs: readonly QueuedPair[], approved: ReadonlyMap<string, number>): boolean {
   const positions = new Map([...recordOfEach(pairs).keys()].map((person, at) => [person, at]))
-  const joined = new DisjointSets(
-    positions.size,
-    () => 0,
-    () => 0,
-  )
+  const joined = DisjointSets.bare(positions.size)
   for (const { people } of pairs) {
     if (approved.has(peopleKey(people)))
       joined.unite(positions.get(people[0]) as number, positions.get(people[1]) as number)

@@ -39,6 +39,11 @@ export interface WorkspaceLocation {
   key?: Uint8Array
 }
 
+export interface Derived<T> {
+  revision: number
+  value: T
+}
+
 /** `inspect` changes nothing, not even an old format. `reader` is a second connection to one that has been checked. */
 type Purpose = 'use' | 'inspect' | 'reader'
 
@@ -54,7 +59,7 @@ export class Workspace {
   #secret: string | undefined
   #reader: Workspace | undefined
   /** Shared with the reader. */
-  #derived = new Map<unknown, { revision: number; value: unknown }>()
+  #derived = new Map<unknown, Derived<unknown>>()
 
   static exists(folder: string): boolean {
     return existsSync(join(folder, DATABASE_FILE))
@@ -118,14 +123,21 @@ export class Workspace {
     })
   }
 
-  /** Works something out once for each revision. It must follow from what only `change` alters. */
-  derived<T>(derive: (workspace: Workspace) => T): T {
+  /**
+   * Works something out once for each revision. It must follow from what only `change` alters. `derive` may start from
+   * the result for an earlier revision, which it must leave as it is.
+   */
+  derived<T>(derive: (workspace: Workspace, earlier?: Derived<T>) => T): T {
+    const known = this.#derived.get(derive) as Derived<T> | undefined
     // A change has its revision from its start, and may yet be rolled back.
-    if (this.db.isWriting) return derive(this)
+    if (this.db.isWriting) return derive(this, known)
     return this.db.read(() => {
       const { revision } = this
-      if (this.#derived.get(derive)?.revision !== revision) this.#derived.set(derive, { revision, value: derive(this) })
-      return this.#derived.get(derive)?.value as T
+      if (known?.revision === revision) return known.value
+      // The reader may be in the middle of a long read of an older revision.
+      const value = derive(this, known && known.revision < revision ? known : undefined)
+      this.#derived.set(derive, { revision, value })
+      return value
     })
   }
 
