@@ -41,10 +41,9 @@ const ERRORS_SHOWN = 10
 /** Generates every class's pairs, reconciles them as one file, and scores each class. */
 export async function evaluateEquity({ pairs = 200, seed = 1 }: EquityOptions = {}): Promise<EquityResult> {
   const random = seededRandom(seed)
-  const taken = new Set<string>()
-  const cases = CLASSES.flatMap((kind) =>
-    generatePairs(kind, pairs, random, taken).map((pair) => ({ kind, pair })),
-  ).map((generated, at) => ({ ...generated, left: 2 * at, right: 2 * at + 1 }))
+  const cases = CLASSES.flatMap((kind) => generatePairs(kind, pairs, random).map((pair) => ({ kind, pair }))).map(
+    (generated, at) => ({ ...generated, left: 2 * at, right: 2 * at + 1 }),
+  )
   const truth = Int32Array.from(cases.flatMap(({ pair, left, right }) => [left, pair.same ? left : right]))
   const allRows = cases.flatMap(({ pair }) => pair.rows)
   const mapping = { first_name: 'first_name', last_name: 'last_name', full_name: 'full_name' }

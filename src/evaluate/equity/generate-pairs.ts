@@ -1,4 +1,3 @@
-import { foldWords } from '../../text/fold.ts'
 import type { Random } from '../../text/random.ts'
 import { type EquityClass, type GeneratedName, streetAddress } from './classes.ts'
 import type { Spellings } from './name-pools.ts'
@@ -73,35 +72,15 @@ function twoOf(spellings: Spellings, random: Random): [string, string] {
   return [first, second]
 }
 
-/**
- * The pools are far smaller than any real stock of names, so strangers would often share a whole name and a birth date,
- * which no matcher can tell from someone who moved. `taken` keeps a name's dates apart for as long as that is easy.
- */
-function freeBirthDate(name: string, random: Random, taken: Set<string>): string {
-  for (let tries = 1; ; tries++) {
-    const date = new Date(Date.UTC(1935, 0, 2 + random.below(55 * 365))).toISOString().slice(0, 10)
-    const key = `${foldWords(name)} ${date}`
-    if (taken.has(key) && tries < 20) continue
-    taken.add(key)
-    return date
-  }
-}
-
 /** One person written twice; unless `keepsGivenName`, the second row has a relative's given name. */
-function twoRows(
-  kind: EquityClass,
-  random: Random,
-  keepsGivenName: boolean,
-  taken: Set<string>,
-): [GeneratedRow, GeneratedRow] {
+function twoRows(kind: EquityClass, random: Random, keepsGivenName: boolean): [GeneratedRow, GeneratedRow] {
   const pool = random.pick(kind.pools)
   const [own, relative] = random.shuffled(pool.given)
   const given = keepsGivenName ? twoOf(own, random) : [random.pick(own), random.pick(relative)]
-  const surname = random.pick(pool.family)
-  const family = twoOf(surname, random)
+  const family = twoOf(random.pick(pool.family), random)
   const address = twoOf((kind.home ?? streetAddress)(random), random)
   const shared = {
-    dob: freeBirthDate(surname[0] || own[0], random, taken),
+    dob: new Date(Date.UTC(1935, 0, 2 + random.below(55 * 365))).toISOString().slice(0, 10),
     postcode: String(50_001 + 37 * random.below(40)),
     phone: `${201 + random.below(780)}-555-${String(100 + random.below(9000)).padStart(4, '0')}`,
     email: `home${random.below(1e9)}@example.org`,
@@ -116,23 +95,18 @@ function twoRows(
   const rewritten = { ...second, ...kind.rewrite?.(second, random) }
   // A relative who takes the other's very name would be that person, as far as any record can tell.
   return !keepsGivenName && rewritten.first_name === first.first_name
-    ? twoRows(kind, random, false, taken)
+    ? twoRows(kind, random, false)
     : [first, rewritten]
 }
 
 /** `count` true pairs, and as many pairs of different people who look alike. */
-export function generatePairs(
-  kind: EquityClass,
-  count: number,
-  random: Random,
-  taken: Set<string> = new Set(),
-): GeneratedPair[] {
+export function generatePairs(kind: EquityClass, count: number, random: Random): GeneratedPair[] {
   const asWritten = (row: GeneratedRow): GeneratedRow =>
     kind.inOneColumn ? { ...row, first_name: '', last_name: '', full_name: kind.inOneColumn(row) } : row
 
   function pairOf(same: boolean, situation: string, change: Change, keepsGivenName: boolean): GeneratedPair {
-    const [stranger] = twoRows(kind, random, true, taken)
-    const [first, second] = change(...twoRows(kind, random, keepsGivenName, taken), stranger)
+    const [stranger] = twoRows(kind, random, true)
+    const [first, second] = change(...twoRows(kind, random, keepsGivenName), stranger)
     return { same, situation, rows: [asWritten(first), asWritten(second)] }
   }
   return Array.from({ length: count }, (_, at) => [
