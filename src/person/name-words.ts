@@ -58,6 +58,11 @@ export const GENERATIONS = synonymMap(`
   jr jnr junior filho hijo fils figlio mladshiy, sr snr senior pere starshiy, ii 2nd, iii 3rd, iv 4th
 `)
 
+/** What a man goes by who has his father's name. */
+export const NICKNAMES_OF_GENERATIONS = synonymMap(`
+  jr junior chip bud buddy sonny skip, ii deuce, iii trey tre tres trip tripp trace, iv ivy quad dru, v quint quinn quincy
+`)
+
 /** Degrees, honours and offices say nothing of who someone is. DO, MA and BA are left out: they are surnames too. */
 export const CREDENTIALS = wordSet(`
   md phd edd psyd pharmd dds dmd dvm jd esq esquire rn lpn cpa cfa mba msw lcsw mph obe mbe cbe kbe qc kc baronet bt ret retired

@@ -6,7 +6,7 @@ import { isCommonGivenName } from './given-names.ts'
 import { type Name, NO_NAME } from './name.ts'
 import { LONGEST_NAME } from './name-cell.ts'
 import { CREDENTIALS, GENERATIONS, isTitle } from './name-words.ts'
-import { isPlausibleGivenName, isPlausibleName } from './plausible-names.ts'
+import { isKnownSurname, isPlausibleGivenName, isPlausibleName } from './plausible-names.ts'
 import { NONE } from './reading.ts'
 import type { PartyKind } from './record.ts'
 
@@ -92,6 +92,8 @@ function namesOrganization(words: readonly string[]): boolean {
     ORGANIZATION_WORDS.has(word) &&
     !(isPlausibleGivenName(word) && (at === 0 || (word === 'charity' && words.length <= 3)))
   if (words.some(isOrganizationWord) || / \w+ (pc|lp)$| and co$/.test(words.join(' '))) return true
+  // Co is a surname too, but two words before it that open with no common first name are a firm's.
+  if (words.length > 2 && words.at(-1) === 'co' && !isCommonGivenName(words[0]) && !isTitle(words[0], true)) return true
   const others = words.filter(
     (word, at) => !SURNAME_LIKE_WORDS.has(word) && !(word === 'co' && at === words.length - 1),
   )
@@ -154,7 +156,9 @@ function readCouple(text: string): Party | undefined {
   const distinct = (names: string[]): string[] => [...new Set(names.filter(Boolean))].sort()
   const givenNames = distinct(partners.map(({ given }) => given))
   const surnames = distinct(partners.map(({ family }) => family))
-  const areSurnames = surnames.length === 0 && !written.some(isTitled) && !givenNames.every(isPlausibleGivenName)
+  const isFirstName = (name: string): boolean =>
+    isCommonGivenName(name) || (isPlausibleGivenName(name) && !isKnownSurname(name))
+  const areSurnames = surnames.length === 0 && !written.some(isTitled) && !givenNames.every(isFirstName)
   if (areSurnames) return asOrganization(text)
   const family = surnames.join(' ')
   const suffix = partners.find((partner) => partner.suffix)?.suffix ?? ''

@@ -48,7 +48,7 @@ export const SAME_NAME = synonymMap(`
   kiera keira kira kyra, zach zack zac, braden brayden braiden braeden, caden kayden kaiden, jaden jayden jaiden, hayden haiden,
   alisha alesha aleesha aleisha, michaela mikayla makayla mckayla micaela, kayla kaila, kaylee kayleigh kaleigh, riley reilly ryleigh,
   abigail abigayle abbigale, jasmine jasmin jazmyn, jordan jordon, tyler tylor, dylan dillon, courtney cortney, lauren lauryn,
-  damian damien, sebastian sebastien,
+  damian damien, sebastian sebastien, jonathan jonathon,
   carol carole, marilyn marilynne, phoebe pheobe, sheila shelagh, siobhan shevaun, niamh neve, lachlan lochlan,
   ximena jimena, javier xavier, ian iain, zoe zoey, chloe khloe, jesenia yesenia
 `)

@@ -53,7 +53,8 @@ export const SYLLABIC_CUSTOMS: Record<'chinese' | 'korean' | 'vietnamese', Sylla
     `wang li zhang liu chen yang huang zhao wu zhou xu tan wong chan lee lim ng sun ma zhu hu guo he gao lin luo zheng liang
      xie song tang han feng deng cao peng zeng xiao tian dong yuan pan cai jiang yu du ye cheng su lu ding ren shen yao cui
      zhong liao fan jin shi jia xia fu zou xiong qin qiu yin xue duan hou gu mao gong shao qian dai kong chang cheung leung
-     lau lam ho chow chu tsai hsu hsieh kuo chiu chou ong goh teo chua koh tay yeo yip kwok tsang chong wei fang`,
+     lau lam ho chow chu tsai hsu hsieh kuo chiu chou ong goh teo chua koh tay yeo yip kwok tsang chong wei fang foo khoo ooi
+     teoh toh loh yap seah chia kwan fung yeung mak chiang`,
   ),
 }
 

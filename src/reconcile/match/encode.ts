@@ -44,6 +44,8 @@ export interface Encoded {
   fingerprints: Int32Array
   /** Hashes of the names that this data uses as first names only. Empty until a profile is applied. */
   firstNames: ReadonlySet<number>
+  /** How many records the whole of the data has, of which these may be a few. 0 until a profile is applied. */
+  population: number
 }
 
 /** The cells that hold one term, and the part of a record that each comes from. */
@@ -143,6 +145,7 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
     doubtful,
     fingerprints,
     firstNames: new Set(),
+    population: 0,
   }
 }
 

@@ -1,12 +1,27 @@
 import { mailboxFits } from '../../person/email.ts'
+import { NICKNAMES_OF_GENERATIONS } from '../../person/name-words.ts'
 import { PART, type RecordBatch } from '../../person/record-batch.ts'
-import { bornIn } from './compare/birth-date.ts'
+import { describeHabits, mayBeChance } from './chance.ts'
+import { bornIn, isRough } from './compare/birth-date.ts'
 import { givenNamesOf } from './compare/given-name-cache.ts'
 import { createIdComparison, isCustomerNumber, isLastFour } from './compare/ids.ts'
 import { wholeNamesOf } from './compare/whole-name.ts'
-import { ADDRESS, BIRTH, EMAIL, FAMILY, GIVEN, ID, levelOf, type Pattern, PHONE, unitOf } from './comparisons.ts'
+import {
+  ADDRESS,
+  BIRTH,
+  EMAIL,
+  FAMILY,
+  GIVEN,
+  ID,
+  levelOf,
+  type Pattern,
+  PHONE,
+  SUFFIX,
+  unitOf,
+} from './comparisons.ts'
 import { CELL, cellOf, cluesOf, type Encoded, forEachItem } from './encode.ts'
 import { FINDING, type Finding, isVouchedFor, type Ruling, signsOf } from './guards.ts'
+import type { Weigher } from './model.ts'
 
 /*
  * A second look at each pair that scores well, for what no level of a comparison holds: kinds, every word of the names,
@@ -43,9 +58,15 @@ export function yearOfBirth(encoded: Encoded, record: number): number {
 
 export const areOfOneAge = (left: number, right: number): boolean => Math.abs(left - right) <= MOST_YEARS_APART
 
-export function createExaminer(records: RecordBatch, encoded: Encoded, judge: (signs: number) => Ruling): Examiner {
+export function createExaminer(
+  records: RecordBatch,
+  encoded: Encoded,
+  judge: (signs: number) => Ruling,
+  weigher: Weigher,
+): Examiner {
   const names = wholeNamesOf(encoded)
   const compareIds = createIdComparison(encoded.terms)
+  const { hasFewHousemates, areSlipsRife, areOtherSurnamesRife } = describeHabits(weigher.parameters)
   const inCommon = (field: 'emails' | 'phones', left: number, right: number): string | undefined =>
     records.list(PART[field], left).find((value) => records.list(PART[field], right).includes(value))
 
@@ -70,7 +91,7 @@ export function createExaminer(records: RecordBatch, encoded: Encoded, judge: (s
     return (['customer', 'whole', 'last-four'] as const).find((kind) => kinds.has(kind))
   }
 
-  function isLong(record: number): boolean {
+  function hasMoreThanTwoWords(record: number): boolean {
     const { texts, compact } = encoded.terms
     const [given, family] = [cellOf(encoded, record, CELL.given), cellOf(encoded, record, CELL.family)]
     return (
@@ -78,25 +99,56 @@ export function createExaminer(records: RecordBatch, encoded: Encoded, judge: (s
     )
   }
 
+  const hasInitial = (record: number): boolean =>
+    [CELL.given, CELL.family].some((cell) => encoded.terms.compact[cellOf(encoded, record, cell)].length === 1)
+
+  /** Walter Kemp III goes by Trey. */
+  function isCalledByNumeral(pattern: Pattern, left: number, right: number): boolean {
+    if (levelOf(pattern, FAMILY) !== FAMILY.exact || levelOf(pattern, SUFFIX) === SUFFIX.missing) return false
+    const textOf = (record: number, cell: number): string => encoded.terms.texts[cellOf(encoded, record, cell)]
+    const fits = (one: number, other: number): boolean =>
+      NICKNAMES_OF_GENERATIONS.get(textOf(one, CELL.given)) === textOf(other, CELL.suffix)
+    return levelOf(pattern, BIRTH) < BIRTH.year && isOneHome(pattern) && (fits(left, right) || fits(right, left))
+  }
+
   /** A word before a name, as in "Co-Chair Nora Quill", makes the first names look different. */
   function isNameWithinName(pattern: Pattern, left: number, right: number): boolean {
     const mayBeShifted = levelOf(pattern, GIVEN) >= GIVEN.lookalike || levelOf(pattern, FAMILY) === FAMILY.different
     if (!mayBeShifted || levelOf(pattern, BIRTH) >= BIRTH.year || !isOneHome(pattern)) return false
-    return (isLong(left) || isLong(right)) && names.contains(names.of(left), names.of(right))
+    return (
+      (hasMoreThanTwoWords(left) || hasMoreThanTwoWords(right) || hasInitial(left) || hasInitial(right)) &&
+      names.contains(names.of(left), names.of(right))
+    )
+  }
+
+  /** Two people at one address, where the data hardly has housemates, or where they would be namesakes of one age. */
+  function isOddHousehold(pattern: Pattern, left: number, right: number): boolean {
+    if (levelOf(pattern, ADDRESS) !== ADDRESS.home) return false
+    if (levelOf(pattern, BIRTH) < BIRTH.year) return hasFewHousemates
+    if (levelOf(pattern, GIVEN) !== GIVEN.exact || levelOf(pattern, FAMILY) !== FAMILY.exact) return false
+    return areOfOneAge(yearOfBirth(encoded, left), yearOfBirth(encoded, right))
   }
 
   function isWorthALook(pattern: Pattern, left: number, right: number): boolean {
     if (levelOf(pattern, EMAIL) === EMAIL.exact && (isEmailAlone(encoded, left) || isEmailAlone(encoded, right)))
       return true
-    return sharedId(pattern, left, right) === 'customer' || isNameWithinName(pattern, left, right)
+    return (
+      sharedId(pattern, left, right) === 'customer' ||
+      isNameWithinName(pattern, left, right) ||
+      isCalledByNumeral(pattern, left, right) ||
+      isOddHousehold(pattern, left, right)
+    )
   }
 
   /** One source has a type column and another has none, so an organization's name may have been read as a person's. */
   function mayBeMisread(left: number, right: number): boolean {
     const kinds = [left, right].map((record) => cluesOf(encoded, record).kind)
-    if (!kinds.includes('organization') || !kinds.includes('person')) return false
-    const person = kinds[0] === 'person' ? left : right
-    const isFirstName = givenNamesOf(encoded.terms).of(cellOf(encoded, person, CELL.given)).isCommon
+    if (!kinds.includes('organization')) return false
+    const other = kinds[0] === 'organization' ? right : left
+    // "Rose and Grant" has no surname, and so may be the firm as well as a couple.
+    if (kinds.includes('couple'))
+      return cellOf(encoded, other, CELL.family) === 0 && names.contains(names.of(left), names.of(right))
+    const isFirstName = givenNamesOf(encoded.terms).of(cellOf(encoded, other, CELL.given)).isCommon
     return !isFirstName && names.account(names.of(left), names.of(right)) === 'complete'
   }
 
@@ -112,6 +164,38 @@ export function createExaminer(records: RecordBatch, encoded: Encoded, judge: (s
       tags === '' &&
       mailboxFits(inCommon('emails', left, right) ?? '', records.at(holder))
     return isOwn ? FINDING.ownEmail : FINDING.sharedEmail
+  }
+
+  /** Neither row has a street, an email or a phone, so a reviewer would have no more to go by than the score has. */
+  function areBare(left: number, right: number): boolean {
+    const isBare = (record: number): boolean =>
+      cellOf(encoded, record, CELL.street) === 0 &&
+      [CELL.emails, CELL.phones].every((cell) => encoded.lists[cellOf(encoded, record, cell)] === 0)
+    return isBare(left) && isBare(right)
+  }
+
+  const isHabit = (isRife: boolean, left: number, right: number): boolean =>
+    isRife || (hasFewHousemates && areBare(left, right))
+
+  /** No email, phone or id agrees, so all rests on the name, the birth date and the address. */
+  function findWithoutContact(pattern: Pattern, left: number, right: number): Finding {
+    const dates = [cellOf(encoded, left, CELL.birthDate), cellOf(encoded, right, CELL.birthDate)]
+    if (
+      levelOf(pattern, FAMILY) === FAMILY.different &&
+      (!isHabit(areOtherSurnamesRife, left, right) || dates.some(isRough))
+    )
+      if (!names.haveAlikeSurnames(names.of(left), names.of(right))) return FINDING.newSurname
+
+    const hasOtherEmail = levelOf(pattern, EMAIL) === EMAIL.different
+    const hasOtherContact = hasOtherEmail || levelOf(pattern, PHONE) === PHONE.different
+    const givens = [left, right].map((record) => givenNamesOf(encoded.terms).of(cellOf(encoded, record, CELL.given)))
+    if (levelOf(pattern, GIVEN) === GIVEN.nickname && hasOtherContact && givens.every(({ isCommon }) => isCommon))
+      return FINDING.rareNames
+    if (hasOtherEmail && (dates[0] === 0) !== (dates[1] === 0) && isOneHome(pattern)) return FINDING.undated
+
+    return !areBare(left, right) && mayBeChance(pattern, weigher.ratios, encoded.population)
+      ? FINDING.commonName
+      : FINDING.none
   }
 
   function find(pattern: Pattern, left: number, right: number): Finding {
@@ -131,8 +215,9 @@ export function createExaminer(records: RecordBatch, encoded: Encoded, judge: (s
     if (one.tags !== other.tags) return FINDING.tag
     if (!areWrittenAlike(encoded, left, right)) {
       const account = names.account(names.of(left), names.of(right))
-      if (account !== 'complete' && !(account === 'unconfirmed' && (birth !== BIRTH.missing || id)))
-        return FINDING.words
+      if (account === 'unexplained' || account === 'two-names') return FINDING.words
+      if (account === 'rare-names' && !isHabit(areSlipsRife, left, right) && !sameId) return FINDING.rareNames
+      if (account === 'unconfirmed' && birth === BIRTH.missing && !id) return FINDING.words
     }
     if (one !== other || one.isDateRough || one.isNameRough) {
       const years = [yearOfBirth(encoded, left), yearOfBirth(encoded, right)]
@@ -141,12 +226,13 @@ export function createExaminer(records: RecordBatch, encoded: Encoded, judge: (s
         ? one.born + other.born > 0 && !areOfOneAge(years[0], years[1])
         : one.isChild !== other.isChild && !sameId
       if (agesDiffer) return FINDING.age
-      const hasContact = levelOf(pattern, EMAIL) === EMAIL.exact || levelOf(pattern, PHONE) === PHONE.exact
+      const hasContact = sharesContact(pattern)
       if ((one.isDateRough || other.isDateRough) && !id && !hasContact) return FINDING.inexact
       if ((one.isNameRough || other.isNameRough) && !sameId && !(sameBirth && (id || hasContact)))
         return FINDING.inexact
     }
     if (id === 'customer') return FINDING.customer
+    if (!id) return sharesContact(pattern) ? FINDING.none : findWithoutContact(pattern, left, right)
     // One stranger in ten thousand has the same last four digits. They confirm a whole name, and no less.
     const guardWithoutId = id === 'last-four' ? judge(pattern - ID.exact * unitOf(ID)).guard : undefined
     return guardWithoutId === 'last-name' || guardWithoutId === 'partial-name' ? FINDING.lastFour : FINDING.none
@@ -183,7 +269,10 @@ const PHONE_MISMATCH = (PHONE.different - PHONE.exact) * unitOf(PHONE)
 
 function isOneHome(pattern: Pattern): boolean {
   const address = levelOf(pattern, ADDRESS)
-  if (address === ADDRESS.home || address === ADDRESS.near) return true
+  return address === ADDRESS.home || address === ADDRESS.near || sharesContact(pattern)
+}
+
+function sharesContact(pattern: Pattern): boolean {
   return levelOf(pattern, EMAIL) === EMAIL.exact || levelOf(pattern, PHONE) === PHONE.exact
 }
 

@@ -40,6 +40,10 @@ export const FINDING = {
   doubtfulValue: 8,
   ownEmail: 9,
   customer: 10,
+  rareNames: 11,
+  newSurname: 12,
+  undated: 13,
+  commonName: 14,
 } as const
 export type Finding = (typeof FINDING)[keyof typeof FINDING]
 
@@ -52,7 +56,20 @@ const REASON_OF_FINDING: Partial<Record<number, Reason>> = {
   [FINDING.lastFour]: 'uncertain',
   [FINDING.sharedEmail]: 'email-only',
   [FINDING.doubtfulValue]: 'doubtful-value',
+  [FINDING.rareNames]: 'first-name',
+  [FINDING.newSurname]: 'last-name',
+  [FINDING.undated]: 'namesake',
+  [FINDING.commonName]: 'common-name',
 }
+
+/** These rest on a second person at or near the address, whom `distinct-addresses` rules out. */
+const OF_NEIGHBOURS: readonly number[] = [
+  FINDING.words,
+  FINDING.rareNames,
+  FINDING.newSurname,
+  FINDING.undated,
+  FINDING.commonName,
+]
 
 const FINDING_SHIFT = 27
 
@@ -105,7 +122,7 @@ function judge(signs: number, settings: MatchSettings): Ruling {
   const doubts = livesAlone ? [] : findDoubts(seen)
   const isThin = !livesAlone && hasThinEvidence(seen)
   const finding = findingOf(signs)
-  const found = livesAlone && finding === FINDING.words ? undefined : REASON_OF_FINDING[finding]
+  const found = livesAlone && OF_NEIGHBOURS.includes(finding) ? undefined : REASON_OF_FINDING[finding]
   const onNameAndAddress = !seen.sameBirth && !seen.sameId && !seen.sameContact
   return {
     guard:

@@ -80,7 +80,7 @@ export function createLinkScorer(
   floor = 0,
 ): (pattern: Pattern, left: number, right: number) => { signs: number; probability: number } {
   const judge = createJudge(settings)
-  const examiner = createExaminer(records, encoded, judge)
+  const examiner = createExaminer(records, encoded, judge, weigher)
   const weigh = (pattern: Pattern, left: number, right: number): number => {
     weigher.weigh(pattern, left, right)
     return probabilityOf(weigher, judge(pattern), settings)

@@ -133,6 +133,10 @@ export class Weigher {
     this.ratios[0] = sum
   }
 
+  get parameters(): Parameters {
+    return this.#parameters
+  }
+
   /** If the pair last weighed are housemates, the chance that they share this field. */
   sharing(index: number): number {
     const shared = this.#shared[index]

@@ -62,6 +62,11 @@ test.each(
     Abdul Malik Shah / Abdul Khaliq Shah
     Siti Aminah binti Yusof / Siti Aishah binti Yusof
     Ahmed Yusuf Warsame / Ahmed Yasin Warsame
+    Liza|Qureshi / Lisa|Qureshi
+    Berta Crane / Bertha Crane
+    Shahram|Nouri / Shahrad|Nouri
+    Ugochi Obi / Ugomchi Obi
+    Sunita|Rao / Sujita|Rao
     Amna|Qureshi / Amina|Qureshi
     Adeyemi Folake / Adeyemi Funmilayo
     Adeyemi Oluwatobi / Adeyemi Oluwatomi
@@ -132,6 +137,9 @@ test.each(
     Edith Crane, Program Lead / Edith Crane
     Edith Crane (Rotary) / Edith Crane
     Mr. and Mrs. Henry Crane / Edith and Henry Crane
+    Tripp Crane / Henry Crane III
+    R. Meena / Meena Raghavan
+    Rose and Grant / Rose & Grant LLP
     Crane Hardware Inc / Crane Hardware LLC
   `),
 )('%s and %s are put to a reviewer', async (left, right) => expect(await outcomes(left, right)).toBe('queued'))
@@ -196,6 +204,11 @@ test.each(
     The Dayton Growers Assn. / Dayton Growers Association, Inc.
     Crane & Sons Roofing, L.L.C. / Crane and Sons Roofing
     St. Anne's Church / Saint Annes Church
+    Ma. Luisa|Mora / Maria Luisa|Mora
+    Meilin|Khoo / Mei Lin Khoo
+    Summit Bell Co / Summit Bell Company, Inc.
+    Smith and Rowe / Smith & Rowe LLP
+    Elizabeth Crane / Elisabeth Crane
     Acme Co. / The Acme Company
   `),
 )('%s merges with %s', async (left, right) => expect(await outcomes(left, right)).toBe('merged'))

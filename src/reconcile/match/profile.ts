@@ -20,5 +20,6 @@ export function profileOf(encoded: Encoded): Profile {
 export function applyProfile(encoded: Encoded, profile: Profile): Float32Array {
   eraseCrowdedValues(encoded, profile.crowded)
   encoded.firstNames = new Set(profile.firstNames)
+  encoded.population = Math.max(...profile.frequencies.map(({ total }) => total))
   return lookUpShares(encoded, profile.frequencies)
 }

@@ -1,11 +1,14 @@
 import { formalNamesOf, genderOf, isCommonGivenName, isKnownGivenName } from '../../../person/given-names.ts'
 import { SHARED_FIRST_WORDS } from '../../../person/name-words.ts'
 import { isPlausibleGivenName } from '../../../person/plausible-names.ts'
-import { spellingKey } from '../../../person/spellings.ts'
+import { SAME_NAME, spellingKey } from '../../../person/spellings.ts'
 import { editDistance } from '../../../text/distance.ts'
 import { GIVEN } from '../comparisons.ts'
 import { soundKey } from '../terms.ts'
 import { countMisreadLetters } from './misreading.ts'
+
+/** In a longer name one sound is too little to tell sisters by: Elizabeth, Elisabeth. */
+const LONGEST_SHORT_NAME = 6
 
 export interface GivenName {
   text: string
@@ -54,7 +57,7 @@ export function compareGivenNames(left: GivenName, right: GivenName, distance: n
 function compareSpellings(left: GivenName, right: GivenName, distance: number): number {
   const soundAlike = left.sound === right.sound
   if ((distance <= 2 || soundAlike || (left.isReal && right.isReal)) && spellingOf(left) === spellingOf(right))
-    return mayDifferInSex(left, right) ? GIVEN.lookalike : GIVEN.variant
+    return mayDifferInSex(left, right) || areSaidApart(left, right) ? GIVEN.lookalike : GIVEN.variant
   if (left.formalNames.includes(right.text) || right.formalNames.includes(left.text)) return GIVEN.nickname
 
   const short = left.text.length <= right.text.length ? left : right
@@ -88,6 +91,15 @@ function mayDifferInSex(left: GivenName, right: GivenName): boolean {
   return endings === 'iy' && left.isCommon && right.isCommon && (left.gender === '' || right.gender === '')
 }
 
+/** Languages trade s for z, t for th and v for w, but one family may use both: Eliza and Elisa, Marta and Martha. */
+function areSaidApart(left: GivenName, right: GivenName): boolean {
+  if (!left.isKnown || !right.isKnown || Math.max(left.text.length, right.text.length) > LONGEST_SHORT_NAME)
+    return false
+  if (SAME_NAME.has(left.text) && SAME_NAME.has(right.text)) return false
+  const [one, other] = [left, right].map(({ text }) => text.match(/z|w|(?<=.)th/g)?.join() ?? '')
+  return one !== other
+}
+
 function spellingOf(name: GivenName): string {
   name.spelling ??= spellingKey(name.text)
   return name.spelling
@@ -111,10 +123,11 @@ function compareCompounds(left: GivenName, right: GivenName): number | undefined
     return fewer.words[0] === more.words[0] ? GIVEN.nickname : GIVEN.lookalike
   }
   const shareWord = left.words.some((word) => right.words.includes(word))
-  // "Md Sohel" is "Mohammad Sohel".
-  const isRespelled = (word: string, at: number): boolean => spellingKey(word) === spellingKey(right.words[at])
-  if (shareWord && SHARED_FIRST_WORDS.has(left.words[0]) && left.words.length === right.words.length)
-    if (left.words.every(isRespelled)) return GIVEN.variant
+  // "Md Sohel" is "Mohammad Sohel", and "Ma. Teresa" is "Maria Teresa".
+  const [ones, others] = [left, right].map(({ words }) => (words[0] === 'ma' ? ['maria', ...words.slice(1)] : words))
+  const isRespelled = (word: string, at: number): boolean => spellingKey(word) === spellingKey(others[at])
+  if (shareWord && (SHARED_FIRST_WORDS.has(ones[0]) || ones[0] === 'maria') && ones.length === others.length)
+    if (ones.every(isRespelled)) return GIVEN.variant
   return shareWord && left.isReal && right.isReal ? GIVEN.lookalike : undefined
 }
 

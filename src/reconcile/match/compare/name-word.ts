@@ -85,6 +85,27 @@ export function compareWords(
   return isSlip && (one.isPlausible || other.isPlausible || hasFirstName) ? 'same' : 'different'
 }
 
+/**
+ * Of two first names that were taken for one. Only beside a common name does a spelling that no list holds show a slip:
+ * Farzad is as good a name as Farhad, and Nkemchi as Nkechi. What cannot be said, or only swaps two letters, is still a slip.
+ */
+export function mayBeSiblings(one: GivenName, other: GivenName): boolean {
+  if (spellingKey(one.text) === spellingKey(other.text)) return false
+  if (one.formalNames.includes(other.text) || other.formalNames.includes(one.text)) return false
+  if (one.isCommon || other.isCommon) return isRhyme(one, other)
+  const [left, right] = [one, other].map(({ text }) => [...text].sort().join(''))
+  return left !== right && [one, other].every(({ isReal, text }) => isReal || !UNSAYABLE.test(text))
+}
+
+/** Sunita and Sujita: one consonant for another, where no finger slips, and what comes out is easily said. */
+function isRhyme(one: GivenName, other: GivenName): boolean {
+  const [left, right] = [one, other].map(({ text }) => text.replace(/[^aeiouy]/g, '.'))
+  if (left !== right || editDistance(one.text, other.text, 1) !== 1 || isUsualSlip(one.text, other.text)) return false
+  return [one, other].every(({ isReal, text }) => isReal || /^(?:[^aeiou]{0,2}[aeiou]+)+[^aeiou]?$/.test(text))
+}
+
+const UNSAYABLE = /[^aeiouyh]{4}|^[^aeiouy]*$|\d/
+
 /** Around rare names the lexicon is thin, so a changed letter that leaves a well-formed name may be a sibling's. */
 function mayBeUnlistedName(one: GivenName, other: GivenName, distance: number): boolean {
   if (!areRareAndOneLetterApart(one, other, distance)) return false

@@ -4,7 +4,7 @@ import { editDistance } from '../../../text/distance.ts'
 import { memoize } from '../../../text/memoize.ts'
 import { CELL, cellOf, cluesOf, type Encoded } from '../encode.ts'
 import type { RowClues } from '../row-clues.ts'
-import { compareWords, describeWord, type NameWord, type WordPlace } from './name-word.ts'
+import { compareWords, describeWord, mayBeSiblings, type NameWord, type WordPlace } from './name-word.ts'
 
 /*
  * An automatic merge accounts for every word of both names. A word agrees with one of the other name, or is known to be
@@ -13,9 +13,10 @@ import { compareWords, describeWord, type NameWord, type WordPlace } from './nam
 
 /**
  * `unconfirmed`: one person often writes a name both ways, but so do relatives, and a birth date or an id must say which.
+ * `rare-names`: first names that differ as by a slip, but that are too rare for any list to say so.
  * `unexplained`: a word is left over. `two-names`: each name has a real word that the other lacks.
  */
-export type NameAccount = 'complete' | 'unconfirmed' | 'unexplained' | 'two-names'
+export type NameAccount = 'complete' | 'unconfirmed' | 'rare-names' | 'unexplained' | 'two-names'
 
 type Role = 'given' | 'middle' | 'family'
 
@@ -38,6 +39,8 @@ export interface WholeNames {
   account(left: number, right: number): NameAccount
   /** Whether one name of two words or more stands whole within the other. */
   contains(left: number, right: number): boolean
+  /** Whether one surname may be the other, badly misread. */
+  haveAlikeSurnames(left: number, right: number): boolean
 }
 
 const ROLES = ['given', 'middle', 'family'] as const
@@ -118,11 +121,25 @@ function createWholeNames(encoded: Encoded): WholeNames {
   function contains(left: number, right: number): boolean {
     if (left === 0 || right === 0) return false
     const [fewer, more] = [nameOf(left).words, nameOf(right).words].sort((a, b) => a.length - b.length)
-    const telling = fewer.filter(({ text }) => text.length > 1 && text !== 'and')
-    return telling.length >= 2 && telling.every(({ text }) => more.some((word) => word.text === text))
+    return standsWithin(fewer, more) || standsWithin(more, fewer)
   }
 
-  return { of, account, contains }
+  function haveAlikeSurnames(left: number, right: number): boolean {
+    const [one, other] = [left, right].map((name) => nameOf(name).words.findLast(({ role }) => role === 'family'))
+    if (!one || !other || (one.isPlausible && other.isPlausible)) return false
+    const most = Math.ceil(Math.max(one.text.length, other.text.length) / 2)
+    return editDistance(one.text, other.text, most) <= most
+  }
+
+  return { of, account, contains, haveAlikeSurnames }
+}
+
+/** Beside a single word, an initial must fit too: S. Lakshmi is Lakshmi Subramanian. */
+function standsWithin(part: readonly Word[], whole: readonly Word[]): boolean {
+  const telling = part.filter(({ text }) => text.length > 1 && text !== 'and')
+  if (telling.length === 0 || !telling.every(({ text }) => whole.some((word) => word.text === text))) return false
+  const rest = whole.filter(({ text }) => text !== telling[0].text)
+  return telling.length >= 2 || part.some((initial) => rest.some((word) => fitsAsInitial(initial, word)))
 }
 
 const spell = ({ words, clues }: WholeName): string =>
@@ -137,15 +154,22 @@ function accountFor(one: WholeName, other: WholeName, wordOf: (text: string) => 
 
   const pairing = pairWords(one, other, wordOf)
   const [left, right] = pairing.leftOver
-  if (left.length > 0 && right.length > 0) return accountForRivalWords(pairing, one, other)
+  if (left.length > 0 && right.length > 0) {
+    const account = accountForRivalWords(pairing, one, other)
+    return account === 'unconfirmed' && pairing.hasRareNames ? 'rare-names' : account
+  }
   if (furtherNamesDiffer(one, other) || furtherNamesDiffer(other, one)) return 'unexplained'
   const accounts = [
     ...left.map((word) => accountForExtraWord(word, one, other)),
     ...right.map((word) => accountForExtraWord(word, other, one)),
     one.clues.kind === 'couple' ? 'complete' : accountForOrder(pairing, one, other),
     pairing.isNear ? 'unconfirmed' : 'complete',
+    pairing.hasRareNames ? 'rare-names' : 'complete',
   ]
-  return (['two-names', 'unexplained', 'unconfirmed'] as const).find((worst) => accounts.includes(worst)) ?? 'complete'
+  return (
+    (['two-names', 'unexplained', 'rare-names', 'unconfirmed'] as const).find((worst) => accounts.includes(worst)) ??
+    'complete'
+  )
 }
 
 function marksDiffer(left: readonly string[], right: readonly string[]): boolean {
@@ -175,6 +199,7 @@ interface Pairing {
   leftOver: [Word[], Word[]]
   /** Two real surnames were paired because they are written almost alike. */
   isNear: boolean
+  hasRareNames: boolean
   /** Two words were left because they are different syllables. */
   hasSyllables: boolean
 }
@@ -185,6 +210,7 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
     pairs: [],
     leftOver: [[...one.words], [...other.words]],
     isNear: false,
+    hasRareNames: false,
     hasSyllables: false,
   }
   const isGuessed = one.clues.isOrderGuessed || other.clues.isOrderGuessed
@@ -212,7 +238,10 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
     const agreement = compareWords(left, right, { place, syllabicSurnames, hasFirstName: agreesOnFirstName(pairing) })
     pairing.isNear ||= agreement === 'near'
     pairing.hasSyllables ||= agreement === 'syllables' && left.role === right.role
-    return agreement === 'same' || agreement === 'near'
+    const agrees = agreement === 'same' || agreement === 'near'
+    const mayBeFirstNames = place === 'given' || (place !== 'family' && !agreesOnFirstName(pairing))
+    pairing.hasRareNames ||= agrees && mayBeFirstNames && mayBeSiblings(left.asGiven, right.asGiven)
+    return agrees
   }
 
   pairBy((left, right) => left.text === right.text)
