@@ -123,13 +123,16 @@ export function findConsentColumns(
   return { columns, warnings }
 }
 
-/** A list of people who said no needs no column to say so. It gets one, unless it has its own. */
+/** A list of people who said no needs no column to say so. It gets one, unless its own tells them apart. */
 export function withRefusals(table: Table): Table {
-  if (findConsentColumns(table).columns) return table
+  const holdsFlags = (column: number): boolean =>
+    distinctTexts(table, column).some((text) => text !== '' && !isDateLike(text))
+  const roles = table.headers.map(roleOf)
+  if (roles.some((role, column) => (role === 'status' || role === 'optOut') && holdsFlags(column))) return table
   const { label, headers, rows, rowNumbers, hidden } = table
   return {
     label,
-    headers: [...headers, 'Do Not Contact'],
+    headers: [...headers, headers.includes('Do Not Contact') ? 'Do Not Contact (list)' : 'Do Not Contact'],
     rows: rows.map((row) => [...row, 'Yes']),
     rowNumbers,
     hidden,

@@ -70,6 +70,8 @@ describe('a no', () => {
 
   test.each([
     ["a couple's row", 'Victor & Nell Okafor,12 Quarry Lane,X,0'],
+    ["a household's row", 'The Okafor Family,12 Quarry Lane,X,0'],
+    ['a row that names only her husband', 'Mr. and Mrs. Victor Okafor,12 Quarry Lane,X,0'],
     ['a row marked deleted', 'Nell Okafor,12 Quarry Lane,X,1'],
   ])('in %s holds for her own', async (_, row) => {
     const space = scratchWorkspace()
@@ -131,7 +133,11 @@ describe('a no', () => {
 
   test('is read from the name of a list of such people', async () => {
     const space = scratchWorkspace()
-    await space.run({ 'do_not_contact.csv': lines(HEAD, NELL), 'gifts.csv': GIFTS, 'crm.csv': lines(HEAD, ...OTHERS) })
+    await space.run({
+      'do_not_contact.csv': lines(`${HEAD},Notes,DNC date`, `${NELL},,`, '8,Ivo,Rask,,,,wants no contact,2025-01-30'),
+      'gifts.csv': GIFTS,
+      'crm.csv': lines(HEAD, ...OTHERS),
+    })
     expect([isOut(space), space.read('resolved.csv').length]).toEqual([false, 2])
   })
 

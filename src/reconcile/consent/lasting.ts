@@ -87,6 +87,11 @@ export function marksToSeek(record: PersonRecord, id: string): { sure: string[];
   return { sure: sureMarks(record, id, 'sought'), doubted: doubtMarks(record, 'sought') }
 }
 
+/** A household's no holds for everyone of its surname at its home. */
+export function householdMarks({ family, address }: PersonRecord): string[] {
+  return family && address.street ? [`household|${family}|${address.number} ${address.street}`] : []
+}
+
 function formsOf(given: string): string[] {
   const [first] = given.split(' ')
   return first === '' ? [] : [first, ...formalNamesOf(first)]
@@ -103,6 +108,7 @@ function sureMarks(record: PersonRecord, id: string, side: Side): string[] {
     if (side === 'sought' || !isNamed) marks.push(`no name|${contact}`)
   }
   if (!isNamed && family && home) marks.push(`no name|${family}|${home}`)
+  if (side === 'sought' ? isNamed : record.kind === 'couple' && given === '') marks.push(...householdMarks(record))
   for (const name of formsOf(given)) {
     for (const contact of contacts) marks.push(`contact|${name}|${contact}`)
     if (id && family) marks.push(`id|${name}|${id}|${family}`)

@@ -3,7 +3,7 @@ import { unpackFacts } from '../workspace/facts.ts'
 import type { People, Person } from '../workspace/people.ts'
 import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { type LastingRefusal, marksToKeep, marksToSeek, nameWordsOf } from './lasting.ts'
+import { householdMarks, type LastingRefusal, marksToKeep, marksToSeek, nameWordsOf } from './lasting.ts'
 
 /*
  * A couple's row and a row marked deleted merge with nobody, yet they speak of someone. A no passes between such a row
@@ -35,7 +35,7 @@ export class SharedRows {
     if (this.#naming.size === 0) return undefined
     return (id, record) => {
       if (isShared(record) || !nameWordsOf(record).some((word) => this.#surnames.has(word))) return
-      for (const row of marksToKeep(record, '').flatMap((mark) => this.#naming.get(mark) ?? []))
+      for (const row of marksOfPartner(record).flatMap((mark) => this.#naming.get(mark) ?? []))
         this.ties.set(row, (this.ties.get(row) ?? new Set<number>()).add(id))
     }
   }
@@ -78,17 +78,24 @@ function eachRecord(workspace: Workspace, condition: string, visit: RecordVisito
 /** Whether a shared row names this record's person. */
 export function isNamedIn(row: PersonRecord, record: PersonRecord): boolean {
   const marks = isShared(row) ? marksNamedBy(row) : []
-  return marksToKeep(record, '').some((mark) => marks.includes(mark))
+  return marksOfPartner(record).some((mark) => marks.includes(mark))
 }
 
 const isShared = ({ kind }: PersonRecord): boolean => kind === 'couple' || kind === 'none'
 
-const marksNamedBy = (row: PersonRecord): string[] => peopleNamedBy(row).flatMap((named) => marksToSeek(named, '').sure)
+const marksNamedBy = (row: PersonRecord): string[] =>
+  peopleNamedBy(row).flatMap((named) => [...marksToSeek(named, '').sure, ...(named.given ? [] : householdMarks(named))])
 
-/** Each partner under each of the surnames, with the row's details. A household's row has no first name. */
+const marksOfPartner = (record: PersonRecord): string[] => [...marksToKeep(record, ''), ...householdMarks(record)]
+
+/**
+ * Each partner under each of the surnames, with the row's details. A household has no first name, and nor has the
+ * other half of "Mr. and Mrs. Adam Hale".
+ */
 export function peopleNamedBy(record: PersonRecord): PersonRecord[] {
   if (record.kind !== 'couple') return record.given === '' ? [] : [record]
-  const givenNames = record.given === record.family ? [''] : record.given.split(' and ')
+  const written = record.given === record.family ? [] : record.given.split(' and ')
+  const givenNames = written.length < 2 ? [...written, ''] : written
   const surnames = new Set([record.family, ...record.family.split(' ')])
   return givenNames.flatMap((given) => [...surnames].map((family) => ({ ...record, given, family, birthDate: '' })))
 }
