@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { roleOf } from './consent-headers.ts'
 import { refusalsInText } from './consent-notes.ts'
-import { namesRefusalList } from './consent-words.ts'
+import { refusalsNamedByList } from './consent-words.ts'
 
 const NOTES = {
   all: `Has asked not to receive anything from us|Wants to be removed|Not safe to contact|She asked that nobody contact her|do_not_contact
@@ -39,8 +39,10 @@ test.each(Object.entries(NOTES))('notes that say no to "%s"', (kinds, texts) => 
 
 test('a list is one of refusals by its name, whatever dates and owners that has', () => {
   const lists = ['2026-03 DNC list (final)', 'Master Do Not Contact', 'opt_outs_march', 'SuppressionList']
-  const others = ['Donors without opt-outs', 'Email opt outs', 'donors DNC removed', 'No contact info', 'Contacts']
-  expect([...lists, ...others].filter(namesRefusalList)).toEqual(lists)
+  const others = ['Donors without opt-outs', 'donors DNC removed', 'No contact info', 'Contacts']
+  expect([...lists, ...others].filter((name) => refusalsNamedByList(name).length > 0)).toEqual(lists)
+  const narrow = ['Email opt outs', 'Do Not Mail', 'unsubscribes', 'Deceased donors', 'Families of deceased']
+  expect(narrow.map(refusalsNamedByList)).toEqual([['email'], ['post'], ['email'], ['deceased'], []])
 })
 
 test('a status that reports no contact is no refusal', () => {

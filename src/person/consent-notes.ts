@@ -100,7 +100,8 @@ const DEED = anyOf(
 const SET_PHRASE = anyOf(
   `(?!(no|do not|dont|not to) (contact|share|export|disclose)\\b|no release)(${WORDS.doNotContact})`,
 )
-const CODE = /^(no (contact|share)|dnc|opt ?out|stop|blacklist(ed)?)$/
+const CODE =
+  /^(no (contact|share)|opt ?out|stop|blacklist(ed)?)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|lifted|no)\b)/
 
 const DIED = 'deceased|decd|died|passed away|fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
 const OWN_DEATH = new RegExp(

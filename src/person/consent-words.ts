@@ -95,15 +95,21 @@ export function restrictionsNamedBy(words: string): Restriction[] {
 const BETWEEN_CODES = /[,;|\n()[\]*!]|\s[-–—]+\s|[.:](?:\s|$)/
 const codesIn = (text: string): string[] => text.split(BETWEEN_CODES).map(foldWords)
 
-/** Whether a file's or a sheet's name says that everyone in it said no. */
-export function namesRefusalList(name: string): boolean {
+const LIST_OF_REFUSALS = new RegExp(
+  `\\b(${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppressions?|consent (withdrawn|revoked)|unsub\\w*|deceased|fallecid[oa]s|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
+)
+/** "Donors without opt-outs" is the opposite. */
+const NOT_SUCH_A_LIST =
+  /\b(with|without|no|not|non|minus|less|ex(cl\w*)?|incl\w*|and|after|removed|flags?|info\w*|details|orders?|spouses?|famil\w+|kin|of)\b/
+
+/** What everyone in a file or a sheet has said no to, by its name. */
+export function refusalsNamedByList(name: string): readonly ('all' | Restriction)[] {
   const words = partRunTogether(foldWords(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
-  const list = `\\b(${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppressions?|consent (withdrawn|revoked))\\b`
-  // "Donors without opt-outs" is the opposite, and "Email opt-outs" is about one channel.
-  const isOther =
-    /\b(with|without|no|non|minus|less|ex(cl\w*)?|incl\w*|and|after|removed|flags?|info\w*|details|orders?)\b/
-  const rest = words.replace(new RegExp(list), '')
-  return rest !== words && !isOther.test(rest) && restrictionsNamedBy(rest).length === 0
+  const [found] = LIST_OF_REFUSALS.exec(words) ?? []
+  if (!found || NOT_SUCH_A_LIST.test(words.replace(found, ''))) return []
+  if (/^(deceased|fallecid)/.test(found)) return ['deceased']
+  const channels = restrictionsNamedBy(words)
+  return channels.length > 0 ? channels : ['all']
 }
 
 const NO_RESTRICTIONS: readonly Restriction[] = []

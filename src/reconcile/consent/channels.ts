@@ -32,6 +32,10 @@ const NONE: readonly Restriction[] = []
 const restrictionsInNote = (text: string): Restriction[] =>
   refusalsInText(text, 'notes').filter((kind) => kind !== 'all')
 
+/** "DO NOT CALL" beside a number. "No email" there only says that there is none. */
+const restrictionsBesideValue = (text: string): readonly Restriction[] =>
+  /\bdo ?n[o'’]?t |\bdeceased\b(?!\S)|\bunsubscribed(?!\S)/i.test(text) ? restrictionsIn(text) : NONE
+
 /** Staff write "DO NOT CONTACT" and "deceased" into a name, where everyone will see it. */
 export function isNameField(field: string | undefined): boolean {
   return ['title', 'first_name', 'middle_name', 'last_name', 'suffix', 'full_name', 'nickname'].includes(field ?? '')
@@ -40,6 +44,7 @@ export function isNameField(field: string | undefined): boolean {
 /** Reads columns such as "Email opt-in", "NOMAIL" and "Deceased", and lists such as "Do Not Mail|Do Not Call". */
 export function restrictingColumn(header: string, field?: string): RestrictingColumn | undefined {
   if (isNameField(field)) return { read: restrictionsIn }
+  if (field === 'phone' || field === 'email' || field === 'address') return { read: restrictionsBesideValue }
   if (field !== undefined && field !== 'contact_type') return undefined
   const sense = consentHeaderSense(header)
   const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? restrictionsNamedBy(sense.words) : NONE

@@ -9,7 +9,8 @@ import {
   type Role,
   roleOf,
 } from '../../person/consent-headers.ts'
-import { refusalsInText } from '../../person/consent-notes.ts'
+import { type RefusalKind, refusalsInText } from '../../person/consent-notes.ts'
+import { refusalsNamedByList } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
 import { rowFacts } from '../../text/list-rows.ts'
@@ -123,20 +124,36 @@ export function findConsentColumns(
   return { columns, warnings }
 }
 
-/** A list of people who said no needs no column to say so. It gets one, unless its own tells them apart. */
-export function withRefusals(table: Table): Table {
-  const holdsFlags = (column: number): boolean =>
-    distinctTexts(table, column).some((text) => text !== '' && !isDateLike(text))
-  const roles = table.headers.map(roleOf)
-  if (roles.some((role, column) => (role === 'status' || role === 'optOut') && holdsFlags(column))) return table
-  const { label, headers, rows, rowNumbers, hidden } = table
-  return {
-    label,
-    headers: [...headers, headers.includes('Do Not Contact') ? 'Do Not Contact (list)' : 'Do Not Contact'],
-    rows: rows.map((row) => [...row, 'Yes']),
-    rowNumbers,
-    hidden,
+const LIST_HEADERS: Record<RefusalKind, string> = {
+  all: 'Do Not Contact',
+  email: 'Do Not Email',
+  phone: 'Do Not Call',
+  post: 'Do Not Mail',
+  sms: 'Do Not Text',
+  solicit: 'Do Not Solicit',
+  deceased: 'Deceased',
+}
+
+/**
+ * A list of people who said no needs no column to say so, if the name of its file or sheet does. It gets one, unless
+ * its own tells its rows apart.
+ */
+export function withRefusals(table: Table, names: readonly string[]): Table {
+  const tellsApart = (header: string, column: number, kind: RefusalKind): boolean => {
+    const isAboutIt =
+      kind === 'all'
+        ? ['status', 'optOut'].includes(roleOf(header) ?? '')
+        : restrictingColumn(header)?.about?.kinds.includes(kind)
+    return Boolean(isAboutIt) && distinctTexts(table, column).some((text) => text !== '' && !isDateLike(text))
   }
+  const added = [...new Set(names.flatMap(refusalsNamedByList))]
+    .filter((kind) => !table.headers.some((header, column) => tellsApart(header, column, kind)))
+    .map((kind) => LIST_HEADERS[kind])
+    .map((header) => (table.headers.includes(header) ? `${header} Flag` : header))
+  if (added.length === 0) return table
+  const { label, headers, rows, rowNumbers, hidden } = table
+  const marks = added.map(() => 'Yes')
+  return { label, headers: [...headers, ...added], rows: rows.map((row) => [...row, ...marks]), rowNumbers, hidden }
 }
 
 /** What the user set for this table, if every column of it exists. */

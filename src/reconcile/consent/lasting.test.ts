@@ -105,6 +105,19 @@ describe('a no', () => {
     expect(isOut(space)).toBe(false)
   })
 
+  test("to the post in a couple's row is each partner's, until that cell is edited", async () => {
+    const space = scratchWorkspace()
+    const optOuts = []
+    for (const codes of ['Do Not Mail', 'Board']) {
+      await space.run({
+        'crm.csv': lines('Name,Address,Codes', `Victor & Nell Okafor,12 Quarry Lane,${codes}`),
+        'gifts.csv': GIFTS,
+      })
+      optOuts.push(space.read('resolved.csv').find(({ Email }) => Email).opt_outs)
+    }
+    expect(optOuts).toEqual(['post', undefined])
+  })
+
   test('is not ended by "N/A" in its cell, but by a yes there', async () => {
     const space = scratchWorkspace()
     const outcomes = []

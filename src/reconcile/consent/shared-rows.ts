@@ -22,9 +22,11 @@ export class SharedRows {
   readonly #naming = new Map<string, number[]>()
   readonly #surnames = new Set<string>()
 
-  constructor(workspace: Workspace) {
+  /** Of all such rows, or of those that are wanted. */
+  constructor(workspace: Workspace, isWanted: (id: number) => boolean = () => true) {
     this.#workspace = workspace
     eachRecord(workspace, IS_SHARED, (id, record) => {
+      if (!isWanted(id)) return
       for (const { family } of peopleNamedBy(record)) this.#surnames.add(family)
       for (const mark of marksNamedBy(record)) this.#naming.get(mark)?.push(id) ?? this.#naming.set(mark, [id])
     })

@@ -2,6 +2,7 @@ import { readAnswer } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { memoize } from '../../text/memoize.ts'
+import { restrictionReader } from '../consent/channels.ts'
 import { type DayRange, localDay } from '../consent/consent-dates.ts'
 import {
   ANY_NAME,
@@ -13,6 +14,7 @@ import {
   marksToKeep,
   marksToSeek,
   nameWordsOf,
+  type RefusalKind,
   saveRefusal,
 } from '../consent/lasting.ts'
 import { consentReader } from '../consent/read-consent.ts'
@@ -47,6 +49,7 @@ export function keepingRefusals(workspace: Workspace, plan: RunPlan, store: () =
   ledger.rescue(plan)
   store()
   ledger.meet(plan.updates)
+  ledger.shareOptOuts()
   ledger.save()
 }
 
@@ -98,6 +101,7 @@ class Ledger {
     const isLifted = liftedTest(this.#workspace)
     const held = indexRefusals(this.#refusals, ({ records }) => records)
     const doubted = indexRefusals(this.#refusals, (refusal) => refusal.doubted)
+    const shares = indexRefusals(this.#refusals, ({ sharedWith }) => (sharedWith ? [sharedWith] : []))
     const seen = new Set<number>()
 
     for (let first = 0; first < touched.length; first += RECORDS_PER_READ) {
@@ -112,6 +116,12 @@ class Ledger {
               if (change && isLeftOpen(refusal, change)) lasting.awaitsYes = true
               return lasting
             })
+          for (const share of shares.get(member.key) ?? []) {
+            const isOfKind = ({ kind }: { kind: RefusalKind }): boolean => kind === share.kind
+            const wasSaid = readers[member.source](member.cells).some(isOfKind)
+            if (change && wasSaid && ![...lost, ...change.refusalsIn(change.row.cells)].some(isOfKind))
+              this.#ended.add(share)
+          }
           const isOther = change !== undefined && showsAnotherPerson(people.recordOf(member), change.row.record)
           for (const refusal of [...lost, ...(held.get(member.key) ?? [])]) {
             this.#extend(refusal, people, person)
@@ -212,6 +222,38 @@ class Ledger {
             const isEdited = !again && ((isBackEdited && id !== '') || isAnswered)
             if ((isAsStrict || isEdited) && this.#isAllOnePerson([key, ...refusal.records])) this.#ended.add(refusal)
           }
+        }
+      }
+    }
+  }
+
+  /** After the plan is stored: "Do Not Mail" in a couple's row is each partner's too. */
+  shareOptOuts(): void {
+    const people = new People(this.#workspace)
+    const readers = people.sources.map(restrictionReader)
+    const isLifted = liftedTest(this.#workspace)
+    const optOutsOf = (id: number): (CellRefusal & { member: Member })[] =>
+      people.withIds([id])[0].members.flatMap((member) =>
+        readers[member.source](member.cells)
+          .filter(({ kind }) => kind !== 'deceased' && !isLifted(member, kind))
+          .map((optOut) => ({ ...optOut, member })),
+      )
+    const rows = new SharedRows(this.#workspace, (id) => optOutsOf(id).length > 0)
+    visitRecords(this.#workspace, [rows.visitor])
+    const held = indexRefusals(this.#refusals, (refusal) => (this.#ended.has(refusal) ? [] : refusal.records))
+    for (const [id, named] of rows.ties) {
+      for (const { member, ...optOut } of optOutsOf(id)) {
+        for (const partner of people.withIds([...named])) {
+          if (keysOf(partner).some((key) => held.get(key)?.some(({ kind }) => kind === optOut.kind))) continue
+          const refusal = this.#begin(
+            optOut,
+            people.sources[member.source],
+            member.cells,
+            people.recordOf(member),
+            false,
+          )
+          refusal.sharedWith = member.key
+          this.#extend(refusal, people, partner)
         }
       }
     }

@@ -6,7 +6,6 @@ import { readTableBytes, readTables } from '../../formats/table/read-table.ts'
 import type { ReadTable, RowAccount } from '../../formats/table/reader.ts'
 import { NAME_FIELDS } from '../../person/columns/column.ts'
 import { identifiesPeople } from '../../person/columns/describe-mapping.ts'
-import { namesRefusalList } from '../../person/consent-words.ts'
 import type { Mapping } from '../../person/fields.ts'
 import type { Language } from '../../text/language.ts'
 import { type Notice, wordNotice } from '../../text/notice.ts'
@@ -146,7 +145,7 @@ async function loadTables(
     const stem = hasPeople ? `${fileStem}-${sheetName}` : fileStem
     const mapped = mapSource(read.table, instructions, options.remembered?.(stem, read.table.headers))
     const { table: asRead, rows } = file.person ? rowsThatName(read, mapped.mapping) : read
-    const table = [fileStem, sheetName ?? ''].some(namesRefusalList) ? withRefusals(asRead) : asRead
+    const table = withRefusals(asRead, [fileStem, sheetName ?? ''])
     const given = Object.hasOwn(options.mappings ?? {}, table.label) ? options.mappings?.[table.label] : undefined
     const mapping = given ? checkedMapping(given, table.headers, table.label) : mapped.mapping
     const consent = consentColumnsOf(table, instructions, mapping, checkedConsent(table, options.consents))
