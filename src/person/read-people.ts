@@ -13,7 +13,7 @@ import { evidenceReader } from './read-evidence.ts'
 import { nameReader } from './read-names.ts'
 import { NONE, type Reading } from './reading.ts'
 import type { PersonRecord } from './record.ts'
-import { readSex, type Sex } from './sex.ts'
+import { readHmisSex, readSex, type Sex } from './sex.ts'
 
 export type { ColumnQuality }
 
@@ -57,7 +57,8 @@ function recordReader(reader: ColumnReader, source: number): RowReader<PersonRec
   const name = nameReader(reader)
   const evidenceOf = evidenceReader(reader)
   const birthDate = birthDateReader(reader)
-  const sex = reader.field<Sex>('sex', '', readSex)
+  const isHmis = reader.columnsOf('name_quality').length + reader.columnsOf('dob_quality').length > 0
+  const sex = reader.field<Sex>('sex', '', isHmis ? readHmisSex : readSex)
   const emails = contactReader(reader, 'email')
   const phones = contactReader(reader, 'phone')
   const ids = listReader(reader, 'id_number', (text, { idKind = 'id' }) => readIdNumber(text, idKind))

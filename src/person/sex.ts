@@ -13,7 +13,7 @@ const SEX_OF_WORD = synonymMap(`
 `)
 
 /**
- * Numeric codes are not read: systems disagree on them. Nor is a trans identity, since the same person's older
+ * Numeric codes are not read here: systems disagree on them. Nor is a trans identity, since the same person's older
  * records may say otherwise and must not count against a match.
  */
 export function readSex(text: string): Reading<Sex> {
@@ -22,4 +22,11 @@ export function readSex(text: string): Reading<Sex> {
   if (sex) return understood(sex)
   if (/^(trans|other$|o$|questioning)/.test(word)) return understood('')
   return word === 'u' ? placeholder('') : nothingRead<Sex>(text, '')
+}
+
+/** HMIS Data Standards, element 4.21. The codes from 8 up say why it is not known. */
+export function readHmisSex(text: string): Reading<Sex> {
+  const code = /^(\d\d?)(\.0)?$/.exec(text)?.[1]
+  if (code === '0' || code === '1') return understood(code === '0' ? 'f' : 'm')
+  return Number(code) >= 8 ? placeholder('') : readSex(text)
 }

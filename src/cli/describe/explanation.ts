@@ -77,10 +77,11 @@ function describeRecord({ record, row, cells }: RecordView): string {
   return onOneLine(`${record} (row ${row}): ${values.join(' | ')}`)
 }
 
-function describeEvidence({ evidence, probability }: PairExplanation): string {
+function describeEvidence({ evidence, finding, probability }: PairExplanation): string {
   const rows = evidence
     .filter(({ level }) => level !== 'missing')
     .map(({ field, description, weight }) => [field.replace('birthDate', 'birth date'), weight.toFixed(1), description])
+  if (finding) rows.push(['whole row', '', finding])
   return `${formatTable([['Field', 'Bits', 'Finding'], ...rows])}\nProbability of one person: ${percent(probability)}`
 }
 

@@ -42,6 +42,10 @@ export function weighFurtherFields(columns: readonly Column[]): void {
       Object.assign(column, { holds: 'street_number', owner: columns[column.position - 1].owner })
     else if (/^(number|home|work|day|evening|other)$/.test(label) && areWrittenPhones(column.values))
       Object.assign(column, { holds: 'phone', owner: 'own' })
+    // Salesforce's "Preferred Email" only says which of the others it is, and Mailchimp's REGION is guessed from an IP address.
+    const isChoice = /^preferred (email|phone)$/.test(label) && column.values.length > 0 && areWords(column.values)
+    if (isChoice || (column.header === 'REGION' && columns[column.position - 1]?.header === 'CC'))
+      Object.assign(column, { holds: undefined, owner: 'unknown' })
     if (label === 'type') Object.assign(column, { holds: 'contact_type', owner: 'own' })
     if (label === 'household name' || (label === 'account name' && !hasName))
       Object.assign(column, { holds: 'organization', owner: 'own' })

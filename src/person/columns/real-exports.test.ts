@@ -69,6 +69,7 @@ test.each(
       CnAdrPrf_Addrline2|Apt 2 -> address_2
       CnAdrPrf_City|Salem -> city
       CnAdrPrf_ZIP|97301 -> postcode
+      CnAdrPrfPh_1_01_Phone_number|503-555-0142 -> phone
       CnPh_1_01_Phone_type|Home
       CnPh_1_01_Phone_number|503-555-0141 -> phone
       CnPh_1_02_Phone_number|a@example.com -> email`,
@@ -146,6 +147,26 @@ test.each(
       Address Line 2/District/Neighborhood|Apt 2 -> address_2
       Town/City|Salem -> city
       State/Province/Region/County/Territory/Prefecture/Republic|OR -> region`,
+    Neon: `
+      Full Name (F)|Ana Ruiz|Teo Mora -> full_name
+      Phone 1 Full Number (F)|503-555-0141 -> phone
+      Phone 2 Full Number (Standardized)|5035550142 -> phone
+      Phone 1 Type|Home
+      Full Street Address (F)|4 Elm St -> address
+      Full Zip Code (F)|97301-1120 -> postcode`,
+    Salesforce: `
+      First Name|Ana|Teo -> first_name
+      Last Name|Ruiz|Mora -> last_name
+      Preferred Email|Personal|Work
+      Personal Email|a@example.com -> email
+      Preferred Phone|Mobile|Home
+      Mobile|503-555-0141 -> phone`,
+    Mailchimp: `
+      Email Address|a@example.com -> email
+      First Name|Ana -> first_name
+      CC|us
+      REGION|or
+      LAST_CHANGED|2026-01-02 10:11:12 -> updated`,
     HMIS: `
       PersonalID|1 -> id
       FirstName|Ana -> first_name

@@ -73,10 +73,10 @@ export function writtenWords(label: string): string[] {
   return spaced.match(WORD) ?? []
 }
 
-/** What Salesforce, Raiser's Edge and Google Contacts add to the names of fields. */
+/** What Salesforce, Raiser's Edge, Neon and Google Contacts add to the names of fields. */
 function inPlainWords(label: string): string {
   return label
-    .replace(/^np\w\w\d?__|__c$|^(Gf_)?Cn(Bio|AdrPrf|AdrSal|Ph_\d_\d\d)_/g, '')
+    .replace(/^np\w\w\d?__|__c$|^(Gf_)?Cn(Bio|AdrPrf|AdrSal|(AdrPrf)?Ph_\d_\d\d)_| \((F|Standardized)\)$/g, '')
     .replace(/^(Gf_)?CnSpSp(Bio)?/, 'Spouse')
     .replace(/^Address [2-9] - /, 'Other address ')
 }

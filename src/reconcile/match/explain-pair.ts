@@ -3,7 +3,7 @@ import { RecordBatch } from '../../person/record-batch.ts'
 import { createPairComparison } from './compare/pair.ts'
 import { COMPARISONS, levelAt } from './comparisons.ts'
 import { encode } from './encode.ts'
-import { createJudge, reasonOf } from './guards.ts'
+import { createJudge, describeFinding, reasonOf } from './guards.ts'
 import { createLinkScorer } from './links.ts'
 import { type MatchModel, Weigher } from './model.ts'
 import { mayMerge } from './probability.ts'
@@ -55,11 +55,12 @@ export function explainPair(
       weight: Math.log2(ratios[index]),
     }
   })
-  if (mayMerge(probability, ruling)) return { probability, band: 'merge', evidence }
+  const finding = describeFinding(signs)
+  const seen = { probability, evidence, ...(finding && { finding }) }
+  if (mayMerge(probability, ruling)) return { ...seen, band: 'merge' }
   return {
-    probability,
+    ...seen,
     band: probability >= faintBelow(settings) ? 'review' : 'leave',
     reason: reasonOf(ruling),
-    evidence,
   }
 }

@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest'
+import { readPeople } from '../../person/read-people.ts'
 import { hashText } from '../../text/hash.ts'
 import { reconcile } from '../run/reconcile-rows.ts'
+import { explainPair } from './explain-pair.ts'
+import { matchPeople } from './match-people.ts'
 import { groupIntoQuestions } from './questions.ts'
+import { DEFAULT_SETTINGS } from './result.ts'
 
 const HOME = { address: '72 Quarry Lane', postcode: '45402' }
 const name = 'Hugo Crane'
@@ -28,6 +32,9 @@ test.each([
   ['a child whose parent has his name', { parent_name: name }, {}, '0 1'],
   ['a row that names another parent', { parent_name: 'Edith Crane' }, {}, '01'],
   ['an approximate date', { dob: '1980-01-01', dob_quality: '2' }, { dob: '1980-01-01', dob_quality: '2' }, '0 1'],
+  ["HMIS's code for a woman", { sex: '0', name_quality: '1' }, { sex: 'Male' }, '0 1'],
+  ["HMIS's code for a man", { sex: '1', name_quality: '1' }, { sex: 'Male' }, '01'],
+  ["another system's code", { sex: '0' }, { sex: 'Male' }, '01'],
   ['a street name', { name_quality: '2' }, { name_quality: '1' }, '0 1'],
   ['the same last four digits', { ssn: '412-55-0871' }, { ssn: '871' }, '01'],
   ['other last four digits', { ssn: '412-55-0871' }, { ssn: 'xxx-xx-3310' }, '0 1'],
@@ -38,6 +45,21 @@ test.each([
   ['one numbered road', { address: '9 County Road 41' }, { address: '9 CR 41' }, '01'],
 ])('one name at one home, with %s', async (_, left, right, expected) => {
   expect(await groupsOf({ full_name: name, ...HOME, ...left }, { full_name: name, ...HOME, ...right })).toBe(expected)
+})
+
+test.each([
+  ['a note', `${name} (son)`, /a word beside a name/],
+  ['nothing', name, /^$/],
+])('an explanation shows %s', (_, other, finding) => {
+  const headers = ['full_name', 'address']
+  const rows = [name, other].map((written) => [written, HOME.address])
+  const { records } = readPeople(
+    { label: 'a.csv', headers, rows },
+    { columns: headers.map((field, column) => ({ field, column })) },
+    0,
+  )
+  const { model } = matchPeople(records, DEFAULT_SETTINGS)
+  expect(explainPair(model, records[0], records[1], DEFAULT_SETTINGS).finding ?? '').toMatch(finding)
 })
 
 test('a short name does not bridge two longer ones', async () => {

@@ -108,6 +108,8 @@ export interface PairExplanation {
   band: 'merge' | 'review' | 'leave'
   reason?: Reason
   evidence: FieldEvidence[]
+  /** What the two rows show beyond their fields' levels, such as a note beside a name or one customer number. */
+  finding?: string
 }
 
 export type Progress = (stage: string, done: number, total: number) => void

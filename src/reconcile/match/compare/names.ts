@@ -134,6 +134,12 @@ export function createNameComparison({
     return isRotated(one, other.join('')) || isRotated(other, one.join(''))
   }
 
+  /** For two names of the same words. They are swapped only if they open differently. */
+  function compareSplitGivenNames(left: number, right: number): number {
+    const [one, other] = [terms.compact[cells[left + CELL.given]], terms.compact[cells[right + CELL.given]]]
+    return one.startsWith(other) || other.startsWith(one) ? GIVEN.exact : GIVEN.crossed
+  }
+
   /** The levels that further names reach, where they are better. */
   function withFurtherNames(pattern: Pattern, left: number, right: number): Pattern {
     let [given, family] = [levelOf(pattern, GIVEN), levelOf(pattern, FAMILY)]
@@ -159,11 +165,7 @@ export function createNameComparison({
     const right = rightRecord * ROW_WIDTH
     let pattern = compareFullNames(left, right)
     if (pattern !== SAME_NAME) {
-      if (areSameWords(left, right))
-        return levels(
-          cells[left + CELL.given] === cells[right + CELL.given] ? GIVEN.exact : GIVEN.crossed,
-          FAMILY.exact,
-        )
+      if (areSameWords(left, right)) return levels(compareSplitGivenNames(left, right), FAMILY.exact)
       if (hasFurtherNames[cells[left + CELL.clues]] || hasFurtherNames[cells[right + CELL.clues]])
         pattern = withFurtherNames(pattern, left, right)
     }
