@@ -23,7 +23,7 @@ const DRIVEN_APART = [
 ]
 const COMMAND = [manifest.bin.kithwise, ...[...THREADS, ...DRIVEN_APART].map((path) => `dist/${path}.js`)]
 
-const DECLARATION = /^var ([\w$]+) = /gm
+const DECLARATION = /^var ([\w$]+|[[{][\w$:, ]+[\]}]) = /gm
 
 async function reassignedIn(code) {
   const { warnings } = await transform(code, { format: 'esm' })
@@ -33,7 +33,9 @@ async function reassignedIn(code) {
 /** esbuild declares every top-level name with `var`, and V8 folds only a `const` into the code that it optimizes. */
 async function withConstants(code) {
   const variables = await reassignedIn(code.replace(DECLARATION, 'const $1 = '))
-  return code.replace(DECLARATION, (written, name) => (variables.includes(name) ? written : `const ${name} = `))
+  return code.replace(DECLARATION, (written, names) =>
+    names.split(/[^\w$]+/).some((name) => variables.includes(name)) ? written : `const ${names} = `,
+  )
 }
 
 /**

@@ -36,3 +36,9 @@ test('ignores letter case and which digit is which, and reads past ASCII', () =>
   const search = new TriggerSearch([['Last 4'], ['出生'], ['пароль'], ['absent', 'родился']])
   expect([...search.find('é LAST 7, 出生 Пароль')].map((places) => places?.[0])).toEqual([2, 10, 13, undefined])
 })
+
+test('stays right in a text that meets more states than are kept', () => {
+  const text = fc.sample(fc.constantFrom('a', 'b'), { numRuns: 40_000, seed: 1 }).join('')
+  const [places] = new TriggerSearch([[/a[ab]{14}/]]).find(text)
+  expect(places).toEqual(placesWhere(text, (at) => text[at] === 'a' && at + 15 <= text.length))
+})

@@ -106,22 +106,37 @@ function shapeOf(literal: string): string {
   return steps.join('')
 }
 
-interface Step {
-  takes: RegExp
-  /** If it is its shape's last. The length leaves out a lookbehind. */
-  ending?: { list: number; length: number }
+/** The length leaves out a lookbehind. */
+interface Ending {
+  list: number
+  length: number
 }
 
-/** A state is the steps up to which the text so far fits their shapes. Each that turns up is kept, with its successors. */
+interface Step {
+  takes: RegExp
+  /** If it is its shape's last. */
+  ending?: Ending
+}
+
+interface State {
+  /** Those up to which the text so far fits their shapes. */
+  steps: number[]
+  endings: Ending[]
+}
+
+/** Prose meets a few hundred. Text that meets more makes the search forget them and start over. */
+const MOST_STATES = 8192
+
+/** An automaton that is made as it runs: each state that turns up is kept, with its successors. */
 class Shapes {
   readonly #steps: Step[] = []
   readonly #firstSteps: number[] = []
   readonly #firstStepsOfColumn: number[][] = []
   readonly #classes = new Map<string, RegExp>()
-  readonly #states = [{ steps: [] as number[], endings: [] as { list: number; length: number }[] }]
+  readonly #states: State[] = [{ steps: [], endings: [] }]
   readonly #stateOf = new Map([['', 0]])
   /** The next state plus one, negated if a shape ends there. Filled in as text needs it. */
-  #successors = new Int32Array(256 * COLUMNS)
+  readonly #successors = new Int16Array(MOST_STATES * COLUMNS)
 
   add(source: string, list: number): void {
     const [lookbehind = '', before = ''] = LOOKBEHIND.exec(source) ?? []
@@ -158,22 +173,29 @@ class Shapes {
     this.#firstStepsOfColumn[column] ??= this.#firstSteps.filter(fits)
     const steps = this.#firstStepsOfColumn[column].slice()
     for (const step of this.#states[from].steps) if (!this.#steps[step].ending && fits(step + 1)) steps.push(step + 1)
-    const key = String.fromCharCode(...steps)
-    const state = this.#stateOf.get(key) ?? this.#addState(key, steps)
+    const isFull = this.#states.length === MOST_STATES
+    if (isFull) this.#forget()
+    const state = this.#stateWith(steps)
     const successor = this.#states[state].endings.length > 0 ? -state - 1 : state + 1
-    this.#successors[from * COLUMNS + column] = successor
+    if (!isFull) this.#successors[from * COLUMNS + column] = successor
     return successor
   }
 
-  #addState(key: string, steps: number[]): number {
-    const state = this.#states.push({ steps, endings: steps.flatMap((step) => this.#steps[step].ending ?? []) }) - 1
-    this.#stateOf.set(key, state)
-    if (state * COLUMNS === this.#successors.length) {
-      const larger = new Int32Array(2 * this.#successors.length)
-      larger.set(this.#successors)
-      this.#successors = larger
+  #stateWith(steps: number[]): number {
+    const key = String.fromCharCode(...steps)
+    let state = this.#stateOf.get(key)
+    if (state === undefined) {
+      state = this.#states.push({ steps, endings: steps.flatMap((step) => this.#steps[step].ending ?? []) }) - 1
+      this.#stateOf.set(key, state)
     }
     return state
+  }
+
+  #forget(): void {
+    this.#states.length = 1
+    this.#stateOf.clear()
+    this.#stateOf.set('', 0)
+    this.#successors.fill(0)
   }
 }
 

@@ -30,7 +30,12 @@ export type Rules = (triggers: Triggers, field: string | undefined, isWhole: boo
 
 const REMARK = / ?\(| - /
 
-const builtIn = lazy(() => RECOGNIZERS.map(patternFinder))
+const builtIn = lazy(() =>
+  RECOGNIZERS.map((recognizer, index) => {
+    const { type, confidence, trigger } = recognizer
+    return { index, type, confidence, hasTrigger: trigger !== undefined, find: patternFinder(recognizer) }
+  }),
+)
 const cueFinders = lazy(() =>
   RECOGNIZERS.filter(({ context, labels }) => context ?? labels).map((one) => cueFinder([one])),
 )
@@ -100,9 +105,7 @@ export function compileRules(policy: ResolvedPolicy, acceptUnverifiedChecksums: 
   const { types, minConfidence, leansToRecall } = policy
   const isWanted = ({ type, confidence }: Pick<Detection, 'type' | 'confidence'>): boolean =>
     types.has(type) && confidence >= minConfidence
-  const recognizers = RECOGNIZERS.flatMap((recognizer, index) =>
-    isWanted(recognizer) ? { index, hasTrigger: recognizer.trigger !== undefined, find: builtIn()[index] } : [],
-  )
+  const recognizers = builtIn().filter(isWanted)
   const custom = policy.recognizers.map(customFinder)
   const groups = [
     OF_FIELDS,

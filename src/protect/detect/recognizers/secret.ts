@@ -223,7 +223,8 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'password-hash',
-    trigger: '$',
+    trigger: /\$\w/,
+    startsAtTrigger: true,
     pattern: /\$(?:2[aby]\$\d\d|argon2i?d?|[156yPH]|apr1|scrypt|pbkdf2[\w-]{0,8})\$[\w./$=,+]{30,}/,
   },
   {

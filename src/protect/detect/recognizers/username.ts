@@ -113,7 +113,14 @@ export const USERNAMES: Recognizer[] = [
   {
     ...username,
     name: 'login-log',
-    trigger: ['user ', 'username ', 'account ', 'login ', 'password for ', 'ed for '],
+    trigger: [
+      'user ',
+      'username ',
+      'account ',
+      'login ',
+      ...phrases('password, succeeded, failed, successful, denied').map((word) => `${word} for `),
+    ],
+    startsAtTrigger: true,
     pattern:
       /\b(?<!Creating |[Ss]ystem )(?:[Uu]ser(?:name)?|[Aa]ccount|(?:succeeded|failed|successful|denied) for|[Ll]ogin(?: for| as)?|password for) (?:["'[`](?=[\w.-]{2,32}["'\]`])|(?=[a-z]{1,24}(?:\.[a-z]|_[a-z]{2,24}\b|\d)|[a-z]{3,24} (?:from \d|and pass|pass|pw|failed|not found|authenticated|locked|signed)))(?<value>[A-Za-z][\w.-]{0,30}\w)(?![\w(@])/,
     validate: isAccountName,
