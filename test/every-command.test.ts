@@ -112,7 +112,9 @@ describe('with NO_COLOR and a closed pipe', () => {
 
   test('every command is tried', () => {
     const leaves = COMMANDS.filter(({ command }) => command.commands.length === 0).map(({ name }) => name)
-    expect(leaves.filter((name) => !USES.some((use) => `kithwise ${use} `.startsWith(`${name} `)))).toEqual([])
+    const untried = leaves.filter((name) => !USES.some((use) => `kithwise ${use} `.startsWith(`${name} `)))
+    // spark.test.ts has these, since each start of Spark takes many seconds.
+    expect(untried).toEqual(['kithwise spark reconcile', 'kithwise spark protect', 'kithwise spark stage'])
   })
 
   test.for(['--help', ...USES])('%s succeeds in plain text', async (use, context) => {

@@ -7,12 +7,14 @@ import { names, privacyFilter } from './rows/names.ts'
 import { patterns } from './rows/patterns.ts'
 import { proxy } from './rows/proxy.ts'
 import { size } from './rows/size.ts'
+import { spark } from './rows/spark.ts'
 import { startUp } from './rows/start-up.ts'
 
 export const ROWS: readonly Row[] = [
   linkage,
   million,
   fiveMillion,
+  spark,
   killedCommands,
   flippedBits,
   names,

@@ -24,6 +24,7 @@ import { scanCommand } from './commands/scan.ts'
 import { serveCommand } from './commands/serve.ts'
 import { shareCommand } from './commands/share.ts'
 import { sourcesCommand } from './commands/sources.ts'
+import { sparkCommand } from './commands/spark.ts'
 import { stampCommand } from './commands/stamp.ts'
 import { todoCommand } from './commands/todo.ts'
 import { verifyCommand } from './commands/verify.ts'
@@ -57,5 +58,6 @@ export const COMMANDS: readonly (() => Command)[] = [
   lookupCommand,
   proxyCommand,
   serveCommand,
+  sparkCommand,
   evalCommand,
 ]

@@ -59,3 +59,10 @@ export function needLibreOffice(context: TestContext, part: 'writer' | 'calc' | 
   const isThere = registries.length === 0 || registries.some((folder) => existsSync(join(folder, `${part}.xcd`)))
   return isThere ? soffice : lacking(context, `LibreOffice ${part}`)
 }
+
+/** Spark's folder. */
+export function needSpark(context: TestContext) {
+  const home = process.env.SPARK_HOME
+  if (!process.env.JAVA_HOME) needProgram(context, 'java')
+  return home && existsSync(join(home, 'bin/spark-sql')) ? home : lacking(context, 'Spark in SPARK_HOME')
+}

@@ -105,7 +105,7 @@ function columnReader({ name, key, shape }: ParquetField, label: string): Column
   }
 }
 
-function partitionsOf(path: string): [header: string, value: string][] {
+export function partitionsOf(path: string): [header: string, value: string][] {
   const folders = resolve(path).split(/[\\/]/).slice(0, -1)
   return folders.slice(folders.findLastIndex((folder) => !isPartition(folder)) + 1).map((folder) => {
     const [header, value] = folder.split(/=(.*)/s).map((part) => withoutEscapes(part).trim())

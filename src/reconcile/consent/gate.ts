@@ -1,7 +1,7 @@
 import type { ResolvedPerson } from '../../person/resolve.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type RowFinisher, rowFinisher } from '../workspace/finish-row.ts'
-import { policyIn } from '../workspace/meta.ts'
+import { policyIn, refuseIfPartOfCluster } from '../workspace/meta.ts'
 import { type Member, People, type Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
@@ -141,6 +141,7 @@ export class ConsentGate {
 
   /** The same people with all their records, and quicker. */
   *judged(filter?: SourceFilter, firstId = 0): Generator<Judged> {
+    refuseIfPartOfCluster(this.#workspace)
     const end = this.#workspace.get('nextPerson') ?? 1
     for (let first = firstId; first < end; first += PEOPLE_PER_READ) {
       for (const person of this.people.between(first, first + PEOPLE_PER_READ)) {

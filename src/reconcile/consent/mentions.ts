@@ -75,7 +75,7 @@ export function isUnread({ given, family }: PersonRecord): boolean {
 }
 
 /** Every name, email and phone that some cells may hold, as marks. A name may span cells, and have a word within. */
-function mentionsIn(cells: readonly string[]): string[] {
+export function mentionsIn(cells: readonly string[]): string[] {
   const words = cells.flatMap((cell) => foldWords(cell).split(' ')).filter((word) => /^[a-z]+$/.test(word))
   const names = words.flatMap((word, at) =>
     words.slice(at + 1, at + 3).flatMap((next) => [nameMark(word, next), nameMark(next, word)]),
@@ -90,7 +90,7 @@ function mentionsIn(cells: readonly string[]): string[] {
 }
 
 /** The marks by which a cell can mention this record's person. */
-function mentionsOf({ given, family, emails, phones }: PersonRecord): string[] {
+export function mentionsOf({ given, family, emails, phones }: PersonRecord): string[] {
   const [first] = given.split(' ')
   const surnames = first.length > 1 ? family.split(' ').filter((word) => word.length > 1) : []
   return [...surnames.map((word) => nameMark(first, word)), ...[...emails, ...phones].map(contactMark)]

@@ -83,12 +83,15 @@ export function isNamedIn(row: PersonRecord, record: PersonRecord): boolean {
   return marksOfPartner(record).some((mark) => marks.includes(mark))
 }
 
-const isShared = ({ kind }: PersonRecord): boolean => kind === 'couple' || kind === 'none'
+export const isShared = ({ kind }: PersonRecord): boolean => kind === 'couple' || kind === 'none'
 
-const marksNamedBy = (row: PersonRecord): string[] =>
+export const marksNamedBy = (row: PersonRecord): string[] =>
   peopleNamedBy(row).flatMap((named) => [...marksToSeek(named, '').sure, ...(named.given ? [] : householdMarks(named))])
 
-const marksOfPartner = (record: PersonRecord): string[] => [...marksToKeep(record, ''), ...householdMarks(record)]
+export const marksOfPartner = (record: PersonRecord): string[] => [
+  ...marksToKeep(record, ''),
+  ...householdMarks(record),
+]
 
 /**
  * Each partner under each of the surnames, with the row's details. A household has no first name, and nor has the

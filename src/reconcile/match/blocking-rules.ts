@@ -6,7 +6,8 @@ import { CELL, cellOf, cluesOf, type Encoded, forEachItem, hashOf } from './enco
 import { type KeyOf, type RecordKeys, recordKeys } from './record-keys.ts'
 import { perTerm, soundKey } from './terms.ts'
 
-type EmitKeys = (record: number, emit: (key: number) => void) => void
+/** A key that is made of two hashes comes with 32 more bits, which a cluster needs for very many records. */
+type EmitKeys = (record: number, emit: (key: number, rest?: number) => void) => void
 
 export interface BlockingRule {
   name: string
@@ -65,7 +66,13 @@ export function blockingRules(
     { name: 'postcode', keys: eachOf(postcode), largest: 24, splitBy: [number, given] },
     { name: 'street', keys: eachOf(street, building), largest: 8, splitBy: [number, given, city] },
     { name: 'town', keys: eachOf(city), largest: 8, splitBy: [family] },
-    { name: 'many copies', keys: eachOf(nameAndDate), largest: 2, splitBy: [], chained: true },
+    {
+      name: 'many copies',
+      keys: (record, emit) => emit(nameAndDate(record), birthDate(record)),
+      largest: 2,
+      splitBy: [],
+      chained: true,
+    },
     { name: 'customer number', keys: customerKeys(encoded), largest: 2, splitBy: [], chained: true },
     listed('email', CELL.emails, (hash) => hash),
     listed('phone', CELL.phones, (hash) => hash),
@@ -91,15 +98,15 @@ function fullNameKeys(encoded: Encoded, { given, family }: RecordKeys): EmitKeys
     const last = first && family(record)
     if (last === 0) return
     // A sum, so that crossed names meet.
-    emit(combine(0, first + last))
+    emit(combine(0, first + last), first ^ last)
     const formals = formalKeys(cellOf(encoded, record, CELL.given))
-    for (let at = 0; at < formals.length; at++) emit(combine(0, formals[at] + last))
+    for (let at = 0; at < formals.length; at++) emit(combine(0, formals[at] + last), formals[at] ^ last)
     if (cellOf(encoded, record, CELL.clues) !== 0) {
       const { givens, families } = cluesOf(encoded, record)
-      for (const name of givens) emit(combine(0, terms.sound(name) + last))
-      for (const name of families) emit(combine(0, first + terms.sound(name)))
+      for (const name of givens) emit(combine(0, terms.sound(name) + last), terms.sound(name) ^ last)
+      for (const name of families) emit(combine(0, first + terms.sound(name)), first ^ terms.sound(name))
     }
     const parts = otherPartKeys(cellOf(encoded, record, CELL.family))
-    if (parts) for (const part of parts) emit(combine(0, first + part))
+    if (parts) for (const part of parts) emit(combine(0, first + part), first ^ part)
   }
 }

@@ -7,7 +7,7 @@ import { overviewOf } from '../reports/overview/overview.ts'
 import { renderReport } from '../reports/overview/render.ts'
 import { publishJournal } from '../workspace/journal.ts'
 import { withLock } from '../workspace/lock.ts'
-import type { WrittenFiles } from '../workspace/meta.ts'
+import { refuseIfPartOfCluster, type WrittenFiles } from '../workspace/meta.ts'
 import { staleBlocks } from '../workspace/stale.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { findExports, noteExports, removeFile } from './exported-files.ts'
@@ -22,12 +22,15 @@ export function outputsOf({ encrypted }: Pick<Workspace, 'encrypted'>): string[]
   return ALL_OUTPUTS.filter((name) => !encrypted || !IDENTIFYING_OUTPUTS.includes(name))
 }
 
+/** Files from the part of a run on Spark that is under review would pass for everyone. */
+const hasOutputs = (workspace: Workspace): boolean => workspace.get('run') !== undefined && !workspace.get('cluster')
+
 /** Brings the files beside the database up to date. All of them show one state of it, and each is whole or old. */
 export function refreshOutputs(workspace: Workspace, onProgress?: Progress): Promise<void> {
   const { folder, reader } = workspace
   return withLock(folder, 'files', async () => {
     publishJournal(workspace)
-    const names = workspace.get('run') ? outputsOf(workspace) : []
+    const names = hasOutputs(workspace) ? outputsOf(workspace) : []
     await removeAllBut(workspace, names)
     if (names.length === 0) return
     await refuseOverwriting(folder)
@@ -43,6 +46,7 @@ export function refreshOutputs(workspace: Workspace, onProgress?: Progress): Pro
 
 /** Writes into another folder the files that an encrypted workspace does not keep. Returns their paths. */
 export async function exportOutputs(workspace: Workspace, folder: string): Promise<string[]> {
+  refuseIfPartOfCluster(workspace)
   const { reader } = workspace
   const releaseReport = workspace.get('releaseReport')
   const paths = [...IDENTIFYING_OUTPUTS, ...(releaseReport ? [RELEASE_REPORT] : [])].map((name) => join(folder, name))
@@ -55,7 +59,7 @@ export async function exportOutputs(workspace: Workspace, folder: string): Promi
 }
 
 export function areOutputsStale(workspace: Workspace): boolean {
-  return workspace.get('run') !== undefined && workspace.get('files')?.revision !== workspace.revision
+  return hasOutputs(workspace) && workspace.get('files')?.revision !== workspace.revision
 }
 
 async function writeFiles(workspace: Workspace, target: OutputTarget, onProgress?: Progress): Promise<WrittenFiles> {

@@ -46,7 +46,9 @@ export function toDoOf(workspace: Workspace, { days = 30, most = 10, now = new D
     name: writtenNameOf(gate, gate.pass(person) as Cleared).whole,
   })
 
-  const ending = endingConsents(gate, localDay(now), localDay(new Date(now.getTime() + days * DAY_MS)))
+  const ending = workspace.get('cluster')
+    ? []
+    : endingConsents(gate, localDay(now), localDay(new Date(now.getTime() + days * DAY_MS)))
   const last = workspace.get('lastExport')
   const fresh = last ? [...gate.judged(undefined, last.nextPerson)].filter(({ withheld }) => !withheld) : []
   const questions = weighQuestions(workspace, gate)

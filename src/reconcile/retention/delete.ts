@@ -8,6 +8,7 @@ import { matchAndStore } from '../run/reconcile-files.ts'
 import { settleRules } from '../run/run-rules.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { withLock } from '../workspace/lock.ts'
+import { refuseIfPartOfCluster } from '../workspace/meta.ts'
 import { loadSourceList } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { unknownSource } from './notices.ts'
@@ -74,6 +75,7 @@ function remove(
   select: () => Selection,
 ): Promise<Deletion> {
   return withLock(workspace.folder, 'run', async () => {
+    if (asked !== undefined) refuseIfPartOfCluster(workspace)
     const request = asked === undefined ? '' : workspace.digest(asked)
     const interrupted = workspace.get('unfinishedDeletion')
     if (interrupted) {

@@ -373,7 +373,7 @@ const keysOf = ({ members }: Person): RecordKey[] => members.map(({ key }) => ke
 const layoutOf = ({ headers, mapping, consent }: Source): string => JSON.stringify([headers, mapping, consent])
 
 /** A blank or "N/A" is no answer, and nor is anything in a column that is not read as consent any more. */
-function isAnswerIn({ consent }: Source, column: number, text: string): boolean {
+export function isAnswerIn({ consent }: Source, column: number, text: string): boolean {
   if (consent?.status.includes(column)) return isYes(text)
   return text.trim() !== '' && Boolean(consent?.optOut.includes(column))
 }

@@ -11,6 +11,7 @@ import { OUTPUT } from '../outputs/names.ts'
 import type { Recipe } from '../recipe/recipe.ts'
 import { loadSources } from '../sources/load-sources.ts'
 import { CHAIN_FILE, HEAD_FILE } from '../workspace/audit/chain-file.ts'
+import { refuseIfPartOfCluster } from '../workspace/meta.ts'
 import { DOCUMENTS, loadSourceList, type UpdateMode } from '../workspace/sources.ts'
 import { DATABASE_FILE, type Workspace } from '../workspace/workspace.ts'
 import type { InputTable } from './input-table.ts'
@@ -60,6 +61,7 @@ export async function readInputs(
   { inputs, query, recipe, mappings, consents, mode, modes, model, keepUnmapped }: Inputs & { keepUnmapped?: boolean },
   onProgress?: Progress,
 ): Promise<{ inputTables: InputTable[]; warnings: Notice[] }> {
+  if (workspace) refuseIfPartOfCluster(workspace)
   const stored = workspace ? loadSourceList(workspace) : []
   const { sources, warnings } = await loadSources(await withDatabasesRead(inputs, query), {
     recipe,

@@ -7,6 +7,7 @@ import type { SystemId } from '../crm/crm-ids.ts'
 import { rankIds } from '../crm/duplicates.ts'
 import type { People, Person } from './people.ts'
 
+type Layout = Pick<People, 'plan' | 'sources'>
 type Step = (person: Person & ResolvedPerson) => void
 
 /** `restrictions` are the person's, from whichever column, present or gone. */
@@ -16,7 +17,7 @@ export type RowFinisher = (person: Person & ResolvedPerson, restrictions: readon
 const OPPOSITES: Partial<Record<string, string>> = { 0: '1', 1: '0', n: 'Y', y: 'N', false: 'true', true: 'false' }
 
 /** Makes a person's chosen values fit to mail from and to import. */
-export function rowFinisher(people: People): RowFinisher {
+export function rowFinisher(people: Layout): RowFinisher {
   const fillGaps = gapFiller(people.plan)
   const [keepRefusals, keepId] = [refusalKeeper(people), idKeeper(people)]
   return (person, restrictions) => {
@@ -27,7 +28,7 @@ export function rowFinisher(people: People): RowFinisher {
 }
 
 /** In a column such as "Do not email" or "Deceased", one record's no wins. Otherwise a merge could put someone back on a list. */
-function refusalKeeper({ plan }: People): RowFinisher {
+function refusalKeeper({ plan }: Layout): RowFinisher {
   const columns = plan.headers.flatMap((header, column) => {
     if (plan.fields[column]) return []
     const restricting = restrictingColumn(header)
@@ -52,7 +53,7 @@ function refusalKeeper({ plan }: People): RowFinisher {
 }
 
 /** An id column shows the id that the merge list keeps, and one of the user's own system before any other. */
-function idKeeper({ plan, sources }: People): Step {
+function idKeeper({ plan, sources }: Layout): Step {
   const idColumns = sources.map(({ mapping: { idColumn }, headers, existing }) =>
     idColumn !== undefined && (existing || classifyLabel(headers[idColumn]).owner === 'own') ? idColumn : undefined,
   )

@@ -8,7 +8,7 @@ import type { OutputSettings, SettledConnection } from '../crm/live/connector.ts
 import { COMPARISONS } from '../match/comparisons.ts'
 import type { MatchModel } from '../match/model.ts'
 import type { MatchCounts, MatchSettings } from '../match/result.ts'
-import { noRecords } from './notices.ts'
+import { noRecords, onlyForReview } from './notices.ts'
 import type { Changes, SourceSummary } from './summary.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -16,6 +16,8 @@ import type { Workspace } from './workspace.ts'
 export interface Meta {
   /** Random. It tells this workspace's person ids from another's. */
   id: string
+  /** Only where it holds the part of a run on Spark that needs review: the id of that run's results. */
+  cluster: string
   /** Keys the workspace's digests. */
   secret: string
   /** Grows with every change. */
@@ -158,6 +160,11 @@ export function lastRun(workspace: Workspace): Run {
   const run = workspace.get('run')
   if (run) return run
   throw new KithwiseError('input', noRecords({ folder: workspace.folder }))
+}
+
+/** For work that needs everyone, or that would have to reach the results on the cluster. */
+export function refuseIfPartOfCluster(workspace: Workspace): void {
+  if (workspace.get('cluster')) throw new KithwiseError('usage', onlyForReview({ folder: workspace.folder }))
 }
 
 export function policyIn(workspace: Workspace): PackRules {

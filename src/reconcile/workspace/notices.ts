@@ -117,3 +117,15 @@ export const recordGone = defineNotice<{ key: number }>('record-gone', ({ key })
   en: `Record ${key} is not in the workspace. A later run may have removed it.`,
   es: `El registro ${key} no está en el espacio de trabajo. Puede que una ejecución posterior lo haya quitado.`,
 }))
+
+export const onlyForReview = defineNotice<{ folder: string }>(
+  'only-for-review',
+  ({ folder }) => ({
+    en: `${folder} holds only the records of a run on Spark that need review.`,
+    es: `${folder} contiene solo los registros de una ejecución en Spark que necesitan revisión.`,
+  }),
+  () => ({
+    en: 'The next run on Spark applies its verdicts, and writes everyone.',
+    es: 'La próxima ejecución en Spark aplica sus decisiones y escribe a todas las personas.',
+  }),
+)

@@ -88,6 +88,7 @@ export function idChanges({ db }: Workspace): IdChange[] {
 
 /** Every id ever given is in use or in the lineage, and that is quicker to count than the records. */
 export function countPeople(workspace: Workspace): number {
+  if (workspace.get('cluster')) return workspace.db.count('SELECT count(DISTINCT person) FROM records')
   const retired = workspace.db.count("SELECT count(DISTINCT person) FROM lineage WHERE change != 'split'")
   return (workspace.get('nextPerson') ?? 1) - 1 - retired
 }

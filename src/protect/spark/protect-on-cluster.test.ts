@@ -1,0 +1,64 @@
+import { randomBytes } from 'node:crypto'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { scratchFolder } from '../../../test/support/cli.ts'
+import { PipedCluster } from '../../../test/support/piped-cluster.ts'
+import { readCsv } from '../../../test/support/workspace.ts'
+import { ParquetFile } from '../../formats/parquet/write-parquet.ts'
+import { protectFiles } from '../files/protect-files.ts'
+import { checkProtection, KEY_HALF, protectOnCluster } from './protect-on-cluster.ts'
+
+const key = randomBytes(32)
+const protection = { mode: 'deterministic', policy: {}, key } as const
+const VISITS = `Name,Email,Visits,Note
+Marisol Quintanilla,marisol@example.com,3,"Called Marisol, then
+her landlord on 503-555-0142"
+Gregor Halvorsen,gregor@example.com,1,Café\tvoucher
+`
+
+async function protect(inputs: string[]) {
+  const half = randomBytes(32).toString('hex')
+  vi.stubEnv(KEY_HALF, half)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const cluster = new PipedCluster()
+  return { cluster, half, ...(await protectOnCluster(cluster, { inputs, to: 'safe', protection, half })) }
+}
+
+test('gives the tokens of one machine, and sends no key', async () => {
+  const root = scratchFolder({ 'visits.csv': VISITS })
+  const [path, output] = [join(root, 'visits.csv'), join(root, 'safe.csv')]
+  const { cluster, counts, half } = await protect([path])
+  const alone = await protectFiles(
+    { paths: [path], output, protection, ownFiles: [], send: async () => {} },
+    { warn() {}, refuse() {} },
+  )
+  expect(cluster.result('safe/visits')).toEqual(readCsv(output))
+  expect(counts).toEqual(alone.counts)
+  expect(JSON.stringify(cluster.result('safe/visits'))).not.toMatch(/marisol|gregor|0142/i)
+  for (const secret of [key.toString('hex'), key.toString('base64'), `${[...key]}`, half])
+    expect(cluster.sent.join()).not.toContain(secret)
+})
+
+test("the parts of a table become one, and the values in their folders' names are hidden too", async () => {
+  const parts = ['phone=503-555-0142/part-0.parquet', 'phone=503-555-0177/part-0.parquet']
+  const root = join(scratchFolder(Object.fromEntries(parts.map((part) => [`calls/${part}`, '']))), 'calls')
+  for (const part of parts) {
+    const file = new ParquetFile(['email', 'topic'])
+    file.add(['marisol@example.com', 'rent'])
+    writeFileSync(join(root, part), Buffer.concat(file.content()))
+  }
+  const { cluster, tables } = await protect([root])
+  expect(tables).toEqual([{ output: 'safe/calls', files: 2, rows: 2 }])
+  const row = { email: expect.stringMatching(/^<EMAIL_/), topic: 'rent', phone: expect.stringMatching(/^<PHONE_/) }
+  expect(cluster.result('safe/calls')).toEqual([row, row])
+})
+
+test('refuses a file that is no table, and a mode that numbers', async () => {
+  await expect(protect([scratchFolder({ 'visits.csv': VISITS, 'note.txt': 'Ask Marisol' })])).rejects.toThrow(
+    'note.txt is not named as a table',
+  )
+  expect(() => checkProtection({ ...protection, policy: { modes: { EMAIL: 'numbered' } } })).toThrow(
+    'The numbered mode',
+  )
+})

@@ -1,0 +1,216 @@
+// Each file is one task, and is protected as it would be alone on one machine. Its rows then go to Spark, which writes them.
+import { basename } from 'node:path'
+import { KithwiseError } from '../../error.ts'
+import { isParquet } from '../../formats/parquet/format.ts'
+import { openParquet } from '../../formats/parquet/open-parquet.ts'
+import { partitionsOf } from '../../formats/parquet/read-parquet.ts'
+import { readTables, TABLE_EXTENSION } from '../../formats/table/read-table.ts'
+import type { ByteSource } from '../../formats/text/format.ts'
+import { rewriteSource } from '../../formats/text/formats.ts'
+import {
+  BY_FILE,
+  bytesOf,
+  type Cluster,
+  type ClusterFile,
+  collectReports,
+  listFiles,
+  REPORT,
+  storeStage,
+  tableOf,
+} from '../../platform/spark/cluster.ts'
+import { FAILURE, type RowKind, reportingFailure, rowsOf, type Stage } from '../../platform/spark/stage.ts'
+import { applyEdits } from '../../text/edits.ts'
+import type { Notice } from '../../text/notice.ts'
+import { rowAt, rowCount, type Table } from '../../text/table.ts'
+import { createDetector } from '../detect/detect.ts'
+import { type Mode, type Policy, resolvePolicy } from '../detect/policy.ts'
+import { learnName, protectName } from '../files/file-names.ts'
+import { rememberingShortTexts, type TypeCounts } from '../files/finding.ts'
+import { BatchSearch } from '../files/search.ts'
+import { Protector } from '../replace/protector.ts'
+import type { ProtectOptions } from '../replace/settings.ts'
+
+type Protection = Omit<ProtectOptions, 'policy'> & { policy: Policy }
+
+/** Holds one half of the key in each executor. Spark hides the value of a variable so named. */
+export const KEY_HALF = 'KITHWISE_SECRET_HALF'
+
+/** Spark leaves a job's files on its workers, and may show settings in a log. Either half alone is noise. */
+export function withHalf(key: Uint8Array, half: string): Uint8Array {
+  const pad = Buffer.from(half, 'hex')
+  if (pad.length !== key.length) throw new KithwiseError('dependency', `Spark did not give its executors ${KEY_HALF}.`)
+  return key.map((byte, at) => byte ^ pad[at])
+}
+
+interface ProtectJob {
+  files: readonly ClusterFile[]
+  protection: Omit<Protection, 'key'>
+  otherHalf?: string
+}
+
+interface TableReport {
+  file: number
+  /** Protected, like the headers. */
+  name: string
+  headers: string[]
+  /** Spark's type for each column, where the file says what it is. */
+  types: (string | null)[]
+  rows: number
+  counts: TypeCounts
+  warnings: Notice[]
+}
+
+const ROW: RowKind = { tag: 'row', numbers: ['file'], texts: ['cells'] }
+const PIECE_BYTES = 1 << 16
+
+export const protectFile: Stage<ProtectJob> = {
+  name: 'protect',
+  gives: [ROW, REPORT, FAILURE],
+  ...BY_FILE,
+  start:
+    ({ files, protection, otherHalf }, emit) =>
+    (pieces) =>
+      reportingFailure(emit, async () => {
+        const file = files.findIndex(({ address }) => address === pieces[0][0])
+        if (file < 0) return
+        const key =
+          otherHalf === undefined ? undefined : withHalf(Buffer.from(otherHalf, 'hex'), process.env[KEY_HALF] ?? '')
+        const { table, partitions, ...report } = await protectTable(files[file].path, bytesOf(pieces.splice(0)), {
+          ...protection,
+          key,
+        })
+        for (let at = 0; at < rowCount(table); at++)
+          emit(ROW, file, JSON.stringify([...rowAt(table, at), ...partitions]))
+        emit(REPORT, JSON.stringify({ ...report, file }))
+      }),
+}
+
+async function protectTable(
+  path: string,
+  bytes: Uint8Array,
+  protection: Protection,
+): Promise<Omit<TableReport, 'file'> & { table: Table; partitions: string[] }> {
+  const protector = new Protector(protection, undefined, rememberingShortTexts(createDetector(protection.policy)))
+  const search = new BatchSearch(protector)
+  const name = basename(path)
+  const source = (): ByteSource => ({ label: path, name, bytes: inPieces(bytes) })
+  const [counts, warnings]: [TypeCounts, Notice[]] = [{}, []]
+  const inFolders = partitionsOf(path)
+  for (const part of [...inFolders.map((pair) => pair.join('=')), name]) learnName(part, protector)
+  await search.learn(source())
+  const document = protector.openDocument(counts)
+  const safe: Uint8Array[] = []
+  for await (const piece of rewriteSource(source(), {
+    warn: (warning) => void warnings.push(warning),
+    ...search.rewriting(path, document),
+  }))
+    safe.push(piece)
+
+  // Under its bare name, since the reader would add the values in the folders' names as they are.
+  const copy = Buffer.concat(safe)
+  const [read, second] = await readTables({ path: `/${name}`, bytes: copy })
+  if (second) throw new KithwiseError('input', `${path} holds several tables. On Spark, each needs its own file.`)
+  const { table } = read
+  const added = inFolders.filter(([header]) => !table.headers.includes(header))
+  const hide = (text: string, field?: string): string => applyEdits(text, document.rewrite(text, { field }))
+  return {
+    table,
+    counts,
+    partitions: added.map(([header, value]) => hide(value, header)),
+    name: protectName(tableOf(path), protector).name,
+    headers: [...table.headers, ...added.map(([header]) => protectName(header, protector).name)],
+    types: isParquet(name, copy) ? await typesIn(copy, table) : [],
+    rows: rowCount(table),
+    warnings: [...warnings, ...read.warnings],
+  }
+}
+
+async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES)
+}
+
+/** Only the types that lose nothing on their way through text. */
+async function typesIn(bytes: Uint8Array, { headers, label }: Table): Promise<(string | null)[]> {
+  const { columns } = await openParquet(bytes, label)
+  return headers.map((header) => {
+    const shape = columns.find(({ name }) => name.trim() === header)?.shape
+    if (shape?.kind !== 'leaf') return null
+    const { type = '', converted_type, logical_type, precision = 39, scale = 0 } = shape.type.annotation
+    const meaning = logical_type?.type ?? converted_type ?? type
+    if (meaning === 'DECIMAL') return precision <= 38 ? `DECIMAL(${precision}, ${scale})` : null
+    if (logical_type?.type === 'TIMESTAMP')
+      return logical_type.unit === 'NANOS' ? null : logical_type.isAdjustedToUTC ? 'TIMESTAMP' : 'TIMESTAMP_NTZ'
+    if (/^INT_?(8|16|32|64)$/.test(meaning)) return type === 'INT32' ? 'INT' : 'BIGINT'
+    return /^(BOOLEAN|FLOAT|DOUBLE|DATE)$/.test(meaning) ? meaning : null
+  })
+}
+
+/** In these, a token depends on the values that came before it, which no two executors share. */
+const ORDERED_MODES: readonly Mode[] = ['numbered', 'realistic']
+
+/** Refuses what cannot be done on a cluster, before one is started. */
+export function checkProtection(protection: Protection): void {
+  const modes = [protection.mode ?? 'numbered', ...Object.values(resolvePolicy(protection.policy).modes)]
+  const ordered = modes.find((mode) => mode && ORDERED_MODES.includes(mode))
+  if (ordered)
+    throw new KithwiseError('usage', `The ${ordered} mode would give a value a different stand-in on each executor.`, {
+      hint: 'Choose deterministic, generic, masked or redacted.',
+    })
+  new Protector(protection)
+}
+
+export interface ProtectedTables {
+  tables: { output: string; files: number; rows: number }[]
+  counts: TypeCounts
+  warnings: Notice[]
+}
+
+/** Writes each table as a folder of Parquet files in `to`. The executors have `half` in the variable KEY_HALF. */
+export async function protectOnCluster(
+  cluster: Cluster,
+  {
+    inputs,
+    to,
+    protection: { key, ...protection },
+    half,
+  }: { inputs: readonly string[]; to: string; protection: Protection; half: string },
+): Promise<ProtectedTables> {
+  const { files, written } = await listFiles(cluster, inputs, to)
+  if (written.length > 0)
+    throw new KithwiseError('usage', `Cannot write to ${to}: it holds files already.`, {
+      hint: 'Name a new or empty folder with --to.',
+    })
+  const other = files.find(({ path }) => !TABLE_EXTENSION.test(path))
+  if (other)
+    throw new KithwiseError('input', `${other.path} is not named as a table, and only tables are protected on Spark.`, {
+      hint: 'Name the tables with a pattern, such as "folder/*.parquet", and give the rest to `kithwise protect`.',
+    })
+  const otherHalf = key && Buffer.from(withHalf(key, half)).toString('hex')
+  const output = await storeStage(cluster, protectFile, { files, protection, otherHalf }, await cluster.pieces(inputs))
+  const reports = await collectReports<TableReport>(cluster, output, files)
+
+  const byLayout = new Map<string, TableReport[]>()
+  const counts: TypeCounts = {}
+  for (const report of reports) {
+    const layout = JSON.stringify([report.name, report.headers])
+    byLayout.get(layout)?.push(report) ?? byLayout.set(layout, [report])
+    for (const [type, count] of Object.entries(report.counts)) counts[type] = (counts[type] ?? 0) + count
+  }
+  const tables: ProtectedTables['tables'] = []
+  for (const parts of byLayout.values()) {
+    const [{ name, headers, types }] = parts
+    let folder = `${to}/${name}`
+    for (let copy = 2; tables.some((table) => table.output === folder); copy++) folder = `${to}/${name}-${copy}`
+    const columns = headers.map((header, at) => {
+      const type = parts.every((part) => part.types[at] === types[at]) ? types[at] : null
+      return { header, from: at, type: type ?? undefined }
+    })
+    await cluster.write(
+      folder,
+      `SELECT cells FROM ${rowsOf(ROW, output)} WHERE file IN (${parts.map(({ file }) => file)})`,
+      columns,
+    )
+    tables.push({ output: folder, files: parts.length, rows: parts.reduce((sum, { rows }) => sum + rows, 0) })
+  }
+  return { tables, counts, warnings: reports.flatMap(({ warnings }) => warnings) }
+}

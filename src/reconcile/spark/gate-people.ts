@@ -1,0 +1,128 @@
+// The consent gate for people whose records, queued partners and lasting refusals are all at hand.
+import type { PersonRecord } from '../../person/record.ts'
+import { type ColumnPlan, planColumns, type ResolvedPerson, resolvePerson } from '../../person/resolve.ts'
+import { tableOf } from '../../platform/spark/cluster.ts'
+import { restrictionReader } from '../consent/channels.ts'
+import { hasRefused, type Occasion, type WithholdingReason, withholdingReason } from '../consent/decide-consent.ts'
+import { marksToKeep } from '../consent/lasting.ts'
+import { type Consent, consentReader } from '../consent/read-consent.ts'
+import { refusalReader } from '../consent/row-refusals.ts'
+import { idOf } from '../run/compare-versions.ts'
+import { rowFinisher } from '../workspace/finish-row.ts'
+import type { Member } from '../workspace/people.ts'
+import type { Source } from '../workspace/sources.ts'
+import { digestOf } from './records.ts'
+import type { HeldRefusal, RefusalJob, SavedRefusal } from './refusals.ts'
+
+export interface GateJob extends RefusalJob {
+  occasion: Occasion
+  /** Whether people get a column for the restrictions whose own cells are gone. */
+  hasRestrictions: boolean
+  nextRecord: number
+}
+
+export interface GroupedMember extends Member {
+  normalized: PersonRecord
+  lasting: readonly (HeldRefusal & { isSure: boolean })[]
+}
+
+type Members = readonly GroupedMember[]
+
+/** A saved refusal knows this many of its person's other records, so that a thousand gifts do not make a million marks. */
+const MOST_REMEMBERED = 32
+
+export const planOf = (sources: readonly Source[]): ColumnPlan =>
+  planColumns(sources.map(({ headers, mapping, dateOrder }) => ({ headers, mapping: { ...mapping, dateOrder } })))
+
+export class PeopleGate {
+  readonly #job: GateJob
+  readonly #plan: ColumnPlan
+  readonly #consentReaders: ReturnType<typeof consentReader>[]
+  readonly #restrictionReaders: ReturnType<typeof restrictionReader>[]
+  readonly #refusalReaders: ReturnType<typeof refusalReader>[]
+  readonly #finishRow: ReturnType<typeof rowFinisher>
+
+  constructor(job: GateJob) {
+    const { sources } = job
+    this.#job = job
+    this.#plan = planOf(sources)
+    this.#consentReaders = sources.map(({ consent }) => consentReader(consent))
+    this.#restrictionReaders = sources.map(restrictionReader)
+    this.#refusalReaders = sources.map(refusalReader)
+    this.#finishRow = rowFinisher({ plan: this.#plan, sources })
+  }
+
+  hasRefused(members: Members): boolean {
+    return hasRefused(this.#consents(members), this.#job.occasion)
+  }
+
+  reasonFor(members: Members, isQueuedAgainstRefusal: boolean): WithholdingReason | undefined {
+    if (members.every(({ kind }) => kind === 'none')) return 'no person'
+    const { occasion } = this.#job
+    const consents = this.#consents(members)
+    const mayHaveRefused = isQueuedAgainstRefusal || hasRefused([...consents, ...lastingNos(members, false)], occasion)
+    return withholdingReason(consents, occasion, mayHaveRefused)
+  }
+
+  /** Only for a person who is not withheld. */
+  rowOf(members: GroupedMember[]): ResolvedPerson {
+    const plan = this.#plan
+    const chosen = members
+      .flatMap(({ edits, source }, member) => edits.map((edit) => ({ ...edit, source, member })))
+      .filter(({ value }) => value !== '')
+      .sort((a, b) => a.action - b.action)
+      .map(({ member, source, header }) => ({
+        member,
+        column: plan.targets[source][plan.sources[source].headers.indexOf(header)],
+      }))
+    const row = Object.assign(
+      resolvePerson(plan, members, (at) => members[at].normalized.address, chosen),
+      { id: 0, members },
+    )
+    const kinds = members.flatMap(({ lasting }) => lasting.filter(({ isSure }) => isSure).map(({ kind }) => kind))
+    const lasting = [...new Set(kinds.filter((kind) => kind !== 'all'))].sort()
+    const inRows =
+      members.length > 1 ? members.flatMap(({ source, cells }) => this.#restrictionReaders[source](cells)) : []
+    this.#finishRow(row, [...new Set([...inRows.map(({ kind }) => kind), ...lasting])])
+    if (this.#job.hasRestrictions) row.cells.push(lasting.join('; '))
+    return row
+  }
+
+  /** Every no in the person's cells, by its record's key. `partners` are the records that they are queued against. */
+  *refusalsOf(members: Members, partners: readonly number[]): Generator<[key: number, refusal: SavedRefusal]> {
+    const { sources, secret, occasion, nextRecord } = this.#job
+    for (const member of members) {
+      const { headers, path = '' } = sources[member.source]
+      for (const { kind, column, date } of this.#refusalReaders[member.source](member.cells)) {
+        const known = [...new Set([member, ...members.slice(0, MOST_REMEMBERED)])]
+        const marks = known.flatMap(({ normalized, source, cells }) =>
+          marksToKeep(normalized, idOf(cells, sources[source].mapping.idColumn)),
+        )
+        yield [
+          member.key,
+          {
+            kind,
+            date: date ?? { earliest: '', latest: occasion.today },
+            table: tableOf(path),
+            header: headers[column],
+            records: known.map(({ key }) => key),
+            doubted: partners.slice(0, MOST_REMEMBERED),
+            marks: Array.from(new Set(marks), (mark) => digestOf(secret, mark)),
+            since: nextRecord,
+          },
+        ]
+      }
+    }
+  }
+
+  #consents(members: Members): (Consent | undefined)[] {
+    return [...members.map(({ source, cells }) => this.#consentReaders[source](cells)), ...lastingNos(members, true)]
+  }
+}
+
+function lastingNos(members: Members, sure: boolean): Consent[] {
+  return members
+    .flatMap(({ lasting }) => lasting)
+    .filter(({ kind, isSure }) => kind === 'all' && isSure === sure)
+    .map(({ date }) => ({ status: 'refused', date }))
+}
