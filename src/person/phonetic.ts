@@ -27,5 +27,12 @@ const RULES: readonly [RegExp, string][] = [
  * names share a key: it is never proof.
  */
 export function phoneticKey(word: string): string {
-  return RULES.reduce((key, [letters, sound]) => key.replace(letters, sound), word)
+  return respell(word, RULES)
+}
+
+/** Applies the rules in order. Few fit any one word, and to find that out costs far less than to replace nothing. */
+export function respell(word: string, rules: readonly [RegExp, string][]): string {
+  let key = word
+  for (let at = 0; at < rules.length; at++) if (rules[at][0].test(key)) key = key.replace(rules[at][0], rules[at][1])
+  return key
 }

@@ -1,4 +1,5 @@
 import { synonymMap } from '../text/word-list.ts'
+import { respell } from './phonetic.ts'
 
 /** Letters that stand for one sound. Vowels are kept apart, since they alone tell Hasan from Husein and Tim from Tom. */
 const SAME_SOUND: readonly [RegExp, string][] = [
@@ -54,7 +55,7 @@ export const SAME_NAME = synonymMap(`
 `)
 
 function soundOut(name: string): string {
-  return SAME_SOUND.reduce((key, [letters, sound]) => key.replace(letters, sound), name)
+  return respell(name, SAME_SOUND)
 }
 
 let groupOfSound: Map<string, string> | undefined

@@ -59,6 +59,9 @@ export const SYLLABIC_CUSTOMS: Record<'chinese' | 'korean' | 'vietnamese', Sylla
 }
 
 const CUSTOMS = Object.values(SYLLABIC_CUSTOMS)
+const RANKS = new Map<string, number>()
+for (const { surnames } of CUSTOMS)
+  for (const [rank, name] of surnames.entries()) RANKS.set(name, Math.min(rank, RANKS.get(name) ?? rank))
 
 /** Vietnamese puts Thi or Van before the given name of most women and men. They tell nobody apart, and are often left out. */
 export function isVietnameseMarker(word: string): boolean {
@@ -67,7 +70,7 @@ export function isVietnameseMarker(word: string): boolean {
 
 /** The word's place among the commonest surnames of any of the three, or Infinity. */
 export function syllabicSurnameRank(word: string): number {
-  return Math.min(...CUSTOMS.map(({ surnames }) => surnames.indexOf(word)).filter((rank) => rank >= 0))
+  return RANKS.get(word) ?? Infinity
 }
 
 /** The custom under which one word is a surname and all the others are given names, if there is one. */

@@ -2,6 +2,9 @@ let twoBack = new Int32Array(64)
 let previous = new Int32Array(64)
 let current = new Int32Array(64)
 
+/** Looking the method up on each text is slow once V8 has seen its many kinds of string. */
+const { charCodeAt } = String.prototype
+
 /** For the low byte of each character, its places in a word. All zero between calls. */
 const placesOf = new Int32Array(256)
 
@@ -14,19 +17,26 @@ export function editDistance(left: string, right: string, limit: number): number
   let rightEnd = right.length
   if (Math.abs(leftEnd - rightEnd) > limit) return limit + 1
   let start = 0
-  while (start < leftEnd && start < rightEnd && left.charCodeAt(start) === right.charCodeAt(start)) start++
-  while (start < leftEnd && start < rightEnd && left.charCodeAt(leftEnd - 1) === right.charCodeAt(rightEnd - 1)) {
+  while (start < leftEnd && start < rightEnd && charCodeAt.call(left, start) === charCodeAt.call(right, start)) start++
+  while (
+    start < leftEnd &&
+    start < rightEnd &&
+    charCodeAt.call(left, leftEnd - 1) === charCodeAt.call(right, rightEnd - 1)
+  ) {
     leftEnd--
     rightEnd--
   }
   const length = leftEnd - start
   if (length === 0 || rightEnd === start) return Math.abs(leftEnd - rightEnd)
+  if (length === 1 && rightEnd === leftEnd) return 1
+  // Both ends of what is left differ, so only a swap can be a single edit.
+  if (limit < 2 && (length !== 2 || rightEnd !== leftEnd)) return limit + 1
   if (length > 31) return bandedDistance(left, right, limit)
 
   // Hyyrö's bit vectors (2003): a column of the table is two integers, of the cells where it rises and falls.
   let characters = 0
   for (let at = start; at < leftEnd; at++) {
-    const code = left.charCodeAt(at)
+    const code = charCodeAt.call(left, at)
     characters |= code
     placesOf[code & 0xff] |= 1 << (at - start)
   }
@@ -36,7 +46,7 @@ export function editDistance(left: string, right: string, limit: number): number
   let diagonal = 0
   let lastMatches = 0
   for (let at = start; at < rightEnd; at++) {
-    const code = right.charCodeAt(at)
+    const code = charCodeAt.call(right, at)
     characters |= code
     const matches = placesOf[code & 0xff]
     const swaps = ((~diagonal & matches) << 1) & lastMatches
@@ -48,7 +58,7 @@ export function editDistance(left: string, right: string, limit: number): number
     falls = ((up << 1) | 1) & diagonal
     lastMatches = matches
   }
-  for (let at = start; at < leftEnd; at++) placesOf[left.charCodeAt(at) & 0xff] = 0
+  for (let at = start; at < leftEnd; at++) placesOf[charCodeAt.call(left, at) & 0xff] = 0
   return characters > 0xff ? bandedDistance(left, right, limit) : Math.min(distance, limit + 1)
 }
 

@@ -1,6 +1,6 @@
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
 import { CELL, type Encoded, fetchRows, hashOf } from './encode.ts'
-import { IntList, type RecordsByKey, sharedInts } from './integers.ts'
+import { IntList, joinShared, type RecordsByKey, sharedInts } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 
 /** Groups of records that are worth comparing. A record is in a bounded number of blocks of bounded size. */
@@ -36,12 +36,7 @@ export function blocksOfRule(encoded: Encoded, rule: BlockingRule): Int32Array {
 }
 
 export function joinBlocks(count: number, ofRules: readonly Int32Array[]): Blocks {
-  const members = sharedInts(ofRules.reduce((sum, { length }) => sum + length, 0))
-  let end = 0
-  for (const blocks of ofRules) {
-    members.set(blocks, end)
-    end += blocks.length
-  }
+  const members = joinShared(Int32Array, ofRules)
   return { members, places: placesIn(members, count) }
 }
 

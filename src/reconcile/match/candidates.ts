@@ -1,7 +1,7 @@
 import { type Blocks, END } from './blocks.ts'
 import { createPairComparison } from './compare/pair.ts'
 import { CELL, type Encoded, fetchRows, ROW_WIDTH } from './encode.ts'
-import { IntList, sharedInts } from './integers.ts'
+import { IntList, joinShared } from './integers.ts'
 import type { Weigher } from './model.ts'
 import { createScreen, sketch } from './screen.ts'
 
@@ -102,15 +102,11 @@ export function createRangeScorer(
 
 export function joinCandidates(parts: readonly Candidates[]): Candidates {
   const total = (size: (part: Candidates) => number): number => parts.reduce((sum, part) => sum + size(part), 0)
-  const column = (name: 'left' | 'right' | 'pattern'): Int32Array => {
-    const joined = sharedInts(total((part) => part.left.length))
-    let end = 0
-    for (const part of parts) {
-      joined.set(part[name], end)
-      end += part[name].length
-    }
-    return joined
-  }
+  const column = (name: 'left' | 'right' | 'pattern'): Int32Array =>
+    joinShared(
+      Int32Array,
+      parts.map((part) => part[name]),
+    )
   return {
     left: column('left'),
     right: column('right'),

@@ -85,15 +85,16 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
   let row = 0
   let fingerprint = 0
 
-  const putTerm = (cell: number, code: number): void => {
-    if (code === 0) return
-    if (termsOfCodes[2 * code] === 0) {
+  // A column at a time, so that what is kept for each term of one field lies close together.
+  for (const { codes } of termCells) {
+    for (let at = 0; at < count; at++) {
+      const code = codes[at]
+      if (code === 0 || termsOfCodes[2 * code] !== 0) continue
       termsOfCodes[2 * code] = terms.intern(values.at(code))
       termsOfCodes[2 * code + 1] = terms.hashes[termsOfCodes[2 * code]]
     }
-    cells[row + cell] = termsOfCodes[2 * code]
-    fingerprint = combine(fingerprint + cell, termsOfCodes[2 * code + 1])
   }
+
   const putList = (cell: number, items: readonly string[]): void => {
     if (items.length === 0) return
     cells[row + cell] = lists.length
@@ -128,7 +129,12 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
     cells[row + CELL.birthDate] = datesOfCodes[date]
     doubtful[at] = Number(records.code(PART.doubtful, at) !== 0)
     fingerprint = combine(cells[row + CELL.birthDate], doubtful[at])
-    for (const { cell, codes } of termCells) putTerm(cell, codes[at])
+    for (let nth = 0; nth < termCells.length; nth++) {
+      const { cell, codes } = termCells[nth]
+      if (codes[at] === 0) continue
+      cells[row + cell] = termsOfCodes[2 * codes[at]]
+      fingerprint = combine(fingerprint + cell, termsOfCodes[2 * codes[at] + 1])
+    }
     putList(CELL.emails, records.list(PART.emails, at))
     putList(CELL.phones, records.list(PART.phones, at))
     if (withClues) putClues(withClues)

@@ -1,6 +1,4 @@
-import { mailboxFits } from '../../person/email.ts'
 import { NICKNAMES_OF_GENERATIONS } from '../../person/name-words.ts'
-import { PART, type RecordBatch } from '../../person/record-batch.ts'
 import { describeHabits, mayBeChance } from './chance.ts'
 import { bornIn, isRough } from './compare/birth-date.ts'
 import { givenNamesOf } from './compare/given-name-cache.ts'
@@ -19,7 +17,7 @@ import {
   SUFFIX,
   unitOf,
 } from './comparisons.ts'
-import { CELL, cellOf, cluesOf, type Encoded, forEachItem } from './encode.ts'
+import { CELL, cellOf, cluesOf, type Encoded, ROW_WIDTH } from './encode.ts'
 import { FINDING, type Finding, isVouchedFor, type Ruling, signsOf } from './guards.ts'
 import type { Weigher } from './model.ts'
 
@@ -35,8 +33,6 @@ const WORTH_A_LOOK = 0.5
 const CERTAIN = 0.9999
 
 export interface Examiner {
-  /** Emails and phones are scored by their hashes. This takes back an agreement that the values do not bear out. */
-  confirm(pattern: Pattern, left: number, right: number): Pattern
   /** Whether the pair may matter although its score is low. */
   isWorthALook(pattern: Pattern, left: number, right: number): boolean
   /** The pair's signs, and the probability that its finding leaves it. */
@@ -45,11 +41,13 @@ export interface Examiner {
 
 /** A row with an email, and nothing that could tell who it is. */
 export function isEmailAlone(encoded: Encoded, record: number): boolean {
-  const isBlank = (cell: number): boolean => cellOf(encoded, record, cell) === 0
-  if (!isBlank(CELL.given) || !isBlank(CELL.family) || !isBlank(CELL.birthDate) || !isBlank(CELL.sex)) return false
+  const { cells, lists } = encoded
+  const row = record * ROW_WIDTH
+  if (cells[row + CELL.given] | cells[row + CELL.family] | cells[row + CELL.birthDate] | cells[row + CELL.sex])
+    return false
   // A row with a street or a phone had a name too, in a column that was not read.
-  if (!isBlank(CELL.street) || !isBlank(CELL.phones)) return false
-  return isBlank(CELL.clues) && encoded.lists[cellOf(encoded, record, CELL.emails)] > 0
+  if (cells[row + CELL.street] | cells[row + CELL.phones]) return false
+  return cells[row + CELL.clues] === 0 && lists[cells[row + CELL.emails]] > 0
 }
 
 export function yearOfBirth(encoded: Encoded, record: number): number {
@@ -59,48 +57,41 @@ export function yearOfBirth(encoded: Encoded, record: number): number {
 export const areOfOneAge = (left: number, right: number): boolean => Math.abs(left - right) <= MOST_YEARS_APART
 
 export function createExaminer(
-  records: RecordBatch,
   encoded: Encoded,
   judge: (signs: number) => Ruling,
   weigher: Weigher,
+  isNamedAfter: (left: number, right: number, holder: number) => boolean,
 ): Examiner {
   const names = wholeNamesOf(encoded)
   const compareIds = createIdComparison(encoded.terms)
   const { hasFewHousemates, areSlipsRife, areOtherSurnamesRife } = describeHabits(weigher.parameters)
-  const inCommon = (field: 'emails' | 'phones', left: number, right: number): string | undefined =>
-    records.list(PART[field], left).find((value) => records.list(PART[field], right).includes(value))
-
-  function confirm(pattern: Pattern, left: number, right: number): Pattern {
-    let confirmed = pattern
-    if (levelOf(pattern, EMAIL) === EMAIL.exact && !inCommon('emails', left, right)) confirmed += EMAIL_MISMATCH
-    if (levelOf(pattern, PHONE) === PHONE.exact && !inCommon('phones', left, right)) confirmed += PHONE_MISMATCH
-    return confirmed
-  }
 
   /** The surest kind of id that the two have in common. */
   function sharedId(pattern: Pattern, left: number, right: number): 'customer' | 'whole' | 'last-four' | undefined {
     if (levelOf(pattern, ID) !== ID.exact) return undefined
-    const kinds = new Set<string>()
-    forEachItem(encoded, left, CELL.ids, (one) =>
-      forEachItem(encoded, right, CELL.ids, (other) => {
-        if (compareIds(one, other) !== ID.exact) return
-        const ids = [one, other].map((term) => encoded.terms.texts[term])
-        kinds.add(ids.some(isCustomerNumber) ? 'customer' : ids.some(isLastFour) ? 'last-four' : 'whole')
-      }),
-    )
-    return (['customer', 'whole', 'last-four'] as const).find((kind) => kinds.has(kind))
+    const { lists, terms } = encoded
+    const ones = cellOf(encoded, left, CELL.ids)
+    const others = cellOf(encoded, right, CELL.ids)
+    let surest: 'whole' | 'last-four' | undefined
+    for (let one = ones + 1; one <= ones + lists[ones]; one++) {
+      for (let other = others + 1; other <= others + lists[others]; other++) {
+        if (compareIds(lists[one], lists[other]) !== ID.exact) continue
+        const ids = [terms.texts[lists[one]], terms.texts[lists[other]]]
+        if (ids.some(isCustomerNumber)) return 'customer'
+        surest = ids.some(isLastFour) ? (surest ?? 'last-four') : 'whole'
+      }
+    }
+    return surest
   }
 
-  function hasMoreThanTwoWords(record: number): boolean {
-    const { texts, compact } = encoded.terms
-    const [given, family] = [cellOf(encoded, record, CELL.given), cellOf(encoded, record, CELL.family)]
-    return (
-      cellOf(encoded, record, CELL.middle) !== 0 || texts[given] !== compact[given] || texts[family] !== compact[family]
-    )
+  /** More than two words, or an initial. */
+  function mayHoldAnotherName(record: number): boolean {
+    const { terms } = encoded
+    const given = cellOf(encoded, record, CELL.given)
+    const family = cellOf(encoded, record, CELL.family)
+    if (cellOf(encoded, record, CELL.middle) !== 0 || terms.hasSpace(given) || terms.hasSpace(family)) return true
+    return terms.lengthOf(given) === 1 || terms.lengthOf(family) === 1
   }
-
-  const hasInitial = (record: number): boolean =>
-    [CELL.given, CELL.family].some((cell) => encoded.terms.compact[cellOf(encoded, record, cell)].length === 1)
 
   /** Walter Kemp III goes by Trey. */
   function isCalledByNumeral(pattern: Pattern, left: number, right: number): boolean {
@@ -115,10 +106,7 @@ export function createExaminer(
   function isNameWithinName(pattern: Pattern, left: number, right: number): boolean {
     const mayBeShifted = levelOf(pattern, GIVEN) >= GIVEN.lookalike || levelOf(pattern, FAMILY) === FAMILY.different
     if (!mayBeShifted || levelOf(pattern, BIRTH) >= BIRTH.year || !isOneHome(pattern)) return false
-    return (
-      (hasMoreThanTwoWords(left) || hasMoreThanTwoWords(right) || hasInitial(left) || hasInitial(right)) &&
-      names.contains(names.of(left), names.of(right))
-    )
+    return (mayHoldAnotherName(left) || mayHoldAnotherName(right)) && names.contains(names.of(left), names.of(right))
   }
 
   /** Two people at one address, where the data hardly has housemates, or where they would be namesakes of one age. */
@@ -148,8 +136,7 @@ export function createExaminer(
     // "Rose and Grant" has no surname, and so may be the firm as well as a couple.
     if (kinds.includes('couple'))
       return cellOf(encoded, other, CELL.family) === 0 && names.contains(names.of(left), names.of(right))
-    const isFirstName = givenNamesOf(encoded.terms).of(cellOf(encoded, other, CELL.given)).isCommon
-    return !isFirstName && names.account(names.of(left), names.of(right)) === 'complete'
+    return !hasCommonName(other) && names.account(names.of(left), names.of(right)) === 'complete'
   }
 
   function findInEmailAlone(pattern: Pattern, left: number, right: number): Finding {
@@ -158,21 +145,18 @@ export function createExaminer(
     if (differs || encoded.doubtful[left] || encoded.doubtful[right]) return FINDING.sharedEmail
     if (isEmailAlone(encoded, holder)) return FINDING.ownEmail
     const { kind, isChild, tags } = cluesOf(encoded, holder)
-    const isOwn =
-      kind === 'person' &&
-      !isChild &&
-      tags === '' &&
-      mailboxFits(inCommon('emails', left, right) ?? '', records.at(holder))
+    const isOwn = kind === 'person' && !isChild && tags === '' && isNamedAfter(left, right, holder)
     return isOwn ? FINDING.ownEmail : FINDING.sharedEmail
   }
 
   /** Neither row has a street, an email or a phone, so a reviewer would have no more to go by than the score has. */
-  function areBare(left: number, right: number): boolean {
-    const isBare = (record: number): boolean =>
-      cellOf(encoded, record, CELL.street) === 0 &&
-      [CELL.emails, CELL.phones].every((cell) => encoded.lists[cellOf(encoded, record, cell)] === 0)
-    return isBare(left) && isBare(right)
-  }
+  const areBare = (left: number, right: number): boolean => isBare(left) && isBare(right)
+  const isBare = (record: number): boolean =>
+    cellOf(encoded, record, CELL.street) === 0 &&
+    encoded.lists[cellOf(encoded, record, CELL.emails)] + encoded.lists[cellOf(encoded, record, CELL.phones)] === 0
+
+  const hasCommonName = (record: number): boolean =>
+    givenNamesOf(encoded.terms).of(cellOf(encoded, record, CELL.given)).isCommon
 
   const isHabit = (isRife: boolean, left: number, right: number): boolean =>
     isRife || (hasFewHousemates && areBare(left, right))
@@ -188,8 +172,7 @@ export function createExaminer(
 
     const hasOtherEmail = levelOf(pattern, EMAIL) === EMAIL.different
     const hasOtherContact = hasOtherEmail || levelOf(pattern, PHONE) === PHONE.different
-    const givens = [left, right].map((record) => givenNamesOf(encoded.terms).of(cellOf(encoded, record, CELL.given)))
-    if (levelOf(pattern, GIVEN) === GIVEN.nickname && hasOtherContact && givens.every(({ isCommon }) => isCommon))
+    if (levelOf(pattern, GIVEN) === GIVEN.nickname && hasOtherContact && hasCommonName(left) && hasCommonName(right))
       return FINDING.rareNames
     if (hasOtherEmail && (dates[0] === 0) !== (dates[1] === 0) && isOneHome(pattern)) return FINDING.undated
 
@@ -261,11 +244,8 @@ export function createExaminer(
     }
   }
 
-  return { confirm, isWorthALook, examine }
+  return { isWorthALook, examine }
 }
-
-const EMAIL_MISMATCH = (EMAIL.different - EMAIL.exact) * unitOf(EMAIL)
-const PHONE_MISMATCH = (PHONE.different - PHONE.exact) * unitOf(PHONE)
 
 function isOneHome(pattern: Pattern): boolean {
   const address = levelOf(pattern, ADDRESS)
@@ -277,6 +257,13 @@ function sharesContact(pattern: Pattern): boolean {
 }
 
 function areWrittenAlike(encoded: Encoded, left: number, right: number): boolean {
-  const isSame = (cell: number): boolean => cellOf(encoded, left, cell) === cellOf(encoded, right, cell)
-  return isSame(CELL.given) && isSame(CELL.family) && isSame(CELL.middle) && isSame(CELL.clues)
+  const { cells } = encoded
+  const one = left * ROW_WIDTH
+  const other = right * ROW_WIDTH
+  return (
+    cells[one + CELL.given] === cells[other + CELL.given] &&
+    cells[one + CELL.family] === cells[other + CELL.family] &&
+    cells[one + CELL.middle] === cells[other + CELL.middle] &&
+    cells[one + CELL.clues] === cells[other + CELL.clues]
+  )
 }

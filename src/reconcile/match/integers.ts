@@ -7,11 +7,21 @@ export function sharedInts(length: number): Int32Array {
   return new Int32Array(sharedBuffer(length * Int32Array.BYTES_PER_ELEMENT))
 }
 
-export function sharedCopy(items: Int32Array): Int32Array {
-  const copy = sharedInts(items.length)
-  copy.set(items)
-  return copy
+/** The parts end to end, in memory that threads can share. */
+export function joinShared<Items extends Int32Array | Float64Array>(
+  Kind: new (buffer: ArrayBuffer) => Items,
+  parts: readonly Items[],
+): Items {
+  const joined = new Kind(sharedBuffer(parts.reduce((sum, part) => sum + part.byteLength, 0)) as ArrayBuffer)
+  let end = 0
+  for (const part of parts) {
+    joined.set(part, end)
+    end += part.length
+  }
+  return joined
 }
+
+export const sharedCopy = (items: Int32Array): Int32Array => joinShared(Int32Array, [items])
 
 /** A growable list of integers, far smaller than an array of numbers at millions of items. */
 export class IntList {
@@ -78,6 +88,25 @@ export class HashCounts {
     let slot = hash & mask
     while (slots[slot] !== hash && slots[slot] !== 0) slot = (slot + 2) & mask
     return slot
+  }
+}
+
+/**
+ * Remembers a small number for each two positive integers, in either order, until another pair needs the slot. So it
+ * takes the same memory however many pairs there are. `slots` is a power of two, and `compute` gets the lesser first.
+ */
+export function cacheByPair(slots: number, compute: (lesser: number, greater: number) => number): typeof compute {
+  const cache = new Int32Array(3 * slots)
+  return (one, other) => {
+    const lesser = Math.min(one, other)
+    const greater = Math.max(one, other)
+    const slot = 3 * (((Math.imul(lesser, 0x9e3779b1) + Math.imul(greater, 0x85ebca6b)) >>> 8) & (slots - 1))
+    if (cache[slot] !== lesser || cache[slot + 1] !== greater) {
+      cache[slot + 2] = compute(lesser, greater)
+      cache[slot] = lesser
+      cache[slot + 1] = greater
+    }
+    return cache[slot + 2]
   }
 }
 

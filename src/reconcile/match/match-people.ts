@@ -58,7 +58,8 @@ export function matchPeople(
     onProgress('Learning the weights', 0, 1)
     const fitted = fit(initial, encoded, shares, candidates)
     const model = { ...fitted, samePrior: settings.prior ?? fitted.samePrior, ...profile }
-    return { ...scoreLinks(records, encoded, candidates, new Weigher(model, shares), settings), model }
+    const weigher = new Weigher(model, shares)
+    return { ...scoreLinks(records, encoded, candidates, weigher, settings, encoded.count, helpers), model }
   }
 
   try {

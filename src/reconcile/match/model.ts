@@ -102,14 +102,14 @@ export class Weigher {
         const counted = COUNTED_AT[index]
         const held = Math.max(shares[left * COUNTED_WIDTH + counted], shares[right * COUNTED_WIDTH + counted])
         const share = amongStrangers(held, ownCopies)
-        // Level 1 is exact agreement, which a near miss may not outweigh.
-        ratio =
-          FREQUENCIES[at] === EXACT
-            ? m[at] / share
-            : Math.min(
-                ratio / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING),
-                m[index * LEVELS + 1] / share,
-              )
+        if (FREQUENCIES[at] !== EXACT) {
+          const scaled = ratio / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING)
+          // Level 1 is exact agreement, which a near miss may not outweigh.
+          ratio = Math.min(scaled, m[index * LEVELS + 1] / share)
+        } else if (held > 0) {
+          // Otherwise the names agree although both stand whole in the other column, and nothing was counted.
+          ratio = m[at] / share
+        }
       }
       ratios[index] = ratio
       same *= ratio

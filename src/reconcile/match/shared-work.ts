@@ -7,6 +7,7 @@ import { type Candidates, createRangeScorer, joinCandidates } from './candidates
 import type { Encoded } from './encode.ts'
 import { initialParameters } from './fit.ts'
 import { createGrouper, type GroupingJob } from './group-people.ts'
+import { createLinker, type LinkingJob } from './links.ts'
 import { type Parameters, Weigher } from './model.ts'
 import type { Progress } from './result.ts'
 import { sketch } from './screen.ts'
@@ -26,7 +27,7 @@ interface ScoringJob {
   sketches: Int32Array
 }
 
-export type MatchJob = { step: 'prepare' } | ScoringJob | GroupingJob
+export type MatchJob = { step: 'prepare' } | ScoringJob | LinkingJob | GroupingJob
 
 const RECORDS_IN_RANGE = 2000
 
@@ -54,6 +55,7 @@ export class SharedWork {
   /** What does the parts of a job, by their numbers. */
   doerOf(job: MatchJob): (part: number) => unknown {
     if (job.step === 'prepare') return (part) => this.#preparePart(part)
+    if (job.step === 'link') return createLinker(this.#encoded, new Weigher(job.parameters, this.#shares), job)
     return job.step === 'score' ? this.#rangeScorer(job) : createGrouper(this.#encoded, job)
   }
 

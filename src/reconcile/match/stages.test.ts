@@ -119,6 +119,19 @@ test('parts that another thread did change nothing', () => {
   expect(helped).toBeGreaterThan(20)
 })
 
+test('a whole name in one column, twice, spoils neither its own pair nor the fit', () => {
+  for (const name of [
+    { given: 'walter obi okafor', family: '' },
+    { given: '', family: 'walter obi okafor' },
+  ]) {
+    const { personOf } = matchPeople(
+      [{ ...walter, ...name }, { ...walter, ...name }, ...records.slice(0, 300)],
+      DEFAULT_SETTINGS,
+    )
+    expect(personOf[1]).toBe(0)
+  }
+})
+
 test('no records, or one, are no trouble', () => {
   expect(matchPeople([], DEFAULT_SETTINGS).personOf).toHaveLength(0)
   expect([...matchPeople([walter], DEFAULT_SETTINGS).personOf]).toEqual([0])

@@ -101,6 +101,10 @@ export class Terms {
     const outlines = this.#outlines.items
     const longer = (outlines[left * WIDTH + SHAPE] >> 1) - (outlines[right * WIDTH + SHAPE] >> 1)
     if (Math.abs(longer) > limit || this.lettersApart(left, right) > limit) return limit + 1
+    // Numbers have too few letters to be told apart by them. A slip in one changes two neighbouring places at most.
+    const differing = outlines[left * WIDTH + START] ^ outlines[right * WIDTH + START]
+    const span = (Math.clz32(differing & -differing) >> 3) - (Math.clz32(differing) >> 3)
+    if (limit === 1 && longer === 0 && span > 1) return 2
     return editDistance(this.compact[left], this.compact[right], limit)
   }
 

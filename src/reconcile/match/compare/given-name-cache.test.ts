@@ -25,10 +25,20 @@ test('the quick test for unlike names never overrules the comparison', () => {
   const wrong = []
   for (const one of all) {
     for (const other of all) {
-      if (other < one) continue
+      if (terms.texts[other] < terms.texts[one]) continue
       const level = compareGivenNames(names.of(one), names.of(other), terms.distance(one, other, 2))
       if (names.compare(one, other) !== level) wrong.push([terms.texts[one], terms.texts[other]])
     }
   }
   expect(wrong).toEqual([])
+})
+
+test('two names compare the same whichever the rows gave first', () => {
+  const levelOf = (...given) => {
+    const terms = new Terms()
+    const [one, other] = given.map((name) => terms.intern(name))
+    return givenNamesOf(terms).compare(one, other)
+  }
+  // These initials spell a nickname, whose formal name fits the other initial.
+  expect(levelOf('e', 'l i z')).toBe(levelOf('l i z', 'e'))
 })

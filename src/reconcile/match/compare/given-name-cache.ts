@@ -1,8 +1,8 @@
-import { spellingKey } from '../../../person/spellings.ts'
 import { hashText } from '../../../text/hash.ts'
 import { GIVEN, MIDDLE } from '../comparisons.ts'
+import { cacheByPair } from '../integers.ts'
 import { perTerm, type Terms } from '../terms.ts'
-import { compareGivenNames, describeGivenName, type GivenName } from './given-name.ts'
+import { compareGivenNames, describeGivenName, type GivenName, spellingOf } from './given-name.ts'
 
 export interface GivenNames {
   of(term: number): GivenName
@@ -24,22 +24,17 @@ export function givenNamesOf(terms: Terms): GivenNames {
 function createGivenNames(terms: Terms): GivenNames {
   const of = perTerm(terms, (text, term) => describeGivenName(text, terms.sound(term)))
   const areFarApart = createFarApartTest(terms, of)
-  // The same few thousand names meet again and again. Each slot holds two terms and their level.
+  // The same few thousand names meet again and again.
   const slots = Math.min(CACHE_SLOTS, 4 ** Math.ceil(Math.log2(terms.texts.length)))
-  const cache = new Int32Array(3 * slots)
+  const compareClosely = cacheByPair(slots, (one, other) => {
+    // A few comparisons depend on which name comes first, and the numbers of terms depend on the order of the rows.
+    const [left, right] = terms.texts[one] < terms.texts[other] ? [one, other] : [other, one]
+    return compareGivenNames(of(left), of(right), terms.distance(left, right, 2))
+  })
 
   function compare(one: number, other: number): number {
     if (one === 0 || other === 0) return GIVEN.missing
-    if (areFarApart(one, other)) return GIVEN.different
-    const left = Math.min(one, other)
-    const right = Math.max(one, other)
-    const slot = 3 * (((Math.imul(left, 0x9e3779b1) + Math.imul(right, 0x85ebca6b)) >>> 8) & (slots - 1))
-    if (cache[slot] !== left || cache[slot + 1] !== right) {
-      cache[slot] = left
-      cache[slot + 1] = right
-      cache[slot + 2] = compareGivenNames(of(left), of(right), terms.distance(left, right, 2))
-    }
-    return cache[slot + 2]
+    return one !== other && areFarApart(one, other) ? GIVEN.different : compareClosely(one, other)
   }
 
   function compareMiddle(left: number, right: number): number {
@@ -74,7 +69,7 @@ function createFarApartTest(terms: Terms, of: (term: number) => GivenName): (lef
     const { text, words, isInitial, isReal, formalNames } = of(term)
     const row = term * WIDTH
     known[row + KIND] = isInitial || words.length > 1 ? INITIAL_OR_COMPOUND : isReal ? REAL : UNLISTED
-    if (known[row + KIND] === REAL) known[row + SPELLING] = hashText(spellingKey(text))
+    if (known[row + KIND] === REAL) known[row + SPELLING] = hashText(spellingOf(of(term)))
     known[row + OWN_BIT] = bitOf(text)
     for (const formal of formalNames) known[row + FORMAL_BITS] |= bitOf(formal)
   }

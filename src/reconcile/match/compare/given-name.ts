@@ -100,7 +100,7 @@ function areSaidApart(left: GivenName, right: GivenName): boolean {
   return one !== other
 }
 
-function spellingOf(name: GivenName): string {
+export function spellingOf(name: GivenName): string {
   name.spelling ??= spellingKey(name.text)
   return name.spelling
 }

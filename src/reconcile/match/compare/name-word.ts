@@ -1,11 +1,10 @@
 import { isSpelledLikeGivenName } from '../../../person/given-names.ts'
 import { isKnownSurname } from '../../../person/plausible-names.ts'
-import { spellingKey } from '../../../person/spellings.ts'
 import { arePinyin, customOf, syllabicSurnameRank } from '../../../person/syllables.ts'
 import { editDistance } from '../../../text/distance.ts'
 import { GIVEN } from '../comparisons.ts'
 import { soundKey } from '../terms.ts'
-import { compareGivenNames, describeGivenName, type GivenName } from './given-name.ts'
+import { compareGivenNames, describeGivenName, type GivenName, spellingOf } from './given-name.ts'
 import { countMisreadLetters, isUsualSlip } from './misreading.ts'
 
 /** What is known of one word of a name, wherever it stands. */
@@ -18,8 +17,7 @@ export interface NameWord {
   isSyllabicSurname: boolean
 }
 
-export function describeWord(text: string): NameWord {
-  const asGiven = describeGivenName(text, soundKey(text))
+export function describeWord(text: string, asGiven = describeGivenName(text, soundKey(text))): NameWord {
   const isSyllabicSurname = syllabicSurnameRank(text) < Infinity
   const isSurname = isSyllabicSurname || isKnownSurname(text)
   return { text, asGiven, isSurname, isPlausible: asGiven.isReal || isSurname, isSyllabicSurname }
@@ -72,7 +70,7 @@ export function compareWords(
   if (place !== 'family' && a.isReal && b.isReal && !areSurnames)
     return asGivenNames <= GIVEN.nickname ? 'same' : 'different'
 
-  if (spellingKey(one.text) === spellingKey(other.text)) return 'same'
+  if (spellingOf(a) === spellingOf(b)) return 'same'
   const shorter = Math.min(one.text.length, other.text.length)
   const isSlip = distance === 1 || (shorter >= 5 && countMisreadLetters(one.text, other.text) === 1)
   const isAlike = isSlip || (distance === 2 && shorter >= 4)
@@ -90,7 +88,7 @@ export function compareWords(
  * Farzad is as good a name as Farhad, and Nkemchi as Nkechi. What cannot be said, or only swaps two letters, is still a slip.
  */
 export function mayBeSiblings(one: GivenName, other: GivenName): boolean {
-  if (spellingKey(one.text) === spellingKey(other.text)) return false
+  if (spellingOf(one) === spellingOf(other)) return false
   if (one.formalNames.includes(other.text) || other.formalNames.includes(one.text)) return false
   if (one.isCommon || other.isCommon) return isRhyme(one, other)
   const [left, right] = [one, other].map(({ text }) => [...text].sort().join(''))

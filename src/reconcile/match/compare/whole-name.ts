@@ -1,9 +1,13 @@
 import { isNameParticle, RELATION_WORDS, SHARED_FIRST_WORDS } from '../../../person/name-words.ts'
 import { customOf, isVietnameseMarker } from '../../../person/syllables.ts'
 import { editDistance } from '../../../text/distance.ts'
+import { combine } from '../../../text/hash.ts'
 import { memoize } from '../../../text/memoize.ts'
-import { CELL, cellOf, cluesOf, type Encoded } from '../encode.ts'
+import { CELL, cellOf, cluesOf, type Encoded, ROW_WIDTH } from '../encode.ts'
+import { cacheByPair, IntList } from '../integers.ts'
 import type { RowClues } from '../row-clues.ts'
+import { perTerm } from '../terms.ts'
+import { givenNamesOf } from './given-name-cache.ts'
 import { compareWords, describeWord, mayBeSiblings, type NameWord, type WordPlace } from './name-word.ts'
 
 /*
@@ -16,7 +20,9 @@ import { compareWords, describeWord, mayBeSiblings, type NameWord, type WordPlac
  * `rare-names`: first names that differ as by a slip, but that are too rare for any list to say so.
  * `unexplained`: a word is left over. `two-names`: each name has a real word that the other lacks.
  */
-export type NameAccount = 'complete' | 'unconfirmed' | 'rare-names' | 'unexplained' | 'two-names'
+export type NameAccount = (typeof ACCOUNTS)[number]
+/** From the best to the worst. */
+const ACCOUNTS = ['complete', 'unconfirmed', 'rare-names', 'unexplained', 'two-names'] as const
 
 type Role = 'given' | 'middle' | 'family'
 
@@ -46,6 +52,7 @@ export interface WholeNames {
 const ROLES = ['given', 'middle', 'family'] as const
 /** A longer name is no name, and pairing its words would take long. */
 const MOST_WORDS = 12
+const MOST_ACCOUNTS_KEPT = 1 << 18
 
 const madeFor = new WeakMap<Encoded['cells'], WholeNames>()
 
@@ -55,67 +62,77 @@ export function wholeNamesOf(encoded: Encoded): WholeNames {
   return names
 }
 
-/** Each distinct name is described once, when it first meets a different one, and each two are compared once. */
-function createWholeNames(encoded: Encoded): WholeNames {
-  const { texts } = encoded.terms
-  const wordOf = memoize(describeWord)
-  const nameOfRecord = new Int32Array(encoded.count)
-  const numbers = new Map<number | string, number>()
-  const holders = [-1]
-  const described: WholeName[] = []
-  const accounts = new Map<number, NameAccount>()
+/** Numbers the distinct names from 1 as they are asked for, and keeps a record that bears each. */
+function numberNames({ count, cells }: Encoded): { of(record: number): number; holders: IntList } {
+  const nameOfRecord = new Int32Array(count)
+  const table = new Int32Array(2 ** (33 - Math.clz32(count)))
+  const holders = new IntList()
+  holders.push(-1)
 
   function of(record: number): number {
     if (nameOfRecord[record] !== 0) return nameOfRecord[record]
-    const given = cellOf(encoded, record, CELL.given)
-    const family = cellOf(encoded, record, CELL.family)
-    const middle = cellOf(encoded, record, CELL.middle)
-    const clues = cellOf(encoded, record, CELL.clues)
+    const row = record * ROW_WIDTH
+    const given = cells[row + CELL.given]
+    const family = cells[row + CELL.family]
+    const middle = cells[row + CELL.middle]
+    const clues = cells[row + CELL.clues]
     if (given + family === 0) return 0
-    const key = middle + clues === 0 ? given * texts.length + family : `${given} ${middle} ${family} ${clues}`
-    nameOfRecord[record] = numbers.get(key) ?? holders.push(record) - 1
-    numbers.set(key, nameOfRecord[record])
-    return nameOfRecord[record]
+    let slot = combine(combine(given, family), combine(middle, clues)) & (table.length - 1)
+    for (; table[slot] !== 0; slot = (slot + 1) & (table.length - 1)) {
+      const known = holders.at(table[slot]) * ROW_WIDTH
+      const isSame = cells[known + CELL.given] === given && cells[known + CELL.family] === family
+      if (isSame && cells[known + CELL.middle] === middle && cells[known + CELL.clues] === clues) break
+    }
+    if (table[slot] === 0) {
+      table[slot] = holders.length
+      holders.push(record)
+    }
+    nameOfRecord[record] = table[slot]
+    return table[slot]
+  }
+  return { of, holders }
+}
+
+/** Each distinct word is described once, when its name first meets a different one. */
+function createWholeNames(encoded: Encoded): WholeNames {
+  const { terms } = encoded
+  const { of, holders } = numberNames(encoded)
+  const wordOf = memoize(describeWord)
+  const givenNames = givenNamesOf(terms)
+  const wordsOf = perTerm(terms, (text, term) =>
+    terms.hasSpace(term) ? text.split(' ').map((word) => wordOf(word)) : [describeWord(text, givenNames.of(term))],
+  )
+
+  function addWords(list: Word[], term: number, role: Role): void {
+    if (term === 0) return
+    for (const { text, asGiven, isSurname, isPlausible, isSyllabicSurname } of wordsOf(term))
+      list.push({ text, asGiven, isSurname, isPlausible, isSyllabicSurname, role, at: list.length })
   }
 
-  function describe(record: number): WholeName {
-    const addWords = (list: Word[], term: number, role: Role): void => {
-      for (const text of term === 0 ? [] : texts[term].split(' ')) {
-        const { asGiven, isSurname, isPlausible, isSyllabicSurname } = wordOf(text)
-        list.push({ text, asGiven, isSurname, isPlausible, isSyllabicSurname, role, at: list.length })
-      }
-    }
+  /** Made anew each time, which is cheaper than keeping a million. */
+  function nameOf(name: number): WholeName {
+    const record = holders.at(name)
     const words: Word[] = []
     const further: Word[] = []
     const clues = cluesOf(encoded, record)
-    for (const role of ROLES) addWords(words, cellOf(encoded, record, CELL[role]), role)
+    addWords(words, cellOf(encoded, record, CELL.given), 'given')
+    addWords(words, cellOf(encoded, record, CELL.middle), 'middle')
+    addWords(words, cellOf(encoded, record, CELL.family), 'family')
     for (const term of clues.givens) addWords(further, term, 'given')
     for (const term of clues.families) addWords(further, term, 'family')
-    const others = (word: NameWord): string[] => words.filter((other) => other !== word).map(({ text }) => text)
-    return {
-      words,
-      further,
-      clues,
-      isSyllabic: words.some((word) => word.isSyllabicSurname && customOf(word.text, others(word)) !== undefined),
-    }
+    return { words, further, clues, isSyllabic: words.some(followsCustom) }
   }
 
-  function nameOf(name: number): WholeName {
-    described[name] ??= describe(holders[name])
-    return described[name]
-  }
+  const slots = Math.min(MOST_ACCOUNTS_KEPT, 2 ** (35 - Math.clz32(encoded.count)))
+  const accountAt = cacheByPair(slots, (left, right) => {
+    const one = nameOf(left)
+    const other = nameOf(right)
+    // Words are paired greedily, so the names are taken in an order that the rows' order cannot change.
+    return ACCOUNTS.indexOf(comesBefore(other, one) ? accountFor(other, one, wordOf) : accountFor(one, other, wordOf))
+  })
 
   function account(left: number, right: number): NameAccount {
-    if (left === right || left === 0 || right === 0) return 'complete'
-    const key = Math.min(left, right) * (encoded.count + 1) + Math.max(left, right)
-    let found = accounts.get(key)
-    if (!found) {
-      // Words are paired greedily, so the names are taken in an order that the rows' order cannot change.
-      const [one, other] = [nameOf(left), nameOf(right)].sort((a, b) => (spell(a) < spell(b) ? -1 : 1))
-      found = accountFor(one, other, wordOf)
-      accounts.set(key, found)
-    }
-    return found
+    return left === right || left === 0 || right === 0 ? 'complete' : ACCOUNTS[accountAt(left, right)]
   }
 
   function contains(left: number, right: number): boolean {
@@ -142,8 +159,21 @@ function standsWithin(part: readonly Word[], whole: readonly Word[]): boolean {
   return telling.length >= 2 || part.some((initial) => rest.some((word) => fitsAsInitial(initial, word)))
 }
 
-const spell = ({ words, clues }: WholeName): string =>
-  `${words.map(({ text, role }) => text + role[0]).join()} ${clues.isOrderGuessed}`
+function followsCustom(word: Word, _: number, words: readonly Word[]): boolean {
+  if (!word.isSyllabicSurname) return false
+  const others = words.filter((other) => other !== word).map(({ text }) => text)
+  return customOf(word.text, others) !== undefined
+}
+
+function comesBefore(one: WholeName, other: WholeName): boolean {
+  for (let at = 0; at < one.words.length && at < other.words.length; at++) {
+    const a = one.words[at]
+    const b = other.words[at]
+    if (a.text !== b.text || a.role !== b.role) return a.text + a.role[0] < b.text + b.role[0]
+  }
+  if (one.words.length !== other.words.length) return one.words.length < other.words.length
+  return !one.clues.isOrderGuessed && other.clues.isOrderGuessed
+}
 
 function accountFor(one: WholeName, other: WholeName, wordOf: (text: string) => NameWord): NameAccount {
   if (one.clues.tags !== other.clues.tags) return one.clues.tags && other.clues.tags ? 'two-names' : 'unexplained'
@@ -159,20 +189,18 @@ function accountFor(one: WholeName, other: WholeName, wordOf: (text: string) => 
     return account === 'unconfirmed' && pairing.hasRareNames ? 'rare-names' : account
   }
   if (furtherNamesDiffer(one, other) || furtherNamesDiffer(other, one)) return 'unexplained'
-  const accounts = [
-    ...left.map((word) => accountForExtraWord(word, one, other)),
-    ...right.map((word) => accountForExtraWord(word, other, one)),
-    one.clues.kind === 'couple' ? 'complete' : accountForOrder(pairing, one, other),
-    pairing.isNear ? 'unconfirmed' : 'complete',
-    pairing.hasRareNames ? 'rare-names' : 'complete',
-  ]
-  return (
-    (['two-names', 'unexplained', 'rare-names', 'unconfirmed'] as const).find((worst) => accounts.includes(worst)) ??
-    'complete'
-  )
+  let worst: NameAccount = pairing.hasRareNames ? 'rare-names' : pairing.isNear ? 'unconfirmed' : 'complete'
+  for (const word of left) worst = worseOf(worst, accountForExtraWord(word, one, other))
+  for (const word of right) worst = worseOf(worst, accountForExtraWord(word, other, one))
+  return one.clues.kind === 'couple' ? worst : worseOf(worst, accountForOrder(pairing, one, other))
+}
+
+function worseOf(one: NameAccount, other: NameAccount): NameAccount {
+  return ACCOUNTS.indexOf(one) > ACCOUNTS.indexOf(other) ? one : other
 }
 
 function marksDiffer(left: readonly string[], right: readonly string[]): boolean {
+  if (left.length === 0 || right.length === 0) return false
   const subjectOf = (mark: string): string => mark.slice(0, mark.indexOf('='))
   const isContradicted = (others: readonly string[]) => (mark: string) =>
     !others.includes(mark) && others.some((other) => subjectOf(other) === subjectOf(mark))
@@ -214,21 +242,28 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
     hasSyllables: false,
   }
   const isGuessed = one.clues.isOrderGuessed || other.clues.isOrderGuessed
-  const syllabicSurnames = [...one.words, ...other.words]
-    .filter((word) => word.isSyllabicSurname)
-    .map(({ text }) => text)
+  const syllabicSurnames: string[] = []
+  for (const word of one.words) if (word.isSyllabicSurname) syllabicSurnames.push(word.text)
+  for (const word of other.words) if (word.isSyllabicSurname) syllabicSurnames.push(word.text)
   const open = pairing.leftOver
 
   function take(left: readonly Word[], right: readonly Word[]): void {
     if (left.length > 0 && right.length > 0) pairing.pairs.push([left[0], right[0]])
-    open[0] = open[0].filter((word) => !left.includes(word))
-    open[1] = open[1].filter((word) => !right.includes(word))
+    open[0] = without(open[0], left)
+    open[1] = without(open[1], right)
   }
   function pairBy(fits: (left: Word, right: Word) => boolean): void {
-    for (const inSameRole of [true, false]) {
-      for (const left of open[0]) {
-        const right = open[1].find((word) => (word.role === left.role) === inSameRole && fits(left, word))
-        if (right) take([left], [right])
+    // Words in the same role come first.
+    for (let round = 0; round < 2; round++) {
+      const lefts = open[0]
+      for (let at = 0; at < lefts.length; at++) {
+        const left = lefts[at]
+        for (let nth = 0; nth < open[1].length; nth++) {
+          const right = open[1][nth]
+          if ((right.role === left.role) !== (round === 0) || !fits(left, right)) continue
+          take([left], [right])
+          break
+        }
       }
     }
   }
@@ -244,8 +279,9 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
     return agrees
   }
 
-  pairBy((left, right) => left.text === right.text)
-  for (const side of [0, 1]) {
+  pairBy(areEqual)
+  for (let side = 0; side < 2; side++) {
+    if (open[1 - side].length < 2) continue
     for (const whole of open[side]) {
       const run = runThatSpells(whole.text, open[1 - side])
       if (run) side === 0 ? take([whole], run) : take(run, [whole])
@@ -254,13 +290,14 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
   pairBy(agree)
   if (open[0].length + open[1].length === 0) return pairing
   // A slip may fall in a name that one record writes as two words, or may be a stray space.
-  for (const role of ROLES) {
+  for (const role of open[0].length + open[1].length > 2 ? ROLES : []) {
     const [left, right] = open.map((words) => words.filter((word) => word.role === role))
     if (left.length === 0 || right.length === 0 || left.length + right.length === 2) continue
     const [a, b] = [left, right].map((words) => ({ ...wordOf(words.map(({ text }) => text).join('')), role }))
     if (a.text === b.text || ([...left, ...right].some((word) => !word.isPlausible) && agree(a, b))) take(left, right)
   }
-  pairBy((left, right) => fitsAsInitial(left, right) || fitsAsInitial(right, left))
+  pairBy(isEitherAnInitial)
+  if (one.further.length + other.further.length === 0) return pairing
 
   // A word that is the other record's further name also stands in for the word that it replaces there.
   for (const [side, { further }] of [other, one].entries()) {
@@ -273,10 +310,22 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
   return pairing
 }
 
+const areEqual = (left: Word, right: Word): boolean => left.text === right.text
+const isEitherAnInitial = (left: Word, right: Word): boolean => fitsAsInitial(left, right) || fitsAsInitial(right, left)
+
+function without(words: readonly Word[], taken: readonly Word[]): Word[] {
+  const rest: Word[] = []
+  for (let at = 0; at < words.length; at++) if (!taken.includes(words[at])) rest.push(words[at])
+  return rest
+}
+
 function agreesOnFirstName({ pairs }: Pick<Pairing, 'pairs'>): boolean {
-  const isFirstName = ({ role, asGiven, text, isSyllabicSurname }: Word): boolean =>
-    role === 'given' && asGiven.isCommon && !isSyllabicSurname && !SHARED_FIRST_WORDS.has(text)
-  return pairs.some((words) => words.some(isFirstName))
+  for (let at = 0; at < pairs.length; at++) if (isFirstName(pairs[at][0]) || isFirstName(pairs[at][1])) return true
+  return false
+}
+
+function isFirstName({ role, asGiven, text, isSyllabicSurname }: Word): boolean {
+  return role === 'given' && asGiven.isCommon && !isSyllabicSurname && !SHARED_FIRST_WORDS.has(text)
 }
 
 function runThatSpells(text: string, words: readonly Word[]): Word[] | undefined {
@@ -369,6 +418,7 @@ function accountForExtraWord(word: Word, name: WholeName, other: WholeName): Nam
 
 /** Ali Hassan may be the father of Hassan Ali, and García López the cousin of López García. */
 function accountForOrder({ pairs }: Pairing, one: WholeName, other: WholeName): NameAccount {
+  if (pairs.every((pair) => pair[0].at === pair[1].at)) return 'complete'
   const telling = pairs.filter(([word]) => !isFiller(word, one)).sort(([a], [b]) => a.at - b.at)
   const stepsBack = telling.filter(([, word], at) => at > 0 && word.at < telling[at - 1][1].at).length
   if (stepsBack === 0) return 'complete'
@@ -383,6 +433,7 @@ function accountForOrder({ pairs }: Pairing, one: WholeName, other: WholeName): 
 
 /** Wei (David) Zhang is not Wei (Kevin) Zhang, though either may be Wei Zhang. */
 function furtherNamesDiffer(one: WholeName, other: WholeName): boolean {
+  if (one.further.length === 0 || other.further.length === 0) return false
   return (['given', 'family'] as const).some((role) => {
     const isNewTo = (names: readonly NameWord[]) => (word: Omit<Word, 'at'>) =>
       word.role === role &&
