@@ -86,10 +86,12 @@ export function createAddressParser(mayEndInCity: boolean): (text: string) => Re
   const readWhole = memoize((text) => readAddress(text, mayEndInCity))
   const readStreet = memoize((street) => readAddress(`1 ${street}`, mayEndInCity).value)
   return (text) => {
-    const [, number, rest, unit] = NUMBER_STREET_UNIT.exec(text) ?? []
-    const street = number === undefined ? NO_ADDRESS : readStreet(rest)
+    const found = NUMBER_STREET_UNIT.exec(text)
+    if (!found) return readWhole(text)
+    const street = readStreet(found[2])
+    const unit: string | undefined = found[3]
     const isBareStreet = street.unit === '' && street.city === '' && street.region === '' && street.postcode === ''
     if (street.number !== '1' || (unit !== undefined && !isBareStreet)) return readWhole(text)
-    return understood({ ...street, number, unit: unit ?? street.unit })
+    return understood({ ...street, number: found[1], unit: unit ?? street.unit })
   }
 }

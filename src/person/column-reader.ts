@@ -115,11 +115,8 @@ export class ColumnReader {
     return filled === 0 ? 0 : passed / filled
   }
 
-  /** The counts since the last call, in the order of the mapping. */
-  takeCounts(): ColumnQuality[] {
-    const all = this.mapping.columns.flatMap((mapped) => this.counts.get(mapped) ?? [])
-    const taken = all.map((counts) => ({ ...counts }))
-    for (const counts of all) Object.assign(counts, { present: 0, understood: 0, placeholders: 0 })
-    return taken
+  /** For each column of the mapping, its counts, if it was read here. */
+  get quality(): (ColumnQuality | undefined)[] {
+    return this.mapping.columns.map((mapped) => this.counts.get(mapped))
   }
 }

@@ -1,98 +1,108 @@
-// Normalizes a large table into a batch, a range of rows at a time and on any number of threads.
-import { Dictionary } from '../text/dictionary.ts'
+// Normalizes a large table into a batch. Each aspect of the records is read alone, so threads can share them out.
+import { Dictionary, TEXTS_AT_ONCE } from '../text/dictionary.ts'
 import { NO_HELPERS, type StartHelpers } from '../text/parts.ts'
-import { codedColumns, codedTable, rowCount, type Table } from '../text/table.ts'
+import { type CodedColumn, codedColumns, codedTable, rowCount, type Table } from '../text/table.ts'
 import { type PagedTexts, Texts } from '../text/texts.ts'
-import type { ColumnQuality } from './column-reader.ts'
+import { ColumnReader } from './column-reader.ts'
 import type { Mapping } from './fields.ts'
-import { PeopleReader, type ReadingReport } from './read-people.ts'
-import { RecordBatch } from './record-batch.ts'
-
-const ROWS_IN_RANGE = 4096
-/** Below this, a thread takes longer to warm up than it saves. */
-const FEWEST_ROWS_FOR_THREADS = 40_000
+import { ASPECTS, type AspectReport, type ReadingReport, reportOn, withOneOfEach } from './read-people.ts'
+import { BLANK_RECORD } from './record.ts'
+import { PART, RecordBatch, TEXT_OF_PART } from './record-batch.ts'
 
 export interface BatchRead extends ReadingReport {
   /** One for each row, in order. */
   records: RecordBatch
 }
 
+interface PagedColumn {
+  values: PagedTexts
+  codes: Int32Array
+}
+
+const paged = ({ values, codes }: CodedColumn): PagedColumn => ({ values: values.paged, codes })
+const unpaged = ({ values, codes }: PagedColumn): CodedColumn => ({ values: new Texts(values), codes })
+
 /** A table as it goes to another thread. A column that is not mapped stays behind. */
-export interface SharedTable {
-  headers: readonly string[]
+export interface SharedTable extends Pick<Table, 'label' | 'headers'> {
   length: number
-  columns: ({ values: PagedTexts; codes: Int32Array } | undefined)[]
+  columns: (PagedColumn | undefined)[]
   mapping: Mapping
 }
 
-interface ReadRange {
-  quality: ColumnQuality[]
-  /** From a helper: its records in its own codes, and the texts that it has coded since its last range. */
-  coded?: { helper: number; newTexts: string[]; columns: RecordBatch['columns'] }
+interface ReadAspect extends AspectReport {
+  /** The parts that are not empty throughout. */
+  columns: [part: number, column: PagedColumn][]
 }
 
-const rangeOf = (range: number, length: number): [number, number] => [
-  range * ROWS_IN_RANGE,
-  Math.min(length, (range + 1) * ROWS_IN_RANGE),
-]
-
 /** What `readPeople` gives, as a batch. */
-export function readBatch(table: Table, mapping: Mapping, startHelpers?: StartHelpers<SharedTable>): BatchRead {
+export function readBatch(written: Table, mapped: Mapping, startHelpers?: StartHelpers<SharedTable>): BatchRead {
+  const { table, mapping } = withOneOfEach(written, mapped)
+  const { label, headers } = table
   const length = rowCount(table)
-  const helpers = (length >= FEWEST_ROWS_FOR_THREADS && startHelpers?.(shared(table, mapping))) || NO_HELPERS
+  const needed = codedColumns(table).map((column, at) =>
+    mapping.columns.some((one) => one.column === at) ? column : undefined,
+  )
+  const shared = { label, headers, length, mapping, columns: needed.map((column) => column && paged(column)) }
+  const helpers = startHelpers?.(shared) ?? NO_HELPERS
+  const records = new RecordBatch(length)
+  const reports: AspectReport[] = []
   try {
-    const reader = new PeopleReader(table, mapping, 0)
-    const records = new RecordBatch(length)
-    const counts: ColumnQuality[][] = []
-    const codesByHelper = new Map<number, number[]>()
-    helpers.shareParts<ReadRange>('readRanges', {
-      count: Math.ceil(length / ROWS_IN_RANGE),
+    helpers.shareParts<ReadAspect>('readAspects', {
+      count: ASPECTS.length,
       job: undefined,
-      doPart(range) {
-        const [from, to] = rangeOf(range, length)
-        for (let row = from; row < to; row++) records.set(row, reader.read(row))
-        return { quality: reader.takeCounts() }
-      },
-      receive({ quality, coded }, range) {
-        counts.push(quality)
-        if (!coded) return
-        const codes = codesByHelper.get(coded.helper) ?? [0]
-        codesByHelper.set(coded.helper, codes)
-        for (const text of coded.newTexts) codes.push(records.dictionary.codeOf(text))
-        const from = range * ROWS_IN_RANGE
-        for (const [part, column = []] of coded.columns.entries()) {
-          for (let at = 0; at < column.length; at++) records.setCode(part, from + at, codes[column[at]])
-        }
+      doPart: (aspect) => readAspect(table, mapping, aspect),
+      receive({ columns, ...report }, aspect) {
+        reports[aspect] = report
+        for (const [part, column] of columns) records.setColumn(part, unpaged(column))
       },
     })
-    return { records, ...reader.report(counts) }
   } finally {
     helpers.close()
   }
+  return { records, ...reportOn(table, reports) }
 }
 
-function shared(table: Table, mapping: Mapping): SharedTable {
-  const columns = codedColumns(table).map(({ values, codes }, at) =>
-    mapping.columns.some((mapped) => mapped.column === at) ? { values: values.paged, codes } : undefined,
-  )
-  return { headers: table.headers, length: rowCount(table), columns, mapping }
-}
-
-/** A helper's side of `readBatch`. `helper` tells it from the others. */
-export function rangeReader(
-  { headers, length, columns, mapping }: SharedTable,
-  helper: number,
-): (range: number) => ReadRange {
+/** A helper's side of `readBatch`. */
+export function aspectReader({
+  label,
+  headers,
+  length,
+  columns,
+  mapping,
+}: SharedTable): (aspect: number) => ReadAspect {
   const blank = { values: Texts.of(['']), codes: new Int32Array(length) }
-  const filled = columns.map((column) => (column ? { values: new Texts(column.values), codes: column.codes } : blank))
-  const reader = new PeopleReader(codedTable({ label: '', headers, rowNumbers: new Array(length) }, filled), mapping, 0)
-  const dictionary = new Dictionary()
-  return (range) => {
-    const [from, to] = rangeOf(range, length)
-    const known = dictionary.values.length
-    const records = new RecordBatch(to - from, dictionary)
-    for (let row = from; row < to; row++) records.set(row - from, reader.read(row))
-    const coded = { helper, newTexts: dictionary.values.slice(known), columns: records.columns }
-    return { quality: reader.takeCounts(), coded }
+  const filled = columns.map((column) => (column ? unpaged(column) : blank))
+  const table = codedTable({ label, headers, rowNumbers: new Array(length) }, filled)
+  return (aspect) => readAspect(table, mapping, aspect)
+}
+
+function readAspect(table: Table, mapping: Mapping, aspect: number): ReadAspect {
+  const length = rowCount(table)
+  const reader = new ColumnReader(table, mapping)
+  const fillIn = ASPECTS[aspect].readerOf(reader)
+  const parts = ASPECTS[aspect].parts.map((name) => ({
+    name,
+    dictionary: new Dictionary(),
+    codes: new Int32Array(length),
+  }))
+  for (let first = 0; first < length; first += TEXTS_AT_ONCE) {
+    const records = []
+    for (let row = first; row < Math.min(length, first + TEXTS_AT_ONCE); row++) {
+      const record = { ...BLANK_RECORD }
+      fillIn(record, row)
+      records.push(record)
+    }
+    for (const { name, dictionary, codes } of parts) {
+      const texts = records.map(TEXT_OF_PART[name])
+      if (texts.some((text) => text !== '')) dictionary.codeAll(texts, codes.subarray(first))
+    }
+  }
+  const filled = parts.filter(({ dictionary }) => dictionary.values.length > 1)
+  const { quality, warnings, dateOrder } = reader
+  return {
+    columns: filled.map(({ name, dictionary: { values }, codes }) => [PART[name], paged({ values, codes })]),
+    quality,
+    warnings,
+    dateOrder,
   }
 }

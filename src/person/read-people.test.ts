@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { inEnglish } from '../../test/support/notices.ts'
 import { FIELDS } from './fields.ts'
+import { aspectReader, readBatch } from './read-batch.ts'
 import { readPeople } from './read-people.ts'
 
 function read(fields, rows, dateOrder?) {
@@ -218,4 +219,30 @@ test('any cells give one record a row, the same in any order of rows', () => {
       for (const { birthDate } of records) expect(birthDate).toMatch(/^([\d?]{8})?$/)
     }),
   )
+})
+
+test('a batch holds what the rows give as objects, also when another thread read it', () => {
+  const fields = ['full_name', 'dob', 'email', 'phone', 'address'] as const
+  const rows = Array.from({ length: 1200 }, (_, at) => [
+    ['Dr. Ana Ruiz', 'Ortega, Luis Jr.', 'Harbor Light Inc.', ''][at % 4],
+    `0${1 + (at % 9)}/0${1 + (at % 7)}/19${40 + (at % 50)}`,
+    at % 3 ? `donor${at % 700}@example.com` : '503 555 0141',
+    'unknown',
+    `${at} Elm Street Apt ${at % 5}, Salem, OR 97301`,
+  ])
+  const table = { label: 'list', headers: [...fields], rows, rowNumbers: [...rows.keys()] }
+  const mapping = { columns: fields.map((field, column) => ({ field, column })) }
+  const { records, ...report } = readPeople(table, mapping, 0)
+  const elsewhere = (shared) => ({
+    shareParts(_, { count, receive }) {
+      const read = aspectReader(structuredClone(shared))
+      for (let aspect = count - 1; aspect >= 0; aspect--) receive(structuredClone(read(aspect)), aspect)
+    },
+    close() {},
+  })
+  for (const { records: batch, ...rest } of [readBatch(table, mapping), readBatch(table, mapping, elsewhere)]) {
+    expect(rows.map((_, at) => batch.at(at))).toEqual(records)
+    expect(rest).toEqual(report)
+  }
+  expect(report.warnings).toHaveLength(2)
 })

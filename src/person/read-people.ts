@@ -12,7 +12,8 @@ import { birthDateReader, dateReader } from './read-dates.ts'
 import { evidenceReader } from './read-evidence.ts'
 import { nameReader } from './read-names.ts'
 import { NONE, type Reading } from './reading.ts'
-import type { PersonRecord } from './record.ts'
+import { BLANK_RECORD, type PersonRecord } from './record.ts'
+import type { Part } from './record-batch.ts'
 import { readHmisSex, readSex, type Sex } from './sex.ts'
 
 export type { ColumnQuality }
@@ -44,91 +45,91 @@ function listReader(
 
 const yearAlone = (date: string): string => (/^\d{4}/.test(date) ? `${date.slice(0, 4)}????` : '')
 
-function warnIfLost(reader: ColumnReader, { field, column, present, understood, placeholders }: ColumnQuality): void {
-  const filled = present - placeholders
-  if (understood * 2 < filled) {
-    reader.warnings.push(mostlyNotUnderstood({ file: reader.table.label, column, understood, filled, field }))
-  } else if (placeholders * 2 > present && placeholders >= 10) {
-    reader.warnings.push(mostlyPlaceholders({ file: reader.table.label, column, placeholders, present }))
-  }
-}
+type FillIn = (record: PersonRecord, row: number) => void
 
-function recordReader(reader: ColumnReader, source: number): RowReader<PersonRecord> {
+/** Who the row is: all but the ways to reach them. */
+function identityReader(reader: ColumnReader): FillIn {
   const name = nameReader(reader)
   const evidenceOf = evidenceReader(reader)
   const birthDate = birthDateReader(reader)
   const isHmis = reader.columnsOf('name_quality').length + reader.columnsOf('dob_quality').length > 0
   const sex = reader.field<Sex>('sex', '', isHmis ? readHmisSex : readSex)
-  const emails = contactReader(reader, 'email')
-  const phones = contactReader(reader, 'phone')
   const ids = listReader(reader, 'id_number', (text, { idKind = 'id' }) => readIdNumber(text, idKind))
-  const address = addressReader(reader)
   // Not used for matching, but the user should hear if it cannot say which row is newest.
   const updated = reader.columnsOf('updated').map((mapped) => dateReader(reader, mapped))
 
-  return (row) => {
+  return (record, row) => {
     for (const read of updated) read(row)
     const party = name(row)
-    const { kind, given, middle, family, suffix } = party
     const evidence = evidenceOf(row, party)
-    return {
-      source,
-      kind: evidence.isDeleted ? 'none' : kind,
-      given,
-      middle,
-      family,
-      suffix,
-      birthDate: evidence.isDateRough ? yearAlone(birthDate(row)) : birthDate(row),
-      sex: sex(row) || party.sex,
-      emails: emails(row),
-      phones: phones(row),
-      address: address(row),
-      ids: ids(row),
-      clues: joinClues(party.clues, evidence.clues),
-      doubtful: false,
-    }
+    record.kind = evidence.isDeleted ? 'none' : party.kind
+    record.given = party.given
+    record.middle = party.middle
+    record.family = party.family
+    record.suffix = party.suffix
+    record.birthDate = evidence.isDateRough ? yearAlone(birthDate(row)) : birthDate(row)
+    record.sex = sex(row) || party.sex
+    record.ids = ids(row)
+    record.clues = joinClues(party.clues, evidence.clues)
   }
 }
 
-/** Normalizes a table's rows for matching, in any order, and accounts for every mapped cell. */
-export class PeopleReader {
-  readonly read: RowReader<PersonRecord>
-  readonly #reader: ColumnReader
-
-  constructor(written: Table, mapped: Mapping, source: number) {
-    const { mapping, arrange } = arrangeAlternatives(written.headers, mapped)
-    let table = written
-    if (mapping !== mapped) {
-      const { label, headers, rowNumbers } = written
-      const arranged = new ColumnCoder()
-      arranged.widen(headers.length)
-      for (let row = 0; row < rowCount(written); row++) arranged.push(arrange(rowAt(written, row)))
-      table = codedTable({ label, headers, rowNumbers }, arranged.finish())
-    }
-    this.#reader = new ColumnReader(table, mapping)
-    this.read = recordReader(this.#reader, source)
-  }
-
-  /** Of the rows that were read since the last call. */
-  takeCounts(): ColumnQuality[] {
-    return this.#reader.takeCounts()
-  }
-
-  /** `taken` are counts that were taken before, here or by another reader of the table. */
-  report(taken: readonly ColumnQuality[][] = []): ReadingReport {
-    const quality = this.takeCounts()
-    for (const [at, counts] of quality.entries()) {
-      for (const name of ['present', 'understood', 'placeholders'] as const)
-        counts[name] += taken.reduce((sum, part) => sum + part[at][name], 0)
-      warnIfLost(this.#reader, counts)
-    }
-    return { quality, warnings: this.#reader.warnings, dateOrder: this.#reader.dateOrder }
+function filling<Key extends keyof PersonRecord>(key: Key, read: RowReader<PersonRecord[Key]>): FillIn {
+  return (record, row) => {
+    record[key] = read(row)
   }
 }
 
-/** Every row, as objects. The table is not changed. */
-export function readPeople(table: Table, mapping: Mapping, source: number): PeopleRead {
-  const reader = new PeopleReader(table, mapping, source)
-  const records = Array.from({ length: rowCount(table) }, (_, row) => reader.read(row))
-  return { records, ...reader.report() }
+/** Parts of a record that are read without regard to the others, the costliest first. No two count one column. */
+export const ASPECTS: readonly { parts: readonly Part[]; readerOf(reader: ColumnReader): FillIn }[] = [
+  {
+    parts: ['number', 'street', 'unit', 'building', 'city', 'region', 'postcode'],
+    readerOf: (reader) => filling('address', addressReader(reader)),
+  },
+  {
+    parts: ['kind', 'given', 'middle', 'family', 'suffix', 'birthDate', 'sex', 'ids', 'clues'],
+    readerOf: identityReader,
+  },
+  { parts: ['emails'], readerOf: (reader) => filling('emails', contactReader(reader, 'email')) },
+  { parts: ['phones'], readerOf: (reader) => filling('phones', contactReader(reader, 'phone')) },
+]
+
+/** The table with one address and one birth date in each row, from whichever columns the row has them in. */
+export function withOneOfEach(written: Table, mapped: Mapping): { table: Table; mapping: Mapping } {
+  const { mapping, arrange } = arrangeAlternatives(written.headers, mapped)
+  if (mapping === mapped) return { table: written, mapping }
+  const { label, headers, rowNumbers } = written
+  const arranged = new ColumnCoder()
+  arranged.widen(headers.length)
+  for (let row = 0; row < rowCount(written); row++) arranged.push(arrange(rowAt(written, row)))
+  return { table: codedTable({ label, headers, rowNumbers }, arranged.finish()), mapping }
+}
+
+export type AspectReport = Pick<ColumnReader, 'quality' | 'warnings' | 'dateOrder'>
+
+/** Accounts for every mapped cell. */
+export function reportOn({ label }: Table, reports: readonly AspectReport[]): ReadingReport {
+  const quality = reports[0].quality.flatMap((_, at) => reports.flatMap((report) => report.quality[at] ?? []))
+  return {
+    quality,
+    warnings: [...reports.flatMap(({ warnings }) => warnings), ...quality.flatMap((counts) => lossIn(label, counts))],
+    dateOrder: reports.find(({ dateOrder }) => dateOrder)?.dateOrder,
+  }
+}
+
+function lossIn(file: string, { field, column, present, understood, placeholders }: ColumnQuality): Notice[] {
+  const filled = present - placeholders
+  if (understood * 2 < filled) return [mostlyNotUnderstood({ file, column, understood, filled, field })]
+  return placeholders * 2 > present && placeholders >= 10
+    ? [mostlyPlaceholders({ file, column, placeholders, present })]
+    : []
+}
+
+/** Normalizes every row for matching, as objects. The table is not changed. */
+export function readPeople(written: Table, mapped: Mapping, source: number): PeopleRead {
+  const { table, mapping } = withOneOfEach(written, mapped)
+  const reader = new ColumnReader(table, mapping)
+  const records = Array.from({ length: rowCount(table) }, () => ({ ...BLANK_RECORD, source }))
+  for (const { readerOf } of ASPECTS) records.forEach(readerOf(reader))
+  return { records, ...reportOn(table, [reader]) }
 }

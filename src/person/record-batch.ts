@@ -1,4 +1,6 @@
 import { Dictionary } from '../text/dictionary.ts'
+import type { CodedColumn } from '../text/table.ts'
+import type { Texts } from '../text/texts.ts'
 import { NONE } from './reading.ts'
 import type { PersonRecord } from './record.ts'
 
@@ -25,20 +27,47 @@ export const PART = {
   doubtful: 18,
 } as const
 
+export type Part = keyof typeof PART
+
 const PART_COUNT = 19
 /** Normalized text never holds it. */
 const BETWEEN_VALUES = '\v'
 
 const joinList = (values: readonly string[]): string =>
-  values.length > 1 ? values.join(BETWEEN_VALUES) : (values[0] ?? '')
+  values.length > 1 ? values.join(BETWEEN_VALUES) : values.length === 1 ? values[0] : ''
 
-/** Normalized records as columns of codes into one dictionary: a tenth of the memory that they take as objects. */
+export const TEXT_OF_PART: Record<Part, (record: PersonRecord) => string> = {
+  kind: ({ kind }) => (kind === 'person' ? '' : kind),
+  given: ({ given }) => given,
+  middle: ({ middle }) => middle,
+  family: ({ family }) => family,
+  suffix: ({ suffix }) => suffix,
+  birthDate: ({ birthDate }) => birthDate,
+  sex: ({ sex }) => sex,
+  emails: ({ emails }) => joinList(emails),
+  phones: ({ phones }) => joinList(phones),
+  number: ({ address }) => address.number,
+  street: ({ address }) => address.street,
+  unit: ({ address }) => address.unit,
+  building: ({ address }) => address.building,
+  city: ({ address }) => address.city,
+  region: ({ address }) => address.region,
+  postcode: ({ address }) => address.postcode,
+  ids: ({ ids }) => joinList(ids),
+  clues: ({ clues }) => joinList(clues),
+  doubtful: ({ doubtful }) => (doubtful ? '?' : ''),
+}
+
+/** By PART. */
+const TEXT_READERS = (Object.keys(PART) as Part[]).map((part) => TEXT_OF_PART[part])
+
+/** Normalized records as columns of codes, each with its dictionary: a tenth of the memory that they take as objects. */
 export class RecordBatch {
   readonly length: number
-  readonly dictionary: Dictionary
   readonly sources: Int32Array
   /** By PART. A column that is empty throughout is absent. */
   readonly columns: (Int32Array | undefined)[] = new Array(PART_COUNT).fill(undefined)
+  readonly #dictionaries: (Dictionary | undefined)[]
 
   static of(records: readonly PersonRecord[] | RecordBatch): RecordBatch {
     if (records instanceof RecordBatch) return records
@@ -47,10 +76,10 @@ export class RecordBatch {
     return batch
   }
 
-  /** Records move between batches with one dictionary as mere numbers. */
-  constructor(length: number, dictionary: Dictionary = new Dictionary()) {
+  /** It shares the dictionaries of `like`, whose records it can then copy as mere numbers. */
+  constructor(length: number, like?: RecordBatch) {
     this.length = length
-    this.dictionary = dictionary
+    this.#dictionaries = like ? like.#dictionaries : new Array(PART_COUNT).fill(undefined)
     this.sources = new Int32Array(length)
   }
 
@@ -59,9 +88,14 @@ export class RecordBatch {
     return column === undefined ? 0 : column[at]
   }
 
+  /** What a part's codes stand for. */
+  values(part: number): Texts {
+    return this.#dictionaryOf(part).values
+  }
+
   text(part: number, at: number): string {
     const code = this.code(part, at)
-    return code === 0 ? '' : this.dictionary.values.at(code)
+    return code === 0 ? '' : this.values(part).at(code)
   }
 
   list(part: number, at: number): readonly string[] {
@@ -98,54 +132,39 @@ export class RecordBatch {
   }
 
   set(at: number, record: PersonRecord): void {
-    const { address } = record
     this.sources[at] = record.source
-    this.#put(PART.kind, at, record.kind === 'person' ? '' : record.kind)
-    this.#put(PART.given, at, record.given)
-    this.#put(PART.middle, at, record.middle)
-    this.#put(PART.family, at, record.family)
-    this.#put(PART.suffix, at, record.suffix)
-    this.#put(PART.birthDate, at, record.birthDate)
-    this.#put(PART.sex, at, record.sex)
-    this.#put(PART.emails, at, joinList(record.emails))
-    this.#put(PART.phones, at, joinList(record.phones))
-    this.#put(PART.number, at, address.number)
-    this.#put(PART.street, at, address.street)
-    this.#put(PART.unit, at, address.unit)
-    this.#put(PART.building, at, address.building)
-    this.#put(PART.city, at, address.city)
-    this.#put(PART.region, at, address.region)
-    this.#put(PART.postcode, at, address.postcode)
-    this.#put(PART.ids, at, joinList(record.ids))
-    this.#put(PART.clues, at, joinList(record.clues))
-    this.#put(PART.doubtful, at, record.doubtful ? '?' : '')
+    for (let part = 0; part < PART_COUNT; part++) {
+      const text = TEXT_READERS[part](record)
+      if (text !== '' || this.columns[part]) this.#columnOf(part)[at] = this.#dictionaryOf(part).codeOf(text)
+    }
+  }
+
+  /** Takes over a whole column. */
+  setColumn(part: number, { values, codes }: CodedColumn): void {
+    this.#dictionaries[part] = new Dictionary(values)
+    this.columns[part] = codes
   }
 
   /** Puts the records at `positions` of another batch here, one after the other from `first` on. */
   copy(first: number, from: RecordBatch, positions: Int32Array): void {
-    const { values } = from.dictionary
-    const codes = from.dictionary === this.dictionary ? undefined : new Int32Array(values.length)
     for (let at = 0; at < positions.length; at++) this.sources[first + at] = from.sources[positions[at]]
-    for (const [part, column] of from.columns.entries()) {
-      for (let at = 0; column && at < positions.length; at++) {
-        const code = column[positions[at]]
-        if (codes) codes[code] ||= this.dictionary.codeOf(values.at(code))
-        this.setCode(part, first + at, codes ? codes[code] : code)
-      }
+    for (const [part, theirs] of from.columns.entries()) {
+      if (!theirs) continue
+      const [ours, dictionary, values] = [this.#columnOf(part), this.#dictionaryOf(part), from.values(part)]
+      const codes =
+        values === dictionary.values ? undefined : Int32Array.from(values, (text) => dictionary.codeOf(text))
+      for (let at = 0; at < positions.length; at++)
+        ours[first + at] = codes ? codes[theirs[positions[at]]] : theirs[positions[at]]
     }
   }
 
-  setCode(part: number, at: number, code: number): void {
-    let column = this.columns[part]
-    if (column === undefined) {
-      if (code === 0) return
-      column = new Int32Array(this.length)
-      this.columns[part] = column
-    }
-    column[at] = code
+  #columnOf(part: number): Int32Array {
+    this.columns[part] ??= new Int32Array(this.length)
+    return this.columns[part]
   }
 
-  #put(part: number, at: number, text: string): void {
-    this.setCode(part, at, text === '' ? 0 : this.dictionary.codeOf(text))
+  #dictionaryOf(part: number): Dictionary {
+    this.#dictionaries[part] ??= new Dictionary()
+    return this.#dictionaries[part]
   }
 }

@@ -1,4 +1,4 @@
-import { Dictionary } from './dictionary.ts'
+import { Dictionary, TEXTS_AT_ONCE } from './dictionary.ts'
 import type { Texts } from './texts.ts'
 
 /** A sheet of text cells, whatever format it came from. Every row has one cell for each header. */
@@ -25,47 +25,40 @@ export interface CodedColumn {
 
 /** Codes rows as they come, so that each distinct text of a column is held once. */
 export class ColumnCoder {
-  length = 0
   readonly #dictionaries: Dictionary[] = []
   #codes: Int32Array[] = []
-  #capacity = 16
+  #capacity = 0
+  #coded = 0
+  /** Rows are coded many at a time, column by column. */
+  #waiting: Row[] = []
 
-  get width(): number {
-    return this.#codes.length
+  get length(): number {
+    return this.#coded + this.#waiting.length
   }
 
-  /** Rows may differ in length. What one lacks is empty. */
+  /** Takes `row` over. Rows may differ in length: what one lacks is empty. */
   push(row: Row): void {
-    if (this.length === this.#capacity) {
-      this.#capacity = 2 * this.#capacity + 1
-      this.#codes = this.#codes.map((codes) => {
-        const longer = new Int32Array(this.#capacity)
-        longer.set(codes)
-        return longer
-      })
-    }
     this.widen(row.length)
-    for (let column = 0; column < row.length; column++) {
-      this.#codes[column][this.length] = this.#dictionaries[column].codeOf(row[column])
-    }
-    this.length++
+    if (this.#waiting.push(row) === TEXTS_AT_ONCE) this.#codeWaiting()
   }
 
   /** As wide as the widest. */
   at(position: number): string[] {
-    return this.#codes.map((codes, column) => this.#dictionaries[column].values.at(codes[position]))
+    return this.#codes.map((_, column) => this.cellAt(position, column))
   }
 
   cellAt(position: number, column: number): string {
+    if (position >= this.#coded) return this.#waiting[position - this.#coded][column] ?? ''
     return this.#dictionaries[column].values.at(this.#codes[column][position])
   }
 
   /** Takes out the rows at these positions. */
   remove(positions: ReadonlySet<number>): void {
     if (positions.size === 0) return
-    this.#codes = this.#codes.map((codes) => codes.subarray(0, this.length).filter((_, at) => !positions.has(at)))
-    this.length -= positions.size
-    this.#capacity = this.length
+    this.#codeWaiting()
+    this.#codes = this.#codes.map((codes) => codes.subarray(0, this.#coded).filter((_, at) => !positions.has(at)))
+    this.#coded -= positions.size
+    this.#capacity = this.#coded
   }
 
   widen(width: number): void {
@@ -75,11 +68,28 @@ export class ColumnCoder {
     }
   }
 
-  finish(): CodedColumn[] {
-    return this.#codes.map((codes, at) => ({
-      values: this.#dictionaries[at].values,
-      codes: codes.subarray(0, this.length),
-    }))
+  /** The columns of the first `length` rows. */
+  finish(length: number = this.length): CodedColumn[] {
+    this.#codeWaiting()
+    return this.#codes.map((codes, at) => ({ values: this.#dictionaries[at].values, codes: codes.subarray(0, length) }))
+  }
+
+  #codeWaiting(): void {
+    const rows = this.#waiting
+    if (this.length > this.#capacity) {
+      this.#capacity = 2 * this.#capacity + rows.length
+      this.#codes = this.#codes.map((codes) => {
+        const longer = new Int32Array(this.#capacity)
+        longer.set(codes)
+        return longer
+      })
+    }
+    for (let column = 0; column < this.#codes.length; column++) {
+      const texts = rows.map((row) => (column < row.length ? row[column] : ''))
+      this.#dictionaries[column].codeAll(texts, this.#codes[column].subarray(this.#coded))
+    }
+    this.#coded += rows.length
+    this.#waiting = []
   }
 }
 

@@ -51,6 +51,18 @@ export class Texts implements Iterable<string> {
     return this.#ends[position] - start === text.length && this.#pages[page].startsWith(text, start)
   }
 
+  /** Brings the texts at the first `count` positions into the processor's cache. Keep the result, or the compiler drops the work. */
+  prefetch(positions: Int32Array, count: number): number {
+    const paged = this.#pages.length * PAGE_TEXTS
+    let seen = 0
+    for (let at = 0; at < count; at++) if (positions[at] < paged) seen |= this.#ends[positions[at]]
+    for (let at = 0; at < count; at++) {
+      const end = positions[at] < paged ? this.#ends[positions[at]] : 0
+      if (end > 0) seen |= this.#pages[positions[at] >> PAGE_BITS].charCodeAt(end - 1)
+    }
+    return seen
+  }
+
   /** Returns its position. */
   push(text: string): number {
     const own = text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join('')

@@ -71,11 +71,11 @@ export class TableBuilder {
       rows.remove(grouping)
       rowNumbers = rowNumbers.filter((_, at) => !grouping.has(at))
     }
-    rows.length -= countFooterRows(rows, rowNumbers)
-    this.#footerRows.push(...rowNumbers.splice(rows.length))
+    const read = rows.length - countFooterRows(rows, rowNumbers)
+    this.#footerRows.push(...rowNumbers.splice(read))
     this.#footerRows.sort((a, b) => a - b)
 
-    const columns = rows.finish()
+    const columns = rows.finish(read)
     const written = columns.map((_, at) => this.#headers[at] ?? '')
     const isUsed = (_: unknown, at: number): boolean => written[at] !== '' || columns[at].codes.some(Boolean)
     const headers = distinctHeaders(written).filter(isUsed)
@@ -88,10 +88,10 @@ export class TableBuilder {
 
     const warnings: Notice[] = []
     if (this.#footerRows.length > 0) warnings.push(leftOutTotals({ file: this.#label, ...rowFacts(this.#footerRows) }))
-    if (this.#account.header === 0 && rows.length > 0 && this.#headerRow !== 0) {
+    if (this.#account.header === 0 && read > 0 && this.#headerRow !== 0) {
       warnings.push(noHeader({ file: this.#label }))
     }
-    return { table, rows: { ...this.#account, read: rows.length, footer: this.#footerRows.length }, warnings }
+    return { table, rows: { ...this.#account, read, footer: this.#footerRows.length }, warnings }
   }
 
   #settleHeader(): void {

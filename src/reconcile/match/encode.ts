@@ -66,7 +66,6 @@ const TERM_NAMES = [
 export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
   const records = RecordBatch.of(given)
   const { length: count, sources } = records
-  const { values } = records.dictionary
   const terms = new Terms()
   const cells = sharedInts(count * ROW_WIDTH)
   const clueSets = [describeClues('person', [], terms)]
@@ -78,15 +77,16 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
   const termCells = TERM_NAMES.filter((name) => records.columns[PART[name]]).map((name) => ({
     cell: CELL[name],
     codes: records.columns[PART[name]] as Int32Array,
+    values: records.values(PART[name]),
+    /** For each value, side by side: its term, and that term's hash. */
+    termsOfCodes: new Int32Array(2 * records.values(PART[name]).length),
   }))
-  /** For each value of the dictionary, side by side: its term, and that term's hash. */
-  const termsOfCodes = new Int32Array(2 * values.length)
-  const datesOfCodes = new Int32Array(values.length)
+  const datesOfCodes = new Int32Array(records.values(PART.birthDate).length)
   let row = 0
   let fingerprint = 0
 
   // A column at a time, so that what is kept for each term of one field lies close together.
-  for (const { codes } of termCells) {
+  for (const { codes, values, termsOfCodes } of termCells) {
     for (let at = 0; at < count; at++) {
       const code = codes[at]
       if (code === 0 || termsOfCodes[2 * code] !== 0) continue
@@ -125,12 +125,12 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
     // A row that stands for nobody is left blank, so that it meets no other.
     if (withClues?.kind === 'none') continue
     const date = records.code(PART.birthDate, at)
-    if (date !== 0) datesOfCodes[date] ||= encodeDate(values.at(date))
+    if (date !== 0) datesOfCodes[date] ||= encodeDate(records.text(PART.birthDate, at))
     cells[row + CELL.birthDate] = datesOfCodes[date]
     doubtful[at] = Number(records.code(PART.doubtful, at) !== 0)
     fingerprint = combine(cells[row + CELL.birthDate], doubtful[at])
     for (let nth = 0; nth < termCells.length; nth++) {
-      const { cell, codes } = termCells[nth]
+      const { cell, codes, termsOfCodes } = termCells[nth]
       if (codes[at] === 0) continue
       cells[row + cell] = termsOfCodes[2 * codes[at]]
       fingerprint = combine(fingerprint + cell, termsOfCodes[2 * codes[at] + 1])

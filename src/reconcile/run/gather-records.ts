@@ -46,7 +46,7 @@ export function gatherRecords(
   }
 
   const [largest] = updates.toSorted((a, b) => b.added.length - a.added.length)
-  const records = new RecordBatch(count, largest?.added.records.dictionary)
+  const records = new RecordBatch(count, largest?.added.records)
   scanStored<[RecordKey, number, string]>('key, source, facts', ([key, source, facts]) => {
     if (positions[key] >= 0) records.set(positions[key], unpackFacts(facts, source))
   })

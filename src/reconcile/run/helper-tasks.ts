@@ -1,12 +1,11 @@
 // What a run's helper threads do. Each function is named by the `shareParts` that asks for it.
-import { threadId } from 'node:worker_threads'
-import { rangeReader, type SharedTable } from '../../person/read-batch.ts'
+import { aspectReader, type SharedTable } from '../../person/read-batch.ts'
 import { helperSetUp, helpWithParts, type PartsRequest } from '../../platform/threads.ts'
 import { lazy } from '../../text/memoize.ts'
 import { type MatchJob, type SharedRecords, SharedWork } from '../match/shared-work.ts'
 
-export function readRanges(request: PartsRequest<undefined>): void {
-  helpWithParts(request, rangeReader(helperSetUp<SharedTable>(), threadId))
+export function readAspects(request: PartsRequest<undefined>): void {
+  helpWithParts(request, aspectReader(helperSetUp<SharedTable>()))
 }
 
 const work = lazy(() => SharedWork.onHelper(helperSetUp<SharedRecords>()))

@@ -1,10 +1,11 @@
-import { type BatchRead, readBatch } from '../../person/read-batch.ts'
+import { type BatchRead, readBatch, type SharedTable } from '../../person/read-batch.ts'
 import { readPeople } from '../../person/read-people.ts'
 import type { PersonRecord } from '../../person/record.ts'
-import { ThreadPool } from '../../platform/threads.ts'
+import { defaultThreadCount, ThreadPool } from '../../platform/threads.ts'
 import type { Notice } from '../../text/notice.ts'
-import type { Helpers } from '../../text/parts.ts'
+import { type Helpers, NO_HELPERS } from '../../text/parts.ts'
 import type { Table } from '../../text/table.ts'
+import { Texts } from '../../text/texts.ts'
 import type { Source } from '../workspace/sources.ts'
 
 /** How a value was read from a document. */
@@ -47,7 +48,19 @@ export interface InputTable
   evidence?: readonly (readonly CellEvidence[])[]
 }
 
-export const startHelpers = (setUp: unknown): Helpers => new ThreadPool('reconcile/run/helper-tasks', { setUp })
+export function startHelpers(setUp: unknown, mostThreads?: number): Helpers {
+  return new ThreadPool('reconcile/run/helper-tasks', { setUp, threads: defaultThreadCount(mostThreads) })
+}
+
+/** The longest aspect of a record takes about a third of the time, so more would only wait for it. */
+const THREADS_TO_NORMALIZE = 3
+/** With fewer distinct values to read, a thread takes longer to warm up than it saves. */
+const FEWEST_VALUES_FOR_THREADS = 80_000
+
+function helpersToNormalize(table: SharedTable): Helpers {
+  const values = table.columns.reduce((sum, column) => sum + (column ? new Texts(column.values).length : 0), 0)
+  return values < FEWEST_VALUES_FOR_THREADS ? NO_HELPERS : startHelpers(table, THREADS_TO_NORMALIZE)
+}
 
 const normalized = new WeakMap<InputTable, BatchRead>()
 
@@ -55,7 +68,7 @@ const normalized = new WeakMap<InputTable, BatchRead>()
 export function normalize(inputTable: InputTable): BatchRead {
   let result = normalized.get(inputTable)
   if (!result) {
-    result = readBatch(inputTable.table, inputTable.mapping, startHelpers)
+    result = readBatch(inputTable.table, inputTable.mapping, helpersToNormalize)
     const { records } = result
     for (const [row, doubtful] of inputTable.doubtful?.entries() ?? [])
       if (doubtful) records.set(row, { ...records.at(row), doubtful })
