@@ -1,9 +1,9 @@
-import { isTitle, SHORT_TITLES } from '../../../person/name-words.ts'
+import { ACQUAINTANCE_WORDS, isTitle, RELATIVE_WORDS, SHORT_TITLES } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import { isTechnical } from '../jargon.ts'
 import { CAPITAL, LETTER, matchAt, matchesAt, NAME_WORD, WORD_END } from '../letters.ts'
-import type { TriggeredFinder } from '../recognizer.ts'
+import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { wordFacts } from '../word-facts.ts'
 import {
@@ -16,32 +16,31 @@ import {
   resemblesName,
 } from './person-names.ts'
 
-/** The words that a name follows, from the surest to the least sure. */
-const INTRODUCTIONS = {
-  title: [...SHORT_TITLES].join(),
-  naming: "name is, named, goes by, aka, née, nee, known as, call me, name’s, name's",
-  relation: `gf, bf, sis, bro, bestie, hubby, roomie, roommate, girlfriend, boyfriend, wife, husband, spouse, fiance, fiancé,
-    fiancee, fiancée, ex, daughter, dtr, son, sister, brother, sibling, twin, cousin, niece, nephew, aunt, auntie, uncle,
-    grandson, granddaughter, grandchild, mother, father, mom, mum, dad, mo, fa, moc, foc, mgm, mgf, pgm, pgf, stepson,
-    stepdaughter, stepdad, stepmom, stepfather, stepmother, grandma, grandpa, grandmother, grandfather, baby, kids, toddler,
-    sib, sibs, siblings, sons, daughters, sisters, brothers, twins, grandkids, grandchildren, survived by,
-    in-law, neighbor, neighbour, landlord, landlady, carer, caregiver, guardian, abuser, friend, coworker, colleague`,
-  role: `rn, lpn, cna, np, sw, cm, cw, nurse, midwife, officer, ofc, det, detective, deputy, judge,
-    coach, teacher, advocate, caseworker, counselor, counsellor, therapist, interpreter, attorney, volunteer, supervisor,
-    boss, partner, child, children, tenant, resident`,
-  greeting: `hi, hey, hello, dear, thanks, thx, thank you, thanks to, bye, cc, attn, looping in, ask for, spoke to, spoke with,
-    talked to, met with, d/w, s/w, this is, signed, regards, cheers, sincerely, ${foreignCues('courtesy').join()}`,
-}
-type Introduction = keyof typeof INTRODUCTIONS
+type Introduction = 'title' | 'naming' | 'relation' | 'role' | 'greeting'
 
-const introductions = lazy(
-  () =>
-    new Map(
-      Object.entries(INTRODUCTIONS).flatMap(([kind, list]) =>
-        list.split(/,\s*/).map((phrase): [string, Introduction] => [phrase, kind as Introduction]),
-      ),
-    ),
-)
+const NAMINGS = "name is, named, goes by, aka, née, nee, known as, call me, name’s, name's"
+/** Relatives as notes and chats shorten them, and several at once. */
+const RELATIONS = `gf, bf, sis, bro, bestie, hubby, roomie, fiancé, fiancée, dtr, mo, fa, moc, foc, mgm, mgf, pgm, pgf, kids,
+  toddler, sib, sibs, siblings, sons, daughters, sisters, brothers, twins, grandkids, grandchildren, survived by, in-law,
+  caregiver, abuser, coworker, colleague`
+/** These open many a heading, as in "Partner Portal", so what follows must look more like a name. */
+const ROLES = `rn, lpn, cna, np, sw, cm, cw, nurse, midwife, officer, ofc, det, detective, deputy, judge, coach, teacher,
+  advocate, caseworker, worker, manager, counselor, counsellor, therapist, interpreter, attorney, volunteer, supervisor, boss,
+  partner, parent, child, children, tenant, resident`
+const GREETINGS = `hi, hey, hello, dear, thanks, thx, thank you, thanks to, bye, cc, attn, looping in, ask for, spoke to,
+  spoke with, talked to, met with, d/w, s/w, this is, signed, regards, cheers, sincerely`
+
+/** The words that a name follows, from the surest to the least sure. A word of two kinds is of the less sure. */
+const introductions = lazy(() => {
+  const kinds: [Introduction, Iterable<string>][] = [
+    ['title', SHORT_TITLES],
+    ['naming', phrases(NAMINGS)],
+    ['relation', [...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS, ...phrases(RELATIONS)]],
+    ['role', phrases(ROLES)],
+    ['greeting', [...phrases(GREETINGS), ...foreignCues('courtesy')]],
+  ]
+  return new Map(kinds.flatMap(([kind, list]) => [...list].map((phrase) => [phrase, kind] as const)))
+})
 
 const LEAD = String.raw`(?<![\w.](?<!\\[nt])|\\)(?:([A-Za-z]{2,8}) )?([A-Za-zé/'’]{2,14}(?:-law)?)([.,:]?)(?:\*\*)? (?:[-–] |\(|["“])?`
 const LEAD_BEFORE = new RegExp(`(?<=${LEAD})`, 'y')
@@ -51,6 +50,7 @@ const WORD = new RegExp(String.raw`${NAME_WORD}(?![${LETTER}\d_@-]|['’](?!s\b)
 const NEXT_WORD = new RegExp(`(?: [A-Z]\\.?(?= ))? (${NAME_WORD})${WORD_END}(?![:@])`, 'y')
 /** "Dr." can be a street's "Drive" and can end a sentence, as in "on Oak Dr. He is well" and "ask the Dr. So I did". */
 const BEFORE_NO_TITLE = /^(?:[A-Z][a-z]+|the|an?|my|his|her|our|your|their)$/
+const ALSO_NAMES = /^(?:nan|gran)$/
 const LINE_END = /[.!]?(?:\r?\n|$)/y
 const LONGEST_SHORT_NAME = 2
 
@@ -76,7 +76,7 @@ export function introductionBefore(text: string, start: number): Introduction | 
 
 function mayFollow(kind: Introduction, word: string, mark: string): boolean {
   const lower = word.toLowerCase()
-  if (NEVER_NAMES.has(lower) || introductions().has(lower)) return false
+  if (NEVER_NAMES.has(lower) || (introductions().has(lower) && !ALSO_NAMES.test(lower))) return false
   if (word === word.toUpperCase())
     return kind !== 'greeting' && word.length > 3 && isListedName(lower) && !isOrdinaryWord(lower)
   if (kind === 'title') return true

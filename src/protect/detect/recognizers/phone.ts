@@ -24,6 +24,10 @@ const LOOK_ALIKE =
 
 const phone = { name: 'phone', type: 'PHONE' }
 
+/**
+ * A plus or grouping shows a phone number, also a mistyped one that no country gives out. Only digits in one piece, which
+ * may be anything, must fit a country's plan.
+ */
 export const PHONES: NumberRecognizer[] = [
   {
     ...phone,
