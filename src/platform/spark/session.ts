@@ -24,7 +24,6 @@ const REQUIRED = {
   'spark.sql.artifact.isolation.enabled': false,
   'spark.sql.chunkBase64String.enabled': false,
   'spark.sql.variable.substitute': false,
-  'spark.sql.parser.escapedStringLiterals': false,
   'spark.sql.ansi.enabled': false,
   'spark.sql.files.ignoreCorruptFiles': false,
   'spark.sql.files.ignoreMissingFiles': false,

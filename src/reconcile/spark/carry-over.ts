@@ -54,10 +54,16 @@ export async function loadLastRun(cluster: Cluster, to: string, written: readonl
     .sort((a, b) => b.run - a.run)
   if (!state) throw new KithwiseError('storage', `${to}/${FOLDER} is damaged: it holds no whole run.`)
   const tagged = (tag: string): string => `(SELECT * FROM ${table} WHERE slot = ${state.run % 2} AND tag = '${tag}')`
-  return { state, tables: { records: tagged('record'), refusals: tagged('refusal') } }
+  return {
+    state,
+    tables: {
+      records: tagged('record'),
+      refusals: `(SELECT key, person AS partner, details FROM ${tagged('refusal')})`,
+    },
+  }
 }
 
-/** `members` gives each record's `key`, `person` and `home`, and `refusals` a `key` and `details`. */
+/** `members` gives each record's `key`, `person` and `home`, and `refusals` a `key`, a `partner` and `details`. */
 export async function saveRun(
   cluster: Cluster,
   to: string,
@@ -69,7 +75,7 @@ export async function saveRun(
   await cluster.write(
     `${to}/${FOLDER}/slot=${state.run % 2}`,
     `SELECT 'record' AS tag, key, m.person, m.home, identity, look, traits, '' AS details FROM ${records} JOIN ${members} m USING (key)
-     UNION ALL SELECT 'refusal', key, 0, 0, '', '', '', details FROM ${refusals}
+     UNION ALL SELECT 'refusal', key, partner, 0, '', '', '', details FROM ${refusals}
      UNION ALL SELECT 'run', 0, 0, 0, '', '', '', ${details}`,
   )
 }

@@ -7,6 +7,7 @@ import { hasRefused, type Occasion, type WithholdingReason, withholdingReason } 
 import { marksToKeep } from '../consent/lasting.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
+import { peopleNamedBy } from '../consent/shared-rows.ts'
 import { idOf } from '../run/compare-versions.ts'
 import { rowFinisher } from '../workspace/finish-row.ts'
 import type { Member } from '../workspace/people.ts'
@@ -95,9 +96,12 @@ export class PeopleGate {
       const { headers, path = '' } = sources[member.source]
       for (const { kind, column, date } of this.#refusalReaders[member.source](member.cells)) {
         const known = [...new Set([member, ...members.slice(0, MOST_REMEMBERED)])]
-        const marks = known.flatMap(({ normalized, source, cells }) =>
-          marksToKeep(normalized, idOf(cells, sources[source].mapping.idColumn)),
-        )
+        const marks = known.flatMap(({ normalized, source, cells }) => {
+          // A couple's no is each partner's. A death is only one's.
+          const named =
+            normalized.kind !== 'couple' ? [normalized] : kind === 'deceased' ? [] : peopleNamedBy(normalized)
+          return named.flatMap((one) => marksToKeep(one, idOf(cells, sources[source].mapping.idColumn)))
+        })
         yield [
           member.key,
           {

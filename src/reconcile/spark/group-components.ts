@@ -11,7 +11,8 @@ import { recordName } from '../workspace/records.ts'
 import { inForce, type StandingVerdict } from '../workspace/verdicts.ts'
 import { type GateJob, type GroupedMember, PeopleGate } from './gate-people.ts'
 import { type Entry, packedIn } from './records.ts'
-import { emitMarks, MARK, type Meetings, REFUSAL } from './refusals.ts'
+import { REFUSAL } from './refusals.ts'
+import { emitMarks, MARK, type Meetings } from './withheld-by-others.ts'
 
 export interface GroupJob extends GateJob {
   settings: MatchSettings
@@ -102,7 +103,7 @@ export const groupComponents: Stage<GroupJob> = {
           person,
           queued.map((other) => members[other].key),
         ))
-          emit(REFUSAL, key, JSON.stringify(refusal))
+          emit(REFUSAL, key, 0, JSON.stringify(refusal))
         emitMarks(anchor, person, job, emit)
       }
     }

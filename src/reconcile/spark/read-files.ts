@@ -9,6 +9,8 @@ import { hashText } from '../../text/hash.ts'
 import type { Notice } from '../../text/notice.ts'
 import { rowAt, rowCount } from '../../text/table.ts'
 import { isUnread } from '../consent/mentions.ts'
+import { refusalReader } from '../consent/row-refusals.ts'
+import { isShared } from '../consent/shared-rows.ts'
 import { familyOf, forEachHolding } from '../match/crowded.ts'
 import { type Encoded, encode } from '../match/encode.ts'
 import { isEmailAlone } from '../match/findings.ts'
@@ -38,8 +40,8 @@ export interface FileReport {
   /** Absent for a table without people. */
   source?: Source
   warnings: Notice[]
-  /** Whether it has rows of an email alone, of a couple or of nobody, and without a whole name. */
-  holds: Record<'emailAlone' | 'shared' | 'unread', boolean>
+  /** Whether it has rows of an email alone, of a couple or of nobody, such rows with a no, and rows without a whole name. */
+  holds: Partial<Record<'emailAlone' | 'shared' | 'sharedRefusal' | 'unread', boolean>>
 }
 
 /** `rank` is the record's place in its file, in an order that the order of the rows cannot affect. */
@@ -75,7 +77,7 @@ export const readFiles: Stage<ReadJob> = {
         : {
             file,
             warnings: [tableWithoutPeople({ file: path })],
-            holds: { emailAlone: false, shared: false, unread: false },
+            holds: {},
           }
       emit(REPORT, JSON.stringify(report))
     }),
@@ -111,7 +113,8 @@ function emitTable(job: ReadJob, file: number, loaded: LoadedSource, emit: Emit)
   }
 
   const encoded = encode(records)
-  const holds = { emailAlone: false, shared: false, unread: false }
+  const holds: FileReport['holds'] = {}
+  const refusalsIn = refusalReader(source)
   const tableName = tableOf(path)
   for (const [rank, at] of inCanonicalOrder(names).entries()) {
     const { id, sourceId, copy } = names[at]
@@ -122,7 +125,8 @@ function emitTable(job: ReadJob, file: number, loaded: LoadedSource, emit: Emit)
     const known = [identity, lookOf(job.secret, written), traitsOf(job.secret, written)]
     emit(READ_RECORD, source.id, rank, encoded.fingerprints[at] >>> 0, ...known, factsOf(record), JSON.stringify(entry))
     holds.emailAlone ||= isEmailAlone(encoded, at)
-    holds.shared ||= record.kind === 'couple' || record.kind === 'none'
+    holds.shared ||= isShared(record)
+    holds.sharedRefusal ||= isShared(record) && refusalsIn(entry[3]).length > 0
     holds.unread ||= isUnread(record)
   }
   emitValues(encoded, emit)

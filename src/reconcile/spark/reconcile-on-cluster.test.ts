@@ -191,6 +191,24 @@ describe('the next run', () => {
     expect(JSON.stringify([0, 1].map((slot) => job.result(`state/slot=${slot}`)))).not.toMatch(/thuy|pham|depot/i)
   })
 
+  test("keeps a couple's no for each partner, when they have moved and when its row has gone", async () => {
+    const job = onCluster()
+    const couples = csv(
+      ['Thuy and Minh Pham,77 Depot Lane,97404,Yes,No', 'Gregor and Inga Halvorsen,3 Mill Court,97405,No,Yes'],
+      'Name,Address,Zip,Do Not Contact,Do Not Mail',
+    )
+    const moved = csv(
+      CLIENTS.map((row) => row.replace('77 Depot Lane', '8 Hill Street').replace('3 Mill Court', '9 Elm Road')),
+    )
+    await job.run({ 'clients.csv': csv(CLIENTS), 'couples.csv': couples })
+    await expectAsOneMachine(job, job.input)
+    for (const files of [{ 'clients.csv': moved, 'couples.csv': couples }, { 'clients.csv': moved }]) {
+      await job.run(files)
+      expect(job.result('withheld')).toContainEqual({ person_id: job.people()[8], reason: 'revoked' })
+      expect(job.result('resolved').find((row) => row.first_name === 'Gregor')?.opt_outs).toBe('post')
+    }
+  })
+
   test('stops if over half of the records would go, or if the verdicts are missing', async () => {
     const job = onCluster()
     await job.run({ 'clients.csv': csv(CLIENTS) })

@@ -23,7 +23,7 @@ import { planOf } from './gate-people.ts'
 import { groupAll, groupComponents, MEMBER, PERSON, QUEUED } from './group-components.ts'
 import { type FileReport, READ_RECORD, readFiles } from './read-files.ts'
 import { numbered } from './records.ts'
-import { findLasting, keepRefusals, MARK, REFUSAL, seekRefusals, withheldByOthers } from './refusals.ts'
+import { findRefusals, keepRefusals, REFUSAL, seekRefusals, shareRefusals } from './refusals.ts'
 import {
   carryVerdicts,
   checkWorkspace,
@@ -41,10 +41,12 @@ import {
   surveyKeys,
   weighPairs,
 } from './score-pairs.ts'
+import { MARK, withheldByOthers } from './withheld-by-others.ts'
 import { writeResults } from './write-results.ts'
 
 export const RECONCILE_STAGES: readonly Stage<never>[] = [
   readFiles,
+  shareRefusals,
   keepRefusals,
   seekRefusals,
   findCrowded,
@@ -158,10 +160,9 @@ async function run(
   const nextRecord = await countNewRecords(cluster, records, last, count, request)
   const verdicts = await carryVerdicts(cluster, workspace, { records, former: last.tables?.records }, rules)
   const decided = verdicts.rulings.filter(({ rejected }) => rejected).flatMap(({ left, right }) => [left, right])
-  const lasting =
-    last.tables && last.state.refusals > 0
-      ? await findLasting(cluster, { saved: last.tables.refusals, records }, { sources, secret, decided })
-      : undefined
+  const saved = last.state.refusals > 0 ? last.tables?.refusals : undefined
+  const hasShared = anyHolds('sharedRefusal')
+  const lasting = await findRefusals(cluster, { saved, records }, { sources, secret, decided, hasShared })
 
   begin('Counting values')
   const profile = await countValues(cluster, read)
@@ -222,7 +223,7 @@ async function run(
     `SELECT key, id AS person, coalesce(nullif(home, 0), id) AS home, component, reason
      FROM ${rowsOf(MEMBER, grouped)} JOIN (SELECT anchor, id, reason FROM ${people}) USING (anchor)`,
   )
-  const refusals = `(SELECT * FROM ${rowsOf(REFUSAL, grouped)} ${lasting ? `UNION ALL SELECT * FROM ${lasting.refusals}` : ''})`
+  const refusals = `(SELECT * FROM ${rowsOf(REFUSAL, grouped)} ${lasting ? `UNION ALL SELECT * FROM ${lasting.toSave}` : ''})`
   const totals = await countAll(cluster, {
     records: `count(*) FROM ${members}`,
     lastPerson: `coalesce(max(id), 0) FROM ${people}`,

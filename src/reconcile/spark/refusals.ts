@@ -1,9 +1,9 @@
-// The parts of the consent gate that reach across components and runs. Where one machine looks a mark up, Spark joins on it.
+// Refusals that reach a record from elsewhere: from a couple's row, or from a cell that has gone since an earlier run.
+// Where one machine looks a mark up, Spark joins on it.
 import type { PersonRecord } from '../../person/record.ts'
 import { type Cluster, storeStage, tableOf } from '../../platform/spark/cluster.ts'
-import { type Emit, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
+import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
 import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
-import { isUnread, mentionsIn, mentionsOf } from '../consent/mentions.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
 import { idOf } from '../run/compare-versions.ts'
@@ -26,36 +26,86 @@ export interface RefusalJob {
   secret: string
 }
 
-export const REFUSAL: RowKind = { tag: 'refusal', numbers: ['key'], texts: ['details'] }
+/** `key` is the record whose cell says no. `partner` is one that a couple's row names, or 0. */
+export const REFUSAL: RowKind = { tag: 'refusal', numbers: ['key', 'partner'], texts: ['details'] }
 const HELD: RowKind = { tag: 'held', numbers: ['key', 'sure'], texts: ['refusal'] }
 const KEPT_MARK: RowKind = { tag: 'kept', numbers: ['since', 'withholds'], texts: ['mark', 'refusal'] }
 const SOUGHT_MARK: RowKind = { tag: 'sought', numbers: ['key', 'sure'], texts: ['mark'] }
+
+const SHARE: RowKind = { tag: 'share', numbers: ['key', 'withholds'], texts: ['mark', 'details', 'refusal'] }
+const PARTNER_MARK: RowKind = { tag: 'partner', numbers: ['partner'], texts: ['mark'] }
+
+/** No yes of the partner's own lifts what the couple said. */
+const ALWAYS = { earliest: '', latest: '9999-12-31' }
+
+export const shareRefusals: Stage<RefusalJob> = {
+  name: 'share-refusals',
+  gives: [SHARE, PARTNER_MARK],
+  start({ sources, secret }, emit) {
+    const readers = readersOf(sources)
+    return (rows) => {
+      for (const [key, facts, entry] of rows) {
+        const record = recordIn(facts)
+        for (const mark of new Set(marksAsPartner(record))) emit(PARTNER_MARK, key, digestOf(secret, mark))
+        const { source, read } = readers.get(record.source) ?? {}
+        if (!isShared(record) || !source || !read) continue
+        const [, , , cells]: Entry = JSON.parse(entry)
+        // A death is only one's.
+        for (const { kind, column } of read(cells).filter((said) => said.kind !== 'deceased')) {
+          const held: HeldRefusal = { kind, date: ALWAYS }
+          const cell = { table: tableOf(source.path ?? ''), header: source.headers[column] }
+          const saved: SavedRefusal = { ...held, ...cell, records: [], doubted: [], marks: [], since: 0 }
+          for (const mark of new Set(marksNamedBy(record)))
+            emit(
+              SHARE,
+              key,
+              Number(kind === 'all'),
+              digestOf(secret, mark),
+              JSON.stringify(saved),
+              JSON.stringify(held),
+            )
+        }
+      }
+    }
+  },
+}
+
+/** By which a couple's row, or one marked deleted, may name this record. */
+export const marksAsPartner = (record: PersonRecord): string[] =>
+  isShared(record) || nameWordsOf(record).length === 0 ? [] : marksOfPartner(record)
+
+function readersOf(
+  sources: readonly Source[],
+): Map<number, { source: Source; read: ReturnType<typeof refusalReader> }> {
+  return new Map(sources.map((source) => [source.id, { source, read: refusalReader(source) }]))
+}
 
 export const keepRefusals: Stage<RefusalJob & { decided: number[] }> = {
   name: 'keep-refusals',
   gives: [REFUSAL, HELD, KEPT_MARK],
   start({ sources, decided }, emit) {
-    const readers = new Map(sources.map((source) => [source.id, { source, read: refusalReader(source) }]))
+    const readers = readersOf(sources)
     const isDecided = new Set(decided)
-    /** A no ends only when its own cell says something else. One that the cell still says is saved anew. */
-    function isInItsCell({ table, header, kind }: SavedRefusal, certain: string, id: string, entry: string): boolean {
+    /** A no ends only when its own cell says something else. One that the cell still says is saved anew, if it is the row's own. */
+    function isInItsCell({ table, header, kind }: SavedRefusal, [, partner, , certain, id, entry]: Fields): boolean {
       const { source, read } = readers.get(Number(id)) ?? {}
       if (entry === NULL || !source || !read || tableOf(source.path ?? '') !== table) return false
       const [, , , cells]: Entry = JSON.parse(entry)
       const column = source.headers.indexOf(header)
-      if (read(cells).some((said) => said.column === column && said.kind === kind)) return true
+      if (read(cells).some((said) => said.column === column && said.kind === kind)) return partner === '0'
       const text = cells[column] ?? ''
       return certain === '1' && (kind === 'all' ? isAnswerIn(source, column, text) : text !== '')
     }
     return (rows) => {
-      for (const [key, details, certain, source, entry] of rows) {
+      for (const row of rows) {
+        const [key, partner, details] = row
         const saved: SavedRefusal = JSON.parse(details)
-        if (isInItsCell(saved, certain, source, entry)) continue
+        if (isInItsCell(saved, row)) continue
         const { kind, date, records, marks, since } = saved
         const doubted = saved.doubted.filter((other) => !isDecided.has(other))
         const held = JSON.stringify({ kind, date })
-        emit(REFUSAL, key, JSON.stringify({ ...saved, doubted }))
-        for (const other of records) emit(HELD, other, 1, held)
+        emit(REFUSAL, key, partner, JSON.stringify({ ...saved, doubted }))
+        for (const other of [...records, partner]) emit(HELD, other, 1, held)
         for (const other of doubted) emit(HELD, other, 0, held)
         for (const mark of marks) emit(KEPT_MARK, since, Number(kind === 'all'), mark, held)
       }
@@ -79,98 +129,60 @@ export const seekRefusals: Stage<RefusalJob> = {
   },
 }
 
-/** The refusals whose row, column or file is gone, as subqueries. */
-export interface Lasting {
-  refusals: string
+/** Subqueries. */
+export interface Refusals {
+  /** To be saved for the next run, besides those in people's own cells. */
+  toSave: string
   /** Each record's `key`, whether it is `sure` to be the person's, and the `refusal`. */
   held: string
+  /** The `mark`s of those who said no in a cell that has gone. */
   marks: string
   hasRestrictions: boolean
 }
 
-/** `decided` are the records on which a reviewer has ruled. */
-export async function findLasting(
+const NO_MARKS = "(SELECT '' AS mark WHERE 1 = 0)"
+
+/** `decided` are the records that a reviewer has set apart from another. Undefined if no refusal reaches any record. */
+export async function findRefusals(
   cluster: Cluster,
-  { saved, records }: { saved: string; records: string },
-  job: RefusalJob & { decided: number[] },
-): Promise<Lasting | undefined> {
-  const kept = await storeStage(
-    cluster,
-    keepRefusals,
-    job,
-    `SELECT key, details, certain, source, entry FROM (SELECT key, details FROM ${saved}) LEFT JOIN ${records} USING (key)`,
-  )
-  const [[count]] = await cluster.rows(`SELECT count(*) FROM ${rowsOf(REFUSAL, kept)}`)
-  if (Number(count) === 0) return undefined
-  const sought = await cluster.pipe(seekRefusals, job, `SELECT key, facts, entry FROM ${records}`)
-  const marks = `(SELECT mark, refusal, withholds, min(since) AS since FROM ${rowsOf(KEPT_MARK, kept)} GROUP BY mark, refusal, withholds)`
-  const held = await cluster.store(
-    `SELECT key, sure, refusal FROM ${rowsOf(HELD, kept)} WHERE key IN (SELECT key FROM ${records})
-     UNION SELECT key, sure, refusal FROM ${rowsOf(SOUGHT_MARK, sought)} JOIN ${marks} USING (mark) WHERE sure = 1 OR key >= since`,
-  )
-  const [[restrictions]] = await cluster.rows(
-    `SELECT count(*) FROM ${held} WHERE sure = 1 AND refusal NOT LIKE '%"all"%'`,
-  )
-  return {
-    refusals: rowsOf(REFUSAL, kept),
-    held,
-    marks: `(SELECT mark FROM ${marks} WHERE withholds = 1)`,
-    hasRestrictions: Number(restrictions) > 0,
-  }
-}
-
-/**
- * A `shared` row (a couple's, or one marked deleted) meets the people who are `named` in it, and an `unread` row those
- * whom its cells make `known`. `anchor` is the first key of the person.
- */
-export const MARK: RowKind = { tag: 'mark', numbers: ['anchor'], texts: ['role', 'mark'] }
-
-/** Which of the two meetings can take place. */
-export interface Meetings {
-  shared: boolean
-  unread: boolean
-}
-
-export function emitMarks(
-  anchor: number,
-  members: readonly { normalized: PersonRecord; cells: readonly string[] }[],
-  { secret, meetings }: { secret: string; meetings: Meetings },
-  emit: Emit,
-): void {
-  const give = (role: string, marksOf: (member: (typeof members)[number]) => string[]): void => {
-    for (const mark of new Set(members.flatMap(marksOf))) emit(MARK, anchor, role, digestOf(secret, mark))
-  }
-  if (meetings.shared) {
-    give('shared', ({ normalized: record }) => (isShared(record) ? marksNamedBy(record) : []))
-    give('named', ({ normalized: record }) =>
-      isShared(record) || nameWordsOf(record).length === 0 ? [] : marksOfPartner(record),
+  { saved, records }: { saved?: string; records: string },
+  job: RefusalJob & { decided: number[]; hasShared: boolean },
+): Promise<Refusals | undefined> {
+  const everyRecord = `SELECT key, facts, entry FROM ${records}`
+  const [toSave, held]: string[][] = [[], []]
+  let marks = NO_MARKS
+  if (job.hasShared) {
+    const found = await storeStage(cluster, shareRefusals, job, everyRecord)
+    // One row speaks for all that say the same, since a value that thousands share would pair them all.
+    const shares = await cluster.store(
+      `SELECT DISTINCT key, partner, details, refusal, withholds FROM ${rowsOf(PARTNER_MARK, found)} JOIN (
+         SELECT mark, details, refusal, withholds, min(key) AS key FROM ${rowsOf(SHARE, found)} GROUP BY 1, 2, 3, 4) USING (mark)`,
     )
+    toSave.push(`SELECT key, partner, details FROM ${shares}`)
+    // A no to everything passes between whole people, once they are grouped.
+    held.push(`SELECT partner AS key, 1 AS sure, refusal FROM ${shares} WHERE withholds = 0`)
   }
-  if (!meetings.unread) return
-  give('known', ({ normalized: record }) => mentionsOf(record))
-  if (members.every(({ normalized: record }) => isUnread(record))) give('unread', ({ cells }) => mentionsIn(cells))
+
+  const earlier = [`SELECT key, partner, details FROM ${saved}`, ...toSave].join(' EXCEPT ')
+  const withRows = `SELECT key, partner, details, certain, source, entry FROM (${earlier}) LEFT JOIN ${records} USING (key)`
+  const kept = saved && (await storeStage(cluster, keepRefusals, job, withRows))
+  if (kept && (await hasRows(cluster, rowsOf(REFUSAL, kept)))) {
+    const sought = await cluster.pipe(seekRefusals, job, everyRecord)
+    const lasting = `(SELECT mark, refusal, min(since) AS since FROM ${rowsOf(KEPT_MARK, kept)} GROUP BY mark, refusal)`
+    toSave.push(`SELECT * FROM ${rowsOf(REFUSAL, kept)}`)
+    held.push(
+      `SELECT key, sure, refusal FROM ${rowsOf(HELD, kept)} WHERE key IN (SELECT key FROM ${records})`,
+      `SELECT key, sure, refusal FROM ${rowsOf(SOUGHT_MARK, sought)} JOIN ${lasting} USING (mark) WHERE sure = 1 OR key >= since`,
+    )
+    marks = `(SELECT mark FROM ${rowsOf(KEPT_MARK, kept)} WHERE withholds = 1)`
+  }
+  if (held.length === 0) return undefined
+  const table = await cluster.store(held.join(' UNION '))
+  const hasRestrictions = await hasRows(cluster, `${table} WHERE sure = 1 AND refusal NOT LIKE '%"all"%'`)
+  return { toSave: `(${toSave.join(' UNION ALL ')})`, held: table, marks, hasRestrictions }
 }
 
-/** Gives a subquery of each `anchor` that is withheld for what another's row says, with the `reason`. */
-export async function withheldByOthers(
-  cluster: Cluster,
-  { people, marks }: { people: string; marks: string },
-  lasting: Lasting | undefined,
-): Promise<string> {
-  const orLasting = (columns: string): string => (lasting ? `UNION ALL SELECT ${columns} FROM ${lasting.marks}` : '')
-  const tied = `(SELECT * FROM ${marks} WHERE role IN ('shared', 'named'))`
-  const shared = await cluster.store(
-    `SELECT DISTINCT anchor FROM ${tied} own JOIN (
-       SELECT DISTINCT * FROM (SELECT mark, role FROM ${tied} JOIN ${people} USING (anchor) WHERE refused = 1 ${orLasting("mark, 'named'")})
-     ) said ON said.mark = own.mark AND said.role != own.role`,
-  )
-  const own = `(SELECT anchor, reason FROM ${people} WHERE reason != '' UNION ALL SELECT anchor, 'revoked' FROM ${shared})`
-  // Of all reasons, "revoked" is the last in the alphabet.
-  return `(SELECT anchor, max(reason) AS reason FROM (
-    SELECT anchor, 'revoked' AS reason FROM ${shared}
-    UNION ALL SELECT anchor, reason FROM ${marks} JOIN (
-      SELECT mark, max(reason) AS reason
-      FROM (SELECT mark, reason FROM ${marks} JOIN ${own} USING (anchor) WHERE role = 'known' ${orLasting("mark, 'revoked'")})
-      GROUP BY mark) USING (mark)
-    WHERE role = 'unread') GROUP BY anchor)`
+async function hasRows(cluster: Cluster, from: string): Promise<boolean> {
+  const [[count]] = await cluster.rows(`SELECT count(*) FROM ${from}`)
+  return Number(count) > 0
 }
