@@ -30,10 +30,12 @@ export function editPieces(
   pieces: readonly Piece[],
   rewrite: (text: string, context: TextContext) => TextEdit[],
 ): TextEdit[] {
-  return pieces.flatMap((piece) => {
+  const all: TextEdit[] = []
+  for (const piece of pieces) {
     const edits = rewrite(piece.text, piece.context)
-    return edits.length > 0 ? piece.toSource(edits) : []
-  })
+    if (edits.length > 0) for (const edit of piece.toSource(edits)) all.push(edit)
+  }
+  return all
 }
 
 export async function editPiecesAsync(pieces: readonly Piece[], rewrite: Rewriter): Promise<TextEdit[]> {

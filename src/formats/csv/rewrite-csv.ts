@@ -5,21 +5,20 @@ import { isTotalRow } from '../table/footer.ts'
 import { fieldsOfGrid } from '../table/grid-fields.ts'
 import { findHeaderRow, HEADER_SEARCH_ROWS } from '../table/header-row.ts'
 import { isHeaderRow } from '../table/label-cells.ts'
-import type { ByteSource, Bytes, FileFormat, RewriteJob } from '../text/format.ts'
-import { headText, rewritePieces, type Splitter } from '../text/text-format.ts'
+import type { FileFormat } from '../text/format.ts'
+import type { Handover, Splitter } from '../text/sections.ts'
+import { headText, splitFormat } from '../text/text-format.ts'
 import { SAMPLE_LENGTH, sampleRows, sniffDelimiter } from './dialect.ts'
 import { type CsvRow, CsvSplitter } from './split-csv.ts'
 
 export const csv: FileFormat = {
-  name: 'csv',
+  ...splitFormat('csv', (label) => (from) => cellSplitter(label, ',', from)),
   recognizes: (extension) => extension === '.csv' || extension === '.psv',
-  rewrite: (source, job) => rewriteTable(source, job, ','),
 }
 
 export const tsv: FileFormat = {
-  name: 'tsv',
+  ...splitFormat('tsv', (label) => (from) => cellSplitter(label, '\t', from)),
   recognizes: (extension) => extension === '.tsv' || extension === '.tab',
-  rewrite: (source, job) => rewriteTable(source, job, '\t'),
 }
 
 /** A table on standard input or saved as text. Prose has commas too, so it takes a familiar header and even rows. */
@@ -37,71 +36,110 @@ export const unnamedTable: FileFormat = {
   },
 }
 
-function rewriteTable(source: ByteSource, job: RewriteJob, likeliestDelimiter: string): Bytes {
-  let split: Splitter | undefined
-  return rewritePieces(source, job, (text, isLast) => {
-    if (!split && !isLast && text.length < SAMPLE_LENGTH) return { pieces: [], consumed: 0 }
-    split ??= cellSplitter(source.label, text, sniffDelimiter(text, likeliestDelimiter))
-    return split(text, isLast)
-  })
+interface Layout {
+  delimiter: string
+  /** How many rows are still to come before the body, the header among them. */
+  rowsAbove: number
+  /** JSON has no undefined. */
+  fields: (string | null)[]
+  headers: (string | null)[]
 }
 
-function cellSplitter(label: string, opening: string, delimiter: string): Splitter {
+function layoutOf(opening: string, likeliestDelimiter: string): Layout {
+  const delimiter = sniffDelimiter(opening, likeliestDelimiter)
   const sample = sampleRows(opening, delimiter)
-  const grid = fieldsOfGrid(sample.slice(0, 2 * HEADER_SEARCH_ROWS))
-  let { fields } = grid
-  let paths = sample[grid.headerIndex]?.map((name) => (name.trim() ? [name.trim()] : undefined)) ?? []
+  const { headerIndex, fields } = fieldsOfGrid(sample.slice(0, 2 * HEADER_SEARCH_ROWS))
+  const headers = sample[headerIndex]?.map((name) => name.trim() || null) ?? []
+  return { delimiter, rowsAbove: headerIndex + 1, fields: fields.map((field) => field ?? null), headers }
+}
+
+function cellSplitter(label: string, likeliestDelimiter: string, from?: Handover): Splitter {
+  let layout: Layout | undefined = from && JSON.parse(from.layout)
+  let [rowCount, line] = from?.counts ?? [0, 1]
   let rows: CsvRow[] = []
-  const splitter = new CsvSplitter(label, delimiter, (row) => rows.push(row))
-  let rowCount = 0
-  /** Both count from the start of the file. */
+  let splitter: CsvSplitter | undefined
+  /** Both count from the start of the first text. */
   let [textStart, writtenTo] = [0, 0]
 
-  return (text, isLast) => {
-    rows = []
-    splitter.write(text.slice(writtenTo - textStart))
-    if (isLast) splitter.end()
-    writtenTo = textStart + text.length
-
+  function piecesOf(text: string, table: Layout): Piece[] {
     const pieces: Piece[] = []
+    const pathsOf = (): TextContext['path'][] => table.headers.map((name) => (name ? [name] : undefined))
+    let paths = pathsOf()
     for (const { cells, start, ends } of rows) {
-      const isBelow = rowCount++ > grid.headerIndex
+      const row = `row ${++rowCount}, column `
+      const isBelow = table.rowsAbove === 0
       const isTotal = isBelow && /total/i.test(cells[0]) && isTotalRow(cells.map((cell) => cell.trim()))
       // Files that were joined, and reports, start another table further down.
       const isNewHeader = isBelow && isHeaderRow(cells)
       if (isNewHeader) {
-        fields = cells.map((name, at) => (paths[at]?.[0] === name.trim() ? fields[at] : name.trim() || fields[at]))
-        paths = cells.map((name, at) => (name.trim() ? [name.trim()] : paths[at]))
+        const { fields, headers } = table
+        const names = cells.map((name) => name.trim())
+        table.fields = names.map((name, at) => (headers[at] === name ? fields[at] : name || fields[at]) ?? null)
+        table.headers = names.map((name, at) => (name || headers[at]) ?? null)
+        paths = pathsOf()
       }
-      const isHeading = isNewHeader || isTotal || rowCount === grid.headerIndex + 1
-      cells.forEach((cell, at) => {
-        if (cell === '') return
-        const place = `row ${rowCount}, column ${at + 1}`
+      const isHeading = isNewHeader || isTotal || (!isBelow && --table.rowsAbove === 0)
+      for (let at = 0; at < cells.length; at++) {
+        if (cells[at] === '') continue
+        const place = row + (at + 1)
         const context = isHeading
           ? { place, isHeading }
           : isBelow
-            ? { place, field: fields[at], path: paths[at] }
+            ? { place, field: table.fields[at] ?? undefined, path: paths[at] }
             : { place }
-        const from = (at === 0 ? start : ends[at - 1] + 1) - textStart
-        pieces.push(cellPiece(cell, text.slice(from, ends[at] - textStart), from, delimiter, context))
-      })
+        const offset = (at === 0 ? start : ends[at - 1] + 1) - textStart
+        const length = ends[at] - textStart - offset
+        const written = length === cells[at].length ? cells[at] : text.slice(offset, offset + length)
+        pieces.push(new CellPiece(cells[at], written, offset, table.delimiter, context))
+      }
     }
-    const consumed = isLast ? text.length : (rows.at(-1)?.ends.at(-1) ?? textStart) - textStart
-    textStart += consumed
-    return { pieces, consumed }
+    return pieces
+  }
+
+  return {
+    handOver: () => layout && { layout: JSON.stringify(layout), counts: [rowCount, line] },
+    split(text, isLast) {
+      if (!layout && !isLast && text.length < SAMPLE_LENGTH) return { pieces: [], consumed: 0 }
+      layout ??= layoutOf(text, likeliestDelimiter)
+      splitter ??= new CsvSplitter(label, layout.delimiter, (row) => rows.push(row), line)
+      rows = []
+      splitter.write(text.slice(writtenTo - textStart))
+      if (isLast) splitter.end()
+      writtenTo = textStart + text.length
+      const pieces = piecesOf(text, layout)
+      const last = rows.at(-1)
+      if (last) line = last.line + last.breaks + 1
+      const end = (last?.ends.at(-1) ?? textStart) - textStart
+      const consumed = isLast ? text.length : last ? end + (text.startsWith('\r\n', end) ? 2 : 1) : 0
+      textStart += consumed
+      return { pieces, consumed }
+    },
   }
 }
 
-function cellPiece(cell: string, written: string, offset: number, delimiter: string, context: TextContext): Piece {
-  const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`
-  const toSource = (edits: readonly TextEdit[]): TextEdit[] => {
+class CellPiece implements Piece {
+  readonly text: string
+  readonly context: TextContext
+  readonly #written: string
+  readonly #offset: number
+  readonly #delimiter: string
+
+  constructor(text: string, written: string, offset: number, delimiter: string, context: TextContext) {
+    this.text = text
+    this.context = context
+    this.#written = written
+    this.#offset = offset
+    this.#delimiter = delimiter
+  }
+
+  toSource(edits: readonly TextEdit[]): TextEdit[] {
+    const [cell, written, offset, delimiter] = [this.text, this.#written, this.#offset, this.#delimiter]
     const edited = applyEdits(cell, edits)
-    const start = offset + written.length - written.trimStart().length
-    const whole = { start: offset, end: offset + written.length }
-    if (written.trim() === quoted(cell))
-      return [{ start, end: start + written.trim().length, replacement: quoted(edited) }]
     const needsQuotes = edited.includes(delimiter) || /[\r\n]|^ *"/.test(edited)
     if (written === cell && !needsQuotes) return moveEdits(edits, offset)
+    const start = offset + written.length - written.trimStart().length
+    if (written.trim() === quoted(cell))
+      return [{ start, end: start + written.trim().length, replacement: quoted(edited) }]
     // Quotes that break the rules stay as they are, unless an edit takes one of them away.
     const at = written.indexOf(cell)
     const isHarmless = ({ start, end, replacement }: TextEdit): boolean =>
@@ -110,7 +148,8 @@ function cellPiece(cell: string, written: string, offset: number, delimiter: str
       !/[\r\n]/.test(replacement)
     return at >= 0 && edits.every(isHarmless)
       ? moveEdits(edits, offset + at)
-      : [{ ...whole, replacement: quoted(edited) }]
+      : [{ start: offset, end: offset + written.length, replacement: quoted(edited) }]
   }
-  return { text: cell, context, toSource }
 }
+
+const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`

@@ -32,12 +32,13 @@ export class CsvSplitter {
   readonly #onRow: (row: CsvRow) => void
   #text = ''
   #offset = 0
-  #line = 1
+  #line: number
   #last = false
   /** The cell that `#quotedCell` read last. */
   #value = ''
 
-  constructor(label: string, delimiter: string, onRow: (row: CsvRow) => void) {
+  constructor(label: string, delimiter: string, onRow: (row: CsvRow) => void, firstLine = 1) {
+    this.#line = firstLine
     this.#label = label
     this.#delimiter = delimiter.charCodeAt(0)
     this.#onRow = onRow

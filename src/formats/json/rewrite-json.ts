@@ -1,11 +1,13 @@
 import { KithwiseError } from '../../error.ts'
+import type { ColumnNames } from '../../text/json/field-names.ts'
 import { JsonPieces } from '../../text/json/json-pieces.ts'
 import { JsonLexer } from '../../text/json/lexer.ts'
 import { type Piece, plainPiece } from '../../text/pieces.ts'
 import type { FileFormat } from '../text/format.ts'
-import { headText, rewritePieces } from '../text/text-format.ts'
+import type { Handover, Splitter } from '../text/sections.ts'
+import { headText, splitFormat } from '../text/text-format.ts'
 import { invalidJson, keysBecameSame } from './notices.ts'
-import { rowFields } from './row-fields.ts'
+import { type RowLabels, rowLabels, withRowLabels } from './row-fields.ts'
 
 const JSON_EXTENSIONS = ['.json', '.jsonl', '.ndjson', '.jsonc', '.geojson', '.har', '.ipynb']
 const PROSE_EXTENSIONS = ['.md', '.markdown']
@@ -13,26 +15,49 @@ const LINES_SAMPLED = 50
 
 /** JSON and JSON Lines. */
 export const json: FileFormat = {
-  name: 'json',
-  recognizes: (extension) => JSON_EXTENSIONS.includes(extension),
-  rewrite(source, job) {
-    const lexer = new JsonLexer()
+  ...splitFormat('json', (label, job) => {
     let hasWarned = false
-    let withField: ReturnType<typeof rowFields> | undefined
-    const values = new JsonPieces(job.notes, (place) => {
-      if (!hasWarned) job.warn?.(keysBecameSame({ file: source.label, place }))
+    const warnOfClash = (place: string): void => {
+      if (!hasWarned) job.warn?.(keysBecameSame({ file: label, place }))
       hasWarned = true
-    })
-    return rewritePieces(source, job, (text, isLast) => {
+    }
+    return (from) => valueSplitter(label, new JsonPieces(job.notes, warnOfClash), from)
+  }),
+  recognizes: (extension) => JSON_EXTENSIONS.includes(extension),
+}
+
+interface Layout {
+  names: ColumnNames
+  labels?: RowLabels
+}
+
+/** Gives the line to go on with, and what the rows so far have shown. */
+function resume(values: JsonPieces, from: Handover | undefined): { line: number; labels?: RowLabels } {
+  if (!from) return { line: 1 }
+  const { names, labels }: Layout = JSON.parse(from.layout)
+  values.resume(from.counts[1], names)
+  return { line: from.counts[0], labels }
+}
+
+function handOver({ count, names }: JsonPieces, line: number, labels?: RowLabels): Handover {
+  return { layout: JSON.stringify({ names, labels } satisfies Layout), counts: [line, count] }
+}
+
+function valueSplitter(label: string, values: JsonPieces, from: Handover | undefined): Splitter {
+  let { line, labels } = resume(values, from)
+  const lexer = new JsonLexer(line)
+  let endsLine = true
+  return {
+    handOver: () => (lexer.isBetweenDocuments && endsLine ? handOver(values, lexer.line, labels) : undefined),
+    split(text, isLast) {
       const { lexemes, consumed } = lexer.read(text, isLast)
-      if (lexer.fault) {
-        throw new KithwiseError('input', invalidJson({ file: source.label, ...lexer.fault }))
-      }
+      if (lexer.fault) throw new KithwiseError('input', invalidJson({ file: label, ...lexer.fault }))
+      endsLine = isLast || text[consumed - 1] === '\n'
       if (lexemes.length === 0) return { pieces: [], consumed }
-      withField ??= rowFields(lexemes)
-      return { pieces: values.ofLexemes(lexemes, text).map(withField), consumed }
-    })
-  },
+      labels ??= rowLabels(lexemes)
+      return { pieces: withRowLabels(values.ofLexemes(lexemes, text), labels), consumed }
+    },
+  }
 }
 
 /** JSON that has another extension, or none. */
@@ -48,7 +73,7 @@ export const unnamedJson: FileFormat = {
 
 /** A log with an object on each line, and perhaps a stack trace or a banner between them. */
 export const jsonLog: FileFormat = {
-  name: 'log',
+  ...splitFormat('log', (_, job) => (from) => logSplitter(new JsonPieces(job.notes), from)),
   recognizes(extension, head) {
     if (PROSE_EXTENSIONS.includes(extension)) return false
     const lines = (headText(head) ?? '').split('\n', LINES_SAMPLED)
@@ -56,10 +81,13 @@ export const jsonLog: FileFormat = {
     // The records of a JSON array also stand one on a line, the last of them without a comma.
     return lines.some(isRecord) && !/^\s*\[\s*(\{|$)/.test(lines[0])
   },
-  rewrite(source, job) {
-    const values = new JsonPieces(job.notes)
-    let line = 1
-    return rewritePieces(source, job, (text, isLast) => {
+}
+
+function logSplitter(values: JsonPieces, from: Handover | undefined): Splitter {
+  let { line } = resume(values, from)
+  return {
+    handOver: () => handOver(values, line),
+    split(text, isLast) {
       const consumed = isLast ? text.length : endOfWholeLines(text)
       const pieces: Piece[] = []
       let plain = { start: 0, line }
@@ -79,8 +107,8 @@ export const jsonLog: FileFormat = {
       }
       addPlain(consumed)
       return { pieces, consumed }
-    })
-  },
+    },
+  }
 }
 
 const LONGEST_PLAIN_RUN = 2 ** 20

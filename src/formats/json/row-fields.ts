@@ -1,5 +1,6 @@
 import { columnLabels } from '../../person/columns/column-labels.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
+import { remembering } from '../../text/frequent-values.ts'
 import type { Lexeme } from '../../text/json/lexer.ts'
 import type { Piece } from '../../text/pieces.ts'
 
@@ -7,15 +8,17 @@ type Path = Lexeme['path']
 
 const ROWS_SAMPLED = 200
 const MOST_COLUMNS = 500
+const KEYS_KEPT = 1024
 
 /** As the table reader names a column: the keys below the row's own place, such as "address.city". */
-const columnOf = (path: Path): string => path.filter((step) => typeof step === 'string').join('.')
+const columnOf = (path: Path): string =>
+  path.length === 1 && typeof path[0] === 'string' ? path[0] : path.filter((step) => typeof step === 'string').join('.')
 
-/**
- * Reads a list of objects, or an object on each line, as the table that it is. The function that it gives tells a
- * value what its column holds, where the rows together show more than its key does.
- */
-export function rowFields(opening: readonly Lexeme[]): (piece: Piece) => Piece {
+/** By column, what it holds, where the rows together show more than its key does. */
+export type RowLabels = [column: string, label: string][]
+
+/** Reads a list of objects, or an object on each line, as the table that it is. */
+export function rowLabels(opening: readonly Lexeme[]): RowLabels {
   const rows = new Map<string, Map<string, string>>()
   for (const { kind, text, path, root } of opening) {
     if (kind !== 'string' && kind !== 'number') continue
@@ -28,19 +31,19 @@ export function rowFields(opening: readonly Lexeme[]): (piece: Piece) => Piece {
     .slice(0, MOST_COLUMNS)
   const cells = [...rows.values()].map((row) => headers.map((header) => row.get(header) ?? ''))
   const labels = columnLabels(headers, cells)
-  const fields = new Map(
-    headers.flatMap((header, at) => (labels[at] === header ? [] : [[header, labels[at]] as const])),
-  )
+  return headers.flatMap((header, at): RowLabels => (labels[at] === header ? [] : [[header, labels[at]]]))
+}
 
-  return (piece) => {
-    const { context, text } = piece
+const isPlainKey = remembering(KEYS_KEPT, isPlainHeader)
+
+/** Tells the pieces what their columns hold, and the keys that they are headers. */
+export function withRowLabels(pieces: Piece[], labels: RowLabels): Piece[] {
+  const fields = new Map(labels)
+  for (const { context, text } of pieces) {
     const { path, field } = context
-    if (path === undefined) return piece
-    if (field === undefined)
-      return text === path.at(-1) && isPlainHeader(text)
-        ? { ...piece, context: { ...context, isHeading: true } }
-        : piece
-    const label = fields.size > 0 ? fields.get(columnOf(path)) : undefined
-    return label ? { ...piece, context: { ...context, field: label } } : piece
+    if (path === undefined) continue
+    if (field !== undefined) context.field = (fields.size > 0 && fields.get(columnOf(path))) || field
+    else if (text === path[path.length - 1] && isPlainKey(text)) context.isHeading = true
   }
+  return pieces
 }

@@ -1,6 +1,7 @@
 import type { Rewriter, StreamRewriter, TextEdit } from '../../text/edits.ts'
 import type { Notice } from '../../text/notice.ts'
 import type { Notes, Piece } from '../../text/pieces.ts'
+import type { OpenSplitter, Sections } from './sections.ts'
 
 export type Bytes = AsyncIterable<Uint8Array>
 
@@ -31,6 +32,8 @@ export interface Rewriting {
   rewrite: Rewriter
   /** For plain text of any length. Without it, `rewrite` gets the text in large blocks of whole lines. */
   openStream?: () => StreamRewriter
+  /** For rows that end with their lines. `readAhead` serves where they do not. */
+  sections?: Sections
   readAhead?: ReadAhead
   /** Tells the user of something that was dropped or guessed. The message holds no value from the file. */
   warn?: (warning: Notice) => void
@@ -50,6 +53,8 @@ export interface RewriteJob extends Rewriting {
   depth: number
 }
 
+export type SplitJob = Pick<Rewriting, 'warn' | 'notes'>
+
 /** A format finds the text in a file and writes the edits back. It knows nothing of what is personal. */
 export interface FileFormat {
   name: string
@@ -57,4 +62,6 @@ export interface FileFormat {
   recognizes(extension: string, head: Uint8Array): boolean
   /** Gives the new file. Throws a KithwiseError rather than pass on anything that it could not inspect. */
   rewrite(source: ByteSource, job: RewriteJob): Bytes
+  /** Of a format whose sections another thread can split. */
+  splitter?(label: string, job: SplitJob): OpenSplitter
 }

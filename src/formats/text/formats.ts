@@ -5,10 +5,11 @@ import { DOCUMENT_FORMATS } from '../document/formats.ts'
 import { json, jsonLog, unnamedJson } from '../json/rewrite-json.ts'
 import { otherFormatOf } from '../other-formats.ts'
 import { parquet } from '../parquet/format.ts'
-import type { ByteSource, Bytes, FileFormat, Rewriting } from './format.ts'
+import type { ByteSource, Bytes, FileFormat, Rewriting, SplitJob } from './format.ts'
 import { unknownFormat } from './notices.ts'
 import { peek } from './peek.ts'
 import { plainText } from './plain-text.ts'
+import type { OpenSplitter } from './sections.ts'
 
 /** The first format that recognizes a file rewrites it. */
 const FORMATS: readonly FileFormat[] = [
@@ -41,6 +42,10 @@ export async function* rewriteSource(source: ByteSource, rewriting: Rewriting, d
   } finally {
     close()
   }
+}
+
+export function splitterOf(name: string, job: SplitJob): OpenSplitter {
+  return formatNamed(name).splitter?.('', job) as OpenSplitter
 }
 
 export function formatNamed(name: string): FileFormat {

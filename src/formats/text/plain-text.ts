@@ -1,7 +1,8 @@
 import { applyEdits, type StreamRewriter } from '../../text/edits.ts'
 import { plainPiece } from '../../text/pieces.ts'
 import type { FileFormat } from './format.ts'
-import { headText, recode, rewritePieces, type Splitter, type Texts } from './text-format.ts'
+import type { Splitter } from './sections.ts'
+import { headText, recode, rewritePieces, type Texts } from './text-format.ts'
 
 const BLOCK_LENGTH = 2 ** 18
 
@@ -17,7 +18,9 @@ export const plainText: FileFormat = {
   },
   rewrite(source, job) {
     const stream = job.openStream?.()
-    return stream ? recode(source, job, (texts) => streamed(texts, stream)) : rewritePieces(source, job, blocks())
+    return stream
+      ? recode(source, job, (texts) => streamed(texts, stream))
+      : rewritePieces(source, job, { split: blocks() })
   },
 }
 
@@ -30,7 +33,7 @@ async function* streamed(texts: Texts, stream: StreamRewriter): Texts {
   yield applyEdits(text, edits)
 }
 
-function blocks(): Splitter {
+function blocks(): Splitter['split'] {
   let line = 1
   return (text, isLast) => {
     const consumed = isLast ? text.length : text.length < BLOCK_LENGTH ? 0 : lastBreak(text)

@@ -3,8 +3,9 @@ import { KithwiseError } from '../../error.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { editPiecesAsync, type Piece } from '../../text/pieces.ts'
 import { decodeStream, encodeStream, FileDecoder, isBinary } from './decode.ts'
-import type { ByteSource, Bytes, RewriteJob } from './format.ts'
+import type { ByteSource, Bytes, FileFormat, RewriteJob } from './format.ts'
 import { turnsBinary, valueTooLong } from './notices.ts'
+import { rewriteSections, type Splitter } from './sections.ts'
 
 export type Texts = AsyncIterable<string>
 
@@ -65,9 +66,6 @@ function encodingKey(opening: string): string {
   return `encoding:${createHash('sha256').update(opening.slice(0, OPENING_LENGTH)).digest('base64url')}`
 }
 
-/** Finds the pieces in as much of `text` as it can. The next call's text begins with what was not consumed. */
-export type Splitter = (text: string, isLast: boolean) => { pieces: Piece[]; consumed: number }
-
 /** Only a huge value makes a longer one, and several of those would fill the memory. */
 const LONGEST_WAITING_BATCH = 2 ** 21
 
@@ -76,21 +74,47 @@ interface Batch {
   pieces: Piece[]
 }
 
-export function rewritePieces(source: ByteSource, job: RewriteJob, split: Splitter): Bytes {
-  const { readAhead, rewrite } = job
-  return recode(source, job, async function* (texts) {
-    const started: (() => Promise<string>)[] = []
-    for await (const { text, pieces } of batchesOf(texts, split, source.label)) {
-      const rewriter = readAhead?.start(pieces)
-      started.push(async () => applyEdits(text, await editPiecesAsync(pieces, rewriter ? await rewriter() : rewrite)))
-      const mayWait = readAhead && text.length < LONGEST_WAITING_BATCH ? readAhead.batches : 0
-      for (const finish of started.splice(0, started.length - mayWait)) yield await finish()
-    }
-    for (const finish of started) yield await finish()
-  })
+/** The members of a format whose text is split into cells or values. */
+export function splitFormat(
+  name: string,
+  splitter: NonNullable<FileFormat['splitter']>,
+): Omit<FileFormat, 'recognizes'> {
+  return {
+    name,
+    splitter,
+    rewrite(source, job) {
+      const { sections, rewrite } = job
+      const open = splitter(source.label, job)
+      if (!sections) return rewritePieces(source, job, open())
+      return recode(source, job, async function* (texts) {
+        const rest = yield* rewriteSections(texts[Symbol.asyncIterator](), { format: name, open, sections, rewrite })
+        if (rest) yield* editBatches(batchesOf(after(rest.text, texts), open(rest.from), source.label), job)
+      })
+    },
+  }
 }
 
-async function* batchesOf(texts: Texts, split: Splitter, label: string): AsyncIterable<Batch> {
+async function* after(first: string, texts: Texts): Texts {
+  yield first
+  yield* texts
+}
+
+export function rewritePieces(source: ByteSource, job: RewriteJob, splitter: Splitter): Bytes {
+  return recode(source, job, (texts) => editBatches(batchesOf(texts, splitter, source.label), job))
+}
+
+async function* editBatches(batches: AsyncIterable<Batch>, { readAhead, rewrite }: RewriteJob): Texts {
+  const started: (() => Promise<string>)[] = []
+  for await (const { text, pieces } of batches) {
+    const rewriter = readAhead?.start(pieces)
+    started.push(async () => applyEdits(text, await editPiecesAsync(pieces, rewriter ? await rewriter() : rewrite)))
+    const mayWait = readAhead && text.length < LONGEST_WAITING_BATCH ? readAhead.batches : 0
+    for (const finish of started.splice(0, started.length - mayWait)) yield await finish()
+  }
+  for (const finish of started) yield await finish()
+}
+
+async function* batchesOf(texts: Texts, { split }: Splitter, label: string): AsyncIterable<Batch> {
   let held = ''
   let tryAgainAt = 0
   for await (const text of texts) {

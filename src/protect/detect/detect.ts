@@ -13,7 +13,7 @@ import {
   type Settled,
   safeCut,
 } from './scanner.ts'
-import { inTwoPasses, SecondPass } from './second-pass.ts'
+import { inTwoPasses, SecondPass, SegmentReader } from './second-pass.ts'
 
 export interface DetectOptions {
   policy?: PolicyInput
@@ -44,11 +44,15 @@ export interface Detector {
   fuse(text: string, found: Detection[], extra: readonly Detection[]): Detection[]
   /** Teaches `known` what was found in a text, and adds the mentions of all that it knows. */
   complete(text: string, found: readonly Detection[], known: KnownValues): Detection[]
+  /** The same without the teaching. */
+  recall(text: string, found: readonly Detection[], known: KnownValues): Detection[]
   /** Gives the result of `detect` for text that arrives in chunks. */
   scanner(options?: ScannerOptions): Scanner
   /** The two halves of `scanner`, for those who add to the first or share it between threads. */
   firstPass(options?: ScannerOptions): Scanner
   secondPass(options?: ScannerOptions): SecondPass
+  /** The part of the second pass that reads tables. */
+  segmentReader(): SegmentReader
   /**
    * One thread's share of the first pass. A cut that falls inside a value moves to the value's end,
    * so consecutive parts fit together exactly.
@@ -103,6 +107,8 @@ export function createDetector(input?: PolicyInput, settings: ReaderSettings = {
     scanner: (options) => inTwoPasses(firstPass(options), secondPass(options)),
     firstPass,
     secondPass,
+    segmentReader: () => new SegmentReader(reader),
+    recall: reader.recall,
     detectPart: (text, part) => cutOut(text, scanPart(text, part), part),
   }
 }

@@ -62,13 +62,13 @@ interface Generation {
 /** What another thread needs to search for the same values. Nearly all of it is shared memory. */
 export interface SharedValues {
   tables: { values: Int32Array; lengths: Int32Array }[]
+  learned: number
   /** The rest, as JSON. */
   facts: Uint8Array
 }
 
 interface Facts {
   records: KnownValue[][]
-  learned: number
   signs: number[]
   days: string[]
 }
@@ -111,8 +111,8 @@ export class KnownValues {
   #shared: SharedValues | undefined
 
   /** For searching only. */
-  static from({ tables, facts }: SharedValues): KnownValues {
-    const { records, learned, signs, days }: Facts = JSON.parse(new TextDecoder().decode(facts))
+  static from({ tables, learned, facts }: SharedValues): KnownValues {
+    const { records, signs, days }: Facts = JSON.parse(new TextDecoder().decode(facts))
     const known = new KnownValues()
     known.#generations = tables.map(({ values, lengths }, at) => ({
       ...newGeneration(),
@@ -130,10 +130,10 @@ export class KnownValues {
   share(): SharedValues {
     if (this.#shared) return this.#shared
     const records = this.#generations.map((generation) => generation.records)
-    const facts: Facts = { records, learned: this.#learned, signs: [...this.#signs], days: this.#birthDates.days }
+    const facts: Facts = { records, signs: [...this.#signs], days: this.#birthDates.days }
     const bytes = new TextEncoder().encode(JSON.stringify(facts))
     const tables = this.#generations.map(({ values, lengths }) => ({ values: values.slots, lengths: lengths.slots }))
-    this.#shared = { tables, facts: new Uint8Array(new SharedArrayBuffer(bytes.length)) }
+    this.#shared = { tables, learned: this.#learned, facts: new Uint8Array(new SharedArrayBuffer(bytes.length)) }
     this.#shared.facts.set(bytes)
     return this.#shared
   }
@@ -178,21 +178,25 @@ export class KnownValues {
     }
   }
 
-  /** Every mention of a known value, in order and none overlapping. */
-  find(original: string): Detection[] {
+  /** Every mention of a known value, in order and none overlapping, but for those inside a value with a shape in `found`. */
+  find(original: string, found: readonly Detection[] = []): Detection[] {
     if (this.#generations.length === 0) return []
     const folded = fold(original)
     const { text } = folded
     const mentions: Detection[] = []
     let before: number = Character.space
-    for (let at = 0; at < text.length; at++) {
+    const shaped = folded.origin || found.length === 0 ? [] : found.filter(isShaped)
+    for (let at = 0, next = 0; at < text.length; at++) {
       const kind = classAt(text, at)
       const mayStart = kind >= Character.lower && (before < Character.lower || isJoint(text, at, before, kind))
       before = kind
-      const mention = mayStart ? this.#mentionAt(text, at) : undefined
-      if (!mention) continue
-      addMention(mentions, text, mention)
-      at = mention.end - 1
+      if (!mayStart) continue
+      while (next < shaped.length && shaped[next].end <= at) next++
+      const covered = next < shaped.length && shaped[next].start <= at ? shaped[next].end : at
+      const mention = this.#mentionAt(text, at, covered)
+      if (mention) addMention(mentions, text, mention)
+      else if (covered === at) continue
+      at = (mention?.end ?? covered) - 1
       before = classAt(text, at)
     }
     const dates = this.#birthDates
@@ -294,8 +298,8 @@ export class KnownValues {
     return isNear(learnedAt) || earlier.length >= MOST_TIMES_KEPT || earlier.some(isNear)
   }
 
-  /** The longest one that starts here. */
-  #mentionAt(text: string, start: number): Detection | undefined {
+  /** The longest one that starts here and ends past `covered`. */
+  #mentionAt(text: string, start: number, covered: number): Detection | undefined {
     const young = this.#generations[0]
     const old = this.#generations.length > 1 ? this.#generations[1] : undefined
     let mention: Detection | undefined
@@ -324,7 +328,7 @@ export class KnownValues {
           most = lengths < 0 ? LONGEST_VALUE : 33 - Math.clz32(lengths)
         }
       }
-      if (length < 2 || (next >= Character.lower && !isJoint(text, at + 1, kind, next))) continue
+      if (length < 2 || at < covered || (next >= Character.lower && !isJoint(text, at + 1, kind, next))) continue
       if (length < OPENING) lengths = young.lengths.get(hash) | (old ? old.lengths.get(hash) : 0)
       if ((lengths & lengthBit(length)) === 0) continue
       const known = recordOf(young, hash, check) ?? (old && recordOf(old, hash, check))
@@ -334,6 +338,9 @@ export class KnownValues {
     return mention
   }
 }
+
+/** The rules for these find them whole. */
+const isShaped = ({ type }: Detection): boolean => type === 'EMAIL' || type === 'IP_ADDRESS'
 
 function recordOf({ values, records }: Generation, hash: number, check: number): KnownValue | undefined {
   const number = values.get(hash, check) & RECORDS_KEPT

@@ -181,7 +181,8 @@ export function mentionOf(
   from: number,
   to: number,
 ): Detection {
-  const [, lead, tail] = /^([^\p{L}\p{N}]*).*?([^\p{L}\p{M}\p{N}]*)$/su.exec(written) as RegExpExecArray
+  const hasSigns = classAt(written, 0) < Character.lower || classAt(written, written.length - 1) < Character.lower
+  const [, lead, tail] = (hasSigns && /^([^\p{L}\p{N}]*).*?([^\p{L}\p{M}\p{N}]*)$/su.exec(written)) || ['', '', '']
   const start = text.endsWith(lead, from) ? from - lead.length : from
   const end = text.startsWith(tail, to) ? to + tail.length : to
   return { type, start, end, confidence, detector: MENTION, ...(role && { parts: [{ role, start, end }] }) }

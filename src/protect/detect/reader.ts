@@ -81,7 +81,7 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
     admit: (text, found) => withoutAllowed(text, found.filter(isWanted)),
     recall(text, found, known) {
       if (isOneValue(text, found)) return [...found]
-      const mentions = withoutAllowed(text, known.find(text))
+      const mentions = withoutAllowed(text, known.find(text, found))
       return mentions.length > 0 ? mergeOverlaps(withMentions(found, mentions)) : [...found]
     },
     fuse: join,

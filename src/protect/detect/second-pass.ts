@@ -8,7 +8,7 @@ import type { KnownValues } from './known-values.ts'
 import { clipStart, shift } from './overlaps.ts'
 import type { Reader } from './reader.ts'
 import { joinSettled, type Scanner, type Settled, safeCut } from './scanner.ts'
-import { keepToCells, readCells, type TextCell } from './tables/columns.ts'
+import { boundsOf, keepWithinBounds, readCells, type TextCell } from './tables/columns.ts'
 import { CellFinder } from './tables/find-cells.ts'
 
 const SEGMENT = 8192
@@ -21,68 +21,91 @@ export const LOOK_BACK = 32_768
 
 const PAUSES = ['\n', '. ', ', ', ' ']
 
-interface Segment extends Settled {
+export interface Segment extends Settled {
   cells: TextCell[]
-  /** How many values had been learned before and after it. */
-  lesson: Span
+}
+
+/** Takes what a first pass has settled, in order, and adds what the tables in it show. */
+export class SegmentReader {
+  readonly #reader: Reader
+  readonly #cells = new CellFinder()
+  #unread: Settled = { offset: 0, text: '', detections: [] }
+
+  constructor(reader: Reader) {
+    this.#reader = reader
+  }
+
+  take(settled: Settled, isLast: boolean): Segment[] {
+    const segments: Segment[] = []
+    if (settled.text === '' && !isLast) return segments
+    const { offset, text, detections } = this.#unread.text === '' ? settled : joinSettled([this.#unread, settled])
+    let [start, next] = [0, 0]
+    while (text.length - start > (isLast ? 0 : WINDOW)) {
+      const segment = this.#read({ offset, text, detections }, start, next)
+      segments.push(segment)
+      start += segment.text.length
+      while (next < detections.length && detections[next].end <= start) next++
+    }
+    const rest = detections.slice(next).map((one) => shift(clipStart(one, start), -start))
+    this.#unread = { offset: offset + start, text: text.slice(start), detections: rest }
+    return segments
+  }
+
+  /** The segment at `start`, whose detections begin with number `first`. It ends with a row of a table, or else at a pause. */
+  #read({ offset, text: whole, detections }: Settled, start: number, first: number): Segment {
+    const rest = whole.slice(start)
+    const inside: Detection[] = []
+    const gather = (end: number): void => {
+      for (let at = first + inside.length; at < detections.length && detections[at].start < start + end; at++)
+        inside.push(shift(clipStart(detections[at], start), -start))
+    }
+    gather(SEGMENT + 1)
+    const pause = rest.length <= WINDOW ? rest.length : pauseIn(rest, inside)
+    const { cells, end } = this.#cells.read(rest.slice(0, WINDOW), Math.min(pause, WINDOW))
+    const text = rest.slice(0, Math.max(pause, end))
+    gather(text.length)
+    const clipped = inside
+      .filter((one) => one.start < text.length)
+      .map((one) => (one.end > text.length ? { ...one, end: text.length, parts: undefined } : one))
+    return { offset: offset + start, text, detections: readCells(text, clipped, cells, this.#reader), cells }
+  }
 }
 
 /** Takes what a first pass has settled, in order. */
 export class SecondPass {
   readonly #reader: Reader
+  readonly #segments: SegmentReader
   readonly #known: KnownValues
   readonly #lookBack: number
-  #unread: Settled = { offset: 0, text: '', detections: [] }
-  readonly #waiting: Segment[] = []
-  readonly #cells = new CellFinder()
+  /** Each with how many values had been learned before and after it. */
+  readonly #waiting: { segment: Segment; lesson: Span }[] = []
   #settledTo = 0
 
   constructor(reader: Reader, known: KnownValues, isWhole = false) {
-    this.#lookBack = isWhole ? Number.POSITIVE_INFINITY : LOOK_BACK
     this.#reader = reader
+    this.#segments = new SegmentReader(reader)
     this.#known = known
+    this.#lookBack = isWhole ? Number.POSITIVE_INFINITY : LOOK_BACK
   }
 
   take(settled: Settled, isLast: boolean): Settled {
     const pieces: Settled[] = [{ offset: this.#settledTo, text: '', detections: [] }]
-    if (settled.text === '' && !isLast) return pieces[0]
-    const { offset, text, detections } = joinSettled([this.#unread, settled])
-    let [start, next] = [0, 0]
-    while (text.length - start > (isLast ? 0 : WINDOW)) {
-      const found: Detection[] = []
-      for (let at = next; at < detections.length && detections[at].start < start + WINDOW; at++)
-        found.push(shift(clipStart(detections[at], start), -start))
-      const segment = this.#read({ offset: offset + start, text: text.slice(start), detections: found })
-      this.#waiting.push(segment)
-      start += segment.text.length
-      while (next < detections.length && detections[next].end <= start) next++
-      while (endOf(this.#waiting[0]) + this.#lookBack <= offset + start) pieces.push(this.#release())
+    for (const segment of this.#segments.take(settled, isLast)) {
+      const start = this.#known.learned
+      this.#known.learn(segment.text, segment.detections)
+      this.#waiting.push({ segment, lesson: { start, end: this.#known.learned } })
+      while (endOf(this.#waiting[0].segment) + this.#lookBack <= endOf(segment)) pieces.push(this.#release())
     }
     while (isLast && this.#waiting.length > 0) pieces.push(this.#release())
-    const rest = detections.slice(next).map((one) => shift(clipStart(one, start), -start))
-    this.#unread = { offset: offset + start, text: text.slice(start), detections: rest }
-    return pieces.length === 2 ? pieces[1] : joinSettled(pieces)
-  }
-
-  /** The first segment of a text. It ends with a row of a table, or else at a pause. */
-  #read({ offset, text: rest, detections }: Settled): Segment {
-    const pause = rest.length <= WINDOW ? rest.length : pauseIn(rest, detections)
-    const { cells, end } = this.#cells.read(rest.slice(0, WINDOW), Math.min(pause, WINDOW))
-    const text = rest.slice(0, Math.max(pause, end))
-    const inside = detections
-      .filter(({ start }) => start < text.length)
-      .map((one) => (one.end > text.length ? { ...one, end: text.length, parts: undefined } : one))
-    const found = readCells(text, inside, cells, this.#reader)
-    const start = this.#known.learned
-    this.#known.learn(text, found)
-    return { offset, text, detections: found, cells, lesson: { start, end: this.#known.learned } }
+    return pieces.length <= 2 ? pieces[pieces.length - 1] : joinSettled(pieces)
   }
 
   #release(): Settled {
-    const { offset, text, detections, cells, lesson } = this.#waiting.shift() as Segment
+    const [{ segment, lesson }] = this.#waiting.splice(0, 1)
+    const { offset, text, detections, cells } = segment
     this.#settledTo = offset + text.length
     const all = this.#known.near(lesson, () => this.#reader.recall(text, detections, this.#known))
-    return { offset, text, detections: keepToCells(text, all, cells) }
+    return { offset, text, detections: keepWithinBounds(text, all, cells, (cell) => boundsOf(text, cell)) }
   }
 }
 

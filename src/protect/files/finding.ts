@@ -1,41 +1,12 @@
 import { isKnownGivenName } from '../../person/given-names.ts'
 import { isKnownHeader, isPlainHeader } from '../../person/labels/classify-label.ts'
-import { FrequentValues } from '../../text/frequent-values.ts'
-import type { Detector } from '../detect/detect.ts'
 import type { Detection } from '../detect/detection.ts'
 import { isOrdinaryWord } from '../detect/tagger/tag-names.ts'
 
 export type TypeCounts = Record<string, number>
 
-const LONGEST_REMEMBERED = 64
-const MOST_FIELDS = 128
-const TEXTS_PER_FIELD = 1024
-
-/** Keys, and most columns of a table, hold the same few short texts again and again. */
-export function rememberingShortTexts(detector: Detector): Detector {
-  const byField = new FrequentValues<FrequentValues<Detection[]>>(MOST_FIELDS)
-  const withoutField = new FrequentValues<Detection[]>(TEXTS_PER_FIELD)
-
-  function textsOf(field: string): FrequentValues<Detection[]> {
-    const known = byField.get(field)
-    if (known) return known
-    const texts = new FrequentValues<Detection[]>(TEXTS_PER_FIELD)
-    byField.offer(field, texts)
-    return texts
-  }
-
-  return {
-    ...detector,
-    detect(text, options = {}) {
-      if (text.length > LONGEST_REMEMBERED || options.known) return detector.detect(text, options)
-      const remembered = options.field === undefined ? withoutField : textsOf(options.field)
-      const known = remembered.get(text)
-      if (known) return known
-      const found = detector.detect(text, options)
-      remembered.offer(text, found)
-      return found
-    },
-  }
+export function addCounts(total: TypeCounts | undefined, more: TypeCounts): void {
+  if (total) for (const [type, count] of Object.entries(more)) total[type] = (total[type] ?? 0) + count
 }
 
 /**

@@ -13,7 +13,8 @@ import { warningsOfUnreadText } from '../detect/languages/notices.ts'
 import { UNREAD_TEXT } from '../detect/languages/unread-scripts.ts'
 import type { Mode } from '../detect/policy.ts'
 import { Protector } from '../replace/protector.ts'
-import { rememberingShortTexts, type TypeCounts, withoutPlainHeadings } from './finding.ts'
+import { byColumns } from './columns.ts'
+import { type TypeCounts, withoutPlainHeadings } from './finding.ts'
 
 /** What a person decided after looking at the finds. */
 export interface Choices {
@@ -150,9 +151,7 @@ function openInspection(choices: Choices): {
   const visibleValues = new Set(choices.visibleValues.map((value) => value.toLowerCase()))
   const isHidden = (text: string, { type, start, end }: Detection): boolean =>
     !choices.visibleTypes.includes(type) && !visibleValues.has(text.slice(start, end).toLowerCase())
-  const detector = rememberingShortTexts(
-    createDetector({ extends: choices.strict ? 'strict' : 'default', deny: choices.alsoHide }),
-  )
+  const detector = byColumns(createDetector({ extends: choices.strict ? 'strict' : 'default', deny: choices.alsoHide }))
 
   const known = new KnownValues()
   const find = (text: string, { field, isHeading }: TextContext): readonly Detection[] => {

@@ -3,19 +3,18 @@ import type { ByteSource, Rewriting } from '../../formats/text/format.ts'
 import type { Notes } from '../../text/pieces.ts'
 import { createDetector, type Detector } from '../detect/detect.ts'
 import type { Model } from '../detect/model/model.ts'
-import { resolvePolicy } from '../detect/policy.ts'
 import { detached } from '../replace/kept-values.ts'
 import { Protector } from '../replace/protector.ts'
 import type { ProtectOptions } from '../replace/settings.ts'
 import type { Vault } from '../replace/vault.ts'
 import { type BatchOptions, type BatchResult, type Reporter, rewriteBatch } from './batch.ts'
+import { byColumns } from './columns.ts'
 import { learnName, protectName } from './file-names.ts'
-import { rememberingShortTexts, type TypeCounts } from './finding.ts'
-import { type InputFile, namesOf, STANDARD_STREAM } from './inputs.ts'
+import { addCounts, type TypeCounts } from './finding.ts'
+import { type InputFile, namesOf } from './inputs.ts'
 import type { NewName } from './outputs.ts'
 import { BatchSearch } from './search.ts'
-import { DetectionPool } from './threads/pool.ts'
-import { defaultThreads, isLargeFile } from './threads/threaded.ts'
+import { FilePool } from './threads/pool.ts'
 import { holdVault } from './vault-file.ts'
 
 export interface ProtectFilesOptions extends BatchOptions {
@@ -23,7 +22,7 @@ export interface ProtectFilesOptions extends BatchOptions {
   /** In place of the one that the policy alone would give. */
   detector?: Detector
   model?: Model
-  /** How many threads detect in a large file. A model, a detector or a validator in the policy keeps to one. */
+  /** How many threads work on a large file. A model, a detector or a validator in the policy keeps to one. */
   threads?: number
   vault?: { path: string; key: Uint8Array }
 }
@@ -35,47 +34,38 @@ export interface ProtectSummary extends BatchResult {
 
 /** Writes a safe copy of each file, with one numbering for all of them. */
 export async function protectFiles(options: ProtectFilesOptions, reporter: Reporter): Promise<ProtectSummary> {
-  const detector = rememberingShortTexts(options.detector ?? createDetector(options.protection.policy))
+  const detector = byColumns(
+    options.detector ?? createDetector(options.protection.policy),
+    options.detector !== undefined,
+  )
   if (options.vault) checkRestorable(options.protection, detector)
   const held = options.vault && (await holdVault(options.vault.path, options.vault.key))
-  const threads = canUseThreads(options) ? (options.threads ?? defaultThreads()) : 1
-  let pool: DetectionPool | undefined
+  let pool: FilePool | undefined
   try {
     const protector = new Protector(options.protection, held?.vault, detector)
     const countsByFile = new Map<string, TypeCounts>()
     const search = new BatchSearch(protector, options.model)
-    const poolFor = async ({ path }: InputFile): Promise<DetectionPool | undefined> => {
-      if (threads === 1 || path === STANDARD_STREAM || !(await isLargeFile(path))) return undefined
-      pool ??= new DetectionPool(detector, options.protection.policy, threads)
-      return pool
-    }
+    if (!options.detector && !options.model) pool = new FilePool(protector, options.protection, options.threads)
     const learn = async (input: InputFile, source?: ByteSource): Promise<void> => {
       for (const name of namesOf(input)) learnName(name, protector)
-      if (source) await search.learn(source, await poolFor(input))
+      if (source) await search.learn(source, await pool?.for(input))
     }
     const rewritingFor = async (input: InputFile, { label }: ByteSource): Promise<Rewriting> => {
       const counts = {}
       countsByFile.set(input.path, counts)
-      const rewriting = search.rewriting(label, protector.openDocument(counts), await poolFor(input))
+      const rewriting = search.rewriting(label, protector.openDocument(counts), await pool?.for(input))
       return { ...rewriting, notes: held && notesIn(held.vault) }
     }
     const rename = (name: string): NewName => protectName(name, protector, held?.vault)
     const result = await rewriteBatch(options, { learn, rewritingFor, rename, commit: held?.save }, reporter)
 
     const counts: TypeCounts = {}
-    for (const [type, count] of result.files.flatMap(({ file }) => Object.entries(countsByFile.get(file) ?? {}))) {
-      counts[type] = (counts[type] ?? 0) + count
-    }
+    for (const { file } of result.files) addCounts(counts, countsByFile.get(file) ?? {})
     return { ...result, counts }
   } finally {
     held?.release()
     await pool?.close()
   }
-}
-
-/** Functions cannot be sent to another thread. */
-function canUseThreads({ detector, model, protection }: ProtectFilesOptions): boolean {
-  return !detector && !model && !resolvePolicy(protection.policy).recognizers.some(({ validate }) => validate)
 }
 
 export function notesIn(vault: Vault): Notes {

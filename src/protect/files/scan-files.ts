@@ -11,10 +11,12 @@ import { Protector } from '../replace/protector.ts'
 import type { Replacement } from '../replace/replacer.ts'
 import { LITERAL } from '../replace/token.ts'
 import { type Refusal, type Reporter, readAhead, refusal } from './batch.ts'
+import { byColumns } from './columns.ts'
 import { learnName, replacementsInName } from './file-names.ts'
-import { rememberingShortTexts, type TypeCounts } from './finding.ts'
+import type { TypeCounts } from './finding.ts'
 import { type InputOptions, listInputs, namesOf } from './inputs.ts'
 import { BatchSearch } from './search.ts'
+import { FilePool } from './threads/pool.ts'
 
 /** Where a value is, and never the value. */
 export interface ScanFind {
@@ -50,7 +52,7 @@ export interface ScanSummary {
 /** Goes through the steps of `protect`, and reports what that would replace. */
 export async function scanFiles(options: ScanOptions, reporter: ScanReporter): Promise<ScanSummary> {
   if (options.format !== undefined) formatNamed(options.format)
-  const detector = rememberingShortTexts(createDetector(options.policy))
+  const detector = byColumns(createDetector(options.policy))
   // Nothing is written, so the policy's modes need no key, and no value need be numbered.
   const protector = new Protector({ mode: 'redacted' }, undefined, {
     ...detector,
@@ -58,10 +60,12 @@ export async function scanFiles(options: ScanOptions, reporter: ScanReporter): P
   })
   const search = new BatchSearch(protector, options.model)
   const inputs = await listInputs(options)
+  const policy = typeof options.policy === 'object' ? { ...options.policy, modes: {} } : options.policy
+  const pool = options.model ? undefined : new FilePool(protector, { mode: 'redacted', policy })
   const open = await readAhead(inputs, options.format, async (input, source) => {
     for (const name of namesOf(input)) learnName(name, protector)
-    if (source) await search.learn(source)
-  })
+    if (source) await search.learn(source, await pool?.for(input))
+  }).finally(() => pool?.close())
 
   const summary: ScanSummary = { scanned: 0, total: 0, counts: {}, refused: [] }
   for (const input of inputs) {
@@ -97,7 +101,7 @@ export async function scanFiles(options: ScanOptions, reporter: ScanReporter): P
 
 type Report = (edits: TextEdit[], placeAt: (start: number) => string, offset?: number) => void
 
-function reporting({ rewrite, openStream, printedWords }: Rewriting, report: Report): Rewriting {
+function reporting({ rewrite, openStream, sections, printedWords }: Rewriting, report: Report): Rewriting {
   function reportPiece(text: string, { place, line }: TextContext, edits: TextEdit[]): TextEdit[] {
     const lines = line === undefined ? undefined : new LineCounter(line).begin(text)
     report(edits, (start) => (lines ? place.replace(/line \d+$/, lines.placeAt(start)) : place))
@@ -107,6 +111,7 @@ function reporting({ rewrite, openStream, printedWords }: Rewriting, report: Rep
   return {
     readOnly: true,
     printedWords,
+    sections,
     rewrite: (text, context) => andThen(rewrite(text, context), (edits) => reportPiece(text, context, edits)),
     openStream:
       openStream &&

@@ -18,6 +18,10 @@ export interface DocumentProtector {
   rewrite(text: string, context?: Partial<TextContext>): Replacement[]
   /** For detections that were found apart, as by a model. Values that are known from elsewhere are replaced too. */
   replace(text: string, detections: readonly Detection[], context?: Partial<TextContext>): Replacement[]
+  /** For detections to which nothing is to be added. */
+  replaceFound(text: string, detections: readonly Detection[], context?: Partial<TextContext>): Replacement[]
+  /** The number of values replaced, by type. */
+  readonly counts: Record<string, number> | undefined
   /** Adds to a text's replacements the values that later texts gave away. No number that was given out shifts. */
   lookBack(text: string, replacements: readonly Replacement[]): Replacement[]
   openStream(openScanner?: OpenScanner): StreamRewriter
@@ -26,10 +30,10 @@ export interface DocumentProtector {
 /** One policy, one numbering and one memory of hidden values for any number of documents. Without a vault it keeps nothing to restore from. */
 export class Protector {
   readonly detector: Detector
+  readonly known = new KnownValues()
   readonly #settings: Settings
   readonly #substitutes: Substitutes
   readonly #vault: Vault | undefined
-  readonly #known = new KnownValues()
 
   constructor(options: ProtectOptions, vault?: Vault, detector: Detector = detectorFor(options.policy)) {
     this.detector = detector
@@ -42,14 +46,19 @@ export class Protector {
     }
   }
 
+  /** Whether what takes a value's place is the same whatever came before, and nothing is kept of it. */
+  get replacesAlike(): boolean {
+    return !this.#vault && !this.#settings.uses('numbered') && !this.#settings.uses('realistic')
+  }
+
   /** Remembers values without numbering them, so that texts which come before theirs lose them too. */
   learn(text: string, detections: readonly Detection[]): void {
-    this.#known.learn(text, detections)
+    this.known.learn(text, detections)
   }
 
   /** A text's detections, and every mention in it of a value that is known so far. */
   complete(text: string, detections: readonly Detection[]): Detection[] {
-    return this.detector.complete(text, detections, this.#known)
+    return this.detector.complete(text, detections, this.known)
   }
 
   /** `counts` gets the number of values replaced, by type. */
@@ -61,8 +70,10 @@ export class Protector {
       return replacements
     }
     const { detector } = this
-    const known = this.#known
+    const known = this.known
     return {
+      counts,
+      replaceFound: replace,
       replace: (text, detections, context = {}) =>
         replace(text, covers(detector, context) ? this.complete(text, detections) : detections, context),
       rewrite: (text, context = {}) =>

@@ -15,6 +15,9 @@ const LONGEST_NAME = 120
 const CONTAINER =
   /^(?:(?:custom|form|user|meta|extra|query|request|app)[_-]?)?(?:(?:field|attribute|param|parameter|propertie|header|answer|question|response|item|entrie|variable|setting|tag|filter|identifier)s?|env|environment|telecom|string|data)$/i
 
+/** What outlasts a document: the last list of columns, and the last first row. */
+export type ColumnNames = [columns: string[], firstRow: string[]]
+
 /** Says which field each value of a document belongs to. It must be given the values in order. */
 export class FieldNames {
   #last: Value | undefined
@@ -22,6 +25,15 @@ export class FieldNames {
   #columns: string[] = []
   /** The first row of the last array of arrays, which may be its header. */
   #firstRow: string[] = []
+
+  get names(): ColumnNames {
+    return [this.#columns, this.#firstRow]
+  }
+
+  set names([columns, firstRow]: ColumnNames) {
+    this.#columns = columns
+    this.#firstRow = firstRow
+  }
 
   of(value: Value): string | undefined {
     const { path, text } = value
@@ -58,7 +70,7 @@ export class FieldNames {
     if (row === 0 && index === 0) this.#firstRow = []
     if (row === 0 && /^\p{L}[\p{L}\d_ .#-]{0,40}$/u.test(text)) this.#firstRow[index] = text
     if (row === 0 && this.#columns[index] === text) return undefined
-    return this.#columns[index] ?? (row > 0 ? this.#firstRow[index] : undefined)
+    return this.#columns[index] ?? (row > 0 ? (this.#firstRow[index] ?? undefined) : undefined)
   }
 }
 

@@ -1,7 +1,7 @@
 import { applyEdits, type TextContext, type TextEdit } from '../edits.ts'
 import { moveEdits, type Notes, type Piece, plainPiece } from '../pieces.ts'
 import { describeEscapes, encodeAsDescribed, encodeString, sourceOffsets } from './escapes.ts'
-import { FieldNames } from './field-names.ts'
+import { type ColumnNames, FieldNames } from './field-names.ts'
 import { JSON_NUMBER, type Lexeme, lexJson } from './lexer.ts'
 
 /** Each level of JSON inside a string doubles the backslashes, so real data stops long before this. */
@@ -26,6 +26,20 @@ export class JsonPieces {
   constructor(notes: Notes = {}, onKeyClash?: (place: string) => void) {
     this.#notes = notes
     this.#onKeyClash = onKeyClash
+  }
+
+  get count(): number {
+    return this.#count
+  }
+
+  get names(): ColumnNames {
+    return this.#fields.names
+  }
+
+  /** Goes on between two documents, where another had this `count` and these `names`. */
+  resume(count: number, names: ColumnNames): void {
+    this.#count = count
+    this.#fields.names = names
   }
 
   /** The pieces of a whole object or array that starts at `offset`, or undefined if the text is neither. */

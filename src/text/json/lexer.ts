@@ -51,6 +51,14 @@ export class JsonLexer {
     this.#line = firstLine
   }
 
+  get line(): number {
+    return this.#line
+  }
+
+  get isBetweenDocuments(): boolean {
+    return this.#path.length === 0
+  }
+
   /** Reads as far as it can. The next call's text must begin with what this one did not consume. */
   read(text: string, isLast: boolean): { lexemes: Lexeme[]; consumed: number } {
     this.#text = text

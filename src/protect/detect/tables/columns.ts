@@ -190,15 +190,20 @@ function isPlainHeader(header: string): boolean {
   )
 }
 
-interface Split {
+interface Split<Cell> {
   /** For each cell that has any, with offsets from the cell's start. */
-  inside: Map<TextCell, Detection[]>
+  inside: Map<Cell, Detection[]>
   outside: Detection[]
 }
 
 /** A replacement never crosses a cell, so a detection that does is cut to pieces. Both lists are in order. */
-function splitByCell(text: string, found: readonly Detection[], cells: readonly TextCell[]): Split {
-  const split: Split = { inside: new Map(), outside: [] }
+function splitByCell<Cell extends Span>(
+  text: string,
+  found: readonly Detection[],
+  cells: readonly Cell[],
+): Split<Cell> {
+  if (cells.length === 0 && !text.includes('\t')) return { inside: new Map(), outside: [...found] }
+  const split: Split<Cell> = { inside: new Map(), outside: [] }
   let first = 0
   for (const detection of found) {
     while (first < cells.length && cells[first].end <= detection.start) first++
@@ -293,18 +298,34 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
 
 const isDenied = ({ detector }: Detection): boolean => detector === 'deny-list'
 
+/** All that the last step needs to know of a cell. */
+export interface CellBounds extends Span {
+  /** It is a header, or holds what its header says and that is harmless. */
+  stays: boolean
+  isBare: boolean
+  sqlType: string | undefined
+}
+
+export function boundsOf(text: string, cell: TextCell): CellBounds {
+  const { start, end, column, form } = cell
+  const value = textOf(text, cell)
+  const stays = column ? column.isHarmless(value) : isKnownHeader(value) || (isPlainHeader(value) && isOrdinary(value))
+  return { start, end, stays, isBare: form === 'bare', sqlType: column?.sqlType }
+}
+
 /** The last step, once known values are added: no detection crosses a cell, and each says what its column takes. */
-export function keepToCells(text: string, found: readonly Detection[], cells: readonly TextCell[]): Detection[] {
+export function keepWithinBounds<Cell extends Span>(
+  text: string,
+  found: readonly Detection[],
+  cells: readonly Cell[],
+  describe: (cell: Cell) => CellBounds,
+): Detection[] {
   const { inside, outside: all } = splitByCell(text, found, cells)
   if (inside.size === 0) return all
   for (const [cell, pieces] of inside) {
-    const [value, { column }] = [textOf(text, cell), cell]
-    const stays = column
-      ? column.isHarmless(value)
-      : isKnownHeader(value) || (isPlainHeader(value) && isOrdinary(value))
+    const { stays, isBare, sqlType } = describe(cell)
     const hidden = stays ? pieces.filter(isDenied) : pieces
-    const sqlType = column?.sqlType
-    for (const one of sqlType === undefined ? hidden : fitted(value, hidden, sqlType, cell.form === 'bare'))
+    for (const one of sqlType === undefined ? hidden : fitted(textOf(text, cell), hidden, sqlType, isBare))
       all.push(shift(one, cell.start))
   }
   return all.sort((a, b) => a.start - b.start)

@@ -32,6 +32,10 @@ const NO_MARGIN = /(?:)/y
 const MAY_OPEN =
   /[^\n]*?(?:[\t|│┃║┆"]| {2}| [:=] |[,;]\S)|[^\n]{0,40}\n|[^\n]*\n[^\n]*?(?: {2}|\d{3}|--)|(?:[^\n,;]*[,;])(?:[^\n,;]{0,40}[,;])*[^\n,;]{0,30}(?<![.?!])\n[^\n,;]*[,;]/y
 
+/** Two records of a log, the first with no sign of cells. */
+const LOG_RECORD =
+  /\[?\d{4}-\d\d-\d\d[T ]\d\d:[\d:.,]+(?![\d:.,])(?:[^\n\t|│┃║┆,; ]| (?![ :=]))*(?:, (?:[^\n\t|│┃║┆,; ]| (?! ))*)?\n\[?\d{4}-\d\d-/y
+
 const BAR = /[|│┃║┆]/
 const RULE = /^[\s|:+]*(?:[-=]{2}|-[\s|:+]|[\u2500-\u257f]{2})[-=\s|:+\u2500-\u257f]*$/
 const RECORD_MARK = /^\s*(?:-\[ RECORD \d+ \][-+]*|\*{3,} \d+\. row \*{3,})\s*$/
@@ -219,7 +223,7 @@ export function isHeader(text: string, cells: readonly Span[]): boolean {
 export function openLines(text: string, at: number): TableOpening | undefined {
   const end = lineEnd(text, at)
   if (end - at < 2 || end - at > LONGEST_HEADER_LINE || end + 1 >= text.length) return undefined
-  if (!matchAt(MAY_OPEN, text, at)) return undefined
+  if (matchAt(LOG_RECORD, text, at) || !matchAt(MAY_OPEN, text, at)) return undefined
   const margin = MARGINS.find((one) => matchAt(one, text, at) && matchAt(one, text, end + 1))
   return (margin && openWithHeader(text, at, margin)) ?? openWithHeader(text, at, NO_MARGIN) ?? openHeaderless(text, at)
 }

@@ -1,34 +1,108 @@
-import type { Detector, Part } from '../../detect/detect.ts'
-import type { Detection } from '../../detect/detection.ts'
-import type { Settled } from '../../detect/scanner.ts'
+// An answer depends on its job alone, so it does not matter which thread gives it.
 
-/** Cells or JSON values, as columns, which cross between threads more quickly than objects do. */
-export interface ValuesJob {
-  texts: string[]
-  fields: (string | undefined)[]
+import { splitterOf } from '../../../formats/text/formats.ts'
+import { type DoneSection, type Section, splitSection } from '../../../formats/text/sections.ts'
+import { applyEdits } from '../../../text/edits.ts'
+import { editPieces } from '../../../text/pieces.ts'
+import { MARGIN } from '../../detect/blocks.ts'
+import { shift } from '../../detect/overlaps.ts'
+import type { LogReader } from '../log-lines.ts'
+import { goesByShapes } from '../shapes.ts'
+import type { Part } from '../../detect/detect.ts'
+import type { KnownValues, SharedValues } from '../../detect/known-values.ts'
+import type { Protector } from '../../replace/protector.ts'
+import type { TypeCounts } from '../finding.ts'
+import { type Packed, Packer } from '../packed-finds.ts'
+import { RowFinder, type RowFinds, rowRewriter } from '../rows.ts'
+import type { Lesson } from '../saved-finds.ts'
+import { findsOfStretch } from '../stretches.ts'
+
+/** What each thread has of its own. */
+export interface Workplace {
+  protector: Protector
+  log: LogReader
+  knownOf(shared: SharedValues): KnownValues
 }
 
-/** A stretch of a long text, with the text around it. */
-export interface PartJob {
-  text: string
-  part: Part
+interface SecondReading {
+  lesson: Lesson
+  values: SharedValues
 }
 
-export type ScanJob = ValuesJob | PartJob
-
-/** For values, the detections of those that have any, by index. */
-export type ScanAnswer<Asked extends ScanJob> = Asked extends PartJob ? Settled : Map<number, Detection[]>
-
-/** An answer depends on its job alone, so it does not matter which thread gives it. */
-export function answer<Asked extends ScanJob>(detector: Detector, job: Asked): ScanAnswer<Asked> {
-  return ('part' in job ? detector.detectPart(job.text, job.part) : detectValues(detector, job)) as ScanAnswer<Asked>
+/** Undefined where the section must be done in its turn: it cannot be split alone, or has something to report. */
+function trySplit(
+  section: Section,
+  edit: (split: NonNullable<ReturnType<typeof splitSection>>) => string,
+): DoneSection | undefined {
+  let hasWarned = false
+  const warn = (): void => {
+    hasWarned = true
+  }
+  let split: ReturnType<typeof splitSection>
+  try {
+    split = splitSection(splitterOf(section.format, { warn }), section)
+  } catch {
+    return undefined
+  }
+  const done = split && { text: edit(split), consumed: split.consumed, to: split.to }
+  return hasWarned ? undefined : done
 }
 
-function detectValues(detector: Detector, { texts, fields }: ValuesJob): Map<number, Detection[]> {
-  const found = new Map<number, Detection[]>()
-  texts.forEach((text, at) => {
-    const detections = detector.detect(text, { field: fields[at] })
-    if (detections.length > 0) found.set(at, detections)
-  })
-  return found
+export const JOBS = {
+  /** Cells or JSON values, as columns, which cross between threads more quickly than objects do. */
+  detectValues({ protector }: Workplace, job: { texts: string[]; fields: (string | undefined)[] }): Packed {
+    const packer = new Packer()
+    for (const [at, text] of job.texts.entries())
+      packer.finds(protector.detector.detect(text, { field: job.fields[at] }))
+    return packer.finish()
+  },
+
+  /** A part of a long text, with the text around it. The finds count from where that starts, and may cross both cuts. */
+  detectPart({ protector: { detector }, log }: Workplace, { text, part }: { text: string; part: Part }): Packed {
+    const [from, to] = [part.from - part.offset, part.to - part.offset]
+    const packer = new Packer()
+    const inLog = goesByShapes(detector.policy) ? log.read(text) : undefined
+    if (inLog) packer.finds(inLog.filter(({ start, end }) => end > from && start < to))
+    else {
+      const settled = detector.detectPart(text, { ...part, from: Math.max(part.offset, part.from - MARGIN) })
+      packer.finds(settled.detections.map((one) => shift(one, settled.offset - part.offset)))
+    }
+    return packer.finish()
+  },
+
+  readRows({ protector }: Workplace, section: Section): { done?: DoneSection; rows: RowFinds } {
+    const finder = new RowFinder(protector.detector)
+    const done = trySplit(section, ({ pieces }) => {
+      for (const { text, context } of pieces) finder.read(text, context)
+      return ''
+    })
+    return { done, rows: finder.finish() }
+  },
+
+  rewriteRows(
+    { protector, knownOf }: Workplace,
+    { section, lesson, values, nameFields }: SecondReading & { section: Section; nameFields: string[] },
+  ): { done?: DoneSection; counts: TypeCounts } {
+    const counts: TypeCounts = {}
+    const learned = { detector: protector.detector, known: knownOf(values), nameFields }
+    const rewrite = rowRewriter(lesson, learned, protector.openDocument(counts).replaceFound)
+    return { done: trySplit(section, ({ text, pieces }) => applyEdits(text, editPieces(pieces, rewrite))), counts }
+  },
+
+  rewriteStretch(
+    { protector, knownOf }: Workplace,
+    { text, lesson, values }: SecondReading & { text: string },
+  ): { text: string; counts: TypeCounts } {
+    const counts: TypeCounts = {}
+    const found = findsOfStretch(text, lesson, { detector: protector.detector, known: knownOf(values) })
+    return { text: applyEdits(text, protector.openDocument(counts).replaceFound(text, found)), counts }
+  },
+}
+
+export type JobName = keyof typeof JOBS
+export type JobOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1]
+export type AnswerTo<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>
+
+export function answer<Name extends JobName>(workplace: Workplace, name: Name, job: JobOf<Name>): AnswerTo<Name> {
+  return JOBS[name](workplace, job as never) as AnswerTo<Name>
 }

@@ -1,0 +1,121 @@
+import type { Span } from '../../text/edits.ts'
+import type { Detection, NamePart } from '../detect/detection.ts'
+
+/** Numbers and labels at a byte or two each, in a form that crosses between threads quickly. */
+export interface Packed {
+  bytes: Uint8Array
+  labels: (string | number | undefined)[]
+}
+
+type Label = Packed['labels'][number]
+
+export class Packer {
+  #bytes = new Uint8Array(256)
+  #length = 0
+  readonly #labels = new Map<Label, number>()
+
+  get size(): number {
+    return this.#length
+  }
+
+  /** Seven bits a byte, lowest first. */
+  number(number: number): void {
+    if (this.#length + 5 > this.#bytes.length) {
+      const longer = new Uint8Array(2 * this.#bytes.length)
+      longer.set(this.#bytes)
+      this.#bytes = longer
+    }
+    let rest = number >>> 0
+    for (; rest > 127; rest >>>= 7) this.#bytes[this.#length++] = rest | 128
+    this.#bytes[this.#length++] = rest
+  }
+
+  label(label: Label): void {
+    const number = this.#labels.get(label) ?? this.#labels.size
+    if (number === this.#labels.size) this.#labels.set(label, number)
+    this.number(number)
+  }
+
+  /** `before` is where the last span ended. */
+  span({ start, end }: Span, before: number): void {
+    this.number(start - before)
+    this.number(end - start)
+  }
+
+  finds(found: readonly Detection[]): void {
+    this.number(found.length)
+    let before = 0
+    for (const detection of found) {
+      const { type, detector, confidence, start, parts } = detection
+      this.label(type)
+      this.label(detector)
+      this.label(confidence)
+      this.span(detection, before)
+      this.number(parts?.length ?? 0)
+      for (const part of parts ?? []) {
+        this.label(part.role)
+        this.span(part, start)
+      }
+      before = detection.end
+    }
+  }
+
+  finish(): Packed {
+    return { bytes: this.#bytes.slice(0, this.#length), labels: [...this.#labels.keys()] }
+  }
+}
+
+/** Gives back what a packer took, in the same order. */
+export class Unpacker {
+  readonly #bytes: Uint8Array
+  readonly #labels: Label[]
+  #at = 0
+
+  constructor({ bytes, labels }: Packed) {
+    this.#bytes = bytes
+    this.#labels = labels
+  }
+
+  get hasMore(): boolean {
+    return this.#at < this.#bytes.length
+  }
+
+  number(): number {
+    let number = 0
+    for (let bits = 0; ; bits += 7) {
+      const byte = this.#bytes[this.#at++]
+      number |= (byte & 127) << bits
+      if (!(byte >= 128)) return number
+    }
+  }
+
+  label<Kind extends Label>(): Kind {
+    return this.#labels[this.number()] as Kind
+  }
+
+  span(before: number): Span {
+    const start = before + this.number()
+    return { start, end: start + this.number() }
+  }
+
+  finds(): Detection[] {
+    const found: Detection[] = []
+    let before = 0
+    for (let count = this.number(); count > 0; count--) {
+      const type = this.label<string>()
+      const detector = this.label<string>()
+      const confidence = this.label<number>()
+      const { start, end } = this.span(before)
+      const detection: Detection = { type, start, end, confidence, detector }
+      for (let parts = this.number(); parts > 0; parts--) {
+        const role = this.label<NamePart['role']>()
+        const part = this.span(start)
+        detection.parts ??= []
+        detection.parts.push({ role, start: part.start, end: part.end })
+      }
+      found.push(detection)
+      before = end
+    }
+    return found
+  }
+}

@@ -1,0 +1,136 @@
+// Both readings of one section of a table. Each depends on what it is given alone, so any thread may do it.
+
+import type { TextContext } from '../../text/edits.ts'
+import { detached, FrequentValues } from '../../text/frequent-values.ts'
+import type { Detector } from '../detect/detect.ts'
+import type { Detection } from '../detect/detection.ts'
+import type { KnownValues } from '../detect/known-values.ts'
+import { covers, detectInContext } from '../replace/finder.ts'
+import type { DocumentProtector } from '../replace/protector.ts'
+import { outsideTokens, type Replacement } from '../replace/replacer.ts'
+import { withoutPlainHeadings } from './finding.ts'
+import { type Packed, Packer, Unpacker } from './packed-finds.ts'
+import type { Lesson } from './saved-finds.ts'
+
+const MOST_FIELDS = 1000
+const TEXTS_KEPT = 512
+const NOTHING: Detection[] = []
+
+/** In a sentence "long" is a word. Alone in a column that names people, it is Ms Long. */
+export class NameColumns {
+  readonly fields: Set<string>
+
+  constructor(fields: Iterable<string> = []) {
+    this.fields = new Set(fields)
+  }
+
+  add(field: string): void {
+    if (this.fields.size < MOST_FIELDS && !this.fields.has(field)) this.fields.add(detached(field))
+  }
+
+  hear(text: string, first: Detection | undefined, field: string | undefined): void {
+    if (field && first?.type === 'PERSON' && first.end - first.start === text.length) this.add(field)
+  }
+
+  /** How to spell a cell in which nothing was found, if it may be a name. */
+  asName(text: string, field: string | undefined): string | undefined {
+    const mayBeName = field !== undefined && this.fields.has(field) && /^\p{Ll}{2,30}$/u.test(text)
+    return mayBeName ? text.replace(/^[a-z]/, (first) => first.toUpperCase()) : undefined
+  }
+}
+
+export interface RowFinds {
+  /** For each cell with finds: how many cells came since the last, its length and its finds. */
+  finds: Packed
+  /** Those cells, joined. */
+  texts: string
+  nameFields: string[]
+}
+
+/** The first reading. It takes the cells in order. */
+export class RowFinder {
+  readonly #detector: Detector
+  readonly #finds = new Packer()
+  readonly #texts: string[] = []
+  readonly #names = new NameColumns()
+  #passed = 0
+
+  constructor(detector: Detector) {
+    this.#detector = detector
+  }
+
+  read(text: string, context: TextContext): void {
+    const all = detectInContext(this.#detector, text, context)
+    const found = context.isHeading ? withoutPlainHeadings(text, all) : all
+    if (found.length === 0) {
+      this.#passed++
+      return
+    }
+    this.#finds.number(this.#passed)
+    this.#finds.number(text.length)
+    this.#finds.finds(found)
+    this.#texts.push(text)
+    this.#names.hear(text, found[0], context.field)
+    this.#passed = 0
+  }
+
+  finish(): RowFinds {
+    return { finds: this.#finds.finish(), texts: this.#texts.join(''), nameFields: [...this.#names.fields] }
+  }
+}
+
+export function learnRows({ finds, texts }: RowFinds, known: KnownValues): void {
+  const unpacker = new Unpacker(finds)
+  for (let start = 0; unpacker.hasMore; ) {
+    unpacker.number()
+    const text = texts.slice(start, start + unpacker.number())
+    known.learn(text, outsideTokens(text, unpacker.finds()))
+    start += text.length
+  }
+}
+
+/** What the first reading of a whole batch has shown. */
+export interface Learned {
+  detector: Detector
+  known: KnownValues
+  nameFields: Iterable<string>
+}
+
+/** The second reading. It takes the same cells, and learns nothing. */
+export function rowRewriter(
+  lesson: Lesson,
+  { detector, known, nameFields }: Learned,
+  replace: DocumentProtector['replaceFound'],
+): (text: string, context: TextContext) => Replacement[] {
+  const finds = new Unpacker(lesson.finds)
+  const names = new NameColumns(nameFields)
+  const mentions = new FrequentValues<Detection[]>(TEXTS_KEPT)
+  let toPass = finds.hasMore ? finds.number() : -1
+
+  const recall = (text: string, found: Detection[]): Detection[] =>
+    known.near(lesson.learned, () => detector.recall(text, found, known))
+
+  function mentionsIn(text: string): Detection[] {
+    let found = mentions.get(text)
+    if (!found) {
+      found = recall(text, NOTHING)
+      mentions.offer(text, found)
+    }
+    return found
+  }
+
+  return (text, context) => {
+    if (toPass-- !== 0) {
+      const name = names.asName(text, context.field)
+      const asName = name === undefined ? NOTHING : mentionsIn(name)
+      const found = !covers(detector, context) ? NOTHING : asName.length > 0 ? asName : mentionsIn(text)
+      names.hear(text, found[0], context.field)
+      return replace(text, found, context)
+    }
+    finds.number()
+    const found = finds.finds()
+    toPass = finds.hasMore ? finds.number() : -1
+    const isSettled = found[0].end - found[0].start === text.length && found[0].detector !== 'tagger'
+    return replace(text, isSettled ? found : recall(text, found), context)
+  }
+}
