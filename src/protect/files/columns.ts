@@ -123,7 +123,8 @@ class Column {
     if (kind && classifyLabel(field).kind !== kind) return undefined
     const readings = samples.map((sample) => this.#detect(sample))
     // Under a label that promises personal data, no sample is enough to let a cell through.
-    if (readings.every((found) => found.length === 0)) return ruleOfLabel(field) || findNumberCue(field) ? undefined : null
+    if (readings.every((found) => found.length === 0))
+      return ruleOfLabel(field) || findNumberCue(field) ? undefined : null
     const [[first]] = readings
     const isWhole = ([one]: Detection[], at: number): boolean =>
       one !== undefined && one.type === first?.type && one.end - one.start === samples[at].length && !one.parts

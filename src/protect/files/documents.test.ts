@@ -7,11 +7,12 @@ import { describe, expect, test } from 'vitest'
 import { scratchFolder } from '../../../test/support/cli.ts'
 import { rewriteBytes } from '../../../test/support/documents.ts'
 import { readTables } from '../../formats/table/read-table.ts'
-import { createDetector } from '../detect/detect.ts'
-import { joinSettled } from '../detect/scanner.ts'
 import { protectFiles } from './protect-files.ts'
 import { restoreFiles } from './restore-files.ts'
-import { SavedFinds } from './saved-finds.ts'
+import { BatchSearch } from './search.ts'
+import { Protector } from '../replace/protector.ts'
+import { applyEdits } from '../../text/edits.ts'
+import { Readable } from 'node:stream'
 import { scanFiles } from './scan-files.ts'
 
 const reporter = {
@@ -79,17 +80,17 @@ describe('a batch', () => {
   })
 
   test('searches a log afresh from where it has changed or grown', async () => {
-    const detector = createDetector()
     const lines = fc.array(fc.constantFrom('ok\n', 'to a@example.com\n', 'from bb@example.com\n'), { maxLength: 5 })
     await fc.assert(
       fc.asyncProperty(lines, lines, async (before, after) => {
-        const saved = new SavedFinds()
-        for (const line of before) saved.add(line, detector.detect(line))
-        const [scanner, pieces] = [saved.scanner(detector.scanner), []]
-        for (const line of after) pieces.push(await scanner.push(line))
-        const { text, detections } = joinSettled([...pieces, await scanner.end()])
-        expect(text).toBe(after.join(''))
-        expect(detections.map(({ start, end }) => text.slice(start, end))).toEqual(text.match(/\w+@example.com/g) ?? [])
+        const protector = new Protector({ mode: 'redacted' })
+        const search = new BatchSearch(protector)
+        const bytes = Readable.from([Buffer.from(before.join(''))])
+        await search.learn({ label: 'log', name: 'log', format: 'text', bytes })
+        const [stream, pieces] = [search.rewriting('log', protector.openDocument()).openStream(), []]
+        for (const line of after) pieces.push(await stream.push(line))
+        const safe = [...pieces, await stream.end()].map(({ text, edits }) => applyEdits(text, edits)).join('')
+        expect(safe).toBe(after.join('').replace(/\w+@example.com/g, '[REDACTED]'))
       }),
     )
   })

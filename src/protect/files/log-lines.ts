@@ -39,12 +39,22 @@ const SLOTS: Slot[] = [
   {
     kind: 'time',
     source: String.raw`20\d\d-\d\d-\d\d[T ]${CLOCK}(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`,
-    samples: ['2001-02-03 04:05:06', '2024-11-30T23:59:58.123Z', '2019-06-15T08:00:00+02:00', '2025-01-09 17:41:07,550'],
+    samples: [
+      '2001-02-03 04:05:06',
+      '2024-11-30T23:59:58.123Z',
+      '2019-06-15T08:00:00+02:00',
+      '2025-01-09 17:41:07,550',
+    ],
   },
   {
     kind: 'time',
     source: String.raw`\d\d/${MONTH}/20\d\d:${CLOCK} [+-]\d{4}`,
-    samples: ['03/Feb/2001:04:05:06 +0000', '30/Nov/2024:23:59:58 -0700', '15/Jun/2019:08:00:00 +0200', '09/May/2025:17:41:07 +0530'],
+    samples: [
+      '03/Feb/2001:04:05:06 +0000',
+      '30/Nov/2024:23:59:58 -0700',
+      '15/Jun/2019:08:00:00 +0200',
+      '09/May/2025:17:41:07 +0530',
+    ],
   },
   {
     kind: 'time',
@@ -204,7 +214,10 @@ export class LogReader {
 
     let known = this.#patterns.get(key)
     if (known === undefined) {
-      const verdict = this.#judge(pattern, [0, 1, 2, 3].map((at) => pattern.slots.map(({ samples }) => samples[at])))
+      const verdict = this.#judge(
+        pattern,
+        [0, 1, 2, 3].map((at) => pattern.slots.map(({ samples }) => samples[at])),
+      )
       known = verdict ? { ...verdict, ...compiled(pattern) } : null
       this.#patterns.offer(key, known)
     }
@@ -221,7 +234,9 @@ export class LogReader {
       let start = 0
       for (const [at, literal] of literals.entries()) {
         const [from, end] = [start, start + literal.length]
-        verdict.inLiterals.push(found.filter((one) => one.start >= from && one.end <= end).map((one) => shift(one, -from)))
+        verdict.inLiterals.push(
+          found.filter((one) => one.start >= from && one.end <= end).map((one) => shift(one, -from)),
+        )
         start = end + (values[at]?.length ?? 0)
         if (at < slots.length) verdict.inSlots.push(found.find((one) => one.start === end && one.end === start))
       }
@@ -231,12 +246,16 @@ export class LogReader {
     })
     const summaryOf = (verdict?: Verdict): string =>
       `${verdict?.inSlots.map((one) => one?.type)} ${verdict?.inLiterals.map((all) => all.map(({ type, start, end }) => [type, start, end]))}`
-    return verdicts.every((verdict) => verdict && summaryOf(verdict) === summaryOf(verdicts[0])) ? verdicts[0] : undefined
+    return verdicts.every((verdict) => verdict && summaryOf(verdict) === summaryOf(verdicts[0]))
+      ? verdicts[0]
+      : undefined
   }
 }
 
 function compiled({ literals, slots }: LinePattern): LinePattern & { expression: RegExp } {
-  const source = literals.map((literal, at) => literal.replace(/[^\w ]/g, '\\$&') + (at < slots.length ? `(${slots[at].source})` : ''))
+  const source = literals.map(
+    (literal, at) => literal.replace(/[^\w ]/g, '\\$&') + (at < slots.length ? `(${slots[at].source})` : ''),
+  )
   return { literals: literals.map(detached), slots, expression: new RegExp(`${source.join('')}\n`, 'y') }
 }
 
@@ -254,7 +273,13 @@ function settle(text: string, lineStart: number, pattern: KnownPattern, found: D
     end = start + match[at + 1].length
     const sample = inSlots[at]
     if (!sample) continue
-    const detection: Detection = { type: sample.type, start, end, confidence: sample.confidence, detector: sample.detector }
+    const detection: Detection = {
+      type: sample.type,
+      start,
+      end,
+      confidence: sample.confidence,
+      detector: sample.detector,
+    }
     if (slots[at].kind === 'name') {
       const space = text.indexOf(' ', start)
       detection.parts = [

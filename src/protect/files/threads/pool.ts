@@ -34,7 +34,6 @@ export class FilePool {
     const canShare = !protector.detector.policy.recognizers.some(({ validate }) => validate)
     this.jobsAhead = JOBS_PER_THREAD * threads
     this.#open = () => {
-      setFlagsFromString(HEAP_GROWTH)
       const settings = { threads: canShare ? threads : 1, resourceLimits: WORKER_HEAP, setUp: options }
       this.#threads = new ThreadPool('protect/files/threads/worker', settings)
       return this.#threads
@@ -44,7 +43,9 @@ export class FilePool {
   /** This pool, if the input is large enough for it. */
   async for({ path }: InputFile): Promise<FilePool | undefined> {
     const size = path === STANDARD_STREAM ? 0 : ((await stat(path).catch(() => undefined))?.size ?? 0)
-    return size >= LARGE_FILE_BYTES ? this : undefined
+    if (size < LARGE_FILE_BYTES) return undefined
+    setFlagsFromString(HEAP_GROWTH)
+    return this
   }
 
   /** Gives a way to wait for the answer. */
