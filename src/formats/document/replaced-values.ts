@@ -1,5 +1,6 @@
 import type { Span, TextEdit } from '../../text/edits.ts'
-import { hashText } from '../../text/hash.ts'
+import { hashText, mixText, scramble } from '../../text/hash.ts'
+import { ValueTable } from '../../text/value-table.ts'
 
 /** Scripts without spaces go a character at a time. Joiners are skipped, so that "ana_ruiz" is "Ana Ruiz". */
 const TOKEN =
@@ -15,7 +16,10 @@ const SHORTEST_WORD = 3
 const SHORTEST_NUMBER = 5
 const LONGEST_TRACE = 24
 
-/** The values that a document has lost, whoever replaced them: to clean its settings, and to check that none is left. */
+/**
+ * The values that a document has lost, whoever replaced them: to clean its settings, and to check that none is left.
+ * It goes by whole tokens and has no exceptions, so that the check shares no blind spot with the search for mentions.
+ */
 export class ReplacedValues {
   readonly #values = new Phrases()
   readonly #standIns = new Phrases()
@@ -77,15 +81,18 @@ function isDistinctive(tokens: string[]): boolean {
   return joined.length >= SHORTEST_WORD || (tokens.length > 1 && /^\p{Lo}+$/u.test(joined))
 }
 
-/** Runs of tokens in one flat map, since a tree of them outgrows the memory in a large workbook. */
+/** Runs of tokens, each kept as two hashes, since their text outgrows the memory in a large workbook. */
 class Phrases {
-  readonly #replacements = new Map<string, string>()
-  /** By the hash of a first token: one bit for each length of the phrases that may start with it. */
-  readonly #lengths = new Uint32Array(1 << 16)
+  /** For each hash, the place of its second hash and its replacement in the lists, counted from 1. */
+  readonly #places = new ValueTable()
+  readonly #checks: number[] = []
+  readonly #replacements: string[] = []
+  /** By the hash of a first token: one bit for each length of the phrases that start with it. */
+  readonly #lengths = new ValueTable()
   #longest = 0
 
   get isEmpty(): boolean {
-    return this.#replacements.size === 0
+    return this.#replacements.length === 0
   }
 
   add(tokens: readonly string[], replacement: string): void {
@@ -95,9 +102,24 @@ class Phrases {
       tokens.length === 1
         ? [tokens[0], tokens[0].toUpperCase()]
         : [tokens.map((token) => token.toLowerCase()).join(' ')]
-    for (const key of keys) if (!this.#replacements.has(key)) this.#replacements.set(key, replacement)
-    this.#lengths[slotOf(tokens[0])] |= bitOf(tokens.length)
+    for (const key of keys) {
+      const hash = this.#hashOf(key)
+      if (this.#places.get(hash) !== 0) continue
+      this.#checks.push(checkOf(key))
+      this.#places.set(hash, this.#replacements.push(replacement))
+    }
+    const first = hashText(tokens[0].toLowerCase())
+    this.#lengths.set(first, this.#lengths.get(first) | bitOf(tokens.length))
     this.#longest = Math.max(this.#longest, tokens.length)
+  }
+
+  /** The key's own hash, or the next that no other key has taken. */
+  #hashOf(key: string): number {
+    const check = checkOf(key)
+    for (let hash = hashText(key); ; hash++) {
+      const place = this.#places.get(hash)
+      if (place === 0 || this.#checks[place - 1] === check) return hash
+    }
   }
 
   /** The longest mention at each place, outside the spans that are taken. */
@@ -109,7 +131,7 @@ class Phrases {
       const start = tokens[first].index
       while (nextTaken < taken.length && taken[nextTaken].end <= start) nextTaken++
       const limit = taken[nextTaken]?.start ?? text.length
-      const lengths = this.#lengths[slotOf(tokens[first][0])]
+      const lengths = this.#lengths.get(hashText(tokens[first][0].toLowerCase()))
       const most = Math.min(tokens.length - first, lengths >>> 31 ? this.#longest : 32 - Math.clz32(lengths))
       let longest: { length: number; edit: TextEdit } | undefined
       let phrase = ''
@@ -118,8 +140,9 @@ class Phrases {
         if (index + token.length > limit) break
         phrase += (length > 1 ? ' ' : '') + token.toLowerCase()
         if (!(lengths & bitOf(length)) || (length === 1 && !loneWords)) continue
-        const replacement = this.#replacements.get(length === 1 ? token : phrase)
-        if (replacement !== undefined) longest = { length, edit: { start, end: index + token.length, replacement } }
+        const place = this.#places.get(this.#hashOf(length === 1 ? token : phrase))
+        if (place === 0) continue
+        longest = { length, edit: { start, end: index + token.length, replacement: this.#replacements[place - 1] } }
       }
       if (!longest) continue
       found.push(longest.edit)
@@ -129,5 +152,5 @@ class Phrases {
   }
 }
 
-const slotOf = (token: string): number => hashText(token.toLowerCase()) & 0xffff
+const checkOf = (key: string): number => scramble(mixText(key.length, key)) >> 1
 const bitOf = (length: number): number => 1 << Math.min(31, length - 1)

@@ -5,6 +5,7 @@
 import type { Span } from '../../text/edits.ts'
 import { detached } from '../../text/frequent-values.ts'
 import { HASH_SEED, mix, mixText, scramble } from '../../text/hash.ts'
+import { ValueTable } from '../../text/value-table.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from './detection.ts'
 import { fold, unfold } from './fold.ts'
 import { KnownDates } from './known-dates.ts'
@@ -22,7 +23,6 @@ import {
 } from './mentions.ts'
 import { mergeOverlaps } from './overlaps.ts'
 import { Character, foldedCharacter } from './tagger/characters.ts'
-import { ValueTable } from './value-table.ts'
 
 export { MENTION }
 
@@ -269,7 +269,8 @@ export class KnownValues {
       earlier: undefined,
     }
     generation.values.set(hash, (check & CHECK_BITS) | numberOf(record, generation, layout, hasDigit))
-    generation.lengths.set(opening, generation.lengths.get(opening) | lengthBit(length))
+    const lengths = generation.lengths.get(opening)
+    if ((lengths & lengthBit(length)) === 0) generation.lengths.set(opening, lengths | lengthBit(length))
     return !known
   }
 
@@ -309,6 +310,7 @@ export class KnownValues {
     let lengths = 0
     let most = OPENING
     let gap = 0
+    let hasLetter = false
     for (let at = start, kind = classAt(text, at), next = 0; at < text.length; at++, kind = next) {
       const written = text.charCodeAt(at)
       next = classAt(text, at + 1)
@@ -322,6 +324,7 @@ export class KnownValues {
         const code = plainCode(written, kind)
         hash = mix(hash, code)
         check = nextCheck(check, code)
+        hasLetter ||= kind !== Character.digit
         if (++length === OPENING) {
           lengths = young.lengths.get(hash) | (old ? old.lengths.get(hash) : 0)
           if (lengths === 0) break
@@ -329,7 +332,7 @@ export class KnownValues {
         }
       }
       if (length < 2 || at < covered || (next >= Character.lower && !isJoint(text, at + 1, kind, next))) continue
-      if (length < OPENING) lengths = young.lengths.get(hash) | (old ? old.lengths.get(hash) : 0)
+      if (length < OPENING) lengths = hasLetter ? young.lengths.get(hash) | (old ? old.lengths.get(hash) : 0) : 0
       if ((lengths & lengthBit(length)) === 0) continue
       const known = recordOf(young, hash, check) ?? (old && recordOf(old, hash, check))
       if (known && isMention(known, text, { start, end: at + 1 }, this.#isRecent))
@@ -349,7 +352,7 @@ function recordOf({ values, records }: Generation, hash: number, check: number):
 
 /** Files the record of a new value, or finds one that it can share. */
 function numberOf(record: KnownValue, { records, byLayout }: Generation, layout: number, hasDigit: boolean): number {
-  if (records.length < FEW_RECORDS || needsSpelling(record))
+  if (records.length < FEW_RECORDS || needsSpelling(record, hasDigit))
     return records.push({ ...record, written: detached(record.written) })
   const { type, role } = record
   const percent = Math.floor(record.confidence * 100 + 1e-9)

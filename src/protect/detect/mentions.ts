@@ -50,10 +50,10 @@ function isDoubtful({ type, confidence }: Pick<KnownValue, 'type' | 'confidence'
 }
 
 /** Whether `isMention` could ever ask how the value was spelled, and not just how it was spaced. */
-export function needsSpelling(value: KnownValue): boolean {
+export function needsSpelling(value: KnownValue, hasDigit: boolean): boolean {
   const { written, type } = value
   if (value.isGuess || isDoubtful(value) || written.length < SHORTEST_INSIDE_WORD) return true
-  if (/[\d@]/.test(written)) return false
+  if (hasDigit || written.includes('@')) return false
   const isOneWord = !/[^\p{L}\p{M}]/u.test(written)
   return (isOneWord && (type === 'SECRET' || wordEntry(written.toLowerCase()) !== 0)) || areOrdinaryWords(written)
 }

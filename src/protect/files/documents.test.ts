@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { Readable } from 'node:stream'
 import fc from 'fast-check'
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { PDFDocument, StandardFonts } from 'pdf-lib'
@@ -7,13 +8,12 @@ import { describe, expect, test } from 'vitest'
 import { scratchFolder } from '../../../test/support/cli.ts'
 import { rewriteBytes } from '../../../test/support/documents.ts'
 import { readTables } from '../../formats/table/read-table.ts'
+import { applyEdits } from '../../text/edits.ts'
+import { Protector } from '../replace/protector.ts'
 import { protectFiles } from './protect-files.ts'
 import { restoreFiles } from './restore-files.ts'
-import { BatchSearch } from './search.ts'
-import { Protector } from '../replace/protector.ts'
-import { applyEdits } from '../../text/edits.ts'
-import { Readable } from 'node:stream'
 import { scanFiles } from './scan-files.ts'
+import { BatchSearch } from './search.ts'
 
 const reporter = {
   warn() {},

@@ -56,6 +56,7 @@ export class Replacer {
   /** Text between detections may hold what looks like a token or a stand-in, and restoring must give that back too. */
   #passOver(whole: string, start: number, end: number, replacements: Replacement[]): void {
     const text = whole.slice(start, end)
+    if (!this.#vault && !text.includes('<')) return
     let done = 0
     for (const token of findTokens(text)) {
       this.#passPlain(text.slice(done, token.start))

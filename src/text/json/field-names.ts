@@ -9,6 +9,10 @@ const WRAPPED_CELL = /^(?:v|value|\w+Value)$/
 const MOST_COLUMNS = 4096
 const NAMING_KEY = new RegExp(`^(?:${NAMING_KEYS})$`, 'i')
 const VALUE_KEY = new RegExp(`^(?:${VALUE_KEYS})$`, 'i')
+const VAGUE_KEYS = String.raw`first|last|middle|given|family|full|value|number|day|month|line_?\d?`
+const VAGUE_KEY = new RegExp(`^(?:${VAGUE_KEYS})$`, 'i')
+/** Any other key is its value's field as it stands. */
+const TELLING_KEY = new RegExp(`^(?:${NAMING_KEYS}|${VALUE_KEYS}|${VAGUE_KEYS})$`, 'i')
 const LONGEST_NAME = 120
 
 /** Keys that say nothing of what they hold. Any other, such as `passwords`, is a better hint than a pair's name. */
@@ -41,6 +45,7 @@ export class FieldNames {
     if (column !== undefined) return column
     const key = path.at(-1)
     if (typeof key !== 'string') return fieldOf(path)
+    if (!TELLING_KEY.test(key)) return key
     const last = this.#last
     if (last && VALUE_KEY.test(key) && areSiblings(last, value) && isInContainer(path)) return last.text
     // A type stands in for a name only where the pair has none.
@@ -51,8 +56,9 @@ export class FieldNames {
 
   /** Where rows are arrays and their columns are named apart, as in `{"columns": ["dob"], "data": [["…"]]}`. */
   #columnOf(path: Value['path'], text: string): string | undefined {
-    const last = path[path.length - 1]
+    const last = path.at(-1)
     const at = path.length - (typeof last === 'number' ? 1 : 2)
+    if (at < 1) return undefined
     const [index, parent] = [path[at], path[at - 1]]
     if (typeof index !== 'number' || index >= MOST_COLUMNS) return undefined
     if (typeof parent === 'string' && COLUMN_LIST.test(parent)) {
@@ -91,8 +97,7 @@ function isInContainer(path: Value['path']): boolean {
 function fieldOf(path: readonly (string | number)[]): string | undefined {
   const at = path.findLastIndex((step) => typeof step === 'string')
   const key = path[at] as string | undefined
-  if (key === undefined || !/^(first|last|middle|given|family|full|value|number|day|month|line_?\d?)$/i.test(key))
-    return key
+  if (key === undefined || !VAGUE_KEY.test(key)) return key
   const parent = path.findLast((step, before) => before < at && typeof step === 'string')
   if (parent === undefined) return key
   if (/^value$/i.test(key)) return `${parent}`

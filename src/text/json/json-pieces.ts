@@ -138,5 +138,6 @@ export class JsonPieces {
 }
 
 function lexWhole(text: string, firstLine: number): Lexeme[] | undefined {
+  if (text.charCodeAt(0) > 0x20 && text[0] !== '{' && text[0] !== '[' && text.charCodeAt(0) < 0x80) return undefined
   return /^\s*(\{\s*"|\[\s*["{[\d])/.test(text) ? lexJson(text, firstLine) : undefined
 }

@@ -29,6 +29,7 @@ const CONSTANT = /^(true|false|null|NaN|-?Infinity)$/
 export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/
 
 const INCOMPLETE = -1
+const KEYS_KEPT = 256
 
 /**
  * Finds the text in JSON that arrives in chunks, without building values, so numbers keep every digit and memory stays
@@ -46,6 +47,9 @@ export class JsonLexer {
   #text = ''
   #isLast = false
   #found: Lexeme[] = []
+  /** Documents in a row repeat their keys. One string for each is quicker to look up than a new one each time. */
+  #keyAfter: Map<string, string> | undefined
+  #lastKey = ''
 
   constructor(firstLine = 1) {
     this.#line = firstLine
@@ -132,6 +136,9 @@ export class JsonLexer {
 
   #string(start: number): number {
     if (this.#expected !== 'a key' && this.#expected !== 'a value') return this.#unexpected(start)
+    const usual = this.#expected === 'a key' ? this.#keyAfter?.get(this.#lastKey) : undefined
+    if (usual !== undefined && this.#text[start + 1 + usual.length] === '"' && this.#text.startsWith(usual, start + 1))
+      return this.#key(usual, start, start + usual.length + 2)
     const close = closingQuote(this.#text, start)
     if (close < 0) return INCOMPLETE
     const source = this.#text.slice(start + 1, close)
@@ -139,10 +146,20 @@ export class JsonLexer {
     const text = decodeString(source)
     if (text === undefined) return this.#fail(start, 'a string holds a bad escape or a control character')
 
-    const isKey = this.#expected === 'a key'
-    if (isKey) this.#path[this.#path.length - 1] = text
-    this.#emit(isKey ? 'key' : 'string', text, start, close + 1)
-    return isKey ? this.#expect('a colon', close + 1) : this.#afterValue(close + 1)
+    if (this.#expected === 'a key') {
+      if (this.#root > 1) this.#keyAfter ??= new Map()
+      if (this.#keyAfter && text === source && this.#keyAfter.size < KEYS_KEPT) this.#keyAfter.set(this.#lastKey, text)
+      return this.#key(text, start, close + 1)
+    }
+    this.#emit('string', text, start, close + 1)
+    return this.#afterValue(close + 1)
+  }
+
+  #key(text: string, start: number, end: number): number {
+    this.#path[this.#path.length - 1] = text
+    this.#lastKey = text
+    this.#emit('key', text, start, end)
+    return this.#expect('a colon', end)
   }
 
   #bareWord(start: number): number {

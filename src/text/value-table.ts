@@ -1,5 +1,6 @@
-import { scramble } from '../../text/hash.ts'
+import { scramble } from './hash.ts'
 
+const PER_KEY = 2 ** -32
 const FIRST_SLOTS = 8
 const MOST_LOAD = 0.75
 
@@ -41,7 +42,7 @@ export class ValueTable {
 
   #placeOf(key: number, check: number): number {
     const { slots } = this
-    let place = ((((key >>> 0) * (slots.length >> 1)) / 2 ** 32) | 0) << 1
+    let place = (((key >>> 0) * slots.length * PER_KEY) | 0) & ~1
     while (slots[place + 1] !== 0 && (slots[place] !== key || ((slots[place + 1] ^ check) & this.#checkBits) !== 0))
       place = place + 2 === slots.length ? 0 : place + 2
     return place
