@@ -51,6 +51,15 @@ it('finds the first and the last of many values, also in a copy for another thre
   }
 })
 
+it("does not learn a log's levels and time stamps", () => {
+  const [known, text] = [new KnownValues(), 'born\n2024-10-03T08:00:00Z DEBUG ok']
+  known.learn(text, [
+    { type: 'DATE_OF_BIRTH', start: 5, end: 15, confidence: 0.9, detector: 'birth-date' },
+    { type: 'PERSON', start: 26, end: 31, confidence: 0.9, detector: 'tagger' },
+  ])
+  expect(known.find(text)).toEqual([])
+})
+
 it('carries what a session knows into a stream', async () => {
   const session = createSession()
   session.protect('password: bluewhale')

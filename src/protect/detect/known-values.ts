@@ -154,6 +154,7 @@ export class KnownValues {
   learn(text: string, found: readonly Detection[]): void {
     for (const detection of found) {
       if (detection.detector === MENTION || detection.end - detection.start > 2 * LONGEST_VALUE) continue
+      if (isOfLogLine(text, detection)) continue
       this.#learned++
       this.#shared = undefined
       const written = fold(text.slice(detection.start, detection.end)).text
@@ -344,6 +345,15 @@ export class KnownValues {
 
 /** The rules for these find them whole. */
 const isShaped = ({ type }: Detection): boolean => type === 'EMAIL' || type === 'IP_ADDRESS'
+
+const LOG_LEVEL = /^(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL)$/
+
+/** A line's level or the day of its time stamp, taken once for a name or a birth date, would go from every line. */
+function isOfLogLine(text: string, { type, start, end, detector }: Detection): boolean {
+  if (type === 'DATE_OF_BIRTH')
+    return text[start - 1] === '\n' && /^[T ]\d\d:\d\d:\d\d\S* /.test(text.slice(end, end + 30))
+  return detector === 'tagger' && LOG_LEVEL.test(text.slice(start, end))
+}
 
 function recordOf({ values, records }: Generation, hash: number, check: number): KnownValue | undefined {
   const number = values.get(hash, check) & RECORDS_KEPT

@@ -24,8 +24,9 @@ import type { Notice } from '../../text/notice.ts'
 import { rowAt, rowCount, type Table } from '../../text/table.ts'
 import { createDetector } from '../detect/detect.ts'
 import { type Mode, type Policy, resolvePolicy } from '../detect/policy.ts'
+import { byColumns } from '../files/columns.ts'
 import { learnName, protectName } from '../files/file-names.ts'
-import { rememberingShortTexts, type TypeCounts } from '../files/finding.ts'
+import type { TypeCounts } from '../files/finding.ts'
 import { BatchSearch } from '../files/search.ts'
 import { Protector } from '../replace/protector.ts'
 import type { ProtectOptions } from '../replace/settings.ts'
@@ -90,7 +91,7 @@ async function protectTable(
   bytes: Uint8Array,
   protection: Protection,
 ): Promise<Omit<TableReport, 'file'> & { table: Table; partitions: string[] }> {
-  const protector = new Protector(protection, undefined, rememberingShortTexts(createDetector(protection.policy)))
+  const protector = new Protector(protection, undefined, byColumns(createDetector(protection.policy)))
   const search = new BatchSearch(protector)
   const name = basename(path)
   const source = (): ByteSource => ({ label: path, name, bytes: inPieces(bytes) })

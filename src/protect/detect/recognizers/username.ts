@@ -107,7 +107,7 @@ export const USERNAMES: Recognizer[] = [
     name: 'login-log',
     trigger: ['sshd', 'pam_unix', 'ed password for ', 'publickey for ', 'invalid user '],
     pattern:
-      /(?:(?:ed password|publickey) for (?:invalid user )?|[Ii]nvalid user |(?:for|from|by|authenticating) user )(?<value>[a-z][\w.-]{1,31})/,
+      /(?:(?:ed password|publickey) for (?:invalid user )?|[Ii]nvalid user |(?:for|from|by|authenticating) user )(?<value>[a-z][\w.-]{1,31}|[A-Z][\w.-]{1,31}(?= from \d{1,3}\.))/,
     confidence: 0.7,
   },
   {
