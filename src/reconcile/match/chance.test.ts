@@ -42,3 +42,15 @@ test('a nickname that is a name in itself, with its own phone, may be a twin', a
     await outcome({ first_name: 'Lucas', phone: '937-555-0142' }, { first_name: 'Luke', phone: '937-555-0177' }),
   ).toBe('first-name')
 })
+
+test('an initial does not join twins with rare names', async () => {
+  const { people } = await reconcile(
+    ['Shahram', 'Shahrad', 'Ugochi', 'Ugomchi', 'S', 'U'].map((first_name) => ({ ...EDITH, first_name })),
+  )
+  expect(people).toHaveLength(6)
+})
+
+test("a person's email takes in a bare row, though their firm gives it too", async () => {
+  const rows = ['Edith Crane', 'Crane Roofing LLC', ''].map((name) => ({ name, email: 'ecrane@example.com' }))
+  expect((await reconcile(rows)).people.map((person) => person.rows.join(''))).toContain('02')
+})

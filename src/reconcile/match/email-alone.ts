@@ -32,9 +32,9 @@ export function restsOnEmailAlone(signs: number): boolean {
   return finding === FINDING.ownEmail || finding === FINDING.sharedEmail
 }
 
-/** Once the named people are whole: of these links, those whose email several of them give. */
+/** Once the named people are whole: of these links, those whose email several of them give. A person's firm is no housemate. */
 export function linksOfHouseholdEmails(
-  isAlone: (record: number) => boolean,
+  { isAlone, isOrganization }: Record<'isAlone' | 'isOrganization', (record: number) => boolean>,
   links: Links,
   candidates: readonly number[],
   people: { find(record: number): number },
@@ -44,7 +44,7 @@ export function linksOfHouseholdEmails(
   for (const link of candidates) {
     const ends = [links.left[link], links.right[link]]
     const [alone, holder] = isAlone(ends[0]) ? ends : ends.reverse()
-    if (isAlone(holder) || areApart(alone, holder)) continue
+    if (isAlone(holder) || isOrganization(holder) || areApart(alone, holder)) continue
     holders.set(alone, (holders.get(alone) ?? new Set<number>()).add(people.find(holder)))
   }
   const isShared = (record: number): boolean => (holders.get(record)?.size ?? 0) > 1

@@ -4,9 +4,9 @@ import { type Helpers, NO_HELPERS } from '../../text/parts.ts'
 import { type Division, divide } from './components.ts'
 import { DisjointSets } from './disjoint-sets.ts'
 import { linksOfHouseholdEmails, restsOnEmailAlone } from './email-alone.ts'
-import { type Encoded, encode } from './encode.ts'
+import { cluesOf, type Encoded, encode } from './encode.ts'
 import { isEmailAlone } from './findings.ts'
-import { createJudge, isVouchedFor, reasonOf } from './guards.ts'
+import { createJudge, isVouchedFor, mayBeTwins, reasonOf } from './guards.ts'
 import { itemsOf } from './integers.ts'
 import { mayMerge } from './probability.ts'
 import { buildQueue } from './queue.ts'
@@ -97,8 +97,13 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
     const links = pick(job.links, ranked, division.positions)
     const fingerprints = records.map((record) => encoded.fingerprints[record])
     const { people, areApart, merges } = applyVerdicts(records.length, division.verdicts[part])
+    const twinsOf = findTwins(links, records)
     // Groups are what the evidence alone joins. A reviewer may join two that conflict, and that must unsettle neither.
-    const groups = new DisjointSets(records.length, (record) => summaries.of(records[record]), join)
+    const groups = new DisjointSets(
+      records.length,
+      (record) => summaries.of(records[record], twinsOf.get(record)),
+      join,
+    )
     const hasRivals = createRivalCheck({ fingerprints, links, groups, summaries, areApart })
     const heldBack = new Array<Reason | undefined>(ranked.length).fill(undefined)
 
@@ -131,7 +136,8 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
     // Once the groups are whole, some rivals turn out to be one person, or a stray slip beside many records.
     for (let link = 0; link < ranked.length; link++) if (heldBack[link] === 'rival') follow(link)
     const isAlone = (record: number): boolean => isEmailAlone(encoded, records[record])
-    const ofHouseholds = linksOfHouseholdEmails(isAlone, links, byEmail, people, areApart)
+    const isOrganization = (record: number): boolean => cluesOf(encoded, records[record]).kind === 'organization'
+    const ofHouseholds = linksOfHouseholdEmails({ isAlone, isOrganization }, links, byEmail, people, areApart)
     for (const link of byEmail) {
       if (ofHouseholds.has(link)) heldBack[link] = 'email-only'
       else follow(link)
@@ -147,6 +153,20 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
       })),
     }
   }
+}
+
+/** For each end of a link that was held back as twins', the other ends. A third row with an initial must not join them. */
+function findTwins({ left, right, signs }: Links, records: Int32Array): Map<number, number[]> {
+  const twinsOf = new Map<number, number[]>()
+  function add(record: number, twin: number): void {
+    if (!twinsOf.get(record)?.push(records[twin])) twinsOf.set(record, [records[twin]])
+  }
+  for (let link = 0; link < signs.length; link++) {
+    if (!mayBeTwins(signs[link])) continue
+    add(left[link], right[link])
+    add(right[link], left[link])
+  }
+  return twinsOf
 }
 
 /** Orders the positions of links. Only those between copies of the same two records go by position. */

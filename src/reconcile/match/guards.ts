@@ -96,6 +96,11 @@ export function isVouchedFor(signs: number): boolean {
   return findingOf(signs) === FINDING.customer || findingOf(signs) === FINDING.ownEmail
 }
 
+/** A nickname is left out: a third row may well show that it is one person's. */
+export function mayBeTwins(signs: number): boolean {
+  return findingOf(signs) === FINDING.rareNames && levelOf(signs, GIVEN) !== GIVEN.nickname
+}
+
 const NEEDED_ON_THIN_EVIDENCE = 0.995
 const NEEDED_WITH_TWO_DOUBTS = 0.999
 

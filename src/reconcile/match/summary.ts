@@ -22,6 +22,7 @@ export type Summary = Readonly<
     | 'sexes'
     | 'ids'
     | 'names'
+    | 'twinNames'
     | 'aliases'
     | 'years'
     | 'children',
@@ -33,7 +34,8 @@ export type Summary = Readonly<
 export type Conflict = 'same-file' | 'date-slip' | 'values'
 
 export interface Summaries {
-  of(record: number): Summary
+  /** `twins` are the records that were held back from this one as its possible twins. */
+  of(record: number, twins?: readonly number[]): Summary
   conflict(left: Summary, right: Summary): Conflict | undefined
   /** One group has a suffix or is a child's, and the other has nothing to show that it is not the parent or child of that name. */
   mayBeNamesakes(left: Summary, right: Summary): 'suffix' | 'age' | undefined
@@ -64,7 +66,7 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
     return ids
   }
 
-  function of(record: number): Summary {
+  function of(record: number, twins?: readonly number[]): Summary {
     const { born, isChild, givens } = cluesOf(encoded, record)
     const name = wholeNames.of(record)
     const given = cellOf(encoded, record, CELL.given)
@@ -82,6 +84,7 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
       ids: cellOf(encoded, record, CELL.ids) === 0 ? NONE : idsOf(record),
       aliases: givens.length > 0 ? givens : NONE,
       names: name === 0 ? NONE : [name],
+      twinNames: twins ? [...new Set(twins.map(wholeNames.of))] : NONE,
       years: born === 0 ? NONE : [born],
       children: isChild ? A_CHILD : NONE,
     }
@@ -131,6 +134,8 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
     if (anyPair(left.suffixes, right.suffixes, areUnequal) || idsConflict(left.ids, right.ids)) return 'values'
     if (!hasHouseholds) return undefined
     if (anyPair(left.sexes, right.sexes, areUnequal) || givenNamesConflict(left, right)) return 'values'
+    if (anyPair(left.twinNames, right.names, areEqual) || anyPair(right.twinNames, left.names, areEqual))
+      return 'values'
     if (anyPair(left.middles, right.middles, areTwoMiddleNames)) return 'values'
     if (agesConflict(left, right) || agesConflict(right, left)) return 'values'
     const ofDates = findDateConflict(left.dates, right.dates)
@@ -151,8 +156,8 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
   function leftOpenBy(group: Summary, summary: Summary): Summary {
     const givens = group.givens.some(isFormal) ? NONE : summary.givens
     const dates = group.dates.length > 0 ? NONE : summary.dates
-    const { files, families, middles, suffixes, sexes, ids, aliases, names, years, children } = summary
-    return { files, givens, families, middles, suffixes, dates, sexes, ids, aliases, names, years, children }
+    const { files, families, middles, suffixes, sexes, ids, aliases, names, twinNames, years, children } = summary
+    return { files, givens, families, middles, suffixes, dates, sexes, ids, aliases, names, twinNames, years, children }
   }
 
   return { of, conflict, mayBeNamesakes, leftOpenBy }
@@ -209,6 +214,7 @@ function combineFields(left: Summary, right: Summary, combine: (left: Values, ri
     ids: combine(left.ids, right.ids),
     aliases: combine(left.aliases, right.aliases),
     names: combine(left.names, right.names),
+    twinNames: combine(left.twinNames, right.twinNames),
     years: combine(left.years, right.years),
     children: combine(left.children, right.children),
   }
