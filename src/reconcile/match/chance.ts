@@ -42,8 +42,13 @@ export interface Habits {
   areOtherSurnamesRife: boolean
 }
 
+const NO_HABITS: Habits = { hasFewHousemates: false, areSlipsRife: false, areOtherSurnamesRife: false }
+/** Of one person. With fewer, a few twins would pass for a habit of mistyping. */
+const FEWEST_PAIRS_FOR_HABITS = 300
+
 /** A small or a clean file shows no habit, so there each such difference goes to a reviewer. */
-export function describeHabits({ m, samePrior, housematePrior }: Parameters): Habits {
+export function describeHabits({ m, samePrior, housematePrior }: Parameters, population: number): Habits {
+  if ((samePrior * population ** 2) / 2 < FEWEST_PAIRS_FOR_HABITS) return NO_HABITS
   const timesUsual = (comparison: Comparison, level: number): number =>
     m[COMPARISONS.indexOf(comparison)][level] / comparison.levels[level].m
   const hasFewHousemates = housematePrior * FEW_HOUSEMATES < samePrior

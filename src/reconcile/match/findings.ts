@@ -64,7 +64,10 @@ export function createExaminer(
 ): Examiner {
   const names = wholeNamesOf(encoded)
   const compareIds = createIdComparison(encoded.terms)
-  const { hasFewHousemates, areSlipsRife, areOtherSurnamesRife } = describeHabits(weigher.parameters)
+  const { hasFewHousemates, areSlipsRife, areOtherSurnamesRife } = describeHabits(
+    weigher.parameters,
+    encoded.population,
+  )
 
   /** The surest kind of id that the two have in common. */
   function sharedId(pattern: Pattern, left: number, right: number): 'customer' | 'whole' | 'last-four' | undefined {
@@ -198,8 +201,11 @@ export function createExaminer(
     if (one.tags !== other.tags) return FINDING.tag
     if (!areWrittenAlike(encoded, left, right)) {
       const account = names.account(names.of(left), names.of(right))
+      const given = levelOf(pattern, GIVEN)
+      const isNoSlip = account === 'unexplained' && (given === GIVEN.typo || given === GIVEN.similar)
+      if ((account === 'rare-names' || isNoSlip) && !isHabit(areSlipsRife, left, right) && !sameId)
+        return FINDING.rareNames
       if (account === 'unexplained' || account === 'two-names') return FINDING.words
-      if (account === 'rare-names' && !isHabit(areSlipsRife, left, right) && !sameId) return FINDING.rareNames
       if (account === 'unconfirmed' && birth === BIRTH.missing && !id) return FINDING.words
     }
     if (one !== other || one.isDateRough || one.isNameRough) {
