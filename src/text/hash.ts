@@ -7,10 +7,13 @@ export function mix(hash: number, value: number): number {
   return Math.imul(hash ^ value, 0x01000193)
 }
 
+/** Looked up on each text, it is slow wherever V8's many kinds of string meet. */
+const charCodeAt = String.prototype.charCodeAt
+
 /** Adds a text to a running hash. `scramble` the result before taking only some of its bits. */
 export function mixText(hash: number, text: string): number {
   let mixed = hash
-  for (let at = 0; at < text.length; at++) mixed = mix(mixed, text.charCodeAt(at))
+  for (let at = 0, { length } = text; at < length; at++) mixed = mix(mixed, charCodeAt.call(text, at))
   return mixed
 }
 

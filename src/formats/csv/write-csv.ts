@@ -34,6 +34,7 @@ export function csvLine(cells: readonly CsvValue[]): string {
   return `${line || '""'}\n`
 }
 
+const charCodeAt = String.prototype.charCodeAt
 const COMMA = 44
 const LINE_FEED = 10
 
@@ -48,13 +49,14 @@ export class CsvBytes {
   #bytes = Buffer.alloc(CHUNK_LENGTH)
 
   cell(text: string): this {
+    const { length } = text
     // A character takes three bytes at most, and a guard and quotes three more.
-    if (this.length + 3 * text.length + 4 > this.#bytes.length) this.#grow(3 * text.length + 4)
+    if (this.length + 3 * length + 4 > this.#bytes.length) this.#grow(3 * length + 4)
     const bytes = this.#bytes
     let end = this.length
     let isPlain = IS_PLAIN_FIRST
-    for (let at = 0; at < text.length; at++, isPlain = IS_PLAIN_LATER) {
-      const code = text.charCodeAt(at)
+    for (let at = 0; at < length; at++, isPlain = IS_PLAIN_LATER) {
+      const code = charCodeAt.call(text, at)
       if (code > 127 || isPlain[code] === 0) {
         end = this.length + bytes.write(csvCell(text), this.length)
         break

@@ -191,10 +191,11 @@ export class ConsentGate {
       }))
       return { id: person.id, members, withheld }
     }
-    const cleared: Cleared = Object.assign(this.people.resolve({ id, members: taken }), { id, members: taken })
+    const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? person : { id, members: taken })
+    const cleared: Cleared = { id, members: taken, cells, lost, differingAmounts }
     if (!isWhole) cleared.whole = person
     const lasting = this.#lastingRestrictions(person)
-    this.#finishRow(cleared, person.members.length > 1 ? [...this.restrictionsOf(person)] : lasting)
+    this.#finishRow(cleared, () => (person.members.length > 1 ? [...this.restrictionsOf(person)] : lasting))
     if (this.columns.length > cleared.cells.length) cleared.cells.push(lasting.join('; '))
     return cleared
   }

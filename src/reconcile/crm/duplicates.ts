@@ -33,9 +33,14 @@ export interface RankedId extends SystemId {
   history: number
 }
 
+/** Spelled out, since a spread that adds a property takes ten times as long. */
+function ranked({ system, id, standard, member, isUncertain }: SystemId, history: number): RankedId {
+  return { system, id, standard, member, isUncertain, history }
+}
+
 /** Each id once, with its fullest record. The one to keep comes first: that with the most history, else the oldest. */
 export function rankIds(ids: readonly SystemId[], sources: readonly Source[]): RankedId[] {
-  if (ids.length < 2) return ids.map((found) => ({ ...found, history: 0 }))
+  if (ids.length < 2) return ids.map((found) => ranked(found, 0))
   const isGift = ({ member }: SystemId): boolean =>
     member !== undefined && rowDater(sources[member.source]).isTransaction
   const dateOf = ({ member }: SystemId): string => (member ? rowDater(sources[member.source]).dateOf(member.cells) : '')
@@ -45,7 +50,7 @@ export function rankIds(ids: readonly SystemId[], sources: readonly Source[]): R
     const known = distinct.get(key)
     const history = (known?.history ?? 0) + (found.member ? historyOf(sources[found.member.source], found.member) : 0)
     const isBetter = !known || (isGift(known) === isGift(found) ? dateOf(found) >= dateOf(known) : isGift(known))
-    distinct.set(key, { ...(isBetter ? found : known), history })
+    distinct.set(key, ranked(isBetter ? found : known, history))
   }
   return [...distinct.values()].sort((a, b) => b.history - a.history || byAge(a.id, b.id))
 }

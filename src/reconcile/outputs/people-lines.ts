@@ -13,6 +13,9 @@ type ByFile<Value> = Record<(typeof PEOPLE_FILES)[number], Value>
 const byFile = <Value>(make: (file: keyof ByFile<Value>) => Value): ByFile<Value> =>
   Object.fromEntries(PEOPLE_FILES.map((file) => [file, make(file)])) as ByFile<Value>
 
+/** The collector copies whoever is in hand, so few are. */
+const BLOCKS_PER_READ = 4
+
 /** What some blocks of people add to the files. Its lists have an item for each block. */
 export interface RenderedBlocks {
   files: ByFile<{ bytes: Uint8Array; lengths: number[] }>
@@ -51,15 +54,16 @@ export class PeopleLines {
   render(blocks: readonly number[]): RenderedBlocks {
     const hidden: number[] = []
     const amounts = new Set<string>()
-    const withheld = blocks.map(() => 0)
-    const nobody = blocks.map(() => 0)
+    const withheld: number[] = []
+    const nobody: number[] = []
     const lines = byFile(() => new CsvBytes())
     const ends = byFile((): number[] => [])
-    for (const [at, people] of this.#read(blocks).entries()) {
+    for (const people of this.#read(blocks)) {
+      nobody.push(people.filter((person) => person.withheld === 'no person').length)
+      withheld.push(people.filter((person) => person.withheld && person.withheld !== 'no person').length)
       for (const person of people) {
-        if (person.withheld === 'no person') nobody[at]++
-        else if (person.withheld) withheld[at]++
-        else for (const header of person.differingAmounts ?? []) amounts.add(header)
+        if (!person.withheld && person.differingAmounts)
+          for (const header of person.differingAmounts) amounts.add(header)
         if (person.withheld && this.#hidesWithheld) hidden.push(person.id)
         else this.#addLines(lines, this.#hideDocumentNames?.(person) ?? person)
       }
@@ -72,17 +76,16 @@ export class PeopleLines {
     return { files, withheld, nobody, hidden, differingAmounts: [...amounts] }
   }
 
-  /** Adjoining blocks are read with one query. */
-  #read(blocks: readonly number[]): Gated[][] {
-    const found = new Map(blocks.map((block): [number, Gated[]] => [block, []]))
-    for (const first of blocks.filter((block) => !found.has(block - 1))) {
-      let end = first
-      while (found.has(end)) end++
-      for (const person of this.gate.between(first * PEOPLE_PER_BLOCK, end * PEOPLE_PER_BLOCK)) {
-        found.get(Math.floor(person.id / PEOPLE_PER_BLOCK))?.push(person)
-      }
+  /** The people of each block. Adjoining blocks are read with one query. */
+  *#read(blocks: readonly number[]): Generator<Gated[]> {
+    for (let at = 0, count = 1; at < blocks.length; at += count, count = 1) {
+      const first = blocks[at]
+      while (count < BLOCKS_PER_READ && blocks[at + count] === first + count) count++
+      const found = Array.from({ length: count }, (): Gated[] => [])
+      for (const person of this.gate.between(first * PEOPLE_PER_BLOCK, (first + count) * PEOPLE_PER_BLOCK))
+        found[Math.floor(person.id / PEOPLE_PER_BLOCK) - first].push(person)
+      yield* found
     }
-    return [...found.values()]
   }
 
   #addLines({ members, resolved, otherValues, withheld }: ByFile<CsvBytes>, person: Gated): void {

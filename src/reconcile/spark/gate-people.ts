@@ -84,7 +84,7 @@ export class PeopleGate {
     const lasting = [...new Set(kinds.filter((kind) => kind !== 'all'))].sort()
     const inRows =
       members.length > 1 ? members.flatMap(({ source, cells }) => this.#restrictionReaders[source](cells)) : []
-    this.#finishRow(row, [...new Set([...inRows.map(({ kind }) => kind), ...lasting])])
+    this.#finishRow(row, () => [...new Set([...inRows.map(({ kind }) => kind), ...lasting])])
     if (this.#job.hasRestrictions) row.cells.push(lasting.join('; '))
     return row
   }

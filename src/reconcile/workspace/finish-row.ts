@@ -10,8 +10,8 @@ import type { People, Person } from './people.ts'
 type Layout = Pick<People, 'plan' | 'sources'>
 type Step = (person: Person & ResolvedPerson) => void
 
-/** `restrictions` are the person's, from whichever column, present or gone. */
-export type RowFinisher = (person: Person & ResolvedPerson, restrictions: readonly Restriction[]) => void
+/** `restrictionsOf` gives the person's, from whichever column, present or gone. */
+export type RowFinisher = (person: Person & ResolvedPerson, restrictionsOf: () => readonly Restriction[]) => void
 
 /** So that a system reads the cell as it reads its own. */
 const OPPOSITES: Partial<Record<string, string>> = { 0: '1', 1: '0', n: 'Y', y: 'N', false: 'true', true: 'false' }
@@ -20,9 +20,9 @@ const OPPOSITES: Partial<Record<string, string>> = { 0: '1', 1: '0', n: 'Y', y: 
 export function rowFinisher(people: Layout): RowFinisher {
   const fillGaps = gapFiller(people.plan)
   const [keepRefusals, keepId] = [refusalKeeper(people), idKeeper(people)]
-  return (person, restrictions) => {
+  return (person, restrictionsOf) => {
     fillGaps(person.cells)
-    if (person.lost.length + restrictions.length > 0) keepRefusals(person, restrictions)
+    keepRefusals(person, restrictionsOf)
     if (person.lost.length > 0) keepId(person)
   }
 }
@@ -38,7 +38,10 @@ function refusalKeeper({ plan }: Layout): RowFinisher {
       ? [{ header, column, read: read as (text: string) => readonly string[], about: restricting?.about }]
       : []
   })
-  return (person, restrictions) => {
+  const isAboutKinds = columns.some(({ about }) => about)
+  return (person, restrictionsOf) => {
+    const restrictions = isAboutKinds ? restrictionsOf() : []
+    if (person.lost.length + restrictions.length === 0) return
     for (const { header, column, read, about } of columns) {
       for (const { value } of person.lost.filter((other) => other.column === header)) {
         const kept = read(person.cells[column])
