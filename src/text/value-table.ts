@@ -2,7 +2,10 @@ import { scramble } from './hash.ts'
 
 const PER_KEY = 2 ** -32
 const FIRST_SLOTS = 8
-const MOST_LOAD = 0.75
+const MOST_LOAD = 0.8
+
+/** From here on, room counts for more than the time that growing takes. */
+const LARGE_SLOTS = 2 ** 20
 
 /** A table this large is worth sharing between threads. A browser may have no shared memory. */
 const SHARED_SLOTS = 4096
@@ -50,7 +53,8 @@ export class ValueTable {
 
   #grow(): void {
     const old = this.slots
-    this.slots = newSlots(old.length * (old.length < 2 ** 21 ? 2 : 0.75))
+    const count = old.length / 2
+    this.slots = newSlots(count * (count < LARGE_SLOTS ? 4 : 1.5))
     for (let at = 0; at < old.length; at += 2) {
       if (old[at + 1] === 0) continue
       const place = this.#placeOf(old[at], old[at + 1])
