@@ -25,13 +25,27 @@ export function buildBlocks(encoded: Encoded, rules: readonly BlockingRule[] = b
   )
 }
 
+/** Working memory that one rule after another may use. */
+export function blockingRoom({ count }: Encoded): { groups: KeyGroups; list: IntList } {
+  return { groups: new KeyGroups(2 * count), list: new IntList(4 * count) }
+}
+
 /** In the form of `Blocks.members`. */
-export function blocksOfRule(encoded: Encoded, rule: BlockingRule): Int32Array {
-  const list = new IntList(4 * encoded.count)
-  forEachBlock(encoded, rule, (block) => {
-    for (let at = 0; at < block.length; at++) list.push(block[at])
-    list.push(END)
-  })
+export function blocksOfRule(
+  encoded: Encoded,
+  rule: BlockingRule,
+  { groups, list } = blockingRoom(encoded),
+): Int32Array {
+  let record = 0
+  const emit = (key: number): void => groups.add(key, record)
+  for (; record < encoded.count; record++) rule.keys(record, emit)
+  list.length = 0
+  groups.forEach(
+    createSplitter(encoded, rule, (block) => {
+      for (let at = 0; at < block.length; at++) list.push(block[at])
+      list.push(END)
+    }),
+  )
   return list.view().slice()
 }
 
@@ -60,14 +74,6 @@ function placesIn(members: Int32Array, count: number): RecordsByKey {
 }
 
 type VisitBlock = (block: readonly number[]) => void
-
-function forEachBlock(encoded: Encoded, rule: BlockingRule, visit: VisitBlock): void {
-  const groups = new KeyGroups(2 * encoded.count)
-  let record = 0
-  const emit = (key: number): void => groups.add(key, record)
-  for (; record < encoded.count; record++) rule.keys(record, emit)
-  groups.forEach(createSplitter(encoded, rule, visit))
-}
 
 /** Makes blocks of the records that hold one key, given in rising order. Other keys play no part in it. */
 function createSplitter(encoded: Encoded, rule: BlockingRule, visit: VisitBlock): VisitBlock {

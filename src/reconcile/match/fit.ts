@@ -82,13 +82,14 @@ export function fit(
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = parameters
     const weigher = new Weigher(parameters, shares)
-    const levels = COMPARISONS.map(({ levels }) => levels.map(({ m }) => m * M_PRIOR_PAIRS))
-    const sharing = COMPARISONS.map(({ shared: [, prior] }) => prior * SHARED_PRIOR_PAIRS)
-    const couldShare = COMPARISONS.map(() => SHARED_PRIOR_PAIRS)
+    const levels = COMPARISONS.map(({ levels }) => Float64Array.from(levels, ({ m }) => m * M_PRIOR_PAIRS))
+    const sharing = Float64Array.from(COMPARISONS, ({ shared: [, prior] }) => prior * SHARED_PRIOR_PAIRS)
+    const couldShare = Float64Array.from(COMPARISONS, () => SHARED_PRIOR_PAIRS)
     let samePairs = 0
     let housematePairs = 0
 
-    for (const at of sample) {
+    for (let nth = 0; nth < sample.length; nth++) {
+      const at = sample[nth]
       const pattern = candidates.pattern[at]
       weigher.weigh(pattern, candidates.left[at], candidates.right[at])
       if (weigher.same + weigher.housemate < NEGLIGIBLE) continue
@@ -114,7 +115,7 @@ export function fit(
       samePrior: steady(priorFor(samePairs * scale, count)),
       housematePrior: steady(priorFor(Math.max(housematePairs, LEAST_HOUSEMATES * samePairs) * scale, count)),
       m: COMPARISONS.map((comparison, index) =>
-        toShares(levels[index]).map((m, level) =>
+        toShares([...levels[index]]).map((m, level) =>
           steady(Math.max(m, LEAST_SHARE_OF_PRIOR * comparison.levels[level].m)),
         ),
       ),
@@ -145,12 +146,13 @@ function forEachRandomPair(
   bucketCount: number,
   visit: (left: number, right: number) => void,
 ): void {
-  const buckets = new KeyGroups()
+  const buckets = new KeyGroups(fingerprints.length)
   fingerprints.forEach((fingerprint, record) => {
     buckets.add(1 + ((fingerprint >>> 0) % bucketCount), record)
   })
   buckets.forEach((records) => {
-    const distinct = [...new Map(records.map((record) => [fingerprints[record], record])).values()]
+    const areTwo = records.length === 2 && fingerprints[records[0]] !== fingerprints[records[1]]
+    const distinct = areTwo ? records : [...new Map(records.map((record) => [fingerprints[record], record])).values()]
     for (let one = 1; one < distinct.length; one++)
       for (let other = 0; other < one; other++) visit(distinct[one], distinct[other])
   })

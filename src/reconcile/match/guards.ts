@@ -122,8 +122,11 @@ export function reasonOf({ guard, doubt }: Ruling): Reason {
   return guard ?? doubt
 }
 
+const rulingsUnder = new WeakMap<MatchSettings, Map<number, Ruling>>()
+
 export function createJudge(settings: MatchSettings): (signs: number) => Ruling {
-  const rulings = new Map<number, Ruling>()
+  const rulings = rulingsUnder.get(settings) ?? new Map<number, Ruling>()
+  rulingsUnder.set(settings, rulings)
   return (signs) => {
     let ruling = rulings.get(signs)
     if (!ruling) {
@@ -158,12 +161,24 @@ function judge(signs: number, settings: MatchSettings): Ruling {
 }
 
 function readPattern(pattern: Pattern): Seen {
-  const [given, family, birth, address] = [GIVEN, FAMILY, BIRTH, ADDRESS].map((field) => levelOf(pattern, field))
-  const [middle, suffix, sex, id] = [MIDDLE, SUFFIX, SEX, ID].map((field) => levelOf(pattern, field))
+  const given = levelOf(pattern, GIVEN)
+  const family = levelOf(pattern, FAMILY)
+  const birth = levelOf(pattern, BIRTH)
+  const address = levelOf(pattern, ADDRESS)
+  const id = levelOf(pattern, ID)
   const sameContact = levelOf(pattern, EMAIL) === EMAIL.exact || levelOf(pattern, PHONE) === PHONE.exact
   const sameHome = sameContact || address === ADDRESS.home || address === ADDRESS.near || address === ADDRESS.block
   return {
-    ...{ given, middle, family, suffix, birth, sex, address, id, sameContact, sameHome },
+    given,
+    middle: levelOf(pattern, MIDDLE),
+    family,
+    suffix: levelOf(pattern, SUFFIX),
+    birth,
+    sex: levelOf(pattern, SEX),
+    address,
+    id,
+    sameContact,
+    sameHome,
     otherContact:
       !sameContact && (levelOf(pattern, EMAIL) === EMAIL.different || levelOf(pattern, PHONE) === PHONE.different),
     sameGiven: given !== GIVEN.missing && given <= GIVEN.nickname,

@@ -17,6 +17,7 @@ export class KeyGroups {
   readonly #members = new IntList()
   #table = new Int32Array(0)
   #next = new Int32Array(0)
+  #dealt = new Int32Array(0)
 
   constructor(expected = 0) {
     this.#entries = new IntList(2 * expected)
@@ -40,7 +41,9 @@ export class KeyGroups {
       this.#group(items, 0, length, visit)
       return
     }
-    const { dealt, ends } = dealIntoBuckets(items, length)
+    if (this.#dealt.length < length) this.#dealt = new Int32Array(items.length)
+    const dealt = this.#dealt
+    const ends = dealIntoBuckets(items, length, dealt)
     for (let bucket = 0; bucket < BUCKETS; bucket++) this.#group(dealt, ends[bucket], ends[bucket + 1], visit)
   }
 
@@ -87,11 +90,10 @@ export class KeyGroups {
 }
 
 /** Keeps the order within each bucket. Bucket `n` stands from `ends[n]` up to `ends[n + 1]`. */
-function dealIntoBuckets(entries: Int32Array, length: number): { dealt: Int32Array; ends: Int32Array } {
+function dealIntoBuckets(entries: Int32Array, length: number, dealt: Int32Array): Int32Array {
   const ends = new Int32Array(BUCKETS + 2)
   for (let at = 0; at < length; at += 2) ends[(Math.imul(entries[at], 0x9e3779b1) >>> (32 - BUCKET_BITS)) + 2] += 2
   for (let bucket = 2; bucket < ends.length; bucket++) ends[bucket] += ends[bucket - 1]
-  const dealt = new Int32Array(length)
   for (let at = 0; at < length; at += 2) {
     const bucket = (Math.imul(entries[at], 0x9e3779b1) >>> (32 - BUCKET_BITS)) + 1
     const place = ends[bucket]
@@ -99,5 +101,5 @@ function dealIntoBuckets(entries: Int32Array, length: number): { dealt: Int32Arr
     dealt[place] = entries[at]
     dealt[place + 1] = entries[at + 1]
   }
-  return { dealt, ends }
+  return ends
 }

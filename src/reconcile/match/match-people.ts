@@ -29,9 +29,6 @@ export interface MatchResult extends Grouping {
   lookupKeys(): Int32Array
 }
 
-/** Below this, starting a thread takes longer than it saves. */
-const FEWEST_RECORDS_FOR_THREADS = 40_000
-
 /** Finds the records that are one person. The people found do not depend on the order of the records. */
 export function matchPeople(
   given: readonly PersonRecord[] | RecordBatch,
@@ -48,8 +45,7 @@ export function matchPeople(
   const shares = applyProfile(encoded, profile)
   const keys = recordKeys(encoded)
   const work = new SharedWork(encoded, shares, blockingRules(encoded, keys))
-  const startHelpers = encoded.count >= FEWEST_RECORDS_FOR_THREADS ? options.startHelpers : undefined
-  const helpers = startHelpers?.(work.shared) ?? NO_HELPERS
+  const helpers = options.startHelpers?.(work.shared) ?? NO_HELPERS
 
   // A function, so that the candidates are out of memory once it is done.
   function findLinks(): Pick<MatchResult, 'links' | 'counts' | 'model'> {

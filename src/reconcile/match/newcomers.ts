@@ -34,18 +34,22 @@ export function lookupKeys(
   const addContact = (hash: number): void => {
     if (next < end) keys[next++] = hash
   }
+  const addId = (id: number): void => addContact(encoded.terms.hashes[id])
   for (let record = 0; record < encoded.count; record++) {
     const row = record * KEYS_PER_RECORD
     const place = postcode(record) || city(record)
-    keys[row] = both(given(record), family(record))
-    keys[row + 1] = both(birthDate(record), family(record))
-    keys[row + 2] = both(birthDate(record), given(record))
-    keys[row + 3] = both(place, family(record))
-    keys[row + 4] = both(place, given(record))
+    const first = given(record)
+    const last = family(record)
+    const born = birthDate(record)
+    keys[row] = both(first, last)
+    keys[row + 1] = both(born, last)
+    keys[row + 2] = both(born, first)
+    keys[row + 3] = both(place, last)
+    keys[row + 4] = both(place, first)
     keys[row + 5] = both(street(record), number(record))
     next = row + FIELD_KEYS
     end = row + KEYS_PER_RECORD
-    forEachItem(encoded, record, CELL.ids, (id) => addContact(encoded.terms.hashes[id]))
+    forEachItem(encoded, record, CELL.ids, addId)
     forEachItem(encoded, record, CELL.emails, addContact)
     forEachItem(encoded, record, CELL.phones, addContact)
   }

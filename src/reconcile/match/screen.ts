@@ -75,6 +75,7 @@ export function sketch(encoded: Encoded): Int32Array {
   const addContact = (item: number): void => {
     sketches[record * WIDTH + CONTACTS] |= (1 << (item & 15)) | (0x10000 << ((item >> 4) & 15))
   }
+  const addId = (id: number): void => addContact(encoded.terms.hashes[id])
   for (; record < encoded.count; record++) {
     const row = record * WIDTH
     sketches[row + GIVEN_LETTERS] = lettersOf(CELL.given)
@@ -90,7 +91,7 @@ export function sketch(encoded: Encoded): Int32Array {
     sketches[row + NUMBER] = cellOf(encoded, record, CELL.number)
     forEachItem(encoded, record, CELL.emails, addContact)
     forEachItem(encoded, record, CELL.phones, addContact)
-    forEachItem(encoded, record, CELL.ids, (id) => addContact(encoded.terms.hashes[id]))
+    forEachItem(encoded, record, CELL.ids, addId)
   }
   return sketches
 }

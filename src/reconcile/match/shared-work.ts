@@ -2,7 +2,7 @@
 
 import type { Helpers } from '../../text/parts.ts'
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
-import { type Blocks, blocksOfRule, joinBlocks } from './blocks.ts'
+import { type Blocks, blockingRoom, blocksOfRule, joinBlocks } from './blocks.ts'
 import { type Candidates, createRangeScorer, joinCandidates } from './candidates.ts'
 import type { Encoded } from './encode.ts'
 import { initialParameters } from './fit.ts'
@@ -54,15 +54,20 @@ export class SharedWork {
 
   /** What does the parts of a job, by their numbers. */
   doerOf(job: MatchJob): (part: number) => unknown {
-    if (job.step === 'prepare') return (part) => this.#preparePart(part)
+    if (job.step === 'prepare') return this.#preparer()
     if (job.step === 'link') return createLinker(this.#encoded, new Weigher(job.parameters, this.#shares), job)
     return job.step === 'score' ? this.#rangeScorer(job) : createGrouper(this.#encoded, job)
   }
 
   /** The first parameters, then each rule's blocks, and last the screen's sketches. */
-  #preparePart(part: number): Parameters | Int32Array {
-    if (part === 0) return initialParameters(this.#encoded, this.#shares)
-    return part > this.#rules.length ? sketch(this.#encoded) : blocksOfRule(this.#encoded, this.#rules[part - 1])
+  #preparer(): (part: number) => Parameters | Int32Array {
+    const room = blockingRoom(this.#encoded)
+    return (part) => {
+      if (part === 0) return initialParameters(this.#encoded, this.#shares)
+      return part > this.#rules.length
+        ? sketch(this.#encoded)
+        : blocksOfRule(this.#encoded, this.#rules[part - 1], room)
+    }
   }
 
   prepare(helpers: Helpers): ScoringJob {
@@ -70,7 +75,7 @@ export class SharedWork {
     helpers.shareParts('matchParts', {
       count: this.#rules.length + 2,
       job: { step: 'prepare' },
-      doPart: (part) => this.#preparePart(part),
+      doPart: this.#preparer(),
       receive(result, part) {
         parts[part] = result
       },

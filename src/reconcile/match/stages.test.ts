@@ -104,7 +104,8 @@ test('identical rows, and one value held by all, stay linear and lose nobody', (
 })
 
 test('parts that another thread did change nothing', () => {
-  const many = Array.from({ length: 40_000 }, (_, at) => records[at] ?? BLANK_RECORD)
+  const emailsAlone = records.slice(0, 200).map(({ emails }) => ({ ...BLANK_RECORD, emails }))
+  const many = [...records, ...records, ...records, ...records, ...emailsAlone]
   let helped = 0
   const startHelpers = (setUp) => {
     const helper = SharedWork.onHelper(structuredClone(setUp))

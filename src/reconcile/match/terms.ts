@@ -138,8 +138,10 @@ export function perTermTest(terms: Terms, test: (text: string) => boolean): (ter
 
 /** Computes something of a term once, when it is first needed. */
 export function perTerm<T>(terms: Terms, compute: (text: string, term: number) => T): (term: number) => T {
-  const known = new Array<T | undefined>(terms.texts.length)
+  const known: (T | undefined)[] = []
   return (term) => {
+    // Names come first among the terms, and millions of ids may follow that nobody asks about.
+    if (term >= known.length) known.length = Math.min(terms.texts.length, 2 * term + 1)
     const value = known[term]
     if (value !== undefined) return value
     known[term] = compute(terms.texts[term], term)

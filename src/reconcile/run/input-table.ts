@@ -48,8 +48,18 @@ export interface InputTable
   evidence?: readonly (readonly CellEvidence[])[]
 }
 
-export function startHelpers(setUp: unknown, mostThreads?: number): Helpers {
+function startHelpers(setUp: unknown, mostThreads?: number): Helpers {
   return new ThreadPool('reconcile/run/helper-tasks', { setUp, threads: defaultThreadCount(mostThreads) })
+}
+
+/** Below these, a thread takes longer to warm up than it saves. Of two cores, V8's compiler has the second at first. */
+const FEWEST_RECORDS_FOR_THREADS = { onTwoCores: 150_000, onMore: 40_000 }
+
+export function helpersToMatch(records: number): typeof startHelpers | undefined {
+  const threads = defaultThreadCount()
+  return threads > 1 && records >= FEWEST_RECORDS_FOR_THREADS[threads > 2 ? 'onMore' : 'onTwoCores']
+    ? startHelpers
+    : undefined
 }
 
 /** The longest aspect of a record takes about a third of the time, so more would only wait for it. */

@@ -24,7 +24,7 @@ import type { Overview } from '../workspace/summary.ts'
 import { DATABASE_FILE, Workspace, type WorkspaceLocation } from '../workspace/workspace.ts'
 import { refuseIfTooMany } from './capacity.ts'
 import { gatherRecords, rereadRecords } from './gather-records.ts'
-import { startHelpers } from './input-table.ts'
+import { helpersToMatch } from './input-table.ts'
 import { keepingRefusals } from './keep-refusals.ts'
 import * as notices from './notices.ts'
 import { changesOf, editsMark, type PlanRequest, planRun, type RunPlan, type SourceChange } from './plan-run.ts'
@@ -204,6 +204,7 @@ function matchAll(workspace: Workspace, plan: RunPlan, job: RunJob): Omit<Finish
   )
   const gathered = gatherRecords(workspace, plan)
   const { verdicts } = verdictsFor(workspace, { plan, gathered, rules })
+  const startHelpers = helpersToMatch(gathered.records.length)
   const { lookupKeys, ...result } = matchPeople(gathered.records, settings, { verdicts, onProgress, startHelpers })
   // Taken now, so that the matcher's memory is free while the run is stored.
   return {
