@@ -8,6 +8,7 @@ import { cluesOf, type Encoded, encode } from './encode.ts'
 import { isEmailAlone } from './findings.ts'
 import { createJudge, isVouchedFor, mayBeTwins, reasonOf } from './guards.ts'
 import { itemsOf } from './integers.ts'
+import { bestFirst, sortBestFirst } from './link-order.ts'
 import { mayMerge } from './probability.ts'
 import { buildQueue } from './queue.ts'
 import type { Grouping, Links, MatchSettings, Pair, Reason, Verdicts } from './result.ts'
@@ -88,12 +89,11 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
   const encoded = { ...given, lists: job.lists }
   const judge = createJudge(settings)
   const summaries = createSummaries(encoded, settings)
-  const order = bestFirst(job.links, encoded.fingerprints)
 
   // Within a part, records and links are numbered from 0, and the links come best first.
   return (part) => {
     const records = itemsOf(division.records, part)
-    const ranked = itemsOf(division.links, part).slice().sort(order)
+    const ranked = sortBestFirst(job.links, encoded.fingerprints, itemsOf(division.links, part))
     const links = pick(job.links, ranked, division.positions)
     const fingerprints = records.map((record) => encoded.fingerprints[record])
     const { people, areApart, merges } = applyVerdicts(records.length, division.verdicts[part])
@@ -167,19 +167,6 @@ function findTwins({ left, right, signs }: Links, records: Int32Array): Map<numb
     add(right[link], left[link])
   }
   return twinsOf
-}
-
-/** Orders the positions of links. Only those between copies of the same two records go by position. */
-function bestFirst({ left, right, probability }: Links, fingerprints: Int32Array): (a: number, b: number) => number {
-  return (a, b) => {
-    if (probability[a] !== probability[b]) return probability[a] > probability[b] ? -1 : 1
-    const aLeft = fingerprints[left[a]]
-    const aRight = fingerprints[right[a]]
-    const bLeft = fingerprints[left[b]]
-    const bRight = fingerprints[right[b]]
-    const lesser = Math.min(aLeft, aRight) - Math.min(bLeft, bRight)
-    return Math.sign(lesser || Math.max(aLeft, aRight) - Math.max(bLeft, bRight) || a - b)
-  }
 }
 
 /** Some of the links, between the records' positions in a part. */

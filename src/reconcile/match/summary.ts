@@ -125,19 +125,23 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
   }
 
   function idsConflict(left: Values, right: Values): boolean {
-    if (left.length === 0 || right.length === 0) return false
     return anyPair(left, right, (a, b) => !right.includes(a) && !left.includes(b) && compareIds(a, b) === ID.different)
   }
 
   function conflict(left: Summary, right: Summary): Conflict | undefined {
     if (uniquePerFile && anyPair(left.files, right.files, areEqual)) return 'same-file'
-    if (anyPair(left.suffixes, right.suffixes, areUnequal) || idsConflict(left.ids, right.ids)) return 'values'
+    // Most groups have none of the rarer values, and this is asked several times for each merge.
+    const { suffixes, ids, sexes, middles, twinNames, years } = left
+    if (suffixes.length > 0 && anyPair(suffixes, right.suffixes, areUnequal)) return 'values'
+    if (ids.length > 0 && idsConflict(ids, right.ids)) return 'values'
     if (!hasHouseholds) return undefined
-    if (anyPair(left.sexes, right.sexes, areUnequal) || givenNamesConflict(left, right)) return 'values'
-    if (anyPair(left.twinNames, right.names, areEqual) || anyPair(right.twinNames, left.names, areEqual))
+    if (sexes.length > 0 && anyPair(sexes, right.sexes, areUnequal)) return 'values'
+    if (middles.length > 0 && anyPair(middles, right.middles, areTwoMiddleNames)) return 'values'
+    if (twinNames.length > 0 && anyPair(twinNames, right.names, areEqual)) return 'values'
+    if (right.twinNames.length > 0 && anyPair(right.twinNames, left.names, areEqual)) return 'values'
+    if (years.length + right.years.length > 0 && (agesConflict(left, right) || agesConflict(right, left)))
       return 'values'
-    if (anyPair(left.middles, right.middles, areTwoMiddleNames)) return 'values'
-    if (agesConflict(left, right) || agesConflict(right, left)) return 'values'
+    if (givenNamesConflict(left, right)) return 'values'
     const ofDates = findDateConflict(left.dates, right.dates)
     // Whole names come last, as they are the dearest to compare.
     return ofDates !== 'values' && anyPair(left.names, right.names, areTwoNames) ? 'values' : ofDates
@@ -170,7 +174,6 @@ const isAgeless = ({ dates, ids, years, children }: Summary): boolean =>
   dates.length + ids.length + years.length + children.length === 0
 
 function agesConflict({ years }: Summary, other: Summary): boolean {
-  if (years.length === 0) return false
   return anyPair(years, [...other.years, ...other.dates.map(bornIn)], (a, b) => b !== 0 && !areOfOneAge(a, b))
 }
 
