@@ -177,9 +177,9 @@ const SHORTEST_RUN_TOGETHER = 9
 /** "anaruiz.dev", where Ana Ruiz is named. */
 function runTogether(text: string, { start, end }: Detection): Detection[] {
   if (end - start <= SHORTEST_RUN_TOGETHER) return []
-  const words = text.slice(start, end).toLowerCase().split(' ')
-  const joined = words.join('')
-  const at = words.length > 1 && joined.length >= SHORTEST_RUN_TOGETHER ? text.indexOf(joined) : -1
+  const name = text.slice(start, end).toLowerCase()
+  const joined = name.replaceAll(' ', '')
+  const at = joined.length < name.length && joined.length >= SHORTEST_RUN_TOGETHER ? text.indexOf(joined) : -1
   return at < 0
     ? []
     : [{ type: 'USERNAME', start: at, end: at + joined.length, confidence: ONLY_HERE, detector: 'companion' }]

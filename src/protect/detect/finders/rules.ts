@@ -30,12 +30,8 @@ export type Rules = (triggers: Triggers, field: string | undefined, isWhole: boo
 
 const REMARK = / ?\(| - /
 
-const builtIn = lazy(() =>
-  RECOGNIZERS.map((recognizer, index) => {
-    const { type, confidence, trigger } = recognizer
-    return { index, type, confidence, hasTrigger: trigger !== undefined, find: patternFinder(recognizer) }
-  }),
-)
+const builtIn = lazy(() => RECOGNIZERS.map((recognizer) => ({ type: recognizer.type, confidence: recognizer.confidence, find: patternFinder(recognizer) })))
+const HAS_TRIGGER = RECOGNIZERS.map(({ trigger }) => trigger !== undefined)
 const cueFinders = lazy(() =>
   RECOGNIZERS.filter(({ context, labels }) => context ?? labels).map((one) => cueFinder([one])),
 )
@@ -105,7 +101,7 @@ export function compileRules(policy: ResolvedPolicy, acceptUnverifiedChecksums: 
   const { types, minConfidence, leansToRecall } = policy
   const isWanted = ({ type, confidence }: Pick<Detection, 'type' | 'confidence'>): boolean =>
     types.has(type) && confidence >= minConfidence
-  const recognizers = builtIn().filter(isWanted)
+  const recognizers = builtIn().map((one) => (isWanted(one) ? one.find : undefined))
   const custom = policy.recognizers.map(customFinder)
   const groups = [
     OF_FIELDS,
@@ -125,9 +121,9 @@ export function compileRules(policy: ResolvedPolicy, acceptUnverifiedChecksums: 
     for (const detection of findCuedNumbers(text, field, found, leansToRecall)) found.push(detection)
     const cue = field !== undefined && isCue(field) ? field : undefined
     const places = triggers.placesOf(RECOGNIZERS)
-    for (const { index, hasTrigger, find } of recognizers) {
-      if (hasTrigger && places[index] === undefined && cue === undefined) continue
-      for (const detection of find(text, cue, places[index])) found.push(detection)
+    for (let at = 0; at < places.length; at++) {
+      const find = places[at] !== undefined || cue !== undefined || !HAS_TRIGGER[at] ? recognizers[at] : undefined
+      if (find) for (const detection of find(text, cue, places[at])) found.push(detection)
     }
     triggers.ask(OF_WORDS, setting, found)
     for (const find of custom) for (const detection of find(text, field)) found.push(detection)

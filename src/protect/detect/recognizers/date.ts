@@ -94,7 +94,7 @@ export const DATES: Recognizer[] = [
   },
   {
     ...birth,
-    trigger: ['dob', 'd.o.b', 'birth', 'geboren', 'г.р', 'рождения', '出生', '日生'],
+    trigger: ['dob', 'd.o.b', 'birth', 'geboren', 'г.р', 'г. р', 'рождения', '出生', '日生'],
     // The cue comes after the date.
     pattern: () =>
       new RegExp(
