@@ -30,7 +30,13 @@ export type Rules = (triggers: Triggers, field: string | undefined, isWhole: boo
 
 const REMARK = / ?\(| - /
 
-const builtIn = lazy(() => RECOGNIZERS.map((recognizer) => ({ type: recognizer.type, confidence: recognizer.confidence, find: patternFinder(recognizer) })))
+const builtIn = lazy(() =>
+  RECOGNIZERS.map((recognizer) => ({
+    type: recognizer.type,
+    confidence: recognizer.confidence,
+    find: patternFinder(recognizer),
+  })),
+)
 const HAS_TRIGGER = RECOGNIZERS.map(({ trigger }) => trigger !== undefined)
 const cueFinders = lazy(() =>
   RECOGNIZERS.filter(({ context, labels }) => context ?? labels).map((one) => cueFinder([one])),
