@@ -3,7 +3,7 @@ let previous = new Int32Array(64)
 let current = new Int32Array(64)
 
 /** Looking the method up on each text is slow once V8 has seen its many kinds of string. */
-const charCodeAt = String.prototype.charCodeAt
+const { charCodeAt } = String.prototype
 
 /** For the low byte of each character, its places in a word. All zero between calls. */
 const placesOf = new Int32Array(256)

@@ -8,7 +8,7 @@ export function mix(hash: number, value: number): number {
 }
 
 /** Looked up on each text, it is slow wherever V8's many kinds of string meet. */
-const charCodeAt = String.prototype.charCodeAt
+const { charCodeAt } = String.prototype
 
 /** Adds a text to a running hash. `scramble` the result before taking only some of its bits. */
 export function mixText(hash: number, text: string): number {

@@ -34,7 +34,7 @@ export function csvLine(cells: readonly CsvValue[]): string {
   return `${line || '""'}\n`
 }
 
-const charCodeAt = String.prototype.charCodeAt
+const { charCodeAt } = String.prototype
 const COMMA = 44
 const LINE_FEED = 10
 
