@@ -1,2 +1,2 @@
 /** Sorted lines, for `lookUpLine`. */
-export declare function wordList(name: 'given-names' | 'nicknames' | 'terms'): string
+export declare function wordList(name: 'given-names' | 'more-names' | 'nicknames' | 'terms'): string

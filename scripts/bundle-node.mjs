@@ -1,6 +1,6 @@
 // Node takes about a millisecond to find, read and link each module, so the sources ship joined into few files.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+import { dirname, relative, resolve } from 'node:path'
 import { build, transform } from 'esbuild'
 import { writeLicences } from './licences.mjs'
 
@@ -55,6 +55,50 @@ const wholeRoot = {
   },
 }
 
+const RUN = 'src/reconcile/run/reconcile-files.ts'
+const USES_RUN = ['src/reconcile/workspace/database.ts', 'src/reconcile/match/encode.ts']
+
+/**
+ * The same for the command, whose many lazy imports would cut a run's code into 140 chunks. Whatever opens a workspace
+ * or matches imports all of that code, and every other entry point the share of it that any of them needs.
+ */
+const wholeRun = {
+  name: 'whole-run',
+  async setup({ onLoad, onResolve, initialOptions }) {
+    const { inputs, outputs } = (await build({ ...initialOptions, plugins: [] })).metafile
+    const reach = (path, found = new Set()) => {
+      found.add(path)
+      for (const { path: next, kind, external } of inputs[path].imports)
+        if (kind === 'import-statement' && !external && !found.has(next)) reach(next, found)
+      return found
+    }
+    const [main] = initialOptions.entryPoints
+    const entries = Object.values(outputs).flatMap(({ entryPoint = main }) => (entryPoint === main ? [] : entryPoint))
+    const usesRun = (entry) => USES_RUN.some((path) => reach(entry).has(path))
+    const elsewhere = entries.filter((entry) => !usesRun(entry)).reduce((all, one) => reach(one, all), reach(main))
+    const common = [...reach(RUN)].filter((path) => elsewhere.has(path))
+    const importsFor = (entry) =>
+      (usesRun(entry) ? [RUN] : common).map((path) => `export {} from ${JSON.stringify(resolve(path))}`).join('\n')
+
+    // A lazy import goes through a module of its own, since it may name a part of the run, and would close a cycle.
+    onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) =>
+      kind === 'dynamic-import'
+        ? { path: relative('.', resolve(resolveDir, path)).replaceAll('\\', '/'), namespace: 'lazy' }
+        : undefined,
+    )
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `export * from ${JSON.stringify(resolve(path))}\n${importsFor(path)}`,
+      resolveDir: '.',
+    }))
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const entry = initialOptions.entryPoints.slice(1).find((one) => resolve(one) === path)
+      return entry && !reach(RUN).has(entry)
+        ? { contents: `${readFileSync(path, 'utf8')}\n${importsFor(entry)}`, loader: 'ts' }
+        : undefined
+    })
+  },
+}
+
 const QUICK_TO_IMPORT = {
   // Every program that imports the library needs these, and they come in many small files.
   joined: ['@noble/hashes', 'libphonenumber-js'],
@@ -93,6 +137,6 @@ async function bundle(outputs, chunkFolder, { joined = [], ...options } = {}) {
 export async function bundleForNode() {
   await Promise.all([
     bundle(LIBRARY, 'library', QUICK_TO_IMPORT),
-    bundle(COMMAND, 'command', { joined: ['libphonenumber-js'] }),
+    bundle(COMMAND, 'command', { joined: ['libphonenumber-js'], plugins: [wholeRun] }),
   ])
 }
