@@ -43,23 +43,23 @@ export interface DetectionFloor {
 
 export const DETECTION_FLOORS: readonly DetectionFloor[] = [
   { corpus: 'openpii', policy: 'default', joinedF1: 0.93, hidden: 0.98, mostOverHidden: 0.025 },
-  ...Object.entries({ nemotron: 0.92, payloads: 0.93, presidio: 0.875, prose: 0.71 }).map(
+  ...Object.entries({ nemotron: 0.93, payloads: 0.95, presidio: 0.885, prose: 0.72 }).map(
     ([corpus, joinedF1]): DetectionFloor => ({ corpus, policy: 'default', joinedF1, mostOverHidden: 0.025 }),
   ),
   // Its labels leave most handles out, and those count as hidden in excess.
-  { corpus: 'social', policy: 'default', joinedF1: 0.6, hidden: 0.8, mostOverHidden: 0.04 },
+  { corpus: 'social', policy: 'default', joinedF1: 0.61, hidden: 0.805, mostOverHidden: 0.04 },
   ...Object.entries({
     'nouns-es': [0.91, 0.035],
-    'nouns-fr': [0.93, 0.035],
-    'prose-pt': [0.93, 0.035],
-    'nouns-it': [0.9, 0.05],
-    'nouns-nl': [0.9, 0.05],
-    'nouns-de': [0.85, 0.05],
-    'nouns-ru': [0.88, 0.05],
-    'prose-zh': [0.8, 0.07],
+    'nouns-fr': [0.96, 0.035],
+    'prose-pt': [0.95, 0.035],
+    'nouns-it': [0.965, 0.05],
+    'nouns-nl': [0.905, 0.05],
+    'nouns-de': [0.86, 0.05],
+    'nouns-ru': [0.945, 0.05],
+    'prose-zh': [0.88, 0.07],
   }).map(
     ([corpus, [hidden, mostOverHidden]]): DetectionFloor => ({ corpus, policy: 'default', hidden, mostOverHidden }),
   ),
-  { corpus: 'clinical-es', policy: 'default', joinedF1: 0.9, hidden: 0.98, mostOverHidden: 0.015 },
+  { corpus: 'clinical-es', policy: 'default', joinedF1: 0.91, hidden: 0.985, mostOverHidden: 0.015 },
   { corpus: 'openpii', policy: 'strict', asLabelledF1: 0.94, hidden: 0.97 },
 ]

@@ -82,6 +82,23 @@ export function forgetWords(tokens: Tokens, labels: Uint8Array, share: number, r
   }
 }
 
+const RENAMED = 0.5
+
+/**
+ * Most names that the tagger meets are in the lexicon, and in no training text. Some examples get such names: what the
+ * lexicon says of their rarer words stays, and the words become others.
+ */
+export function renameWords(tokens: Tokens, labels: Uint8Array, random: Random): void {
+  if (!random.chance(RENAMED)) return
+  for (let at = PADDING; at < tokens.limit; at++) {
+    const entry = tokens.entry[at]
+    if (tokens.form[at] < Form.lower || entry === 0 || frequencyOf(entry) === 3) continue
+    const isName = labels[at - PADDING] !== OUTSIDE || tokens.form[at] > Form.lower
+    if (isName && (capitalsOf(entry) >= 5 || frequencyOf(entry) === 0))
+      tokens.word[at] = tokens.head[at] = tokens.relatedWord[at] = random.below(2 ** 31)
+  }
+}
+
 /**
  * Makes a text stand for a language that the tagger has no model of. Its ordinary words become others, of which
  * nothing is known but perhaps that they are frequent. Names and addresses stay.

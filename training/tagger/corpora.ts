@@ -24,6 +24,9 @@ const CATEGORY_OF_LABEL: Record<string, LabelledSpan['category']> = {
   band: 'organization',
 }
 
+/** These are often named after a person, a place or a body, which the corpus does not mark inside them. */
+const NAMED_AFTER_OTHERS = new Set(['award', 'election', 'event', 'conference', 'academicjournal', 'magazine'])
+
 const CONTRACT_PARTY = /^(?:borrower|lender)s?$/i
 const TITLE = /^(?:mr|mrs|ms|miss|dr|prof|professor|president|sir|senator)\.? (?=\S)/i
 
@@ -48,6 +51,7 @@ function toExample({ source_text: text, privacy_mask: masks }: Row): CorpusExamp
     const title = category === 'person' ? (TITLE.exec(value)?.[0] ?? '') : ''
     if (category) spans.push({ category, start: start + title.length, end })
     else otherNames.push(value)
+    if (NAMED_AFTER_OTHERS.has(mask.label)) spans.push({ category: 'unsure', start, end })
   }
   return { text, spans, otherNames }
 }

@@ -1,7 +1,9 @@
+import { Likeness, likenessOf } from '../../src/protect/detect/tagger/lexicon.ts'
+import { isListedName, wordEntry } from '../../src/protect/detect/tagger/tag-names.ts'
 import type { Random } from '../../src/text/random.ts'
 import { swapNames, varyCase } from './augment.ts'
-import { CORPORA, type CorpusName, readCorpus } from './corpora.ts'
-import type { Example } from './example.ts'
+import { CORPORA, type CorpusExample, type CorpusName, readCorpus } from './corpora.ts'
+import type { Example, LabelledSpan } from './example.ts'
 import { Generator } from './generate.ts'
 import { Grammar } from './grammar.ts'
 import { createSlots } from './slots.ts'
@@ -49,11 +51,24 @@ export function drawShare(examples: Example[], share: number, random: Random): E
     .slice(0, share * examples.length)
 }
 
+/** Some corpora count "the Secretary" and "Texans" as people. They name nobody, and would blur what does. */
+function doubtRoles(example: CorpusExample): CorpusExample {
+  const isRole = ({ category, start, end }: LabelledSpan): boolean => {
+    const word = example.text.slice(start, end)
+    if (category !== 'person' || word.includes(' ')) return false
+    const likeness = likenessOf(wordEntry(word)) >> 2
+    return !isListedName(word) && (likeness === Likeness.common || likeness === Likeness.otherName)
+  }
+  return { ...example, spans: example.spans.map((span) => (isRole(span) ? { ...span, category: 'unsure' } : span)) }
+}
+
 /** Reads every source once, and returns what draws one round of examples, shuffled. */
 export function createCurriculum(mix: Mix, random: Random): () => Example[] {
-  const corpora = CORPORA.map((name) => ({ examples: readCorpus(name), share: mix.corpora[name] }))
+  const corpora = CORPORA.map((name) => ({ examples: readCorpus(name).map(doubtRoles), share: mix.corpora[name] }))
   const prose = corpora.flatMap(({ examples }) => examples)
-  const named = prose.filter(({ spans }) => spans.length > 0 && spans.length < 4)
+  const named = prose.filter(
+    ({ spans }) => spans.length > 0 && spans.length < 4 && spans.every(({ category }) => category !== 'unsure'),
+  )
   const grammar = new Grammar(random, createSlots(random, prose))
   const generator = new Generator(grammar, random)
   const code = readSourceLines()

@@ -15,13 +15,15 @@ import { allows } from './example.ts'
 export const MOST_TOKENS = 4096
 
 /** The share of features hidden at each step, so that no single one is relied on. */
-const DROPOUT = 0.35
+const DROPOUT = 0.4
 /** Errors smaller than this teach nothing, and most tokens' are. */
 const NEGLIGIBLE = 0.004
 /** AdaGrad's first sum of squares: it keeps a feature seen once from getting a full step. */
 const FIRST_SQUARES = 1
+/** The CRF has features enough to learn every sentence by heart, so its rare ones start slower still. */
+const FIRST_ROW_SQUARES = 6
 const STEPS_PER_TRANSITION_UPDATE = 16
-const RULED_OUT = -100
+const RULED_OUT = 1e-44
 const GATE_RATE = 0.35
 
 /** Fits the gate, a logistic regression on whether a token is in a span, by AdaGrad. */
@@ -49,8 +51,8 @@ export class GateLearner {
 /** Fits the CRF by AdaGrad (Duchi, Hazan and Singer, 2011), with one step size for each row of weights. */
 export class Learner {
   readonly weights = new Float32Array(LABEL_COUNT * ROW_COUNT)
-  private readonly kept = new Uint8Array(LABEL_COUNT * ROW_COUNT).fill(1)
-  private readonly squares = new Float32Array(ROW_COUNT).fill(FIRST_SQUARES)
+  private readonly kept = new Uint8Array(ROW_COUNT).fill(1)
+  private readonly squares = new Float32Array(ROW_COUNT).fill(FIRST_ROW_SQUARES)
   readonly transitions = new Float64Array(LABEL_COUNT ** 2)
   private readonly transitionSquares = new Float64Array(LABEL_COUNT ** 2).fill(FIRST_SQUARES)
   private readonly transitionErrors = new Float64Array(LABEL_COUNT ** 2)
@@ -71,7 +73,7 @@ export class Learner {
 
   /** Holds all weights still from now on, and learns only the rows of running prose. */
   startOnProse(): void {
-    this.kept.fill(1, LABEL_COUNT * FIRST_PROSE_ROW)
+    this.kept.fill(0, 0, FIRST_PROSE_ROW)
     this.learnsProse = true
   }
 
@@ -96,19 +98,28 @@ export class Learner {
     return wrong
   }
 
-  /** Keeps only the largest weights, and holds the rest at zero while those go on learning to make up for them. */
-  prune(keptCount: number): void {
+  /**
+   * Keeps only the rows being learned that do most, and holds the rest at zero while those go on learning to make up for
+   * them. A feature that training never saw then mostly meets an empty row, and the kept ones fit the processor's cache.
+   */
+  prune(keptRows: number): void {
     const { weights, kept } = this
-    const sizes = weights.map(Math.abs).sort()
-    const smallest = sizes[sizes.length - keptCount]
-    for (let index = 0; index < weights.length; index++) {
-      if (Math.abs(weights[index]) < smallest) weights[index] = kept[index] = 0
+    const [first, end] = this.learnsProse ? [FIRST_PROSE_ROW, ROW_COUNT] : [0, FIRST_PROSE_ROW]
+    const rowAt = (row: number): Float32Array => weights.subarray(row * LABEL_COUNT, (row + 1) * LABEL_COUNT)
+    const worth = this.squares
+      .subarray(first, end)
+      .map((squares, index) => Math.sqrt(squares) * rowAt(first + index).reduce((sum, weight) => sum + weight ** 2, 0))
+    const least = worth.toSorted()[worth.length - keptRows]
+    for (let row = first; row < end; row++) {
+      if (worth[row - first] >= least) continue
+      kept[row] = 0
+      rowAt(row).fill(0)
     }
   }
 
   private score(count: number, index: number): void {
     const { weights, rows } = this
-    const { scores } = this.lattice
+    const { factors } = this.lattice
     const base = index * LABEL_COUNT
     const first = this.rowEnds[index]
     let end = first
@@ -117,7 +128,10 @@ export class Learner {
     }
     this.rowEnds[index + 1] = end
     for (let label = 0; label < LABEL_COUNT; label += 4) {
-      let [a, b, c, d] = [0, 0, 0, 0]
+      let a = 0
+      let b = 0
+      let c = 0
+      let d = 0
       for (let at = first; at < end; at++) {
         const weight = rows[at] * LABEL_COUNT + label
         a += weights[weight]
@@ -125,20 +139,20 @@ export class Learner {
         c += weights[weight + 2]
         d += weights[weight + 3]
       }
-      scores[base + label] = a / (1 - DROPOUT)
-      scores[base + label + 1] = b / (1 - DROPOUT)
-      scores[base + label + 2] = c / (1 - DROPOUT)
-      scores[base + label + 3] = d / (1 - DROPOUT)
+      factors[base + label] = Math.exp(a / (1 - DROPOUT))
+      factors[base + label + 1] = Math.exp(b / (1 - DROPOUT))
+      factors[base + label + 2] = Math.exp(c / (1 - DROPOUT))
+      factors[base + label + 3] = Math.exp(d / (1 - DROPOUT))
     }
   }
 
   /** Where a corpus leaves a choice of labels, the truth is the model's own belief among them. */
   private findTruth(labels: Uint8Array, isExact: boolean): void {
-    const { scores, marginals } = this.truth
+    const { factors, marginals } = this.truth
     for (let index = 0, at = 0; index < labels.length; index++) {
       for (let label = 0; label < LABEL_COUNT; label++, at++) {
         if (isExact) marginals[at] = label === labels[index] ? 1 : 0
-        else scores[at] = allows(labels[index], label) ? this.lattice.scores[at] : RULED_OUT
+        else factors[at] = allows(labels[index], label) ? this.lattice.factors[at] : RULED_OUT
       }
     }
     if (!isExact) this.truth.solve(labels.length)
@@ -159,12 +173,11 @@ export class Learner {
     for (let label = 0; label < LABEL_COUNT; label++) square += errors[label] ** 2
     for (let at = this.rowEnds[index]; at < this.rowEnds[index + 1]; at++) {
       const row = rows[at]
-      if (this.learnsProse && row < FIRST_PROSE_ROW) continue
+      if (!kept[row]) continue
       squares[row] += square
       const step = rate / Math.sqrt(squares[row])
       const base = row * LABEL_COUNT
-      for (let label = 0; label < LABEL_COUNT; label++)
-        weights[base + label] -= step * errors[label] * kept[base + label]
+      for (let label = 0; label < LABEL_COUNT; label++) weights[base + label] -= step * errors[label]
     }
   }
 

@@ -3,6 +3,7 @@ import type { Random } from '../../src/text/random.ts'
 import type { CorpusExample } from './corpora.ts'
 import type { Slots } from './grammar.ts'
 import { CITIES, COUNTRIES, isLatin, NAMES_BY_LOCALE, REGIONS, ROMANIZED_NAMES, stringsOf } from './name-lists.ts'
+import { termSlots } from './term-slots.ts'
 
 const FAKER_LOCALES = (
   'en_US en_GB en_CA en_AU en_IE en_IN en_ZA de de_AT de_CH fr fr_BE es es_MX it nl pt_BR pt_PT sv da nb_NO fi pl ' +
@@ -33,6 +34,7 @@ export function createSlots(random: Random, corpus: CorpusExample[]): Slots {
     Array.from({ length: 1 + random.below(2) }, () => random.pick(words).slice(0, 2 + random.below(5))).join('')
   return {
     ...nameSlots(random),
+    ...termSlots(random),
     bigCity: from(towns.slice(0, 1500)),
     anyTown: from(towns),
     englishCity: from(english.slice(0, 1200)),

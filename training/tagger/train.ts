@@ -16,7 +16,7 @@ import { GATE } from '../../src/protect/detect/tagger/priors.ts'
 import { readTokens } from '../../src/protect/detect/tagger/tagger.ts'
 import { PADDING, Tokens } from '../../src/protect/detect/tagger/tokens.ts'
 import { type Random, seededRandom } from '../../src/text/random.ts'
-import { disguiseLanguage, forgetWords } from './augment.ts'
+import { disguiseLanguage, forgetWords, renameWords } from './augment.ts'
 import { createCurriculum, GENERAL_MIX, PROSE_MIX } from './curriculum.ts'
 import { type Example, labelTokens, UNSURE } from './example.ts'
 import { casedCurriculum, chineseCurriculum } from './languages/curriculum.ts'
@@ -29,8 +29,10 @@ interface Stage {
   firstRate: number
   /** The share of rare words whose entry is hidden. */
   forgets: number
-  /** How many weights are kept for the last third of the rounds. A stage without it learns the rows of prose only. */
-  keptWeights?: number
+  /** How many rows of weights are kept for the last third of the rounds. */
+  keptRows: number
+  /** It learns the rows of prose only. */
+  isProse?: boolean
 }
 
 const STAGES: Record<ModelName, Stage[]> = {
@@ -40,13 +42,20 @@ const STAGES: Record<ModelName, Stage[]> = {
       rounds: 9,
       firstRate: 0.16,
       forgets: 0.05,
-      keptWeights: 360_000,
+      keptRows: 48_000,
     },
     // Prose shows best what an unknown word is, but has few of them: most of its names are famous.
-    { curriculum: (random) => createCurriculum(PROSE_MIX, random), rounds: 5, firstRate: 0.12, forgets: 0.25 },
+    {
+      curriculum: (random) => createCurriculum(PROSE_MIX, random),
+      rounds: 5,
+      firstRate: 0.12,
+      forgets: 0.25,
+      keptRows: 6000,
+      isProse: true,
+    },
   ],
-  cased: [{ curriculum: casedCurriculum, rounds: 7, firstRate: 0.14, forgets: 0.08, keptWeights: 220_000 }],
-  chinese: [{ curriculum: chineseCurriculum, rounds: 9, firstRate: 0.16, forgets: 0, keptWeights: 130_000 }],
+  cased: [{ curriculum: casedCurriculum, rounds: 7, firstRate: 0.14, forgets: 0.08, keptRows: 48_000 }],
+  chinese: [{ curriculum: chineseCurriculum, rounds: 9, firstRate: 0.16, forgets: 0, keptRows: 32_000 }],
 }
 
 const SEED = 1
@@ -60,17 +69,17 @@ for (const model of MODELS) if (chosen.length === 0 || chosen.includes(model)) t
 function train(model: ModelName): void {
   const random = seededRandom(SEED)
   const [learner, gate] = [new Learner(random), new GateLearner()]
-  for (const { curriculum, rounds, firstRate, forgets, keptWeights } of STAGES[model]) {
+  for (const { curriculum, rounds, firstRate, forgets, keptRows, isProse = false } of STAGES[model]) {
     const drawRound = curriculum(random)
-    if (!keptWeights) learner.startOnProse()
+    if (isProse) learner.startOnProse()
     for (let round = 0; round < rounds; round++) {
-      if (keptWeights && round === Math.round((2 * rounds) / 3)) learner.prune(keptWeights)
+      if (round === Math.round((2 * rounds) / 3)) learner.prune(keptRows)
       const examples = drawRound().filter(({ text }) => text.length <= MOST_TOKENS)
       let wrong = 0
       examples.forEach((example, index) => {
         const labels = readExample(example, forgets, random)
         const rate = firstRate * Math.min(1, 2.1 - (2 * (round + index / examples.length)) / rounds)
-        for (const [from, to] of findStretches(labels, model, gate, !keptWeights)) {
+        for (const [from, to] of findStretches(labels, model, gate, isProse)) {
           wrong += learner.learn(tokens, PADDING + from, labels.subarray(from, to), rate)
         }
       })
@@ -92,6 +101,7 @@ function readExample({ text, spans, field, language }: Example, forgets: number,
   if (language === 'other') disguiseLanguage(tokens, labels, random)
   if (forgets > 0) forgetWords(tokens, labels, forgets, random)
   describeTokens(tokens)
+  if (language !== 'zh') renameWords(tokens, labels, random)
   return labels
 }
 

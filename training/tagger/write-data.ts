@@ -38,7 +38,7 @@ export function packWeights(transitions: Float64Array, crf: Float32Array, gate: 
       const isKept =
         table === gate
           ? Math.abs(toByte(weight / WEIGHT_STEP) - ZERO) >= LEAST_GATE_STEPS
-          : Math.abs(weight) >= WEIGHT_STEP
+          : Math.abs(weight) >= 1.5 * WEIGHT_STEP
       if (isKept || gap === LONGEST_GAP) {
         bytes.push(gap, isKept ? toByte(weight / WEIGHT_STEP) : ZERO)
         gap = 0

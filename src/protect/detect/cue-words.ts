@@ -48,7 +48,7 @@ const CUE_WORDS: Record<string, Partial<CueWords>> = {
       'hola, estimado, estimada, estimados, querido, querida, gracias, saludos, abrazo, atentamente, cordialmente, señor, señora, doña, hija, hijo, vecina, abuela, hermana, paciente, cel',
     takes: 'toma, tomando, recetó',
     remark: 'usa, necesita, tiene, recibe, padece, solicita, derivado, derivada, pendiente',
-    disease: 'enfermedad de, síndrome de, signo de, escala de, maniobra de',
+    disease: 'enfermedad de, síndrome de, signo de, escala de, maniobra de, técnica de, tinción de, índice de, sonda',
     digits: 'cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve',
   },
   french: {
@@ -66,7 +66,7 @@ const CUE_WORDS: Record<string, Partial<CueWords>> = {
     courtesy: 'bonjour, bonsoir, salut, chère, cordialement, bisous, madame, monsieur, voisine',
     takes: 'prend du, prend de la, prends du',
     remark: 'prend, reçoit, utilise, demande, orienté, orientée',
-    disease: 'maladie de, syndrome de, signe de, échelle de',
+    disease: 'maladie de, syndrome de, signe de, échelle de, manœuvre de, sonde de',
     digits: 'zéro, un, deux, trois, quatre, cinq, six, sept, huit, neuf',
   },
   german: {
@@ -103,7 +103,7 @@ const CUE_WORDS: Record<string, Partial<CueWords>> = {
     courtesy:
       'olá, prezado, prezada, obrigado, obrigada, atenciosamente, cumprimentos, beijos, senhor, senhora, vizinha, utente',
     remark: 'usa, toma, recebe, precisa, tem, encaminhado, encaminhada, aguarda',
-    disease: 'doença de, sinal de',
+    disease: 'doença de, sinal de, manobra de',
     digits: 'zero, um, dois, três, quatro, cinco, seis, sete, oito, nove',
   },
   italian: {
@@ -121,7 +121,7 @@ const CUE_WORDS: Record<string, Partial<CueWords>> = {
       'ciao, buongiorno, buonasera, egregio, egregia, gentilissima, gentilissimo, grazie, saluti, cordiali, figlia',
     takes: 'assume',
     remark: 'prende, usa, riceve, richiede, inviato, inviata',
-    disease: 'morbo di, malattia di, sindrome di, segno di',
+    disease: 'morbo di, malattia di, sindrome di, segno di, scala di, manovra di, catetere',
     digits: 'zero, uno, due, tre, quattro, cinque, sei, sette, otto, nove',
   },
   dutch: {
@@ -137,7 +137,7 @@ const CUE_WORDS: Record<string, Partial<CueWords>> = {
     courtesy: 'geachte, groeten, groetjes, bedankt, mevrouw, meneer, buurvrouw, dochter',
     takes: 'slikt',
     remark: 'gebruikt, krijgt, neemt, doorverwezen',
-    disease: 'ziekte van, syndroom van',
+    disease: 'ziekte van, syndroom van, schaal van',
     digits: 'nul, een, twee, drie, vier, vijf, zes, zeven, acht, negen',
   },
   russian: {
@@ -156,7 +156,7 @@ const CUE_WORDS: Record<string, Partial<CueWords>> = {
       'привет, здравствуйте, уважаемый, уважаемая, спасибо, дочь, сын, мать, отец, жена, муж, сосед, соседка, брат, сестра, бабушка, дедушка, внук, внучка, подруга, пациент, пациентка',
     takes: 'принимает, принимаю',
     remark: 'получает, нужен, нужна, направлен, направлена',
-    disease: 'болезнь, болезнью, болезни, синдром, синдромом, симптом',
+    disease: 'болезнь, болезнью, болезни, синдром, синдромом, симптом, шкала, шкале',
     digits: 'ноль, один, два, три, четыре, пять, шесть, семь, восемь, девять',
   },
   chinese: {

@@ -28,7 +28,10 @@ const RACE_AND_SEX = /^ [BWHA]\/[MF]\b/
 
 const remark = lazy(() => {
   const verb = anyOf([...foreignCues('takes'), ...foreignCues('remark')])
-  return new RegExp(`^(?:${verb}(?: ([${LETTER}]+))?|${anyOf(foreignCues('disease'))} [${LETTER}-]+)$`, 'i')
+  return new RegExp(
+    `^(?:${verb}(?: ([${LETTER}]+))?|${anyOf(foreignCues('disease'))} [${LETTER}-]+(?: \\d{1,3})?)$`,
+    'i',
+  )
 })
 
 /** After an address, the tagger takes a short sentence such as "Toma Insulina" for the town. */

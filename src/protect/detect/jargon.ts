@@ -4,9 +4,9 @@ import { isCommonGivenName } from '../../person/given-names.ts'
 import type { Detection } from './detection.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 
-/** Identifiers, calls, assignments, statement ends, comments, paths and package versions. */
+/** Identifiers, calls, assignments, statement ends, comments, paths and package versions. A link is one sign, and a handle none. */
 const SIGN_OF_CODE =
-  /[A-Za-z]_[A-Za-z]|\w\((?!s\))|[a-z]{2}[A-Z][a-z]| :?= |[;{]\r?\n|\n[ \t]*(?:\/\/|\*\/|"""|\/\*)|[a-z]:[a-z]|\/[a-z]+\/[a-z]|\.\d+-\d|\blib[a-z]+[-\d]/g
+  / [@#]\w{1,40}|:\/\/[^\s"'<>]{1,2000}|[A-Za-z]_[A-Za-z]|\w\((?!s\))|[a-z]{2}[A-Z][a-z]| :?= |[;{]\r?\n|\n[ \t]*(?:\/\/|\*\/|"""|\/\*)|[a-z]:[a-z]|\/[a-z]+\/[a-z]|\.\d+-\d|\blib[a-z]+[-\d]/g
 const FEWEST_SIGNS = 5
 const CHARACTERS_PER_SIGN = 300
 
@@ -40,7 +40,11 @@ function countsAsTechnical(text: string): boolean {
   const needed = Math.max(FEWEST_SIGNS, text.length / CHARACTERS_PER_SIGN)
   let signs = 0
   SIGN_OF_CODE.lastIndex = 0
-  while (signs < needed && SIGN_OF_CODE.test(text)) signs++
+  while (signs < needed) {
+    const sign = SIGN_OF_CODE.exec(text)?.[0]
+    if (!sign) break
+    if (!/^ [@#]/.test(sign)) signs++
+  }
   return signs >= needed
 }
 

@@ -15,14 +15,25 @@ import { ADDRESS_HEADING, anyOf, matchAt, matchesOf } from './letters.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 
 /** The letters of data/terms.js. A bare eponym needs no noun after it: "Foley placed". */
-const Kind = { drug: 'd', eponym: 'e', bareEponym: 'E', product: 'p', brand: 'b', model: 'm' }
+const Kind = { drug: 'd', eponym: 'e', bareEponym: 'E', product: 'p', brand: 'b', alsoName: 'n', model: 'm' }
 
 const keyOf = (term: string): string =>
   term
     .normalize('NFD')
     .toLowerCase()
     .replace(/['’]s\b|[\0-/:-`{-\xbf\u2010-\u2019]|[\u0300-\u036f]/g, '')
-const kindsOf = remembering(8192, (term) => lookUpLine(wordList('terms'), keyOf(term)) ?? '')
+const kindsOfKey = (key: string): string | undefined => lookUpLine(wordList('terms'), key)
+
+/** Languages end a drug's name each in their own way: "losartana", "Sertralin". Such a name is nobody's if it is long. */
+function isForeignDrug(key: string): boolean {
+  const stem = key.replace(/[aeo]$/, '')
+  return stem.length > 7 && (kindsOfKey(stem) === Kind.drug || kindsOfKey(`${stem}e`) === Kind.drug)
+}
+
+const kindsOf = remembering(8192, (term) => {
+  const key = keyOf(term)
+  return kindsOfKey(key) ?? (isForeignDrug(key) ? Kind.drug : '')
+})
 const isKind = (term: string, kind: string): boolean => kindsOf(term).includes(kind)
 
 export function isProductOrDrug(word: string): boolean {
@@ -62,9 +73,10 @@ const NAMES_DISCOVERY =
   /^['’]s? (?:(?:first|second|third|last) )?(?:algorithm|laws?|theorem|lemma|conjecture|equations?|inequality|principle|paradox|razor)\b(?! (?:firm|office|practice|school|degree|partner|class|[a-z]+ing)\b)/
 /** Nouns that hardly follow a person's name, so that the eponym before one need not be listed. */
 const ONLY_AFTER_EPONYM =
-  /^(?:['’]s? (?:sign|palsy|phenomenon|triad|theorem)| (?:syndrome|palsy|phenomenon|reflex|catheter|maneuver|manoeuvre|criteria|classification|diet|theorem|lesion|tube|scale|cushion|splint|stain|ligament|hoist))\b(?![ -](?:in|up|off|out|language)\b)/i
+  /^(?:['’]s? (?:sign|palsy|phenomenon|triad|theorem)| (?:syndrome|palsy|phenomenon|reflex|catheter|maneuver|manoeuvre|criteria|classification|diet|theorem|lesion|tube|scale|test(?= (?:is |was )?(?:positive|negative))|cushion|splint|stain|ligament|hoist))\b(?![ -](?:in|up|off|out|language)\b)/i
 const AS_A_FINDING =
   /^(?:['’]s?(?= ?[,.;)\n]| and|$)|:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
+const AS_A_RESULT = /\b(?:positive|negative|normal|abnormal) $/i
 const GRADE = / (?:I{1,3}|IV|[A-D]|\d{1,3}(?:\/\d{1,3})?)$/
 const AS_A_HISTORY = /\b(?:s\/p|[Hh]\/o|[Hh]x(?: of)?|history of|diagnosed with|PMH|has)[: ]{1,2}$/
 
@@ -84,12 +96,16 @@ function isEponym({ value, words, before, after, isClinical }: Candidate): boole
   const count = names.findIndex((word) => !isKind(word, Kind.eponym))
   // The tagger may have taken in the noun too, as in "Glasgow Coma Scale".
   const rest = count > 0 ? value.slice(value.indexOf(names[count - 1]) + names[count - 1].length) + after : after
-  if (count === 0) return words.length === 1 && !isGivenName(value.toLowerCase()) && ONLY_AFTER_EPONYM.test(after)
+  if (count === 0) {
+    const isResult = AS_A_RESULT.test(before) && NAMES_METHOD.test(after)
+    return words.length === 1 && !isGivenName(value.toLowerCase()) && (isResult || ONLY_AFTER_EPONYM.test(after))
+  }
   // "Allen Turner's disease" is a person's. Two eponyms are joined by a hyphen.
   if (names.length > 1 && count < 0 && value.includes(' ') && isGivenName(words[0].toLowerCase())) return false
   if (NAMES_DISEASE.test(rest) || NAMES_METHOD.test(rest)) return true
   if (NAMES_DISCOVERY.test(/['’]s$/.test(value) ? `'s${after}` : rest)) return true
   if (count > 0) return false
+  if (AS_A_HISTORY.test(before) && /^['’]s(?:[,.;]| and)/.test(after) && isClinical()) return true
   if (!isKind(value, Kind.bareEponym)) return !isPersonsName(words[0]) && isClinical()
   const isFinding = AS_A_FINDING.test(/['’]s$/.test(value) ? `'s${after}` : after) || AS_A_HISTORY.test(before)
   return isFinding || value.includes('-') || (!isPersonsName(value) && isClinical())
@@ -151,8 +167,11 @@ const IN_OPERATION =
   /^ (?:v?\d+(?:\.\d+)+|(?:is|are|was) down|server|cluster|job|build|pipeline|app|script|code|plugin|version|database|node|gem)s?\b/
 const AS_GOODS = /\b(?:ordered|bought|purchased|returned|received) (?:the|an?|my|your|our) $/
 
-function isProduct(candidate: Candidate): boolean {
+const AS_A_COMPANY = /\b(?:at|joined|joins|left|hired by) $/
+
+function isProduct(candidate: Candidate, { type }: Detection): boolean {
   const { value, words, before, after } = candidate
+  if (type === 'ORGANIZATION' && AS_A_COMPANY.test(before)) return false
   if (
     words.length === 1 &&
     AS_GOODS.test(before) &&
@@ -167,6 +186,12 @@ function isProduct(candidate: Candidate): boolean {
   if (!named.some((word) => isGivenName(keyOf(word)) || (isPersonsName(word) && !isOrdinaryWord(keyOf(word)))))
     return true
   return isListedBeside(candidate, Kind.product) || AS_A_TOOL.test(before) || IN_OPERATION.test(after)
+}
+
+/** A brand that nobody is called, and that the tagger did not read as a company, is the thing itself. */
+function isBrand({ value, before }: Candidate, { type }: Detection): boolean {
+  if (type === 'ORGANIZATION' || !isKind(value, Kind.brand) || value.length < 5 || value.includes(' ')) return false
+  return !isKind(value, Kind.alsoName) && !isPersonsName(value) && !AS_A_PLACE.test(before) && !AS_EMPLOYER.test(before)
 }
 
 /** The words that documents are laid out with. None is a name, alone or with a number. */
@@ -244,7 +269,7 @@ function isCommonKnowledge({ value, words, before, after }: Candidate, { type }:
 const hasListedWord = remembering(8192, (value) => {
   const words = value.split(/[\s/–.,;-]+/)
   const isListed = (word: string): boolean =>
-    /[deEp]/.test(kindsOf(word)) ||
+    /[deEpb]/.test(kindsOf(word)) ||
     CONTRACTIONS.has(word) ||
     LAYOUT_WORDS.has(word.toLowerCase().replace(/\d+$/, '')) ||
     SERVICES.has(word.toLowerCase())
@@ -257,14 +282,14 @@ const hasListedWord = remembering(8192, (value) => {
   )
 })
 const SHOWS_TERM = new RegExp(`${ONLY_AFTER_EPONYM.source}|${DOSE.source}`.replace(/(?<!\[)\^/g, ''), 'iy')
-const GOODS_BEFORE = new RegExp(`(?<=${AS_GOODS.source.slice(0, -1)})`, 'y')
+const LEADS_TO_TERM = new RegExp(`(?<=${AS_GOODS.source.slice(0, -1)}|${AS_A_RESULT.source.slice(0, -1)})`, 'iy')
 
 /** Rules out most names for far less than the tests above. */
 function mayBeTerm(text: string, { start, end }: Detection, isClinical: () => boolean): boolean {
   return (
     hasListedWord(text.slice(start, end)) ||
     (/[,d] /.test(text.slice(start - 2, start)) && isClinical()) ||
-    Boolean(matchAt(SHOWS_TERM, text, end) ?? matchAt(GOODS_BEFORE, text, start))
+    Boolean(matchAt(SHOWS_TERM, text, end) ?? matchAt(LEADS_TO_TERM, text, start))
   )
 }
 
@@ -286,7 +311,19 @@ const AS_A_PLACE = /\b(?:at|in|from|near|to|of|en|de|à|a|em|da|di|bei|aus|bij) 
 const NAMES_A_FORM = /^(?:Modulo|Modello|Modelo|Formul[aá]rio|Formulaire|Formular|Formulier) [A-Z\d-]{2,8}$/
 const PARTICIPLE = /^[a-zß-ÿ]{3,20}[aiu][dt][oa]s?$/
 const AUXILIARY = /(?:^| )(?:ha|han|he|hemos|había|fue|está|foi|tem|è|hanno|sido|stat[oa]) $/
+/** Initials with no town before them are no state. */
+const LABELS_A_DATE = /(?<![a-z],? )(?:[A-Z]\.){2,3}:? \d{1,4}[/.-]\d{1,2}[/.-]\d/y
 const WEAK = 0.66
+
+const LAST_OF_FOREIGN_LIST = /(?<=([^\s,]{6,24}) (?:y|e|et|und|en) )[^\s.;]{6,24}(?:[.;]|\r?\n|$)/y
+
+/** In "Toma Omeprazol y Fulanil." the sentence ends before the last word could do anything. */
+function endsForeignListOfDrugs(text: string, start: number, end: number): boolean {
+  const before = matchAt(LAST_OF_FOREIGN_LIST, text, start)?.[1]
+  if (!before || !isKind(before, Kind.drug) || isPersonsName(before) || isKnownGivenName(keyOf(before))) return false
+  const value = text.slice(start, end)
+  return !isPersonsName(value) && !isKnownGivenName(keyOf(value))
+}
 
 /** What no list holds, and yet its form or the words beside it show to be a thing. */
 function isUnlistedTerm(text: string, { type, start, end, confidence }: Detection): boolean {
@@ -294,6 +331,7 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
   if ((text[start - 1] === '/' || text[end] === '/' || value.includes('/')) && matchAt(TIME_ZONE, text, start))
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null
+  if (type === 'LOCATION' && text[start + 1] === '.' && matchAt(LABELS_A_DATE, text, start)) return true
   if (value === 'THE COURT' || value === 'THE WITNESS') return true
   if (type === 'ORGANIZATION' && NAMES_A_FORM.test(value)) return true
   if (type !== 'PERSON' && confidence < WEAK) {
@@ -309,6 +347,7 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
     const code = /^(\S+) ((?:[A-Z][a-z]{2,}){2,})$/.exec(value)
     return code !== null && isIdentifier(code[2]) && !isFamilyName(code[2])
   }
+  if (endsForeignListOfDrugs(text, start, end)) return true
   if (!matchAt(foreignLeads().any, text, start) && !matchAt(SAYS_MORE, text, end)) return false
   if (isKnownGivenName(keyOf(value))) return false
   // "La enfermedad de Okafor" may be a person's own.
@@ -348,7 +387,8 @@ export function withoutTerms(text: string, names: Detection[], keepsCommonKnowle
       isEponym(candidate) ||
       isScale(candidate) ||
       isDrug(candidate) ||
-      isProduct(candidate) ||
+      isProduct(candidate, name) ||
+      isBrand(candidate, name) ||
       isClinicalShorthand(candidate, name) ||
       (keepsCommonKnowledge && isCommonKnowledge(candidate, name))
     )

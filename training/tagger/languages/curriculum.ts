@@ -7,6 +7,7 @@ import type { Example, LabelledSpan } from '../example.ts'
 import { Grammar, readMarks } from '../grammar.ts'
 import { type Pair, writePayload } from '../payloads.ts'
 import { readSourceLines } from '../source-code.ts'
+import { clippedNotes } from './clipped-notes.ts'
 import { inflect } from './russian.ts'
 import { languageSlots } from './slots.ts'
 
@@ -14,7 +15,7 @@ type Cased = 'es' | 'fr' | 'de' | 'pt' | 'it' | 'nl' | 'ru'
 
 /** How many times a round shows each corpus. The small ones come more often. */
 const CORPORA: Record<Cased, Record<string, number>> = {
-  es: { 'nouns-es': 2, 'clinical-es': 0.4 },
+  es: { 'nouns-es': 2, 'clinical-es': 0.7 },
   fr: { 'nouns-fr': 1.5 },
   de: { 'nouns-de': 3 },
   pt: { 'prose-pt': 0.7 },
@@ -23,6 +24,7 @@ const CORPORA: Record<Cased, Record<string, number>> = {
   ru: { 'nouns-ru': 3 },
 }
 const GENERATED = 2200
+const NOTES = 800
 const SWAPPED = 1500
 /** The share of real text that is shown again as if in a language without a model. */
 const DISGUISED = 0.15
@@ -43,7 +45,13 @@ export function casedCurriculum(random: Random): () => Example[] {
     }))
     const all = corpora.flatMap(({ examples }) => examples)
     const grammar = new Grammar(random, languageSlots(language, all, english, random), filesOf('common', language))
-    return { language, corpora, grammar, named: all.filter(isFullyLabelled) }
+    return {
+      language,
+      corpora,
+      grammar,
+      named: all.filter(isFullyLabelled),
+      note: clippedNotes(language, all, grammar, random),
+    }
   })
   const otherSlots = languageSlots('other', languages[0].corpora[0].examples, english, random)
   const disguises = DISGUISES.map((language) => new Grammar(random, otherSlots, filesOf('common', language, 'other')))
@@ -62,8 +70,9 @@ export function casedCurriculum(random: Random): () => Example[] {
     const examples = [
       ...real,
       ...drawShare(disguisable, DISGUISED, random).map((example): Example => ({ ...example, language: 'other' })),
-      ...languages.flatMap(({ language, grammar, named }) => [
+      ...languages.flatMap(({ language, grammar, named, note }) => [
         ...times(GENERATED, () => generate(grammar, language, random)),
+        ...times(NOTES, note),
         ...times(Math.min(SWAPPED, named.length), () => swapNames(random.pick(named), grammar)),
       ]),
       ...times(GENERATED, () => generate(random.pick(disguises), 'other', random)),

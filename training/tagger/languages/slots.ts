@@ -5,9 +5,10 @@ import { capitalsOf, Likeness, likenessOf, widenEntry } from '../../../src/prote
 import { lexiconOf } from '../../../src/protect/detect/tagger/model-data.ts'
 import type { Random } from '../../../src/text/random.ts'
 import type { Example } from '../example.ts'
-import type { Slots } from '../grammar.ts'
+import { type Slots, titleCase } from '../grammar.ts'
 import { CITIES, NAMES_BY_LOCALE, stringsOf } from '../name-lists.ts'
 import { nameSlots } from '../slots.ts'
+import { termSlots } from '../term-slots.ts'
 import { inCyrillic } from './russian.ts'
 
 type Locale = keyof typeof allFakers
@@ -27,9 +28,14 @@ const HOMES: Record<Exclude<LanguageCode, 'en'>, [locales: string, countries: st
     'PL CZ HU HR RO TR SE FI ID VN PH KE SO',
   ],
 }
+const SPOKEN = 'am ar bg cs da de el en es fa fr hi hu it ja ko ku nl no pl pt ro ru so sq sv ti tr uk ur vi zh'.split(
+  ' ',
+)
 const DRAWS_PER_LOCALE = 400
 /** The share of people with a name of the language's own. */
 const AT_HOME = 0.55
+/** The share of names that are everyday words, which the lists mostly lack. */
+const EVERYDAY_NAMES = 0.02
 
 const labelled = (corpus: Example[], category: string): string[] =>
   corpus.flatMap(({ text, spans }) =>
@@ -65,12 +71,16 @@ export function languageSlots(
     drawn((faker) => faker.location.city()),
   ]
   const regionNames = new Intl.DisplayNames(code === 'other' ? 'pl' : code, { type: 'region' })
+  const languageNames = new Intl.DisplayNames(code === 'other' ? 'pl' : code, { type: 'language' })
   const streets = from(drawn((faker) => faker.location.streetAddress()))
   const words = ordinaryWords(code, corpus)
   const nouns = words.filter((word) => word !== word.toLowerCase())
-  const lastName = name('family', anywhere.familyName)
+  const orWord = (listed: () => string) => (): string =>
+    code !== 'zh' && code !== 'other' && random.chance(EVERYDAY_NAMES) ? titleCase(random.pick(words)) : listed()
+  const lastName = orWord(name('family', anywhere.familyName))
   const slots: Slots = {
-    firstName: name('given', anywhere.givenName),
+    ...termSlots(random, spelt),
+    firstName: orWord(name('given', anywhere.givenName)),
     lastName,
     upperLastName: () => lastName().toUpperCase(),
     coined: () => spelt(anywhere.coined()),
@@ -78,6 +88,7 @@ export function languageSlots(
     townName: () => random.pick(random.pick(townLists)),
     regionName: from(locales.flatMap((locale) => stringsOf(allLocales[locale].location?.state))),
     countryName: from([...new Set(cities.slice(0, 1500).map(({ country }) => regionNames.of(country) ?? country))]),
+    languageName: from(SPOKEN.map((spoken) => languageNames.of(spoken) ?? spoken)),
     localStreetAddress: streets,
     foreignStreetAddress: streets,
     knownOrganization: from(

@@ -10,12 +10,13 @@ import {
   ENTRY_FIELDS,
   frequencyOf,
   isUsuallyName,
+  List,
   NARROW_WIDTH,
   narrowEntry,
   WIDE_WIDTH,
 } from '../../../src/protect/detect/tagger/lexicon.ts'
 import { packLexicon, writeDataModule } from '../write-data.ts'
-import { listedWords, namesByLikeness } from './known-words.ts'
+import { listedWords, namesByLikeness, villages } from './known-words.ts'
 
 type Entries = Map<number, number>
 
@@ -41,6 +42,11 @@ for (const [word, lists] of listedWords()) {
 // These counts know no capitals, so they hold each country's names too.
 for (const [word, entry] of entries.other) {
   if (isUsuallyName(entries.en.get(word) ?? 0) && frequencyOf(entry) < MOST_FREQUENT) entries.other.delete(word)
+}
+
+// Any word may be a village somewhere, so only those that no language has another use for are listed.
+for (const word of villages()) {
+  if (LANGUAGES.every((code) => !entries[code].has(word))) entries.en.set(word, List.city << ENTRY_FIELDS.lists.shift)
 }
 
 write('words-en', entries.en, WIDE_WIDTH)

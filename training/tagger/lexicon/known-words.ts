@@ -1,6 +1,9 @@
+import { wordList } from '#word-lists'
+import { isKnownGivenName } from '../../../src/person/given-names.ts'
 import { hashWord } from '../../../src/protect/detect/tagger/hashing.ts'
 import { Likeness, List } from '../../../src/protect/detect/tagger/lexicon.ts'
 import { combine } from '../../../src/text/hash.ts'
+import { lookUpLine } from '../../../src/text/word-list.ts'
 import { CORPORA, readCorpus } from '../corpora.ts'
 import { CITIES, COUNTRIES, NAMES_BY_LOCALE, REGIONS } from '../name-lists.ts'
 
@@ -29,9 +32,20 @@ export function listedWords(): Map<number, number> {
   return flags
 }
 
+/** The towns of one word, however small, that are nobody's name. */
+export function villages(): number[] {
+  const people = (name: string): boolean =>
+    isKnownGivenName(name) || lookUpLine(wordList('more-names'), name) !== undefined
+  const fold = (name: string): string => name.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '')
+  return CITIES.filter(({ name }) => isWord(name) && name.length > 4 && !people(fold(name))).map(({ name }) =>
+    hashWord(name),
+  )
+}
+
 /** Words of each kind of name, by `Likeness`, from the lists and from the training corpora. */
 export function namesByLikeness(): Map<number, string[]> {
-  const examples = CORPORA.flatMap(readCorpus)
+  // One corpus is left out, so that the tagger also trains on real names that the likenesses have not seen.
+  const examples = CORPORA.filter((name) => name !== 'web').flatMap(readCorpus)
   const labelled = (category: string): string[] =>
     examples.flatMap(({ text, spans }) =>
       spans.filter((span) => span.category === category).map(({ start, end }) => text.slice(start, end)),

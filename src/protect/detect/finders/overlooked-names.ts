@@ -8,7 +8,7 @@ import { isTechnical } from '../jargon.ts'
 import { anyOf, CAPITAL, isAt, LETTER, LOWER, matchAt, matchesAt, matchesOf, UPPER } from '../letters.ts'
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
-import { isGivenName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
+import { isGivenName, isOrdinaryWord, languageAt, wordEntry } from '../tagger/tag-names.ts'
 import { wordFacts } from '../word-facts.ts'
 import {
   EVERYWHERE,
@@ -227,12 +227,10 @@ const RESUME_NAMES: TriggeredFinder = {
 
 const ENGLISH = /\b(?:the|and|to|of|is|was|for|with|you|u|my|her|his|she|he|it|that|this|has|are|at|or)\b/i
 
-/** The lexicon here is English, and "Elle" opens many a French sentence. */
-function isAmongForeignWords(text: string, start: number, end: number): boolean {
-  const near = `${text.slice(Math.max(0, start - 80), start)} ${text.slice(end, end + 80)}`
-  const words = near.match(/(?<!\S)[a-zß-ÿа-я]{2,20}(?![^\s,.])/g) ?? []
-  const foreign = words.filter((word) => frequencyOf(wordEntry(word)) <= 1 || !isOrdinaryWord(word)).length
-  return foreign > words.length / 2 && !ENGLISH.test(near)
+/** The lexicon here is English, and "Elle" opens many a French sentence. Slang can pass for a language without a lexicon. */
+function isAmongForeignWords(text: string, start: number): boolean {
+  const language = languageAt(text, start)
+  return language === 'other' ? !ENGLISH.test(text.slice(Math.max(0, start - 80), start + 80)) : language !== 'en'
 }
 
 /** Rules that only add to what the tagger has found. */
@@ -253,9 +251,9 @@ export function withOverlookedNames(text: string, tagged: Detection[], triggers:
   more.sort((a, b) => a.start - b.start)
   let next = 0
   const missed = more.filter(({ start, end, detector }) => {
-    if (detector === 'given-name' && isAmongForeignWords(text, start, end)) return false
     while (next < tagged.length && tagged[next].end <= start) next++
-    return !(tagged[next]?.start <= start && end <= tagged[next].end)
+    if (tagged[next]?.start <= start && end <= tagged[next].end) return false
+    return detector !== 'given-name' || !isAmongForeignWords(text, start)
   })
   return missed.length > 0 ? [...tagged, ...missed].sort((a, b) => a.start - b.start) : tagged
 }

@@ -14,11 +14,13 @@ const CANDIDATES = zh
 const COST_OF_RARITY = Float64Array.of(0, 1, 2.5, 4)
 const FOREIGN = COST_OF_RARITY[3]
 /** `other` stands for many languages, so nearly any short word is frequent in it. */
-const COST_OF_OTHER = 0.3
+const COST_OF_OTHER = 0.5
 const COST_OF_UNKNOWN = 0.7
 const SWITCH_AT_START = 3
 const SWITCH_AT_SENTENCE = 2.5
 const SWITCH_AT_CLAUSE = 4
+/** A clause that says little for English, such as a greeting that opens a letter, goes with the language after it. */
+const BENEFIT_OF_DOUBT = 1.25
 
 const SENTENCE_ENDS = hashWords('. ! ? | "')
 const CLAUSE_ENDS = hashWords(', ; : ( ) « » — >')
@@ -117,7 +119,7 @@ function extendPaths(first: number, switchCost: number): Clause {
   const switched = pathCosts[previous] + switchCost
   let switches = 0
   for (let language = 0; language < CANDIDATES; language++) {
-    if (switched < pathCosts[language]) switches |= 1 << language
+    if (switched + BENEFIT_OF_DOUBT < pathCosts[language]) switches |= 1 << language
     pathCosts[language] = Math.min(switched, pathCosts[language]) + clauseCosts[language]
     clauseCosts[language] = 0
   }

@@ -1,5 +1,5 @@
 import { entryOfToken } from '../tagger/describe.ts'
-import { hashStretch } from '../tagger/hashing.ts'
+import { hashStretch, hashWords } from '../tagger/hashing.ts'
 import { ENTRY_FIELDS, isUsuallyName, type Lexicon, widenEntry } from '../tagger/lexicon.ts'
 import { Form, PADDING, type Tokens } from '../tagger/tokens.ts'
 import { lookUpChinese } from './chinese.ts'
@@ -13,6 +13,9 @@ const OF_A_NAME = LISTS | maskOf(ENTRY_FIELDS.capitals) | maskOf(ENTRY_FIELDS.li
 const LONGEST_ENDING = 3
 const SHORTEST_PART = 4
 const LONGEST_WORD = 40
+const SENTENCE_ENDS = hashWords('. ! ?')
+const SENTENCE_SIZES = [3, 7, 14]
+export const LONG_SENTENCE = SENTENCE_SIZES.length
 
 /** Puts each language's own entry in the place of the English one, for the words that are not English. */
 export function lookUpInLanguages(text: string, tokens: Tokens, lexiconOf: (language: number) => Lexicon): void {
@@ -30,6 +33,16 @@ export function lookUpInLanguages(text: string, tokens: Tokens, lexiconOf: (lang
     if (own === 0 && language[at] !== Language.other) findRelated(text, tokens, at, lexicon)
   }
   if (hasChinese) lookUpChinese(tokens, lexiconOf(Language.zh))
+  measureSentences(tokens)
+}
+
+function measureSentences({ form, word, limit, sentenceSize }: Tokens): void {
+  for (let first = PADDING, end = first; first < limit; first = end) {
+    let words = 0
+    do if (form[end] >= Form.number) words++
+    while (++end < limit && form[end - 1] !== Form.newline && !SENTENCE_ENDS.has(word[end - 1]))
+    sentenceSize.fill(SENTENCE_SIZES.findLastIndex((least) => words >= least) + 1, first, end)
+  }
 }
 
 export function mergeEntries(own: number, english: number): number {

@@ -34,7 +34,8 @@ export function isEverydayWord({ form, entry }: Tokens, at: number): boolean {
 }
 
 export function entryOfToken({ form, word }: Tokens, at: number, lexicon: Lexicon): number {
-  return (form[at] === Form.title && lexicon.entryOf(hashCapitalized(word[at]))) || lexicon.entryOf(word[at])
+  const entry = lexicon.entryOf(word[at])
+  return (entry !== 0 && form[at] === Form.title && lexicon.entryOf(hashCapitalized(word[at]))) || entry
 }
 
 /** Fills in what depends on the lexicon's entries and on the line: kinds, letter case and runs. */

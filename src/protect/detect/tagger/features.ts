@@ -1,7 +1,7 @@
 import { addChinese, addChineseGate } from '../languages/chinese.ts'
 import { Language } from '../languages/identify.ts'
 import { add, clearRows, FIRST_PROSE_ROW, featureRows, PROSE_ROW_BITS, ROW_BITS, rowCount } from './feature-rows.ts'
-import { hashWords } from './hashing.ts'
+import { hashWord, hashWords } from './hashing.ts'
 import { capitalsOf, clusterOf, frequencyOf, likenessOf, listsOf, topicOf } from './lexicon.ts'
 import { lexiconOf } from './model-data.ts'
 import { Form, type Tokens } from './tokens.ts'
@@ -9,6 +9,7 @@ import { Form, type Tokens } from './tokens.ts'
 /** How many tokens away the rest of a sentence still says something of a name. */
 const REACH = 8
 const SHORTEST_CONTENT_WORD = 5
+const THE = hashWord('the')
 const BEFORE_SENTENCE = hashWords('. ! ? ¿ ¡ : " « „ — - •')
 
 /** Like `findFeatures`, for the few cheap features by which the gate rules most tokens out. */
@@ -164,6 +165,14 @@ function addLanguage(tokens: Tokens, at: number): void {
   add(131, topicOf(tokens.entry[at - 1]), kind[at], language)
   add(132, tokens.tail[at - 1], tokens.form[at])
   add(133, tokens.tail[at] & 0xffffff, tokens.shape[at + 1])
+  add(134, kind[at], look, tokens.sentenceSize[at])
+  add(
+    135,
+    listsOf(englishEntry[at]) ? 32 : likenessOf(tokens.entry[at] || relatedEntry[at]),
+    look,
+    tokens.sentenceSize[at],
+  )
+  add(136, tokens.tail[at] & 0xffffff, look, language)
 }
 
 /** Lets every word of "Dr. Ana Ruiz Vega" see the title, and every word of "Elm Park Dental Clinic" the last. */
@@ -195,6 +204,10 @@ function addProse(tokens: Tokens, at: number): void {
   add(105, word[first - 2], word[first - 1])
   add(106, clusterOf(entry[last + 1]), place)
   add(107, word[last + 1], word[last + 2])
+  add(108, topicOf(entry[last]), word[first - 1] === THE ? 1 : 0, Math.min(last - first, 2))
+  add(109, likenessOf(entry[first]) >> 2, likenessOf(entry[last]) >> 2, place)
+  add(113, word[last], place)
+  add(114, listsOf(entry[at]), place, clusterOf(entry[first - 1]))
   addRestOfSentence(tokens, first, -1)
   addRestOfSentence(tokens, last, 1)
 }

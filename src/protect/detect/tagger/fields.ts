@@ -1,4 +1,4 @@
-import { findCells } from './cells.ts'
+import { remembering } from '../../../text/frequent-values.ts'
 import { namesSomething, Role, roleOf } from './field-role.ts'
 import { hashWord } from './hashing.ts'
 import { Form, PADDING, type Tokens } from './tokens.ts'
@@ -16,20 +16,14 @@ interface Label {
 
 const NO_LABEL: Label = { role: Role.none, word: 0 }
 
-/** Gives each token the label whose value it is: `City: x`, `"city": "x"`, `city='x'`, `<city>x`, a header. */
+/** Gives each token the label whose value it is: `City: x`, `"city": "x"`, `city='x'`, `<city>x`, `| City | x`. */
 export function markFields(text: string, tokens: Tokens, field: string | undefined): void {
   const { form, word } = tokens
-  const cells = findCells(text)
-  let cell = 0
   let label = field ? labelOf(field) : NO_LABEL
   let words = 0
   let breaks = 0
   let tagStart = 0
   for (let at = PADDING; at < tokens.limit; at++) {
-    for (; cell < cells.length && cells[cell].start <= tokens.start[at]; cell++) {
-      label = labelOf(cells[cell].header)
-      words = breaks = 0
-    }
     if (words > VALUE_WORDS || (form[at] === Form.newline && words > 0)) label = NO_LABEL
     tokens.fieldRole[at] = label.role
     tokens.fieldWord[at] = label.word
@@ -41,7 +35,7 @@ export function markFields(text: string, tokens: Tokens, field: string | undefin
     if (words > 0 && word[at] !== HYPHEN) breaks++
     let next: Label | undefined
     if (word[at] === COLON || word[at] === EQUALS) next = labelBefore(text, tokens, at)
-    else if (word[at] === BAR && cells.length === 0) next = labelInRow(text, tokens, at)
+    else if (word[at] === BAR) next = labelInRow(text, tokens, at)
     else if (word[at] === OPEN) tagStart = at
     else if (word[at] === CLOSE && tagStart > 0) {
       next = labelAfterTag(text, tokens, tagStart, at) ?? label
@@ -54,10 +48,10 @@ export function markFields(text: string, tokens: Tokens, field: string | undefin
   }
 }
 
-function labelOf(name: string): Label {
+const labelOf = remembering(2048, (name): Label => {
   const lastWord = /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/.exec(name.slice(-32))?.[1] ?? ''
   return { role: roleOf(name), word: hashWord(lastWord) }
-}
+})
 
 /** In `| City | Leeds |` the first cell is a label, but in most rows no cell is. */
 function labelInRow(text: string, tokens: Tokens, bar: number): Label {

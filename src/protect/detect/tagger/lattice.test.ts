@@ -25,7 +25,7 @@ test('the marginals equal a sum over every path', () => {
 
   const lattice = new Lattice(3)
   lattice.setTransitions(transitions)
-  lattice.scores.set(scores)
+  lattice.factors.set(scores.map(Math.exp))
   lattice.solve(3)
   expect([...lattice.marginals]).toEqual(sums.map((sum) => expect.closeTo(sum / total, 10)))
 })

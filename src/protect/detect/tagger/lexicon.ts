@@ -50,7 +50,7 @@ export const NARROW_WIDTH = 4
 export const WIDE_WIDTH = 6
 export const HEADER_BYTES = 2
 const LITTLE_ENDIAN = true
-const RECENT_BITS = 12
+const RECENT_BITS = 13
 
 /** The bits of a record that tell the words of one bucket apart. A word that is not there passes for one in 2,000. */
 export const checkMask = (width: number): number => (width === WIDE_WIDTH ? 0xffff : (1 << (32 - NARROW_BITS)) - 1)

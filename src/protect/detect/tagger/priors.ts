@@ -1,10 +1,11 @@
 // What is believed of a token before the CRF reads it: whether it can be in a name at all, and how far to lean.
 import { isBeforeTitle } from '../languages/chinese.ts'
 import { Language } from '../languages/identify.ts'
+import { LONG_SENTENCE } from '../languages/look-up.ts'
 import { isEverydayWord, LineCase } from './describe.ts'
 import { findGateFeatures, placeInSentence } from './features.ts'
 import { Role } from './field-role.ts'
-import { capitalsOf, frequencyOf, Likeness, likenessOf, listsOf } from './lexicon.ts'
+import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from './lexicon.ts'
 import { POST } from './setting.ts'
 import { Form, type Tokens } from './tokens.ts'
 import type { Weights } from './weights.ts'
@@ -15,15 +16,26 @@ export const GATE = -4
 const GATE_WITH_CAPITAL = -3.5
 const GATE_WITHOUT_CAPITAL = -3
 
+const SHORTEST_DERIVED_WORD = 8
+
 const IN_CODE = -0.3
 const IN_PLAIN_ENGLISH = 0.5
-const IN_INFORMAL_ENGLISH = 2
+const IN_INFORMAL_ENGLISH = 1.2
 const FOR_A_CAPITAL = 1
+const FOR_AN_UNKNOWN_CAPITAL = 2.5
+const FOR_A_FULL_NAME = 2
+const FOR_A_CARELESS_NAME = 2
+/** A clipped note capitalizes common words in the names of forms and subjects. */
+const FOR_A_COMMON_WORD_IN_A_NOTE = -0.5
+/** Prose does so in those of bodies and places. Dutch had little text to learn from, and Russian's capitals are in adjectives too. */
+const IN_PROSE: Partial<Record<number, number>> = { [Language.es]: 1.2, [Language.nl]: 3.5, [Language.ru]: 0.5 }
+const IN_OTHER_PROSE = 2
 /** Of a language without a lexicon, the capital is all that is known. */
 const FOR_A_CAPITAL_ALONE = 4
 const BEFORE_A_TITLE = 3
-const FOR_A_GERMAN_CAPITAL = 0.7
+const FOR_A_GERMAN_CAPITAL = 1.2
 const FOR_A_GERMAN_NOUN = -0.3
+const IN_GERMAN_PROSE = 0.45
 const WITHOUT_A_CAPITAL = -0.2
 /** The low threshold would else draw the words beside a name into it. */
 const FOR_AN_EVERYDAY_WORD = -0.6
@@ -36,19 +48,44 @@ export function suspicionOf(tokens: Tokens, at: number): number {
   const language = tokens.language[at]
   if (tokens.form[at] < Form.lower) return 0
   if (language === Language.zh) return isBeforeTitle(tokens, at) ? BEFORE_A_TITLE : 0
-  if (language === Language.de) return suspicionInGerman(tokens, at)
   if (language === Language.en) return suspicionInEnglish(tokens, at)
+  if (isCarelessName(tokens, at)) return FOR_A_CARELESS_NAME
+  if (language === Language.de) return suspicionInGerman(tokens, at)
+  if (opensFullName(tokens, at)) return FOR_A_FULL_NAME
   if (!hasTellingCapital(tokens, at)) return isPlainWord(tokens, at) ? FOR_AN_EVERYDAY_WORD : WITHOUT_A_CAPITAL
-  return language === Language.other ? FOR_A_CAPITAL_ALONE : FOR_A_CAPITAL
+  if (language === Language.other) return FOR_A_CAPITAL_ALONE
+  if (tokens.sentenceSize[at] === LONG_SENTENCE) return IN_PROSE[language] ?? IN_OTHER_PROSE
+  if (isCommonWord(tokens, at)) return FOR_A_COMMON_WORD_IN_A_NOTE
+  return tokens.entry[at] === 0 ? FOR_AN_UNKNOWN_CAPITAL : FOR_A_CAPITAL
+}
+
+/** Mostly written with a capital, and used like a given name: only the writer's hurry left it small. */
+function isCarelessName({ form, entry, language }: Tokens, at: number): boolean {
+  if (form[at] !== Form.lower || language[at] === Language.other) return false
+  return capitalsOf(entry[at]) >= 4 && likenessOf(entry[at]) >> 2 === Likeness.given
+}
+
+/** A given name may be an everyday word too, but hardly before another capital. */
+function opensFullName({ form, entry }: Tokens, at: number): boolean {
+  const isPair = form[at] === Form.title && form[at + 1] === Form.title
+  return (
+    isPair && (listsOf(entry[at]) & List.given) !== 0 && (listsOf(entry[at + 1]) & (List.given | List.family)) !== 0
+  )
+}
+
+/** On no list of names, and used like an ordinary word, or made from one. */
+function isCommonWord({ entry, relatedEntry, englishEntry, start, end }: Tokens, at: number): boolean {
+  const known = entry[at] || (end[at] - start[at] >= SHORTEST_DERIVED_WORD ? relatedEntry[at] : 0)
+  return listsOf(englishEntry[at]) === 0 && likenessOf(known) >> 2 === Likeness.common && capitalsOf(known) <= 4
 }
 
 /** Every noun has a capital, so only one that the lexicon does not explain is telling. */
 function suspicionInGerman(tokens: Tokens, at: number): number {
   if (tokens.form[at] === Form.lower) return isPlainWord(tokens, at) ? FOR_AN_EVERYDAY_WORD : 0
   const entry = tokens.entry[at] || tokens.relatedEntry[at]
-  return likenessOf(entry) >> 2 === Likeness.common && tokens.form[at] === Form.title
-    ? FOR_A_GERMAN_NOUN
-    : FOR_A_GERMAN_CAPITAL
+  const isNoun = likenessOf(entry) >> 2 === Likeness.common && tokens.form[at] === Form.title
+  const inProse = tokens.sentenceSize[at] === LONG_SENTENCE ? IN_GERMAN_PROSE : 0
+  return (isNoun ? FOR_A_GERMAN_NOUN : FOR_A_GERMAN_CAPITAL) + inProse
 }
 
 function suspicionInEnglish(tokens: Tokens, at: number): number {
@@ -56,9 +93,17 @@ function suspicionInEnglish(tokens: Tokens, at: number): number {
   const isCommon = frequencyOf(tokens.entry[at]) === 3 && capitalsOf(tokens.entry[at]) <= 3
   if (setting !== 0 && setting !== POST)
     return tokens.fieldRole[at] >= Role.person && tokens.fieldRole[at] < Role.name ? 0 : IN_CODE
-  if (isCommon) return 0
+  if (isCommon && !opensWithGivenName(tokens, at)) return 0
   if (setting === POST) return IN_INFORMAL_ENGLISH
   return tokens.lineCase[at] === LineCase.lower || tokens.lineCase[at] === LineCase.sentence ? IN_PLAIN_ENGLISH : 0
+}
+
+function opensWithGivenName(tokens: Tokens, at: number): boolean {
+  return (
+    tokens.form[at] === Form.title &&
+    (listsOf(tokens.entry[at]) & List.given) !== 0 &&
+    placeInSentence(tokens, at) === 2
+  )
 }
 
 /** In lower case, mostly written so, and too long for a particle such as "de". */
@@ -67,15 +112,27 @@ function isPlainWord({ form, entry, start, end }: Tokens, at: number): boolean {
   return form[at] === Form.lower && end[at] - start[at] > 3 && capitals > 0 && capitals <= 3 && listsOf(entry[at]) === 0
 }
 
+/** A note of short sentences has as many capitals as a heading. One after a small word still tells. */
 function hasTellingCapital(tokens: Tokens, at: number): boolean {
-  return tokens.form[at] > Form.lower && tokens.lineCase[at] === LineCase.sentence && placeInSentence(tokens, at) < 2
+  const { form, lineCase } = tokens
+  if (form[at] <= Form.lower) return false
+  if (lineCase[at] === LineCase.title) return form[at - 1] === Form.lower
+  return lineCase[at] === LineCase.sentence && placeInSentence(tokens, at) < 2
+}
+
+/** Signs and everyday words may be part of a name, but never the whole of one unless a label says so. */
+export function mayAnchorName({ form, entry, fieldRole }: Tokens, at: number): boolean {
+  if (form[at] !== Form.lower) return form[at] > Form.link
+  const word = entry[at]
+  return capitalsOf(word) > 2 || frequencyOf(word) < 2 || listsOf(word) !== 0 || fieldRole[at] > Role.other
 }
 
 export function passesGate(tokens: Tokens, at: number, weights: Weights): boolean {
   if (tokens.language[at] === Language.en ? isFarFromNames(tokens, at) : isSmallWordOfOther(tokens, at)) return false
   const logOdds = weights.gate(findGateFeatures(tokens, at))
   if (tokens.language[at] === Language.zh) return logOdds >= GATE || isBeforeTitle(tokens, at)
-  if (tokens.language[at] !== Language.en) return logOdds >= GATE || hasTellingCapital(tokens, at)
+  if (tokens.language[at] !== Language.en)
+    return logOdds >= GATE || hasTellingCapital(tokens, at) || isCarelessName(tokens, at)
   return logOdds >= (tokens.form[at] > Form.lower ? GATE_WITH_CAPITAL : GATE_WITHOUT_CAPITAL)
 }
 

@@ -1,3 +1,4 @@
+import { Language } from '../languages/identify.ts'
 import { hashWord } from './hashing.ts'
 import { ADDRESS_GAP, beginLabel, CATEGORIES, type Category, LABEL_COUNT, OUTSIDE } from './labels.ts'
 import { Form, type Tokens } from './tokens.ts'
@@ -6,7 +7,7 @@ export interface TokenSpan {
   category: Category
   first: number
   last: number
-  /** The mean probability that its tokens belong to a name of any kind. */
+  /** The mean probability of a name of any kind, over those of its tokens that pass the threshold by themselves. */
   confidence: number
 }
 
@@ -29,17 +30,24 @@ export function readSpans(tokens: Tokens, stretch: Stretch, threshold: number): 
     let to = from
     while (
       to + 1 < length &&
-      inName(marginals, to + 1) >= threshold &&
+      inName(marginals, to + 1) >= threshold * (isInRun(tokens, stretch.first + to + 1) ? SHARE_IN_A_RUN : 1) &&
       continues(marginals, to + 1) &&
       !endsSentence(tokens, stretch.first + to + 1)
     )
       to++
     while (tokens.form[stretch.first + to] < Form.number) to--
-    const span = summarize(stretch, from, to)
+    const span = summarize(stretch, from, to, threshold)
     if (span.category !== 'person' || !isShortCode(tokens, span)) spans.push(span)
     from = to
   }
   return spans
+}
+
+/** Half a name hidden is no better than none, so the rest of a run of capitalized words needs less evidence. */
+const SHARE_IN_A_RUN = 0.3
+
+function isInRun({ runFirst, language }: Tokens, at: number): boolean {
+  return runFirst[at] < at && language[at] === Language.en
 }
 
 const STOP = hashWord('.')
@@ -70,18 +78,23 @@ function continues(marginals: Float64Array, at: number): boolean {
   return 2 * inside + doubt > inName(marginals, at)
 }
 
-function summarize({ marginals, first }: Stretch, from: number, to: number): TokenSpan {
+function summarize({ marginals, first }: Stretch, from: number, to: number, threshold: number): TokenSpan {
   let best = 0
   let bestVotes = 0
-  let total = 0
   for (let category = 0; category < CATEGORIES.length; category++) {
     let votes = 0
     for (let at = from; at <= to; at++) {
       const begin = at * LABEL_COUNT + beginLabel(category)
       votes += marginals[begin] + marginals[begin + 1]
     }
-    total += votes
     if (votes > bestVotes) [best, bestVotes] = [category, votes]
   }
-  return { category: CATEGORIES[best], first: first + from, last: first + to, confidence: total / (to - from + 1) }
+  let total = 0
+  let count = 0
+  for (let at = from; at <= to; at++) {
+    if (inName(marginals, at) < threshold) continue
+    total += inName(marginals, at)
+    count++
+  }
+  return { category: CATEGORIES[best], first: first + from, last: first + to, confidence: total / count }
 }

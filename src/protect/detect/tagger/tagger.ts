@@ -1,6 +1,6 @@
 import { lazy } from '../../../text/memoize.ts'
 import type { Detection, EntityType } from '../detection.ts'
-import { Language, markLanguages } from '../languages/identify.ts'
+import { LANGUAGES, Language, type LanguageCode, markLanguages } from '../languages/identify.ts'
 import { lookUpInLanguages } from '../languages/look-up.ts'
 import { describeTokens, lookUpWords } from './describe.ts'
 import { findAllFeatures } from './features.ts'
@@ -9,7 +9,7 @@ import { beginLabel, CATEGORIES, type Category, LABEL_COUNT, OUTSIDE } from './l
 import { Lattice } from './lattice.ts'
 import { frequentWords, lexiconOf, loadWeights, type ModelName, modelOf } from './model-data.ts'
 import { nameParts } from './name-parts.ts'
-import { passesGate, suspicionOf } from './priors.ts'
+import { mayAnchorName, passesGate, suspicionOf } from './priors.ts'
 import { markSetting } from './setting.ts'
 import { readSpans, type TokenSpan } from './spans.ts'
 import { tokenize } from './tokenize.ts'
@@ -26,20 +26,22 @@ export interface TagOptions {
 interface Leaning {
   /** A token that is this likely to be in a name is hidden. A leak costs more than a false alarm, so it is under a half. */
   threshold: number
-  /** Taken from the log odds of each organization: any capitalized phrase might be one, and few identify a person. */
-  organizationHandicap: number
+  /** Multiplies the odds of each organization: any capitalized phrase might be one, and few identify a person. */
+  organizationFactor: number
 }
 
 /** The less real text a model has learned from, the less its doubts are to be trusted. */
 const LEANINGS: Record<ModelName, Leaning> = {
-  english: { threshold: 0.4, organizationHandicap: 0.7 },
-  cased: { threshold: 0.2, organizationHandicap: 0 },
-  chinese: { threshold: 0.2, organizationHandicap: 0 },
+  english: { threshold: 0.4, organizationFactor: 0.5 },
+  cased: { threshold: 0.2, organizationFactor: 1 },
+  chinese: { threshold: 0.2, organizationFactor: 1 },
 }
 
 const ORGANIZATION = beginLabel(CATEGORIES.indexOf('organization'))
 
 const LONGEST_STRETCH = 512
+const LONGEST_LEAD = 16
+const LANGUAGE_REACH = 160
 
 /** The columns for texts up to this length are kept between calls. */
 const KEPT_LENGTH = 1 << 16
@@ -86,6 +88,18 @@ export function tagNames(text: string, { field, leanToRecall }: TagOptions = {})
   return findNames(tokens, leanToRecall ? 0.5 : 1)
 }
 
+/** The language of the word that starts at `start`, by the text around it. */
+export function languageAt(text: string, start: number): LanguageCode {
+  const from = Math.max(0, start - LANGUAGE_REACH)
+  const near = text.slice(from, start + LANGUAGE_REACH)
+  const tokens = keptTokens()
+  readTokens(near, tokens, undefined)
+  markLanguages(near, tokens, frequentWords())
+  let at = PADDING
+  while (at + 1 < tokens.limit && tokens.end[at] <= start - from) at++
+  return LANGUAGES[tokens.language[at]]
+}
+
 /** `caution` scales each model's threshold. */
 function findNames(tokens: Tokens, caution: number): Detection[] {
   const { language } = tokens
@@ -95,31 +109,42 @@ function findNames(tokens: Tokens, caution: number): Detection[] {
     const model = models[name] ?? loadModel(name)
     let end = first + 1
     while (end < tokens.limit && (language[end] === language[first] || modelOf(language[end]) === name)) end++
-    while (first < end) {
-      const length = scoreStretch(tokens, first, Math.min(LONGEST_STRETCH, end - first), model)
-      if (length > 0) {
-        model.lattice.solve(length)
-        const stretch = { marginals: model.lattice.marginals, first, length }
-        const { threshold } = model
-        for (const span of readSpans(tokens, stretch, caution * threshold))
-          names.push(toDetection(tokens, span, threshold))
-      }
-      first = Math.min(end, first + Math.min(LONGEST_STRETCH, length + 1))
-    }
+    tagPassage(tokens, first, end, model, caution, names)
+    first = end
   }
   return names
 }
 
-/** Scores tokens into the lattice up to the next that the gate rules out, and returns how many came before it. */
-function scoreStretch(tokens: Tokens, first: number, most: number, model: Model): number {
-  const { weights, lattice } = model
-  for (let length = 0; length < most; length++) {
-    if (!passesGate(tokens, first + length, weights)) return length
-    weights.score(findAllFeatures(tokens, first + length), lattice.scores, length * LABEL_COUNT)
-    lattice.scores[length * LABEL_COUNT + ORGANIZATION] -= model.organizationHandicap
-    lattice.scores[length * LABEL_COUNT + OUTSIDE] -= suspicionOf(tokens, first + length)
+/** Only the stretches that pass the gate are scored, and the gate is asked only around a token that may anchor a name. */
+function tagPassage(tokens: Tokens, from: number, to: number, model: Model, caution: number, names: Detection[]): void {
+  const { weights, lattice, threshold } = model
+  for (let at = from, done = from; at < to; at++) {
+    if (!mayAnchorName(tokens, at)) continue
+    if (!passesGate(tokens, at, weights)) {
+      done = at + 1
+      continue
+    }
+    let first = at
+    while (first > done && at - first < LONGEST_LEAD && passesGate(tokens, first - 1, weights)) first--
+    let end = at + 1
+    while (end < to && end - first < LONGEST_STRETCH && passesGate(tokens, end, weights)) end++
+    scoreStretch(tokens, first, end, model)
+    const stretch = { marginals: lattice.marginals, first, length: end - first }
+    for (const span of readSpans(tokens, stretch, caution * threshold)) names.push(toDetection(tokens, span, threshold))
+    done = end - first < LONGEST_STRETCH ? end + 1 : end
+    at = done - 1
   }
-  return most
+}
+
+function scoreStretch(tokens: Tokens, first: number, end: number, model: Model): void {
+  const { weights, lattice } = model
+  for (let at = first, base = 0; at < end; at++, base += LABEL_COUNT) {
+    weights.score(findAllFeatures(tokens, at), lattice.factors, base)
+    lattice.factors[base + ORGANIZATION] *= model.organizationFactor
+    const suspicion = suspicionOf(tokens, at)
+    if (suspicion !== 0) lattice.factors[base + OUTSIDE] *= Math.exp(-suspicion)
+  }
+  lattice.solve(end - first)
 }
 
 /** Scales the odds so as to put the threshold at one half. */

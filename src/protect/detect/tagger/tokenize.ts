@@ -10,6 +10,9 @@ const EMAIL_WORD = hashWord('a@b')
 /** French and Italian words that lose their vowel to the next. */
 const ELIDED = hashWords('l d j m n s t c qu jusqu lorsqu puisqu un dell all dall nell sull quest quell anch')
 const ELIDED_ARTICLE = hashWord('l')
+const SPACE = 0x20
+const SMALL_A = 0x61
+const SMALL_Z = 0x7a
 const APOSTROPHE = 0x27
 const BACKSLASH = 0x5c
 const AT_SIGN = 0x40
@@ -22,7 +25,7 @@ export function tokenize(text: string, tokens: Tokens): void {
   let count = PADDING
   for (let at = 0; at < text.length; ) {
     const code = text.charCodeAt(at)
-    const found = characterClass(code)
+    const found = code === SPACE ? Character.space : characterClass(code)
     if (found === Character.space) {
       at++
       continue
@@ -51,17 +54,24 @@ function readWord(text: string, tokens: Tokens, index: number): void {
   let tail = 0
   let runs = 0
   let seen = 0
+  let isInSmallLetters = false
   let at = start
   for (; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    const found = characterClass(code)
-    if (found === Character.mark) continue
-    const plain = foldedCharacter(code)
-    if (found >= Character.lower) {
-      if (isHan(code)) break
-      if ((runs & 7) !== found && runs < 1 << 12) runs = (runs << 3) | found
-      seen |= 1 << found
-    } else if (plain !== APOSTROPHE || !joinsWord(text, start, at) || isElision(text, start, at, word)) break
+    let plain = text.charCodeAt(at)
+    // Most letters are small, plain and follow another such.
+    if (plain < SMALL_A || plain > SMALL_Z || !isInSmallLetters) {
+      const code = plain
+      if (code === SPACE) break
+      const found = characterClass(code)
+      if (found === Character.mark) continue
+      plain = foldedCharacter(code)
+      if (found >= Character.lower) {
+        if (isHan(code)) break
+        if ((runs & 7) !== found && runs < 1 << 12) runs = (runs << 3) | found
+        seen |= 1 << found
+        isInSmallLetters = found === Character.lower
+      } else if (plain !== APOSTROPHE || !joinsWord(text, start, at) || isElision(text, start, at, word)) break
+    }
     word = mix(word, plain)
     tail = (tail << 8) | (plain & 0xff)
     if (at - start < 3) head = tail

@@ -44,6 +44,8 @@ export class Tokens {
   /** Outside English: the hash and the entry of an unknown word's stem or last part, or of a character's word. */
   readonly relatedWord: Int32Array
   readonly relatedEntry: Int32Array
+  /** Outside English: how long the sentence is, from 0 for a word or two. Clipped notes capitalize more freely than prose. */
+  readonly sentenceSize: Int32Array
   /** A coarse summary of form and entry, small enough to combine with other features. */
   readonly kind: Int32Array
   /** How far the line's capitals can be trusted. */
@@ -76,6 +78,7 @@ export class Tokens {
     this.englishEntry = column()
     this.relatedWord = column()
     this.relatedEntry = column()
+    this.sentenceSize = column()
     this.kind = column()
     this.lineCase = column()
     this.inSentences = column()
