@@ -2,6 +2,7 @@
 // name needs more evidence than in prose.
 import { isCommonGivenName } from '../../person/given-names.ts'
 import type { Detection } from './detection.ts'
+import { matchAt } from './letters.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 
 /** Identifiers, calls, assignments, statement ends, comments, paths and package versions. A link is one sign, and a handle none. */
@@ -50,6 +51,8 @@ function countsAsTechnical(text: string): boolean {
 
 const CAPITALIZED = /^(?:Ma?c|De|Di|L[ae]|[OD]['’])?\p{Lu}\p{Ll}+$/u
 const VERY_SURE = 0.97
+/** A comment that names a constant and goes on to describe it. */
+const DOCUMENTS_CONSTANT = /[A-Z]{2,12} [A-Z][a-z](?<=\n[ \t]{0,16}(?:\/\/|\*) .{1,80})/y
 
 /** Whether it fills a string, an element or a cell by itself. */
 function isDatum(text: string, { start, end }: Detection): boolean {
@@ -63,6 +66,7 @@ function isCredible(text: string, name: Detection): boolean {
   const before = text.slice(Math.max(0, start - 6), start)
   const isConstant = /^case ['"]$/.test(before) || (/^[a-z]{2,4}$/.test(value) && /['"]$/.test(before))
   if (isConstant && !value.includes(' ') && !isCommonGivenName(value.toLowerCase())) return false
+  if (matchAt(DOCUMENTS_CONSTANT, text, start) && (type !== 'PERSON' || text[start - 1] === '_')) return false
   if (confidence >= VERY_SURE) return true
   const words = value.split(/[\s,.-]+/).filter((word) => word.length > 1)
   const capitalized = words.filter((word) => CAPITALIZED.test(word))
