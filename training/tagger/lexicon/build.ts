@@ -16,7 +16,7 @@ import {
   WIDE_WIDTH,
 } from '../../../src/protect/detect/tagger/lexicon.ts'
 import { packLexicon, writeDataModule } from '../write-data.ts'
-import { listedWords, namesByLikeness, villages } from './known-words.ts'
+import { fold, listedWords, namesByLikeness, villages } from './known-words.ts'
 
 type Entries = Map<number, number>
 
@@ -26,7 +26,6 @@ const MOST_FREQUENT = 3
 const [folder, ...jobs] = process.argv.slice(2)
 if (!folder) throw new Error('Give the folder of sources: see data/tagger.md.')
 
-const fold = (name: string): string => name.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '')
 const listed = Object.fromEntries([...namesByLikeness()].map(([likeness, names]) => [likeness, names.map(fold)]))
 writeFileSync(join(folder, 'listed-names.json'), JSON.stringify(listed))
 const script = fileURLToPath(new URL('./describe_words.py', import.meta.url))

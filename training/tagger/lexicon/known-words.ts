@@ -1,13 +1,13 @@
-import { wordList } from '#word-lists'
-import { isKnownGivenName } from '../../../src/person/given-names.ts'
+import { isPlausibleName } from '../../../src/person/plausible-names.ts'
 import { hashWord } from '../../../src/protect/detect/tagger/hashing.ts'
 import { Likeness, List } from '../../../src/protect/detect/tagger/lexicon.ts'
 import { combine } from '../../../src/text/hash.ts'
-import { lookUpLine } from '../../../src/text/word-list.ts'
 import { CORPORA, readCorpus } from '../corpora.ts'
 import { CITIES, COUNTRIES, NAMES_BY_LOCALE, REGIONS } from '../name-lists.ts'
 
 const isWord = (text: string): boolean => /^\p{L}+(?:'\p{L}+)?$/u.test(text) && !/.'s$/i.test(text)
+
+export const fold = (name: string): string => name.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '')
 
 const ENGLISH_SPEAKING = new Set(['US', 'GB', 'CA', 'AU', 'NZ', 'IE', 'ZA'])
 const GIVEN = NAMES_BY_LOCALE.flatMap(({ given }) => given)
@@ -34,10 +34,7 @@ export function listedWords(): Map<number, number> {
 
 /** The towns of one word, however small, that are nobody's name. */
 export function villages(): number[] {
-  const people = (name: string): boolean =>
-    isKnownGivenName(name) || lookUpLine(wordList('more-names'), name) !== undefined
-  const fold = (name: string): string => name.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '')
-  return CITIES.filter(({ name }) => isWord(name) && name.length > 4 && !people(fold(name))).map(({ name }) =>
+  return CITIES.filter(({ name }) => isWord(name) && name.length > 4 && !isPlausibleName(fold(name))).map(({ name }) =>
     hashWord(name),
   )
 }
