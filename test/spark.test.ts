@@ -8,7 +8,7 @@ import { FOR_A_SMALL_RUN, readParts, TWO_EXECUTORS } from './support/spark.ts'
 import { CLIENTS, csv, everythingIn, HEADER, readCsv } from './support/workspace.ts'
 
 const FILE = "Zoë's clients; new.csv"
-const NOTES = ['"two\nlines"', 'tab\tand é', '\\N']
+const NOTES = ['"two\nlines"', 'tab\tand é', '\\N', 'a\u2028b']
 const FILES = {
   [FILE]: csv(
     CLIENTS.map((row, at) => `${row},${NOTES[at] ?? ''}`),
@@ -63,6 +63,15 @@ test('without Spark, the command says how to install it', async () => {
     env: { SPARK_HOME: '' },
   })
   expect([status, stderr]).toEqual([2, expect.stringContaining("pip install 'pyspark")])
+})
+
+test.for([
+  ['_do-not-contact.csv', 'Spark does not read _do-not-contact.csv'],
+  ['_delta_log/0.json', 'is a Delta table'],
+])('a folder with %s is refused, since Spark would pass over that', async ([name, refusal]) => {
+  const cwd = scratchFolder({ 'in/clients.csv': csv(CLIENTS), [`in/${name}`]: csv(CLIENTS) })
+  const { status, stderr } = await kithwise(['spark', 'reconcile', 'in', '--to', 'result'], { cwd })
+  expect([status, stderr]).toEqual([2, expect.stringContaining(refusal)])
 })
 
 test('a pack that forbids connections keeps the run on this machine', async () => {

@@ -51,10 +51,8 @@ export class PipedCluster implements Cluster {
     }
     const output: string[][] = []
     for (const groups of tasks) {
-      // Spark promises no order within a group, but for a file's pieces.
-      const lines = [...groups.values()].flatMap((group) =>
-        stage.groupedBy?.[0] === 'address' ? group : group.reverse(),
-      )
+      // Spark promises no order within a group.
+      const lines = [...groups.values()].flatMap((group) => (stage.arrivesGrouped ? group : group.reverse()))
       this.largestTask[stage.name] = Math.max(this.largestTask[stage.name] ?? 0, lines.length)
       if (lines.length === 0) continue
       await runStage(stage, JSON.parse(JSON.stringify(job)), lines, (text) => {

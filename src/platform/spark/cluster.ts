@@ -62,6 +62,8 @@ export async function listFiles(
   const files = new Map<string, ClusterFile>()
   for (const [at, addresses] of found.entries()) {
     if (addresses.length === 0) throw new KithwiseError('input', `${inputs[at]} holds no file with anything in it.`)
+    if (addresses.some((address) => files.has(address)))
+      throw new KithwiseError('usage', `${inputs[at]} overlaps with an earlier input. Name each file once.`)
     const listed = addresses.map((address) => ({ address, path: pathOf(address) }))
     const order = ({ path }: { path: string }): string => path.replaceAll('/', '\0')
     for (const file of listed.sort((a, b) => (order(a) < order(b) ? -1 : 1)))
@@ -86,7 +88,7 @@ export function tableOf(path: string): string {
 }
 
 /** For a stage that takes `Cluster.pieces`, a file at a time. */
-export const BY_FILE = { groupedBy: ['address'], batchRows: 1 } as const
+export const BY_FILE = { groupedBy: ['address'], arrivesGrouped: true, batchRows: 1 } as const
 
 export const bytesOf = (pieces: readonly Fields[]): Buffer =>
   Buffer.concat(pieces.map(([, bytes]) => Buffer.from(bytes, 'base64')))

@@ -3,10 +3,10 @@ import { type ChildProcessByStdio, spawn } from 'node:child_process'
 import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { createInterface } from 'node:readline'
 import type { Readable, Writable } from 'node:stream'
 import { KithwiseError } from '../../error.ts'
 import { permitHost } from '../network/gate.ts'
+import { linesIn } from './stage.ts'
 
 export interface Launch {
   /** For Spark's launcher, as the user gave them. They override everything here. */
@@ -69,7 +69,7 @@ export class SparkSession {
   readonly #folder: string
   readonly #log: string
   readonly #shell: ChildProcessByStdio<Writable, Readable, null>
-  readonly #lines: AsyncIterator<string>
+  readonly #lines: AsyncIterator<string[]>
   readonly #ended: Promise<unknown>
   #files = 0
   #hasFailed = false
@@ -86,7 +86,7 @@ export class SparkSession {
         hint: 'Give its settings with --conf, or in spark-defaults.conf.',
       })
     this.isLocal = isLocal(home, options)
-    if (!this.isLocal) permitHost('', { purpose: 'run on a cluster' })
+    this.checkGate()
     this.#options = options
     this.#folder = mkdtempSync(join(tmpdir(), 'kithwise-spark-'))
     this.#log = `${this.#folder}.log`
@@ -114,8 +114,13 @@ export class SparkSession {
     this.#ended = new Promise((resolve) => this.#shell.once('exit', resolve).once('error', resolve))
     // A shell that has died shows as the end of its output.
     this.#shell.stdin.on('error', () => {})
-    this.#lines = createInterface({ input: this.#shell.stdout })[Symbol.asyncIterator]()
+    this.#lines = linesIn(this.#shell.stdout.setEncoding('utf8'))
     process.once('exit', this.#leave)
+  }
+
+  /** Spark opens its own sockets. A pack that an earlier run was given may close the gate after the start. */
+  checkGate(): void {
+    if (!this.isLocal) permitHost('', { purpose: 'run on a cluster' })
   }
 
   hasSetting(name: string): boolean {
@@ -140,12 +145,16 @@ export class SparkSession {
     const script = this.writeFile('sql', statements.map((statement) => `${statement};\n`).join(''))
     this.#shell.stdin.write(`source ${script}; SET ${DONE}=1;\nSET ${NEXT}=1;\n`)
     const rows: string[][] = []
-    let isDone = false
-    for (let line = await this.#lines.next(); !line.done; line = await this.#lines.next()) {
-      const start = line.value.indexOf(`${ROW}\t`)
-      if (start >= 0) rows.push(line.value.slice(start + ROW.length + 1).split('\t'))
-      else if (line.value.endsWith(`${DONE}\t1`)) isDone = true
-      else if (line.value.endsWith(`${NEXT}\t1`)) break
+    let [isDone, isOver] = [false, false]
+    while (!isOver) {
+      const { done, value: lines } = await this.#lines.next()
+      if (done) break
+      for (const line of lines) {
+        const start = line.indexOf(`${ROW}\t`)
+        if (start >= 0) rows.push(line.slice(start + ROW.length + 1).split('\t'))
+        else if (line.endsWith(`${DONE}\t1`)) isDone = true
+        else if (line.endsWith(`${NEXT}\t1`)) isOver = true
+      }
     }
     if (isDone) return rows
     this.#hasFailed = true

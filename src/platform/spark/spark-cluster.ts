@@ -1,6 +1,6 @@
 // A cluster in Spark's SQL. Stages run through TRANSFORM, and steps hand over through Parquet tables in the output folder.
 import { randomBytes } from 'node:crypto'
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { KithwiseError } from '../../error.ts'
 import { fileError } from '../disk/file-error.ts'
@@ -42,7 +42,7 @@ export async function withSpark<T>(
     if (isAddress(place) && !place.startsWith('file:')) permitHost('', { purpose: `reach ${place}` })
   }
   for (const input of inputs.filter((place) => !isAddress(place) && !/[*?[{]/.test(place))) {
-    onDisk(input, 'read', () => statSync(input))
+    refuseUnseen(input)
     if (`${resolve(to)}/`.startsWith(`${resolve(input)}/`))
       throw new KithwiseError('usage', `Cannot write to ${to}: it overlaps with the input.`)
   }
@@ -70,9 +70,26 @@ export async function withSpark<T>(
   }
 }
 
-function onDisk(path: string, action: 'read' | 'write', work: () => unknown): void {
+/** Spark passes over a name that begins with an underscore. That could be a list of refusals, or what a table has deleted. */
+function refuseUnseen(input: string): void {
+  const paths = onDisk(input, 'read', () =>
+    statSync(input).isDirectory() ? readdirSync(input, { recursive: true, encoding: 'utf8' }) : [input],
+  )
+  const names = paths.map((path) => basename(path))
+  if (names.includes('_delta_log'))
+    throw new KithwiseError('input', `${input} is a Delta table, whose files also hold the rows that it has deleted.`, {
+      hint: 'Write it out as plain Parquet first.',
+    })
+  const unseen = names.find((name) => /^_.*\.(.sv|parquet|jsonl|xlsx)$/i.test(name))
+  if (unseen)
+    throw new KithwiseError('input', `Spark does not read ${unseen}, since it begins with an underscore.`, {
+      hint: 'Rename it.',
+    })
+}
+
+function onDisk<T>(path: string, action: 'read' | 'write', work: () => T): T {
   try {
-    work()
+    return work()
   } catch (error) {
     throw fileError(error, path, action)
   }
@@ -104,13 +121,13 @@ class SparkCluster implements Cluster {
   }
 
   async pipe<Job>(stage: Stage<Job>, job: Job, query: string): Promise<string> {
+    this.#session.checkGate()
     const task: Task = { version: VERSION, stage: stage.name, job }
     const file = this.#session.writeFile('json', JSON.stringify(task))
     this.#waiting.push(`ADD FILE '${file}'`)
     const columns = Array.from({ length: widthOf(stage) }, (_, at) => `c${at} STRING`)
     const groups = stage.groupedBy?.join(', ')
-    // A file's pieces come together and in order as they are.
-    const input = groups && groups !== 'address' ? `SELECT * FROM (${query}) CLUSTER BY ${groups}` : query
+    const input = groups && !stage.arrivesGrouped ? `SELECT * FROM (${query}) CLUSTER BY ${groups}` : query
     return `(SELECT TRANSFORM(*) ${TABS} USING ${quoted(`${this.#command} spark stage ${basename(file)}`)}
       AS (tag STRING, ${columns.join(', ')}) ${TABS} FROM (${input}))`
   }

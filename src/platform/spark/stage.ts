@@ -17,6 +17,8 @@ export interface Stage<Job> {
   gives: readonly RowKind[]
   /** The first columns of its input. Rows that agree in them come together, and in one batch. */
   groupedBy?: readonly string[]
+  /** Its input has each group together and in order already, and is not shuffled. */
+  arrivesGrouped?: boolean
   /** How many rows to gather before working on them. */
   batchRows?: number
   /** `job` is plain JSON. Gives what takes each batch. */
@@ -54,6 +56,17 @@ export function rowsOf({ tag, numbers, texts }: RowKind, output: string): string
   return `(SELECT ${columns.join(', ')} FROM ${output} WHERE tag = '${tag}')`
 }
 
+/** The whole lines of each chunk. Node's own reader would also end one at U+2028, which a cell may hold. */
+export async function* linesIn(chunks: AsyncIterable<string> | Iterable<string>): AsyncGenerator<string[]> {
+  let partial = ''
+  for await (const chunk of chunks) {
+    const lines = chunk.split('\n')
+    lines[0] = partial + lines[0]
+    partial = lines.pop() as string
+    yield lines
+  }
+}
+
 /** Does one task. */
 export async function runStage<Job>(
   stage: Stage<Job>,
@@ -71,11 +84,7 @@ export async function runStage<Job>(
   })
 
   let batch: Fields[] = []
-  let partial = ''
-  for await (const chunk of input) {
-    const lines = chunk.split('\n')
-    lines[0] = partial + lines[0]
-    partial = lines.pop() as string
+  for await (const lines of linesIn(input)) {
     for (const line of lines) {
       const row = line.split('\t')
       if (
@@ -88,7 +97,6 @@ export async function runStage<Job>(
       batch.push(row)
     }
   }
-  if (partial !== '') throw new KithwiseError('storage', `The input of the stage "${stage.name}" was cut short.`)
   if (batch.length > 0) await take(batch)
   write(waiting)
 }

@@ -1,7 +1,14 @@
 // A run on a cluster, from top to bottom. Each step gives what the same step of `matchPeople` gives on one machine.
 import { KithwiseError } from '../../error.ts'
 import { TABLE_EXTENSION } from '../../formats/table/read-table.ts'
-import { type Cluster, collectReports, listFiles, literalRows, storeStage } from '../../platform/spark/cluster.ts'
+import {
+  type Cluster,
+  type ClusterFile,
+  collectReports,
+  listFiles,
+  literalRows,
+  storeStage,
+} from '../../platform/spark/cluster.ts'
 import { rowsOf, type Stage } from '../../platform/spark/stage.ts'
 import type { Notice } from '../../text/notice.ts'
 import { localDay } from '../consent/consent-dates.ts'
@@ -12,6 +19,8 @@ import { MOST_RECORDS } from '../run/capacity.ts'
 import { unclearConsentEnd, wouldRemoveMuch } from '../run/notices.ts'
 import { type RulesRequest, settleRules } from '../run/run-rules.ts'
 import { noTableOfPeople, notATableOrDocument } from '../sources/notices.ts'
+import { CHAIN_FILE } from '../workspace/audit/chain-file.ts'
+import { withLock } from '../workspace/lock.ts'
 import { withCopy } from '../workspace/records.ts'
 import type { Source } from '../workspace/sources.ts'
 import { withWorkspace } from '../workspace/with-workspace.ts'
@@ -116,7 +125,11 @@ export async function reconcileOnCluster(
   const { review } = request
   let workspace = Workspace.exists(review.folder) ? Workspace.open(review) : undefined
   try {
-    return await run(cluster, request, workspace, () => (workspace ??= Workspace.openOrCreate(review)), onProgress)
+    const open = (): Workspace => (workspace ??= Workspace.openOrCreate(review))
+    const start = (): Promise<ClusterSummary> => run(cluster, request, workspace, open, onProgress)
+    return await (workspace
+      ? withLock(review.folder, 'run', start, () => onProgress('Waiting for another run', 0, 1))
+      : start())
   } finally {
     workspace?.close()
   }
@@ -147,7 +160,8 @@ async function run(
   } = settleRules(workspace, { ...request, pack, requireConsent, secondReviewer })
   rules.purpose ??= last.state.rules?.purpose
   const corrections = loadCorrections(workspace)
-  const files = listed.files.filter(({ path, isInFolder }) => !isInFolder || TABLE_EXTENSION.test(path))
+  const given = outsideWorkspaces(listed.files)
+  const files = given.filter(({ path, isInFolder }) => !isInFolder || TABLE_EXTENSION.test(path))
   const readJob = { files, recipe, secret, readAt: now.toISOString(), edits: corrections.byName }
   const read = await storeStage(cluster, readFiles, readJob, await cluster.pieces(inputs))
   const reports = await collectReports<FileReport>(cluster, read, files)
@@ -250,9 +264,7 @@ async function run(
 
   const reviewed = [...reviewedKeys(workspace), ...verdicts.successors.values()]
   const part = await fetchReviewPart(cluster, { grouped, members, records, links }, reviewed, limits.review)
-  const skipped = listed.files
-    .filter((file) => !files.includes(file))
-    .map(({ path }) => notATableOrDocument({ file: path }))
+  const skipped = given.filter((file) => !files.includes(file)).map(({ path }) => notATableOrDocument({ file: path }))
   const warnings = [...drift, ...(recipe?.warnings ?? []), ...skipped]
   const matched = {
     blocked: met,
@@ -282,6 +294,14 @@ async function run(
     pairs: { compared: met, candidates },
     warnings: [...warnings, ...reports.flatMap((report) => report.warnings)],
   }
+}
+
+/** A workspace's own files are results, and no further source. */
+function outsideWorkspaces(files: readonly ClusterFile[]): ClusterFile[] {
+  const folders = files.flatMap(({ path }) =>
+    path.endsWith(`/${CHAIN_FILE}`) ? path.slice(0, -CHAIN_FILE.length) : [],
+  )
+  return files.filter(({ path, isInFolder }) => !isInFolder || !folders.some((folder) => path.startsWith(folder)))
 }
 
 function sourcesIn(reports: readonly FileReport[], inputs: readonly string[], needsConsent: boolean): Source[] {
