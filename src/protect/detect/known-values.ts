@@ -258,6 +258,7 @@ export class KnownValues {
     }
     const keepsType = known !== undefined && !outranks(type, known.type)
     if (keepsType && confidence <= known.confidence + 0.01) return false
+    const older = this.#generations.length > 1 ? recordOf(this.#generations[1], hash, check) : undefined
     const record: KnownValue = {
       written,
       isShared: false,
@@ -267,7 +268,7 @@ export class KnownValues {
       isGuess: isGuess && !known,
       isOrdinary: undefined,
       learnedAt: this.#learned,
-      earlier: undefined,
+      earlier: older && !older.isShared ? [...(older.earlier ?? []), older.learnedAt] : undefined,
     }
     generation.values.set(hash, (check & CHECK_BITS) | numberOf(record, generation, layout, hasDigit))
     const lengths = generation.lengths.get(opening)
