@@ -1,9 +1,12 @@
 /** How many misses for each place, before a full cache starts over. */
 const PATIENCE = 32
 
+/** V8 copies a shorter part of a text anyway. */
+const SHORTEST_SLICE = 13
+
 /** A copy. V8 keeps a whole text alive for the sake of one slice of it, and so a map of slices would hold the file. */
 export function detached(slice: string): string {
-  return ` ${slice}`.slice(1)
+  return slice.length < SHORTEST_SLICE ? slice : [slice[0], slice.slice(1)].join('')
 }
 
 /**

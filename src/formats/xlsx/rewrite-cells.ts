@@ -152,7 +152,7 @@ export class WorkbookCells {
     const strings = new SharedStrings(this.#reader)
     const written = new Map<string, Uint8Array>()
     for (const [part, sheet] of this.#sheets) {
-      const rows = new XmlItems()
+      const rows = new XmlItems(2 * sheet.xml.length)
       let at = 0
       this.#reader.readRows(sheet.xml, (cells, rowNumber, row) => {
         const held = sheet.rows[at]

@@ -74,13 +74,29 @@ export function writeXml(root: XmlElement): Uint8Array {
 
 /** The items of a long list, written one at a time and held as bytes. */
 export class XmlItems {
-  readonly #chunks: Buffer[] = []
+  #bytes: Buffer
+  #length = 0
   #markup = ''
+
+  /** Room that is never written to takes no memory, so `room` may be generous. */
+  constructor(room = PIECE_BYTES) {
+    this.#bytes = Buffer.allocUnsafe(room)
+  }
 
   add(item: XmlElement): void {
     this.#markup += markupOf(item)
-    if (this.#markup.length < PIECE_BYTES) return
-    this.#chunks.push(Buffer.from(this.#markup))
+    if (this.#markup.length >= PIECE_BYTES) this.#flush()
+  }
+
+  /** Leaves `spare` bytes of room after them. */
+  #flush(spare = 0): void {
+    const needed = this.#length + Buffer.byteLength(this.#markup) + spare
+    if (needed > this.#bytes.length) {
+      const longer = Buffer.allocUnsafe(2 * needed)
+      this.#bytes.copy(longer, 0, 0, this.#length)
+      this.#bytes = longer
+    }
+    this.#length += this.#bytes.write(this.#markup, this.#length)
     this.#markup = ''
   }
 
@@ -89,11 +105,11 @@ export class XmlItems {
     // XML cannot hold a NUL, so it marks the place safely.
     if (list) list.children = ['\0']
     const [before, after = ''] = markupOf(root).split('\0')
-    return Buffer.concat([
-      Buffer.from(DECLARATION + before),
-      ...this.#chunks.splice(0),
-      Buffer.from(this.#markup + after),
-    ])
+    const opening = Buffer.from(DECLARATION + before)
+    this.#markup += after
+    this.#flush(opening.length)
+    this.#bytes.copyWithin(opening.length, 0, this.#length).set(opening)
+    return this.#bytes.subarray(0, opening.length + this.#length)
   }
 }
 

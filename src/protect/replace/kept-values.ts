@@ -6,7 +6,7 @@ export { detached } from '../../text/frequent-values.ts'
 const MOST_VALUES = 3_000_000
 
 /** Refuses in words what would otherwise end with the heap running out. */
-export function checkRoom({ size }: ReadonlyMap<string, unknown>): void {
+export function checkRoom({ size }: { size: number }): void {
   if (size < MOST_VALUES) return
   throw new KithwiseError(
     'limit',

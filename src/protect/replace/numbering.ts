@@ -17,6 +17,9 @@ interface Person {
   middle: string
 }
 
+/** The token of a value's first spelling, alone if that is the normalized one. */
+type First = string | { token: string; spelling: string }
+
 const GENERATION = /\b(?:jr|sr|ii|iii|iv|junior|senior)\b/i
 
 /** Stands for a name that several people bear. */
@@ -33,7 +36,9 @@ export class Numbering {
   readonly #lastNumbers = new Map<string, number>()
   /** Stems that the input held before we came to them. */
   readonly #reserved = new Set<string>()
-  /** By type and normalized value. */
+  /** By type and normalized value, for all but people. They are most of a large table's values, so they take little room. */
+  readonly #firsts = new Map<EntityType, Map<string, First>>()
+  /** By type and normalized value, for people and for what an earlier run numbered. */
   readonly #stems = new Map<string, string>()
   /** By normalized word of a name. */
   readonly #nameStems = new Map<string, string>()
@@ -45,6 +50,8 @@ export class Numbering {
   readonly #tokens = new Map<string, string>()
   /** Only for stems with more than one. */
   readonly #spellingCounts = new Map<string, number>()
+  #stemCount = 0
+  #hasResumed = false
 
   constructor(style: TokenStyle, onToken: (token: string, type: EntityType, value: string) => void) {
     this.#style = style
@@ -53,6 +60,7 @@ export class Numbering {
 
   /** Goes on from where an earlier run stopped. */
   resume(vault: Vault): void {
+    this.#hasResumed = vault.entries.size > 0
     for (const [replacement, { type, value }] of vault.entries) {
       const token = tokenAt(replacement, 0)
       if (!token || isKeyed(token)) continue
@@ -66,6 +74,7 @@ export class Numbering {
       const fullStem = token.role ? `${stem}_${token.role}` : stem
       if (token.role) this.#rememberName(value, fullStem)
       else this.#stems.set(identityOf(value, type), stem)
+      this.#stemCount = this.#stems.size
       if (type === 'PERSON' && !token.role) this.#rememberPerson(value, guessWords(value), stem)
       if (replacement !== `<${fullStem}>`) this.#countSpelling(fullStem)
       this.#tokens.set(`${fullStem}\0${value}`, replacement)
@@ -73,9 +82,22 @@ export class Numbering {
   }
 
   tokenFor(value: string, type: EntityType): string {
-    const identity = identityOf(value, type)
-    const known = this.#stems.get(identity)
-    return known ? this.#spelling(known, type, value) : this.#first(this.#newStem(identity, type), type, value)
+    const normalized = normalizeValue(value, type)
+    const firsts = this.#firsts.get(type) ?? new Map<string, First>()
+    const first = firsts.get(normalized)
+    if (first !== undefined) {
+      const { token, spelling } = typeof first === 'string' ? { token: first, spelling: normalized } : first
+      return spelling === value ? token : this.#spelling(token.slice(1, -1), type, value)
+    }
+    const resumed = this.#hasResumed && this.#stems.get(identityOf(value, type))
+    if (resumed) return this.#spelling(resumed, type, value)
+
+    // Joining gives one flat string, which takes a third of the room.
+    const token = ['<', this.#nextStem(labelOf(type, this.#style)), '>'].join('')
+    firsts.set(detached(normalized), value === normalized ? token : { token, spelling: detached(value) })
+    if (firsts.size === 1) this.#firsts.set(type, firsts)
+    this.#onToken(token, type, value)
+    return token
   }
 
   /** `wordsOf` gives the parts of the name, and is asked only for a new one. */
@@ -138,7 +160,6 @@ export class Numbering {
   }
 
   #newStem(identity: string, type: EntityType): string {
-    checkRoom(this.#stems)
     const stem = this.#nextStem(labelOf(type, this.#style))
     this.#stems.set(detached(identity), stem)
     return stem
@@ -158,6 +179,7 @@ export class Numbering {
   }
 
   #nextStem(label: string): string {
+    checkRoom({ size: this.#stemCount++ })
     let number = (this.#lastNumbers.get(label) ?? 0) + 1
     while (this.#reserved.has(`${label}_${number}`)) number++
     this.#lastNumbers.set(label, number)
