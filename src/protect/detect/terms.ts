@@ -11,7 +11,7 @@ import { foreignCues } from './cue-words.ts'
 import { type Detection, NAME_TYPES } from './detection.ts'
 import { introductionBefore } from './finders/introduced-names.ts'
 import { isFamilyName } from './finders/person-names.ts'
-import { ADDRESS_HEADING, anyOf, matchAt, matchesOf } from './letters.ts'
+import { ADDRESS_HEADING, anyOf, isAt, matchAt, matchesOf } from './letters.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 
 /** The letters of data/terms.js. A bare eponym needs no noun after it: "Foley placed". */
@@ -340,7 +340,7 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
     const isEveryday = value.split(' ').every((word) => isOrdinaryWord(word.toLowerCase()) && !isPersonsName(word))
     if (isEveryday && !AS_A_PLACE.test(before) && !AS_EMPLOYER.test(before) && !/\d,? $/.test(before)) return true
   }
-  const isVehicle = (matchAt(VEHICLE, text, start)?.[0].length ?? 0) >= value.length
+  const isVehicle = isAt(VEHICLE, text, start) && VEHICLE.lastIndex >= end
   if (isVehicle && (type !== 'PERSON' || value.includes(' ')))
     return !AS_EMPLOYER.test(text.slice(Math.max(0, start - NEAR), start))
   if (value.includes(' ')) {
@@ -348,7 +348,7 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
     return code !== null && isIdentifier(code[2]) && !isFamilyName(code[2])
   }
   if (endsForeignListOfDrugs(text, start, end)) return true
-  if (!matchAt(foreignLeads().any, text, start) && !matchAt(SAYS_MORE, text, end)) return false
+  if (!isAt(foreignLeads().any, text, start) && !isAt(SAYS_MORE, text, end)) return false
   if (isKnownGivenName(keyOf(value))) return false
   // "La enfermedad de Okafor" may be a person's own.
   const mayBeEponym = type !== 'PERSON' || /[а-я]/.test(value) || isKind(value, Kind.eponym)

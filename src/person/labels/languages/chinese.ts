@@ -25,4 +25,17 @@ export const CHINESE: Glossary = {
     organization: 机构, 機構, 组织; school: 学校, 學校; project: 项目; product: 产品, 商品; file: 文件; order: 订单, 訂單
     amount: 金额, 金額; income: 收入; ethnicity: 民族; nationality: 国籍, 國籍; language: 语言; marital status: 婚姻状况
     occupation: 职业, 職業; notes: 备注, 備註`,
+  cues: {
+    born: '出生, 生日, 生于',
+    password: '密码, 密碼, 口令',
+    is: '是, 为, 為',
+    username: '用户名, 微信号, 微信',
+    phone: '电话, 電話, 手机, 手機, 联系方式',
+    nationalId: '护照, 護照, 证件, 驾照, 驾驶证',
+    account: '账号, 帐号, 账户, 病历, 住院号, 工号, 学号, 社保, 车牌',
+    card: '卡号, 银行卡, 信用卡',
+    postcode: '邮编, 邮政编码',
+    fillers: '号, 码, 是, 为',
+    impersonal: '订单, 发票, 金额, 单号',
+  },
 }

@@ -21,4 +21,20 @@ export const DUTCH: Glossary = {
     company: bedrijf, bedrijfs; organization: organisatie; file: bestand, bestands; household: huishouden; invoice: factuur
     amount: bedrag; income: inkomen; hours: uren; nationality: nationaliteit; language: taal; marital status: burgerlijke staat
     occupation: beroep; notes: opmerkingen, notities; information: gegevens; personal: persoonlijke, persoons`,
+  cues: {
+    born: 'geboren, geboortedatum, verjaardag, jarig',
+    password: 'wachtwoord',
+    username: 'gebruikersnaam',
+    phone: 'telefoon, telefoonnummer, mobiel, bereikbaar, bel me, bellen',
+    nationalId: 'paspoort, paspoortnummer, rijbewijs, identiteitskaart',
+    account: 'rekening, rekeningnummer, klantnummer, polisnummer, dossiernummer, lidnummer, kenteken',
+    card: 'creditcard',
+    fillers: 'mijn, op',
+    impersonal: 'bestelling, bestelnummer, ordernummer, factuur, factuurnummer, bedrag',
+    courtesy: 'geachte, groeten, groetjes, bedankt, mevrouw, meneer, buurvrouw, dochter',
+    takes: 'slikt',
+    remark: 'gebruikt, krijgt, neemt, doorverwezen',
+    disease: 'ziekte van, syndroom van, schaal van',
+    digits: 'nul, een, twee, drie, vier, vijf, zes, zeven, acht, negen',
+  },
 }

@@ -27,4 +27,22 @@ export const FRENCH: Glossary = {
     amount: montant; income: revenu, revenus; hours: heures; nationality: nationalite; language: langue
     marital status: etat civil, situation familiale; notes: remarques; comments: commentaire, commentaires
     information: informations, renseignements, coordonnees; personal: personnelles, personnels`,
+  cues: {
+    born: 'né le, née le, né à, née à, né(e) le, naissance, anniversaire, ddn',
+    password: 'mot de passe, mdp, code secret, digicode',
+    is: "est, était, c’est, c'est, sera",
+    username: 'identifiant, utilisateur',
+    phone: 'téléphone, tél, portable, joignable, joindre, appelez, appeler, rappeler, mon numéro',
+    nationalId: 'passeport, carte d’identité, cni, titre de séjour, permis de conduire, sécu',
+    account: 'compte, dossier, allocataire, adhérent, matricule, numéro client, numéro de client, immatriculation, ipp',
+    card: 'carte',
+    postcode: 'code postal',
+    fillers: 'est, le, mon, son, votre, au, moi',
+    impersonal: 'commande, facture, montant, prix, colis',
+    courtesy: 'bonjour, bonsoir, salut, chère, cordialement, bisous, madame, monsieur, voisine',
+    takes: 'prend du, prend de la, prends du',
+    remark: 'prend, reçoit, utilise, demande, orienté, orientée',
+    disease: 'maladie de, syndrome de, signe de, échelle de, manœuvre de, sonde de',
+    digits: 'zéro, un, deux, trois, quatre, cinq, six, sept, huit, neuf',
+  },
 }

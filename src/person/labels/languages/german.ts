@@ -31,4 +31,23 @@ export const GERMAN: Glossary = {
     amount: betrag; donation: spende; income: einkommen; hours: stunden; nationality: staatsangehorigkeit, nationalitat
     language: sprache; marital status: familienstand; occupation: beruf; notes: notizen, bemerkung, bemerkungen
     information: angaben; personal: personliche`,
+  cues: {
+    born: 'geboren, geb, geburtsdatum, geburtstag',
+    password: 'passwort, kennwort',
+    is: 'ist, lautet, war',
+    username: 'benutzername, nutzername',
+    phone: 'telefon, telefonnummer, handy, handynummer, mobil, mobilnummer, rufnummer, festnetz, erreichbar, erreichen',
+    nationalId: 'reisepass, passnummer, ausweis, ausweisnummer, führerschein, sozialversicherungsnummer',
+    account:
+      'konto, kontonummer, kundennummer, versichertennummer, versicherungsnummer, mitgliedsnummer, personalnummer, patientennummer, aktenzeichen, kennzeichen',
+    card: 'kreditkarte, kartennummer',
+    postcode: 'plz, postleitzahl',
+    fillers: 'ist, lautet, meine, unter, am',
+    impersonal: 'bestellung, bestellnummer, auftrag, auftragsnummer, rechnung, rechnungsnummer, betrag, artikelnummer',
+    courtesy: 'hallo, geehrte, geehrter, danke, grüße, grüßen, tochter, nachbarin, patientin',
+    takes: 'nimmt, verordnet',
+    remark: 'bekommt, erhält, braucht, benötigt, überwiesen',
+    disease: 'morbus',
+    digits: 'null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun',
+  },
 }

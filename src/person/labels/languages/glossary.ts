@@ -1,4 +1,4 @@
-/** A language's words for what labels say, each with the English word that the vocabulary knows. */
+/** A language's words for what labels say, each with the English word that the vocabulary knows, and its cues. */
 export interface Glossary {
   /** Lines such as "surname: apellido, apellidos", in lower case and without accents. Small words may be left out. */
   words: string
@@ -6,4 +6,33 @@ export interface Glossary {
   fillers: string
   /** What is asked for comes before whose it is: "Teléfono madre", against "Mother's phone". */
   isHeadFirst: boolean
+  cues: Partial<CueWords>
+}
+
+/** What people say around a value in a sentence, as they write it, parted by commas. */
+export interface CueWords {
+  born: string
+  password: string
+  /** The verb between "password" and the password. */
+  is: string
+  username: string
+  phone: string
+  nationalId: string
+  account: string
+  card: string
+  postcode: string
+  /** Words that may stand between a cue and its value without parting them. */
+  fillers: string
+  /** What marks a number as an amount, an order or the like. */
+  impersonal: string
+  /** Greetings, farewells and words for kin, which stand where a name could and are nobody's. */
+  courtesy: string
+  /** What is said before the name of a medicine. */
+  takes: string
+  /** What a sentence of a case note opens with, when it has no subject and names no place. */
+  remark: string
+  /** What is said before the person whom a disease is named after. */
+  disease: string
+  /** From zero to nine. */
+  digits: string
 }

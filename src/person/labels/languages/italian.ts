@@ -21,4 +21,22 @@ export const ITALIAN: Glossary = {
     company: azienda, ditta, ragione sociale; school: scuola; project: progetto; product: prodotto; order: ordine
     invoice: fattura; amount: importo; donation: donazione; income: reddito; nationality: nazionalita, cittadinanza
     language: lingua; marital status: stato civile; occupation: professione; information: dati; personal: personali, anagrafici`,
+  cues: {
+    born: 'nato, nata, nascita, compleanno, compie gli anni',
+    password: 'parola d’ordine',
+    is: 'è, era',
+    username: 'nome utente',
+    phone: 'telefono, cellulare, recapito, chiamami, chiamare, mio numero',
+    nationalId: 'passaporto, carta d’identità, patente, permesso di soggiorno',
+    account: 'conto, tessera, codice cliente, polizza, targa, matricola',
+    card: 'carta di credito',
+    fillers: 'è, il, di, mio, mia',
+    impersonal: 'ordine, fattura, importo, prezzo',
+    courtesy:
+      'ciao, buongiorno, buonasera, egregio, egregia, gentilissima, gentilissimo, grazie, saluti, cordiali, figlia',
+    takes: 'assume',
+    remark: 'prende, usa, riceve, richiede, inviato, inviata',
+    disease: 'morbo di, malattia di, sindrome di, segno di, scala di, manovra di, catetere',
+    digits: 'zero, uno, due, tre, quattro, cinque, sei, sette, otto, nove',
+  },
 }

@@ -20,4 +20,22 @@ export const PORTUGUESE: Glossary = {
     employer: empregador; company: razao social; organization: organizacao; school: escola; project: projeto; product: produto
     file: arquivo; amount: valor; donation: doacao; income: renda; nationality: nacionalidade; occupation: profissao
     notes: observacoes; information: informacoes, dados; personal: pessoais`,
+  cues: {
+    born: 'nasci, nasceu, nascida, nascido, nascimento, aniversário, faz anos',
+    password: 'senha, palavra-passe',
+    is: 'é, era',
+    username: 'usuário, utilizador',
+    phone: 'telefone, telemóvel, fone, ligue, ligar, zap, meu número',
+    nationalId: 'passaporte, rg, cnh, identidade, cartão de cidadão',
+    account: 'conta, prontuário, utente, apólice, cartão sus',
+    card: 'cartão',
+    postcode: 'cep',
+    fillers: 'é, do, da, meu, minha, para, em',
+    impersonal: 'encomenda, fatura, nota fiscal, valor, preço',
+    courtesy:
+      'olá, prezado, prezada, obrigado, obrigada, atenciosamente, cumprimentos, beijos, senhor, senhora, vizinha, utente',
+    remark: 'usa, toma, recebe, precisa, tem, encaminhado, encaminhada, aguarda',
+    disease: 'doença de, sinal de, manobra de',
+    digits: 'zero, um, dois, três, quatro, cinco, seis, sete, oito, nove',
+  },
 }

@@ -42,4 +42,25 @@ export const SPANISH: Glossary = {
     occupation: ocupacion, profesion; notes: notas, observaciones; comments: comentarios; reason: motivo; service: servicio
     information: informacion; personal: personales; section: seccion; about: sobre; attendance: asistencia; sheet: lista, hoja
     use: uso; only: solo, exclusivo; by: por; others: otros; contacts: contactos; size: tamano`,
+  cues: {
+    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple años, f nac, fnac',
+    password: 'contraseña, contrasena, clave',
+    is: 'es, era, será, sería',
+    username: 'usuario',
+    phone: 'teléfono, tfno, tlf, telf, móvil, celular, cel, llámame, llamar al, llame al, mi número, su número',
+    nationalId:
+      'pasaporte, cédula, curp, rut, documento de identidad, seguridad social, seguro social, nass, nuss, licencia de conducir, carné',
+    account:
+      'cuenta, nhc, cipa, historia clínica, tarjeta sanitaria, expediente, póliza, afiliado, colegiado, nºcol, episodio, matrícula, número de cliente, número de socio',
+    card: 'tarjeta',
+    postcode: 'código postal, cp, c.p.',
+    fillers: 'es, de, del, el, la, mi, su, al',
+    impersonal: 'pedido, factura, importe, precio, versión, lote, plaquetas, leucocitos, hematíes',
+    courtesy:
+      'hola, estimado, estimada, estimados, querido, querida, gracias, saludos, abrazo, atentamente, cordialmente, señor, señora, doña, hija, hijo, vecina, abuela, hermana, paciente, cel',
+    takes: 'toma, tomando, recetó',
+    remark: 'usa, necesita, tiene, recibe, padece, solicita, derivado, derivada, pendiente',
+    disease: 'enfermedad de, síndrome de, signo de, escala de, maniobra de, técnica de, tinción de, índice de, sonda',
+    digits: 'cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve',
+  },
 }
