@@ -6,7 +6,7 @@ import { placeholder, type Reading, unreadable } from './reading.ts'
 const PLACEHOLDERS = wordSet(`
   unknown unkown unknwon unk unkn ukn notknown dontknow donotknow doesntknow na nan nil null none undefined empty blank
   missing nodata noinfo noinformation novalue notapplicable notavailable notprovided notgiven notlisted notstated
-  notrecorded notcollected notspecified notdisclosed notonfile noneprovided nonegiven nonelisted unavailable unspecified
+  notshared notsharedbydonor notrecorded notcollected notspecified notdisclosed notonfile noneprovided nonegiven nonelisted unavailable unspecified
   undisclosed unlisted refused declined withheld redacted confidential anonymous anon tbd tba tbc pending test placeholder
   prefernottosay prefernottoanswer declinetostate declinedtostate declinedtoanswer clientrefused clientdoesntknow
   clientprefersnottoanswer datanotcollected seenotes seeabove sameasabove ditto

@@ -180,7 +180,9 @@ export function nameReader(reader: ColumnReader): RowReader<Party> {
       const name = full === NO_NAME && parts !== '' ? parts : (cellsOf(row, 'full_name')[0] ?? parts)
       const written = organization && (declared === 'organization' || !isNamed) ? organization : name
       const party = partyOf(titles.hintsAtParty && written === name ? `${cellsOf(row, 'title')[0]} ${name}` : written)
-      if (party && party.kind === 'none') return NOBODY
+      // The employer beside an anonymous donor did not make the gift.
+      const own = declared === 'organization' || name === '' ? party : partyOf(name)
+      if ((party && party.kind === 'none') || (own && own.kind === 'none')) return NOBODY
       if (declared === 'organization') return organizationOf(written.slice(0, LONGEST_NAME))
       if (party) return party.kind === 'couple' && person.suffix ? { ...party, suffix: person.suffix } : party
       if (declared === 'couple' && first.given === '') return asHousehold(written)

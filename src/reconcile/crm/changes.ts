@@ -37,6 +37,8 @@ export interface FieldChange {
 /** The contact as the CRM has it. A new one is blank. */
 export interface Standing extends Pick<ContactOffer, 'contact' | 'day'>, Partial<Pick<ContactOffer, 'address'>> {
   type: ContactType
+  /** Of values that may be newer than `day`. */
+  fieldDays?: Partial<Record<ContactField, string>>
   /** Fields whose values are as written, since they could not be read. */
   unread?: readonly ContactField[]
 }
@@ -87,7 +89,10 @@ export function valueChanges(
     const columns = [...fields.keys()].filter((at) => from.includes(fields[at] as Field))
     const isChosen = ({ member }: ContactOffer): boolean =>
       columns.some((at) => choices?.get(headers[at])?.member === member)
-    const isNewer = ({ day }: ContactOffer): boolean => standing.day !== '' && day > standing.day
+    // A middle name or a country that was filled in later does not renew the rest.
+    const main = parts === NAME_PARTS ? 'last' : parts[0]
+    const since = [standing.day, standing.fieldDays?.[main] ?? ''].sort()[1]
+    const isNewer = ({ day }: ContactOffer): boolean => since !== '' && day > since
     const agreement = ({ cells }: ContactOffer): number =>
       columns.filter((at) => cells[at] !== '' && cells[at] === person.cells[at]).length
     const offer = bestBy(

@@ -35,6 +35,7 @@ import { type CrmSources, crmIdReader, madeKey, type SystemId } from './crm-ids.
 import { rankIds } from './duplicates.ts'
 import * as notices from './notices.ts'
 import { findOptOutFields } from './opt-out-fields.ts'
+import { payeeTest } from './payees.ts'
 
 export interface ImportSettings extends CrmSources {
   title: string
@@ -63,11 +64,12 @@ export class ImportFiles implements Layout {
   readonly #settings: ImportSettings
   readonly #reader: ContactReader
   readonly #idsOf: ReturnType<typeof crmIdReader>
+  readonly #isPayee: ReturnType<typeof payeeTest>
   readonly #headers: Record<ContactType, CrmFieldNames>
   readonly #shape: ContactShape
   readonly #tables = new Map<string, { file: CsvFile; fields: ContactField[] }>()
   readonly #changes = new CsvFile(['person_id', 'crm_id', 'name', 'field', 'old', 'new', 'from', 'note'])
-  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, birthDates: 0, byHand: 0 }
+  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, payees: 0, birthDates: 0, byHand: 0 }
   readonly #uncarried = new Map<OptOut, number>()
 
   constructor(format: ImportFormat, gate: ConsentGate, settings: ImportSettings) {
@@ -76,6 +78,7 @@ export class ImportFiles implements Layout {
     this.#settings = settings
     this.#reader = new ContactReader(gate.people)
     this.#idsOf = crmIdReader(format, gate.sources, settings)
+    this.#isPayee = payeeTest(gate.sources)
     this.#headers = { ...format.headers, person: personHeaders(format, gate, settings) }
     this.#shape = { ...format, has: (field, type) => field in this.#headers[type] }
     for (const [mode, name] of Object.entries(FILE_NAMES) as [Mode, string][]) {
@@ -102,13 +105,17 @@ export class ImportFiles implements Layout {
     return system === this.#format.idHeader ? this.#format.mergeLink(this.#settings.site ?? '', keep, merge) : ''
   }
 
-  place(person: Cleared, earlierKey?: string): Placement {
+  place(person: Cleared, earlierKey?: string): Placement | undefined {
     // Without the CRM's own record, whichever sources were chosen, the person would be added to it again.
     const whole = person.whole ?? person
     const found = rankIds(whole.members.flatMap(this.#idsOf), this.#gate.sources)
     const crmIds = found.filter(({ system }) => system === this.#format.idHeader)
     const ids = crmIds.length > 0 ? crmIds : found
     const kept = ids[0] ?? this.madeId(person.id)
+    if (!isHeld(kept) && earlierKey === undefined && this.#isPayee(whole)) {
+      this.#tally.payees++
+      return undefined
+    }
     const standing = this.#standing(kept, TYPE_OF_KIND[kindOfPerson(person)])
     const offers = offersOf(
       this.#reader,
@@ -121,6 +128,11 @@ export class ImportFiles implements Layout {
       ...optOutChanges(this.#shape, standing, optOuts),
     ]
     const contact = withChanges(this.#untouched(standing, optOuts), changes)
+    if (!isHeld(kept) && earlierKey === undefined && !this.#format.isComplete(contact, standing.type)) {
+      this.#tally.incomplete++
+      this.#list(person.id, '', displayName(contact), changes, `by hand: a new contact needs ${this.#format.needs}`)
+      return undefined
+    }
     const mode = this.#modeOf(kept)
     if (mode === 'update-by-external-id')
       for (const change of changes) if (change.field === 'email') change.obstacle = 'no field'
@@ -147,7 +159,6 @@ export class ImportFiles implements Layout {
         const again = this.#line('update-by-external-id', standing.type, kept.id, contact)
         again.file.add(again.row)
       }
-      if (!isHeld(kept) && !this.#format.isComplete(contact, standing.type)) this.#tally.incomplete++
       if (!contact.birthDate && offers.some((offer) => offer.hasUnusableBirthDate)) this.#tally.birthDates++
     }
     if (isHeld(kept)) this.#tally.known++
@@ -171,11 +182,12 @@ export class ImportFiles implements Layout {
 
   warnings(): Notice[] {
     const { title: crm, externalIdHeader: field } = this.#settings
-    const { known, uncertain, incomplete, birthDates, byHand } = this.#tally
+    const { known, uncertain, incomplete, payees, birthDates, byHand } = this.#tally
     return [
       uncertain > 0 && notices.idsTakenAsExternal({ crm, field, people: uncertain }),
       known + uncertain === 0 && notices.noCrmIds({ crm }),
       incomplete > 0 && notices.incompleteContacts({ crm, needs: this.#format.needs, people: incomplete }),
+      payees > 0 && notices.payeesLeftOut({ people: payees }),
       birthDates > 0 && notices.birthDatesLeftEmpty({ people: birthDates }),
       byHand > 0 && notices.valuesLeftOut({ crm, values: byHand }),
       ...[...this.#uncarried].map(([kind, people]) => notices.optOutNotCarried({ crm, kind, people })),
@@ -225,7 +237,7 @@ export class ImportFiles implements Layout {
     file.add(row)
   }
 
-  #list(person: number, id: string, name: string, changes: readonly FieldChange[]): void {
+  #list(person: number, id: string, name: string, changes: readonly FieldChange[], note = ''): void {
     for (const { field, old, new: value, from, obstacle } of changes) {
       const source = from ? withExportName(this.#gate.sources[from.source]).name : ''
       this.#changes.add([
@@ -236,7 +248,7 @@ export class ImportFiles implements Layout {
         old,
         value,
         source,
-        obstacle ? NOTES[obstacle] : '',
+        obstacle ? NOTES[obstacle] : note,
       ])
       if (obstacle && isOptOut(field)) this.#uncarried.set(field, (this.#uncarried.get(field) ?? 0) + 1)
       else if (obstacle) this.#tally.byHand++

@@ -8,10 +8,15 @@ export const noCrmIds = defineNotice<{ crm: string }>('no-crm-ids', ({ crm }) =>
 export const incompleteContacts = defineNotice<{ crm: string; needs: string; people: number }>(
   'incomplete-contacts',
   ({ crm, needs, people }) => ({
-    en: `${crm} needs ${needs}, and will reject new contacts that lack it: ${people}.`,
-    es: `${crm} rechazará los contactos nuevos a los que les falte el nombre que exige: ${people}.`,
+    en: `${crm} needs ${needs}, so new contacts that lack it are left out: ${people}. The list of changes marks them "by hand".`,
+    es: `Se omiten los contactos nuevos a los que les falta el nombre que exige ${crm}: ${people}. La lista de cambios los marca para hacerlos a mano.`,
   }),
 )
+
+export const payeesLeftOut = defineNotice<{ people: number }>('payees-left-out', ({ people }) => ({
+  en: `Not made contacts, since their only rows are money that went out: ${people}.`,
+  es: `No se crean como contactos, porque sus únicas filas son salidas de dinero: ${people}.`,
+}))
 
 export const birthDatesLeftEmpty = defineNotice<{ people: number }>('birth-dates-left-empty', ({ people }) => ({
   en: `Birth dates left empty because they are partial or impossible: ${people}.`,

@@ -64,6 +64,7 @@ export async function buildFiles(
     const person = hideDocumentNames(gated)
     const personId = formatPersonId(person.id)
     let key = ''
+    let placement: Placement | undefined
     if (person.withheld) {
       if (person.withheld !== 'no person') counts.withheld++
       const earlier = history.take(person.id)
@@ -76,8 +77,9 @@ export async function buildFiles(
       layout.withhold?.(person, earlier)
     } else if (
       !(person.whole ?? person).members.every(({ source, cells }) => isPaymentOut(gate.sources[source], cells))
-    ) {
-      const placement = layout.place(person, history.keyOf(person.id))
+    )
+      placement = layout.place(person, history.keyOf(person.id))
+    if (placement) {
       key = placement.key
       gone.delete(personId)
       chosen.count(person.members)

@@ -33,8 +33,8 @@ export interface Placement {
 
 export interface Layout {
   files: NamedFile[]
-  /** `earlierKey` is the person's key in the last export. */
-  place(person: Cleared, earlierKey?: string): Placement
+  /** `earlierKey` is the person's key in the last export. Undefined if they have no place, which `warnings` tells. */
+  place(person: Cleared, earlierKey?: string): Placement | undefined
   /** For someone who is withheld, under a pack that lets their ids out. */
   withhold?(person: Withheld, earlierKey?: string): void
   mergeLink?: MergeLink

@@ -18,6 +18,12 @@ export interface GiftColumns {
   type: number
   refunded: number
   reference: number
+  /** A statement's column for money that left the account. */
+  paidOut: number
+  /** Says whether an amount with no sign is a debit or a credit. */
+  direction: number
+  /** A bank's, in which money out is seldom a refund. */
+  isStatement: boolean
   /** Where someone may have written what became of the gift. */
   notes: number[]
   /** For the whole source. */
@@ -35,9 +41,21 @@ export interface GiftReading extends Record<'source' | GiftPart, string> {
 }
 
 const GIFT =
-  'gifts?|giving|given|donations?|donated|contributions?|donativos?|donacion|dons?|spenden?|doacao|donazione|donatie'
+  'gifts?|giving|given|donations?|donated|contributions?|donativos?|donacion|dons?|spenden?|doacao|donazione|donatie|tithes?|offerings?|ofrenda|diezmo'
 const AMOUNT = 'amount|amt|monto|importe|cantidad|montant|betrag|spendenbetrag|valor|importo|bedrag|summa'
 const has = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
+
+const PAID_IN =
+  /^((paid|money|amount|cash) in|in|credits?|deposits?|receipts|haben|eingang|einnahmen?|gutschrift|abonos?|ingresos?|haber|credito|entrate|bij)( (amount|amt|credits?|[a-z]{3}))*$/
+const PAID_OUT =
+  /^((paid|money|amount|cash) out|out|debits?|withdrawals?|expenses?|spent|soll|ausgang|ausgaben?|belastung|cargos?|gastos?|debe|debito|uscite|af)( (amount|amt|debits?|[a-z]{3}))*$/
+const DIRECTION =
+  /^((debit|credit|dr|cr|d|c|af|bij|soll|haben|s|h|in|out)( or)? ?){2}(indicator|kennzeichen)?$|^(balance impact|direction)$/
+const CURRENCY = 'currency|ccy|curr?|moneda|divisa|devise|wae?hrung|valuta|moeda|munt'
+/** Every word says only that this is what was given. Any other word may make it a part, or something else. */
+const PLAIN_AMOUNT = new RegExp(
+  `^((${GIFT}|${AMOUNT}|gross( sales)?|brutto|bruto|brut|total|payment|transaction|charged?|paid|received|value|sum|of|in|del?|du|to be acknowledged|usd|eur|gbp|cad|aud|nzd|chf|mxn)( |$))+$`,
+)
 
 /** The likeliest first. Gross is what the donor gave; net is what a processor left of it. */
 const AMOUNT_HEADERS = [
@@ -48,15 +66,18 @@ const AMOUNT_HEADERS = [
   new RegExp(
     `^((total|${GIFT}|payment|paid|received|value|sum|of|to|date|all|time|lifetime|cumulative|ytd|[a-z]{3}(?=$)) ?)+$`,
   ),
+  /^total (donation|gift|contribution)\b/,
   /^net$/,
 ]
 const MONEY_WORD = has(`${GIFT}|${AMOUNT}|gross|brutto|bruto|brut|net|total|payment|paid`)
 const NOT_THE_AMOUNT = has(
-  'id|no|number|count|code|type|status|aid|fees?|refund\\w*|tax|deductible|balance|due|owed|outstanding|pledged?|ask|goal|soft|converted|discount|first|last|latest|largest|smallest|highest|average|avg|recent|day|hours',
+  'id|no|number|count|code|type|status|aid|fees?|refund\\w*|tax|deductible|balance|due|owed|outstanding|pledged?|ask|goal|soft|converted|discount|first|last|latest|largest|smallest|highest|average|avg|recent|day|hours|match\\w*|employer|tips?|commission|covered|suggested|requested|remaining|out|debit',
 )
+const OF_THE_PROCESSOR = has('net|netto|neto|payout|settle\\w+|exchange|rate|saldo')
 const LIFETIME = new RegExp(
   `${has('lifetime|cumulative|ytd|to date|all time|this year').source}|^(?!.*${has(AMOUNT).source})(?=.*\\btotal\\b).*${has(GIFT).source}|\\btotal\\b.*${has('given|donated|gifts|giving').source}`,
 )
+const TOTAL_OF_ONE = /^total (donation|gift|contribution)\b(?!.*\b(date|time|year|ytd|lifetime)\b)/
 const OF_SALES = has('tickets?|attendee|invoice|sku|rent|wages?|salary|assistance|income')
 const OF_A_SUMMARY = has('first|last|latest|recent|largest|number of')
 const DATE_HEADERS = [
@@ -66,9 +87,22 @@ const DATE_HEADERS = [
   /./,
 ]
 const NOTE_HEADER = has(
-  'notes?|memo|comments?|remarks?|method|che(ck|que)|notas?|comentarios?|observa[ct]\\w+|remarques?|commentaires?|bemerkung(en)?|anmerkung(en)?|notiz(en)?|kommentar|vermerk|opmerking(en)?|notities?|osservazioni|commenti',
+  'notes?|memo|comments?|remarks?|method|che(ck|que)|notas?|comentarios?|observa[ct]\\w+|remarques?|commentaires?|bemerkung(en)?|anmerkung(en)?|notiz(en)?|kommentar|vermerk|opmerking(en)?|notities?|osservazioni|commenti|verwendungszweck|concepto',
 )
 const OF_THE_PAYMENT = `((${GIFT}|payment|transaction|charge|record|financial|pledge) )*`
+
+export const namesMoney = (header: string): boolean => MONEY_WORD.test(plainWordsOf(header))
+
+export const isPlainAmountHeader = (header: string): boolean =>
+  [PLAIN_AMOUNT, PAID_IN].some((pattern) => pattern.test(plainWordsOf(header)))
+
+/** Known to be something beside the gift: a fee, a match, a balance. */
+export const isSideAmount = (header: string): boolean =>
+  [NOT_THE_AMOUNT, OF_THE_PROCESSOR, PAID_OUT].some((pattern) => pattern.test(plainWordsOf(header))) ||
+  (LIFETIME.test(plainWordsOf(header)) && !TOTAL_OF_ONE.test(plainWordsOf(header)))
+
+export const isMappedColumn = ({ mapping }: Source, at: number): boolean =>
+  at === mapping.idColumn || mapping.columns.some(({ column }) => column === at)
 
 export function giftSettingsOf(workspace: Workspace, { name, headers }: Source): GiftSettings {
   // A correction lapses with its column, or the page in which to correct it again could not open.
@@ -120,11 +154,11 @@ export function correctGiftColumns(workspace: Workspace, name: string, correctio
 }
 
 /** By the headers, with the user's corrections. */
-export function findGiftColumns({ headers, mapping, label }: Source, settings: GiftSettings = {}): GiftColumns {
+export function findGiftColumns(source: Source, settings: GiftSettings = {}): GiftColumns {
+  const { headers, label } = source
   const words = headers.map(plainWordsOf)
   const isDate = (at: number): boolean => isDateHeader(headers[at])
-  const isMapped = (at: number): boolean =>
-    at === mapping.idColumn || mapping.columns.some(({ column }) => column === at)
+  const isMapped = (at: number): boolean => isMappedColumn(source, at)
   const first = (patterns: readonly RegExp[], fits: (at: number) => boolean = () => true): number =>
     patterns.map((pattern) => words.findIndex((text, at) => pattern.test(text) && fits(at))).find((at) => at >= 0) ?? -1
   const named = (header: string | undefined, guess: number): number =>
@@ -132,10 +166,18 @@ export function findGiftColumns({ headers, mapping, label }: Source, settings: G
 
   const isMoney = (at: number): boolean =>
     MONEY_WORD.test(words[at]) && !NOT_THE_AMOUNT.test(words[at]) && !isDate(at) && !isMapped(at)
-  const single = first(AMOUNT_HEADERS, (at) => isMoney(at) && !LIFETIME.test(words[at]))
-  const total = first([/lifetime|all time|to date/, LIFETIME], (at) => isMoney(at) && LIFETIME.test(words[at]))
-  const amount = named(settings.amount, single >= 0 ? single : total)
   const date = named(settings.date, findEventDate(headers, DATE_HEADERS))
+  const isOfMany = (at: number): boolean => LIFETIME.test(words[at]) && !(date >= 0 && TOTAL_OF_ONE.test(words[at]))
+  const isSingle = (at: number): boolean => isMoney(at) && !isOfMany(at)
+  const paidOut = first([PAID_OUT])
+  const hasBalance = words.some((text) => /^(running )?(balance|saldo|solde|kontostand)( [a-z]{3})?$/.test(text))
+  // "In" and "Out" alone head a sign-in sheet too.
+  const paidIn = first([PAID_IN], (at) => hasBalance || (paidOut >= 0 && words[at] !== 'in'))
+  const plain = first(AMOUNT_HEADERS, (at) => isSingle(at) && PLAIN_AMOUNT.test(words[at]))
+  const single =
+    [paidOut >= 0 ? paidIn : -1, plain, paidIn, first(AMOUNT_HEADERS, isSingle)].find((at) => at >= 0) ?? -1
+  const total = first([/lifetime|all time|to date/, LIFETIME], (at) => isMoney(at) && isOfMany(at))
+  const amount = named(settings.amount, single >= 0 ? single : total)
   const currencyCode =
     settings.currency && findHeader(headers, settings.currency) < 0 ? readCurrency(settings.currency) : undefined
 
@@ -147,6 +189,7 @@ export function findGiftColumns({ headers, mapping, label }: Source, settings: G
     settings.lifetime ?? (settings.amount ? date < 0 && amount === total : amount === total || isOfDonors)
   const isSales =
     !settings.amount &&
+    amount !== paidIn &&
     !has(GIFT).test(words[amount] ?? '') &&
     words.some((text) => OF_SALES.test(text)) &&
     !words.some((text) => /^(gross|net|fee|amount refunded)$/.test(text))
@@ -158,9 +201,10 @@ export function findGiftColumns({ headers, mapping, label }: Source, settings: G
       ? -1
       : named(
           settings.currency,
-          first([
-            new RegExp(`^${OF_THE_PAYMENT}(currency|ccy|moneda|divisa|devise|wahrung|valuta|moeda)( iso)?( code)?$`),
-          ]),
+          first(
+            [new RegExp(`^${OF_THE_PAYMENT}(${CURRENCY})( iso)?( code)?$`)],
+            (at) => words[at] !== 'valuta' || !words.some((text) => /^(buchung|betrag)/.test(text)),
+          ),
         ),
     status: named(
       settings.status,
@@ -175,6 +219,9 @@ export function findGiftColumns({ headers, mapping, label }: Source, settings: G
     type: named(settings.type, first([new RegExp(`^${OF_THE_PAYMENT}(type|tipo|typ)$`)])),
     refunded: named(settings.refunded, first([/^(amount refunded|refund(ed)?( amount)?|total refunded)$/])),
     reference: first([/^(reference|original|parent|related) (txn|transaction|payment|gift)( id)?$/]),
+    paidOut: paidOut === amount ? -1 : paidOut,
+    direction: first([DIRECTION, /^(transaction )?type$/], (at) => hasBalance || DIRECTION.test(words[at])),
+    isStatement: hasBalance || paidIn >= 0 || words.some((text) => /\b(iban|sort code|buchungstag)\b/.test(text)),
     notes: [...headers.keys()].filter(
       (at) => !isMapped(at) && (NOTE_HEADER.test(words[at]) || /примечани|комментари|备注|備註/i.test(headers[at])),
     ),

@@ -8,7 +8,7 @@ import { formatHouseholdId } from '../households/households.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { GiftColumns } from './gift-columns.ts'
 import { formatAmount } from './money.ts'
-import { giftProblems, noGifts, onlyLifetimeTotals } from './notices.ts'
+import { amountInDoubt, giftProblems, noGifts, onlyLifetimeTotals } from './notices.ts'
 import { addTotal, type GivingAccount, type LeftOut, type Total, tallyGiving } from './tally-giving.ts'
 
 /** Where one source's money in one currency went. The amounts are exact decimals. */
@@ -25,6 +25,7 @@ export interface SourceAccount {
   leftOut: { reason: LeftOut; rows: number; amount: string }[]
 }
 
+const DOUBTS = { unread: 'no amount column', unclear: 'unclear amount column', likely: 'amount column guessed' }
 const TOTAL_HEADERS = ['gifts', 'total', 'currency', 'first_gift', 'last_gift']
 const cellsOf = ({ gifts, total, currency, first, last }: Total): string[] => [
   String(gifts ?? ''),
@@ -84,6 +85,19 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
       return { name, file, row, column: headers[column] ?? '', cause, isCounted }
     })
   const problems = new CsvFile(['source', 'row', 'column', 'cause', 'amount_counted'])
+  const doubts = giving.doubts.flatMap((doubt, at) => {
+    const { name: source, headers } = sources[at]
+    const taken = headers[giving.columns[at].amount] ?? ''
+    return doubt ? [{ source, kind: doubt.kind, taken, others: doubt.others.map((column) => headers[column]) }] : []
+  })
+  for (const { source, kind, taken, others } of doubts)
+    problems.add([
+      source,
+      '',
+      [taken, ...others].filter(Boolean).join('; '),
+      DOUBTS[kind],
+      kind === 'likely' ? 'yes' : 'no',
+    ])
   for (const { name, row, column, cause, isCounted } of listed)
     problems.add([name, String(row), column, cause, isCounted ? 'yes' : 'no'])
   const [{ file, row, column, cause } = { file: '', row: 0, column: '', cause: '' }] = listed
@@ -99,6 +113,7 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
     withheld: giving.withheld,
     accounts,
     warnings: [
+      ...doubts.map((doubt) => amountInDoubt(doubt)),
       ...giving.warnings,
       ...(listed.length > 0 ? [giftProblems({ rows: listed.length, file, row, column, cause })] : []),
     ],

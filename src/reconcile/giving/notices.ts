@@ -27,6 +27,22 @@ export const salesNotCounted = defineNotice<{ sources: readonly string[] }>('sal
   es: `No se cuentan, porque sus importes parecen entradas, cuotas o ayudas y no donativos: ${sources.join(', ')}.`,
 }))
 
+export const amountInDoubt = defineNotice<{ source: string; kind: string; taken: string; others: readonly string[] }>(
+  'amount-in-doubt',
+  ({ source, kind, taken, others }) => {
+    const listed = (kind === 'unclear' ? [taken, ...others] : others).map((header) => `"${header}"`).join(', ')
+    return kind === 'likely'
+      ? {
+          en: `${source}: "${taken}" was taken as the amount of each gift${listed && `, and not ${listed}`}. Check that.`,
+          es: `${source}: se tomó "${taken}" como el importe de cada donativo${listed && `, y no ${listed}`}. Compruébelo.`,
+        }
+      : {
+          en: `${source} is not counted. It seems to hold money (${listed}), but no column is clearly the amount of each gift.`,
+          es: `${source} no se cuenta. Parece contener dinero (${listed}), pero ninguna columna es claramente el importe de cada donativo.`,
+        }
+  },
+)
+
 export const currencyAssumed = defineNotice<{ currency: string }>('currency-assumed', ({ currency }) => ({
   en: `Amounts that name no currency are taken to be in ${currency}, the only one that the files name.`,
   es: `Los importes sin moneda se toman en ${currency}, la única que nombran los archivos.`,
@@ -36,6 +52,9 @@ const CAUSES_IN_SPANISH: Partial<Record<string, string>> = {
   'unreadable amount': 'importe ilegible',
   'failed or pending': 'fallido o pendiente',
   refunded: 'reembolsado',
+  'no giver': 'sin donante',
+  'refund of no gift': 'reembolso sin donativo',
+  'taken as a refund': 'tomado como reembolso',
   'no amount': 'sin importe',
   'unreadable date': 'fecha ilegible',
   'unclear date': 'fecha ambigua',

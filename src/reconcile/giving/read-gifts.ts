@@ -27,6 +27,8 @@ export interface Gift {
   saysRefunded?: 'wholly' | 'partly'
   /** What a note says became of it. A row of its own may take it back as well. */
   noted?: { fate: NotedFate; column: number }
+  /** The row's words say that it gives money back. */
+  isRefund: boolean
   /** A code, "$" or "". */
   currency: string
   /** Undefined where it is blank or cannot be read. */
@@ -38,13 +40,30 @@ export interface Gift {
 
 const FAILED =
   /\b(fail\w*|declin\w*|denied|reject\w*|cancel\w*|void\w*|error|expired|abandon\w*|incomplete|pending|unpaid|un(captured|successful|claimed)|not|bounced|returned|nsf|blocked|lost|hold|held|requires|processing|progress|overdue|pledged|prospecting|scheduled|fallid[oa]|rechazad[oa]|pendiente|fehlgeschlagen|storniert|echoue|annule|mislukt)\b/
-const REFUND = /refund|revers(al|ed)|charge ?back|reembols|devolucion|rembours|ruckzahlung|erstatt/
+const REFUND = /refund|revers(al|ed)|charge(d )? ?back|reembols|devolucion|rembours|ruckzahlung|erstatt/
 const PAID =
   /^(paid|complete\w*|succe\w+|settled|cleared|posted|received|approved|captured|processed|deposited|confirmed|closed won|won|available|ok|pagad[oa]|completad[oa]|recibid[oa]|paye|termine|abgeschlossen|bezahlt|betaald|voltooid|pago|concluido|completat[oa])\b/
 const MOVES_OWN_MONEY =
   /withdraw|payout|currency conversion|\bhold\b|reserve|authorization|transfer to|deposit to|card deposit|^(\w+ )?fee$|retirada|abbuchung/
 const IS_SPENDING = /payment|purchase|checkout|debit|bill|transfer|fee/
+const IS_EXPENSE = /^(expense|expenditure|bill|paycheck|payroll|vendor)\b(?! pay$)/
+const DEBIT = /^(debit|dbit|dr|d|af|soll|s|out|outgoing)$/
 const NO_MONEY = /^(?!.*payment).*\b(pledge|soft credit|in kind|inkind)\b/
+
+/** By its sign, its column, or a word beside it. */
+export function isMoneyOut(
+  { amount, paidOut, direction, type }: GiftColumns,
+  cells: readonly string[],
+  wordsOf: (text: string) => string = foldWords,
+): boolean {
+  const cell = (column: number): string => cells[column] ?? ''
+  if (!/[1-9]/.test(cell(amount))) return /[1-9]/.test(cell(paidOut))
+  return (
+    /^\D*[-−–(]|\d-$/.test(cell(amount).replace(/[.,][-–]+$/, '')) ||
+    DEBIT.test(wordsOf(cell(direction))) ||
+    IS_EXPENSE.test(wordsOf(cell(type)))
+  )
+}
 
 /** `rows` are the source's rows, whose values together settle the decimal mark and the order of day and month. */
 export function giftReader(
@@ -55,7 +74,11 @@ export function giftReader(
 ): (cells: readonly string[]) => Gift {
   const distinct = (column: number): string[] =>
     column < 0 ? [] : [...new Set(rows.map((cells) => cells[column].trim()))]
-  const mark = settleDecimalMark([...distinct(columns.amount), ...distinct(columns.refunded)])
+  const mark = settleDecimalMark([
+    ...distinct(columns.amount),
+    ...distinct(columns.refunded),
+    ...distinct(columns.paidOut),
+  ])
   const order =
     settings.dateOrder ?? settleOrder(distinct(columns.date)) ?? source.mapping.dateOrder ?? source.dateOrder
   const amountOf = onceEach(distinct(columns.amount), (text) => readAmount(text, mark))
@@ -67,21 +90,30 @@ export function giftReader(
   const hasStatus =
     settings.status !== undefined ||
     distinct(columns.status).some((text) => [FAILED, REFUND, PAID].some((words) => words.test(wordsOf(text))))
+  // Where the books list both, an invoice is what was promised and a payment is what came.
+  const listsPayments = distinct(columns.type).some((text) => wordsOf(text) === 'payment')
 
   return (cells) => {
     const cell = (column: number): string => cells[column]?.trim() ?? ''
     const [type, status] = [wordsOf(cell(columns.type)), hasStatus ? wordsOf(cell(columns.status)) : '']
-    const written = amountOf(cell(columns.amount))
+    const paidIn = amountOf(cell(columns.amount))
+    const paidOut = paidIn?.amount ? undefined : readAmount(cell(columns.paidOut), mark)
+    const written = paidOut?.amount ? paidOut : paidIn
     const refundCell = cell(columns.refunded)
     const saysYes = /^(true|yes|y)$/i.test(refundCell)
     const refunded = saysYes || /^(false|no|n|-|)$/i.test(refundCell) ? 0n : readAmount(refundCell, mark)?.amount
     const inColumn = currencyOf(cell(columns.currency))
     const inCell = written?.currency ?? ''
     const stated = inColumn || columns.currencyCode || ''
-    const amount = written?.amount ?? 0n
+    const size = written?.amount ?? 0n
+    const amount = size > 0n && isMoneyOut(columns, cells, wordsOf) ? -size : size
     const isRefund = REFUND.test(type) && !/hold|cancel/.test(type)
     const gift: Gift = {
       amount: isRefund && amount > 0n && !/reversal/.test(type) ? -amount : amount,
+      isRefund:
+        isRefund ||
+        REFUND.test(status) ||
+        (amount < 0n && columns.notes.some((column) => fateOf(cell(column)) || REFUND.test(wordsOf(cell(column))))),
       refunded: refunded !== undefined && refunded < 0n ? -refunded : (refunded ?? 0n),
       currency: inCell === '' || (inCell === '$' && stated !== '') ? stated : inCell,
       reference: cell(columns.reference),
@@ -94,9 +126,10 @@ export function giftReader(
     if (inColumn === undefined || (inColumn !== '' && inColumn !== gift.currency))
       return because('unknown currency', columns.currency)
     const isSpending =
-      amount < 0n && !isRefund && !REFUND.test(status) && IS_SPENDING.test(type) && !/donation|gift/.test(type)
+      amount < 0n && !gift.isRefund && (IS_SPENDING.test(type) || IS_EXPENSE.test(type)) && !/donation|gift/.test(type)
     if (MOVES_OWN_MONEY.test(type) || isSpending) return because('withdrawal or payment out', columns.type)
-    if (NO_MONEY.test(type)) return because('pledge or no money', columns.type)
+    if (NO_MONEY.test(type) || type === 'estimate' || (type === 'invoice' && listsPayments))
+      return because('pledge or no money', columns.type)
     if (FAILED.test(status)) return because('failed or pending', columns.status)
     if (status !== '' && !PAID.test(status) && !REFUND.test(status)) return because('unknown status', columns.status)
     if ((REFUND.test(status) || saysYes) && gift.amount > 0n && gift.refunded === 0n)

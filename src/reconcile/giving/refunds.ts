@@ -1,5 +1,6 @@
 import type { Judged } from '../consent/gate.ts'
 import type { Member } from '../workspace/people.ts'
+import type { Amount } from './money.ts'
 import type { Gift } from './read-gifts.ts'
 
 /** A row of a source of gifts, and whose total it belongs to. */
@@ -38,7 +39,7 @@ export function pairRefunds(rows: readonly GiftRow[]): Set<GiftRow> {
     const isOpen = (row: GiftRow): boolean => !paired.has(row) && row.gift.amount === -gift.amount
     const payment = among(`id ${gift.reference}`)[0] ?? among(`person ${person.id}`).find(isOpen)
     if (payment) paired.add(payment)
-    if (payment) refund.person = payment.person
+    if (payment) Object.assign(refund, refundOf(payment, gift))
     else unpaired.push(refund)
   }
   for (const refund of unpaired) {
@@ -52,7 +53,38 @@ export function pairRefunds(rows: readonly GiftRow[]): Set<GiftRow> {
       : index.get(`${member.source} amount ${-gift.amount}`)?.find(isOpen)
     if (!payment) continue
     paired.add(payment)
-    refund.person = payment.person
+    Object.assign(refund, refundOf(payment, gift))
   }
   return paired
+}
+
+const refundOf = ({ person }: GiftRow, gift: Gift): Partial<GiftRow> => ({ person, gift: { ...gift, isRefund: true } })
+
+export type NoRefund = 'withdrawal or payment out' | 'refund of no gift'
+
+/**
+ * Money out subtracts only from what the same person gave, in any period. `gifts` are the rows that stand as gifts.
+ * The test is asked once for each row of money out, and says why it is no refund.
+ */
+export function refundTest(
+  gifts: readonly GiftRow[],
+  currencyOf: (stated: string) => string,
+): (row: GiftRow, isInStatement: boolean) => NoRefund | undefined {
+  const keyOf = ({ person, gift }: GiftRow): string => `${person.id} ${currencyOf(gift.currency)}`
+  const given = new Map<string, { left: Amount; amounts: Set<Amount> }>()
+  for (const row of gifts) {
+    const own = given.get(keyOf(row)) ?? { left: 0n, amounts: new Set() }
+    own.left += row.gift.amount - row.gift.refunded
+    own.amounts.add(row.gift.amount)
+    given.set(keyOf(row), own)
+  }
+  return (row, isInStatement) => {
+    const { amount, isRefund } = row.gift
+    const own = given.get(keyOf(row))
+    if (!own) return isRefund ? 'refund of no gift' : 'withdrawal or payment out'
+    // A bank also shows the expenses that were paid back to a volunteer who gives.
+    if (-amount > own.left || (isInStatement && !isRefund && !own.amounts.has(-amount))) return 'refund of no gift'
+    own.left += amount
+    return undefined
+  }
 }

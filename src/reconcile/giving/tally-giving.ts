@@ -1,14 +1,15 @@
 import type { Notice } from '../../text/notice.ts'
 import type { ConsentGate, Judged, SourceFilter } from '../consent/gate.ts'
 import { type Period, placeInPeriod } from '../reports/period.ts'
-import type { GiftSettings } from '../workspace/meta.ts'
 import type { Member } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { findGiftColumns, type GiftColumns, giftSettingsOf } from './gift-columns.ts'
+import { giverTest, underHeadings } from './givers.ts'
 import { type Amount, isDollar } from './money.ts'
+import { type AmountDoubt, doubtAboutAmount, withCurrencyByValues } from './money-columns.ts'
 import * as notices from './notices.ts'
 import { giftReader, type NoGift } from './read-gifts.ts'
-import { type GiftRow, pairRefunds } from './refunds.ts'
+import { type GiftRow, pairRefunds, refundTest } from './refunds.ts'
 
 /* Every row of a source of gifts ends in exactly one place: a person's total, or a reason for leaving it out. */
 
@@ -16,6 +17,9 @@ export type LeftOut =
   | NoGift
   | 'refunded'
   | 'refund of unknown size'
+  | 'refund of no gift'
+  | 'unclear amount column'
+  | 'no giver'
   | 'lifetime total'
   | 'also in another source'
   | 'outside the period'
@@ -48,7 +52,7 @@ export interface GiftProblem {
   person: Judged
   member: Member
   column: number
-  cause: LeftOut | 'unclear date'
+  cause: LeftOut | 'unclear date' | 'taken as a refund'
   isCounted: boolean
 }
 
@@ -61,6 +65,8 @@ export interface Giving {
   givers: { person: Judged; totals: Total[] }[]
   accounts: GivingAccount[]
   problems: GiftProblem[]
+  /** By source. */
+  doubts: (AmountDoubt | undefined)[]
   warnings: Notice[]
 }
 
@@ -76,7 +82,11 @@ const NEEDS_A_LOOK: readonly LeftOut[] = [
   'unknown status',
   'unknown currency',
   'refund of unknown size',
+  'refund of no gift',
+  'no giver',
 ]
+/** Of a source that is not read, enough to see whether it holds money. */
+const ROWS_TO_GLANCE_AT = 5000
 
 export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, period }: GivingScope): Giving {
   const { sources } = gate
@@ -84,16 +94,23 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   const found = sources.map((source, at) => findGiftColumns(source, settings[at]))
   // Whoever asks for the giving of a list of tickets alone means the tickets.
   const isAllSales = found.every(({ holds }) => holds === 'sales' || holds === 'nothing')
-  const columns = found.map(
+  const byHeaders = found.map(
     (own): GiftColumns => (own.holds === 'sales' && isAllSales ? { ...own, holds: 'gifts' } : own),
   )
   const namesOf = (holds: GiftColumns['holds']): string[] =>
-    sources.filter((_, at) => columns[at].holds === holds).map(({ name }) => name)
+    sources.filter((_, at) => byHeaders[at].holds === holds).map(({ name }) => name)
   // Totals stand in for gifts only where nothing can be counted twice, and no dates are needed.
   const countsLifetime =
     namesOf('gifts').length === 0 && namesOf('lifetime').length === 1 && !period.from && !period.until
 
-  const rows = readRows(gate, filter, columns, settings)
+  const { people, cells } = gatherRows(gate, filter, byHeaders)
+  const columns = byHeaders.map((own, at) => withCurrencyByValues(sources[at], own, settings[at], cells[at]))
+  const doubts = columns.map((own, at) => doubtAboutAmount(sources[at], own, settings[at], cells[at]))
+  const readers = sources.map((source, at) =>
+    giftReader(source, columns[at], settings[at], isRead(columns[at]) ? cells[at] : []),
+  )
+  const isGiver = giverTest(sources)
+  const rows = underHeadings(readRows(people, columns, readers), isGiver)
   const { currencyOf, assumed } = settleCurrencies(
     sources.map((_, at) =>
       (columns[at].holds === 'gifts' || countsLifetime ? rows.filter(({ member }) => member.source === at) : []).map(
@@ -103,14 +120,25 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   )
   const hasRefundRow = pairRefunds(rows)
   const isRepeat = repeatTest(gate, namesOf('gifts').length)
+  const stands = (row: GiftRow): boolean =>
+    row.gift.amount > 0n &&
+    columns[row.member.source].holds === 'gifts' &&
+    doubts[row.member.source]?.kind !== 'unclear' &&
+    !row.gift.objection &&
+    (!row.gift.saysRefunded || hasRefundRow.has(row))
+  const whyNoRefund = refundTest(rows.some(({ gift }) => gift.amount < 0n) ? rows.filter(stands) : [], currencyOf)
   const reasonFor = (row: GiftRow): LeftOut | undefined => {
     const { person, member, gift } = row
     if (columns[member.source].holds === 'lifetime' && !countsLifetime) return 'lifetime total'
+    if (doubts[member.source]?.kind === 'unclear') return 'unclear amount column'
     if (gift.objection) return gift.objection.reason
     if (isRepeat(row)) return 'also in another source'
     const place = placeInPeriod(gift.days, period)
     if (place !== 'inside') return place === 'outside' ? 'outside the period' : 'unreadable date'
-    if (person.withheld) return person.withheld === 'no person' ? 'no person' : 'withheld'
+    if (person.withheld && person.withheld !== 'no person') return 'withheld'
+    if (gift.amount > 0n && !isGiver(person)) return 'no giver'
+    if (person.withheld) return 'no person'
+    if (gift.amount < 0n) return whyNoRefund(row, columns[member.source].isStatement)
     if (gift.amount > 0n && gift.refunded >= gift.amount) return 'refunded'
     if (!gift.saysRefunded || hasRefundRow.has(row)) return undefined
     if (gift.noted?.fate === 'failed') return 'failed or pending'
@@ -124,7 +152,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   const problems: GiftProblem[] = []
   for (const row of rows) {
     const { person, member, gift } = row
-    const { holds, date, status } = columns[member.source]
+    const { holds, amount, date, status } = columns[member.source]
     const currency = currencyOf(gift.currency)
     const account = accountOf(accounts, member.source, currency)
     account.rows++
@@ -133,7 +161,9 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (reason) {
       leaveOut(account, reason, gift.amount, 1)
       if (reason === 'withheld') withheld.add(person)
-      const column = gift.objection?.column ?? (reason === 'unreadable date' ? date : (gift.noted?.column ?? status))
+      const column =
+        gift.objection?.column ??
+        (reason === 'unreadable date' ? date : (gift.noted?.column ?? (gift.saysRefunded ? status : amount)))
       // A note is free text, so whatever it takes out is listed.
       const isByNote = gift.noted && (reason === 'failed or pending' || reason === 'refunded')
       if (isByNote || NEEDS_A_LOOK.includes(reason))
@@ -146,6 +176,8 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     account.counted.rows++
     account.counted.amount += gift.amount - refunded
     if (gift.amount === 0n) continue
+    if (gift.amount < 0n && !gift.isRefund)
+      problems.push({ person, member, column: amount, cause: 'taken as a refund', isCounted: true })
     const isGift = gift.amount > 0n && holds === 'gifts'
     const day = isGift && gift.days && gift.days.earliest === gift.days.latest ? gift.days.earliest : ''
     if (isGift && day === '' && date >= 0)
@@ -174,6 +206,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     givers: [...totalsOf].map(([person, totals]) => ({ person, totals })).sort((a, b) => a.person.id - b.person.id),
     accounts: [...accounts.values()].sort((a, b) => a.source - b.source || a.currency.localeCompare(b.currency)),
     problems,
+    doubts,
     warnings: [
       countsLifetime && notices.lifetimeTotalsOnly({ source: namesOf('lifetime')[0] }),
       namesOf('sales').length > 0 && notices.salesNotCounted({ sources: namesOf('sales') }),
@@ -182,26 +215,34 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   }
 }
 
-/** Person by person. A donor with no lifetime total has no row here. */
-function readRows(
+const isRead = ({ holds }: GiftColumns): boolean => holds === 'gifts' || holds === 'lifetime'
+
+/** The people who have a row to read, and the cells of each source. */
+function gatherRows(
   gate: ConsentGate,
   filter: SourceFilter,
   columns: readonly GiftColumns[],
-  settings: readonly GiftSettings[],
-): GiftRow[] {
-  const isRead = columns.map(({ holds }) => holds === 'gifts' || holds === 'lifetime')
+): { people: Judged[]; cells: (readonly string[])[][] } {
   const people: Judged[] = []
   const cells = columns.map((): (readonly string[])[] => [])
-  for (const person of isRead.includes(true) ? gate.judged(filter) : []) {
-    const own = person.members.filter(({ source }) => isRead[source])
-    for (const member of own) cells[member.source].push(member.cells)
-    if (own.length > 0) people.push(person)
+  for (const person of columns.some(isRead) ? gate.judged(filter) : []) {
+    for (const { source, cells: own } of person.members)
+      if (isRead(columns[source]) || cells[source].length < ROWS_TO_GLANCE_AT) cells[source].push(own)
+    if (person.members.some(({ source }) => isRead(columns[source]))) people.push(person)
   }
-  const readers = gate.sources.map((source, at) => giftReader(source, columns[at], settings[at], cells[at]))
+  return { people, cells }
+}
+
+/** Person by person. A donor with no lifetime total has no row here. */
+function readRows(
+  people: readonly Judged[],
+  columns: readonly GiftColumns[],
+  readers: readonly ReturnType<typeof giftReader>[],
+): GiftRow[] {
   return people
     .flatMap((person) =>
       person.members
-        .filter(({ source }) => isRead[source])
+        .filter(({ source }) => isRead(columns[source]))
         .map((member) => ({ person, member, gift: readers[member.source](member.cells) })),
     )
     .filter(({ member, gift }) => columns[member.source].holds === 'gifts' || gift.objection?.reason !== 'no amount')

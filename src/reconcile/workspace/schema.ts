@@ -91,7 +91,7 @@ CREATE TABLE IF NOT EXISTS lifts (record INTEGER, reviewer TEXT, note TEXT, at T
 -- What pushes wrote to a CRM. A value goes with the record that gave it, and with the one whose value it replaced.
 CREATE TABLE IF NOT EXISTS crm_writes (
   id INTEGER PRIMARY KEY AUTOINCREMENT, target TEXT, push INTEGER, action TEXT, state TEXT,
-  type TEXT, contact TEXT, key TEXT, version TEXT, record INTEGER
+  type TEXT, contact TEXT, key TEXT, version TEXT, record INTEGER, replaced TEXT
 );
 CREATE INDEX IF NOT EXISTS crm_writes_by_contact ON crm_writes (target, contact);
 CREATE TABLE IF NOT EXISTS crm_values (

@@ -20,7 +20,9 @@ import {
 } from '../contact.ts'
 import { madeFor, madeKey } from '../crm-ids.ts'
 import { rankIds } from '../duplicates.ts'
+import { payeeTest } from '../payees.ts'
 import type { RemoteContact } from './connector.ts'
+import { datesWithoutOwnWrites } from './own-writes.ts'
 import { pulledReader, pulledSource } from './pulled-source.ts'
 import type { PlannedChange, PlannedWrite, WriteChannel } from './send-writes.ts'
 import type { LoggedWrite } from './write-log.ts'
@@ -35,6 +37,7 @@ export interface PushPlan {
   unchanged: number
   withheld: number
   duplicates: number
+  payees: number
 }
 
 /** One of a person's contacts: as it was pulled, with whatever has been written since. */
@@ -89,6 +92,7 @@ class Planner {
       unchanged: 0,
       withheld: 0,
       duplicates: 0,
+      payees: 0,
     }
   }
 
@@ -105,13 +109,17 @@ class Planner {
       ),
     )
     const { hidesWithheld } = policyIn(workspace)
+    const isPayee = payeeTest(this.#gate.sources)
 
     for (const person of this.#gate.judged()) {
       const contacts = this.#contactsOf(person)
       for (const { key } of contacts) this.#takenKeys.add(key)
       const isChosen = person.members.some(({ source }) => filter.adds[source])
       if (person.withheld === 'no person' || (contacts.length === 0 && !isChosen)) continue
-      if (contacts.length === 0 && person.members.every((member) => this.#reader.isPaymentOut(member))) continue
+      if (contacts.length === 0 && isPayee(person)) {
+        plan.payees++
+        continue
+      }
       if (person.withheld) plan.withheld++
       if (person.withheld && hidesWithheld) continue
       if (questioned.has(person.id)) {
@@ -165,10 +173,15 @@ class Planner {
     const base = connector.finder ? repaired : BLANK_CONTACT
     const pulled = kept?.member && this.#reader.held(kept.member)
     const isAsPulled = kept?.member && this.#readPulled?.(kept.member).contact.street === base.street
+    const dayOfGiver = (giver: RecordKey | null): string | undefined => {
+      const member = (person.whole ?? person).members.find(({ key }) => key === giver)
+      return member && this.#reader.offer(member).day
+    }
     const standing: Standing = {
       type,
       contact: base,
-      day: pulled?.day ?? '',
+      day: '',
+      ...(kept && datesWithoutOwnWrites(kept, pulled?.day ?? '', this.#history.get(kept.id) ?? [], dayOfGiver)),
       address: isAsPulled ? pulled?.address : undefined,
     }
     const offers = offersOf(

@@ -67,6 +67,32 @@ test('nothing goes for an open question, and a split takes back what the merge w
   expect(await space.push()).toMatchObject({ created: 0, updated: 0 })
 })
 
+test('a push or an undo does not make the rest of a contact look newer', async () => {
+  const header = 'Name,DOB,Email,Phone,Last Updated'
+  const { server, space } = await pulled(
+    csv(['Ilse Brandvold,1961-04-18,ilse@example.com,503-555-0144,2001-01-15'], header),
+  )
+  server.contacts[0].modified_date = '2002-01-15 10:00:00'
+  await space.pull()
+  expect(await space.push({ apply: true })).toMatchObject({ updated: 1 })
+  await space.run({ 'form.csv': csv(['Ilse Brandvold,1961-04-18,ilse.b@example.com,503-555-0144,2003-01-15'], header) })
+  for (const _ of ['after a push', 'after an undo']) {
+    await space.pull()
+    const { contacts } = await space.push({ apply: true, sources: ['intake', 'form'] })
+    expect(contacts).toMatchObject([{ outcome: 'written', changes: [{ new: 'ilse.b@example.com' }] }])
+    await space.push({ apply: true, undo: true })
+  }
+})
+
+test('whoever was only paid is made no contact', async () => {
+  const rows = ['2025-03-14,Pia Sund,,15.00,115.00', '2025-03-15,Ward Ellery,45.00,,70.00']
+  const { space } = await pulled(csv(rows, 'Date,Name,Debit,Credit,Balance'))
+  expect(await space.push()).toMatchObject({
+    contacts: [{ name: 'Pia Sund' }],
+    warnings: [{ code: 'payees-left-out' }],
+  })
+})
+
 test('a cell that a spreadsheet once guarded is not taken for an edit, and is not written over', async () => {
   const { server, space } = await pulled(INTAKE, [{ ...ILSE, phone: "'+1 503 555 0100" }])
   expect(await space.push({ apply: true })).toMatchObject({ updated: 1, skipped: 0 })

@@ -15,7 +15,7 @@ import type { Workspace } from '../../workspace/workspace.ts'
 import { withChanges } from '../changes.ts'
 import { BLANK_CONTACT, type ContactType, displayName, isOptOut } from '../contact.ts'
 import type { Crm } from '../crm.ts'
-import { optOutNotCarried, valuesLeftOut } from '../notices.ts'
+import { optOutNotCarried, payeesLeftOut, valuesLeftOut } from '../notices.ts'
 import { type ConnectionRequest, crmNamed, rememberConnection, settleConnection, targetOf } from './connection.ts'
 import * as notices from './notices.ts'
 import { joinings, planHouseholds } from './plan-households.ts'
@@ -196,6 +196,7 @@ async function sendChanges(
     count('open question') > 0 && notices.openQuestions({ people: count('open question') }),
     count('no key field') > 0 &&
       notices.cannotCreate({ crm: crm.title, field: connector.keyField, people: count('no key field') }),
+    plan.payees > 0 && payeesLeftOut({ people: plan.payees }),
     plan.duplicates > 0 && notices.duplicatesInCrm({ crm: crm.title, contacts: plan.duplicates }),
   ].filter((warning) => warning !== false)
   // A household that an earlier push made is found again by its key, and is no news.

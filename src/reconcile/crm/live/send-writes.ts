@@ -65,21 +65,23 @@ export async function sendWrites(
     )
     for (const [at, write] of batch.entries()) write.outcome = before ? check(write, before[at]) : 'planned'
     const going = batch.flatMap((write, at) =>
-      write.outcome === 'planned' ? [{ write, was: before?.[at]?.contact ?? write.expected }] : [],
+      write.outcome === 'planned'
+        ? [{ write, was: before?.[at]?.contact ?? write.expected, replaced: before?.[at]?.version ?? '' }]
+        : [],
     )
     if (!push || going.length === 0) continue
 
     const event = { target, push, batch: at + 1 }
     const logged = workspace.db.write(() => {
       recordEvent(workspace, { kind: 'push-batch', stage: 'before', ...event, contacts: going.length })
-      return going.map(({ write, was }) => {
+      return going.map(({ write, was, replaced }) => {
         const values = sendable(write).map(({ field, new: value, giver }) => ({
           field,
           old: was[field],
           new: value,
           giver,
         }))
-        return log.add({ ...write, push, contact: write.id ?? '', values })
+        return log.add({ ...write, push, contact: write.id ?? '', replaced, values })
       })
     })
     const refusals = await connector.write(

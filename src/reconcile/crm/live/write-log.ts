@@ -23,6 +23,8 @@ export interface LoggedWrite {
   key: string
   /** The contact's version afterwards. */
   version: string
+  /** Its version before. Empty for a creation. */
+  replaced: string
   /** A record of the person. The write goes when it does. */
   record: RecordKey
   values: LoggedValue[]
@@ -52,10 +54,10 @@ export class WriteLog {
   }
 
   add(write: Omit<LoggedWrite, 'id' | 'state' | 'version'>): LoggedWrite {
-    const { push, action, type, contact, key, record, values } = write
+    const { push, action, type, contact, key, record, replaced, values } = write
     const id = this.#db.run(
-      "INSERT INTO crm_writes VALUES (NULL, ?, ?, ?, 'sent', ?, ?, ?, '', ?)",
-      ...[this.#target, push, action, type, contact, key, record],
+      "INSERT INTO crm_writes VALUES (NULL, ?, ?, ?, 'sent', ?, ?, ?, '', ?, ?)",
+      ...[this.#target, push, action, type, contact, key, record, replaced],
     )
     const logged = { ...write, id, state: 'sent' as const, version: '' }
     this.#store(logged, values)

@@ -1,0 +1,83 @@
+import { isDateHeader, plainWordsOf } from '../reports/period.ts'
+import type { GiftSettings } from '../workspace/meta.ts'
+import type { Source } from '../workspace/sources.ts'
+import { type GiftColumns, isMappedColumn, isPlainAmountHeader, isSideAmount, namesMoney } from './gift-columns.ts'
+import { readAmount, readCurrency } from './money.ts'
+
+/* Headers choose a source's columns. Its values show what that choice has missed. */
+
+type Rows = readonly (readonly string[])[]
+
+export interface AmountDoubt {
+  /** `unread`: none is known as the gift's. `unclear`: nothing says which is. `likely`: the one taken may not be. */
+  kind: 'unread' | 'unclear' | 'likely'
+  /** The columns of money that were not taken. */
+  others: number[]
+}
+
+const SAMPLE = 200
+const COUNTS_SOMETHING = /\b(id|no|number|count|code|hours|minutes|age|year|zip|score|percent\w*)$/
+/** Codes of currencies that are likelier to be words. */
+const WORD = /^(all|top|cup|mad|bob|gel|sos|pen|try)$/i
+
+function valuesOf(rows: Rows, column: number): string[] {
+  const values: string[] = []
+  for (const cells of rows) if (cells[column].trim() !== '' && values.push(cells[column].trim()) === SAMPLE) break
+  return values
+}
+
+function freeColumns(source: Source): number[] {
+  return [...source.headers.keys()].filter((at) => !isMappedColumn(source, at) && !isDateHeader(source.headers[at]))
+}
+
+function holdsMoney(header: string, values: readonly string[]): boolean {
+  const amounts = values.filter((text) => /[1-9]/.test(text) && readAmount(text))
+  const others = values.filter((text) => /[1-9\p{L}]/u.test(text)).length - amounts.length
+  if (amounts.length <= others || COUNTS_SOMETHING.test(plainWordsOf(header))) return false
+  const areRound = amounts.filter((text) => /^[1-9]\d{0,3}[05]$|^5$/.test(text)).length * 2 > amounts.length
+  return (
+    namesMoney(header) || areRound || amounts.some((text) => /[.,]\d\d\)?$/.test(text) || readAmount(text)?.currency)
+  )
+}
+
+/** A column of nothing but currencies is the amount's, whatever its header. Of several, the nearest is. */
+export function withCurrencyByValues(
+  source: Source,
+  columns: GiftColumns,
+  settings: GiftSettings,
+  rows: Rows,
+): GiftColumns {
+  if (columns.amount < 0 || columns.currency >= 0 || columns.currencyCode || settings.currency !== undefined)
+    return columns
+  const [currency = -1] = freeColumns(source)
+    .filter((at) => {
+      const values = isSideAmount(source.headers[at]) ? [] : valuesOf(rows, at)
+      return values.filter((text) => readCurrency(text) && !WORD.test(text)).length * 2 > values.length
+    })
+    .sort((a, b) => Math.abs(a - columns.amount) - Math.abs(b - columns.amount))
+  return { ...columns, currency }
+}
+
+export function doubtAboutAmount(
+  source: Source,
+  { holds, amount }: GiftColumns,
+  settings: GiftSettings,
+  rows: Rows,
+): AmountDoubt | undefined {
+  if (settings.amount !== undefined || holds === 'lifetime' || holds === 'sales') return undefined
+  const { headers } = source
+  const money = freeColumns(source).filter((at) => at !== amount && holdsMoney(headers[at], valuesOf(rows, at)))
+  if (holds === 'nothing') return money.length > 0 ? { kind: 'unread', others: money } : undefined
+
+  const differs = (at: number): boolean =>
+    rows.some((cells) => {
+      const other = cells[at] !== cells[amount] && readAmount(cells[at])?.amount
+      return other && other !== readAmount(cells[amount])?.amount
+    })
+  const isPlain = isPlainAmountHeader(headers[amount])
+  const others = money.filter(
+    (at) => !isSideAmount(headers[at]) && (!isPlain || namesMoney(headers[at])) && differs(at),
+  )
+  if (others.length === 0) return isPlain ? undefined : { kind: 'likely', others }
+  return { kind: isPlain ? 'likely' : 'unclear', others }
+}
