@@ -54,7 +54,7 @@ const DIRECTION =
 const CURRENCY = 'currency|ccy|curr?|moneda|divisa|devise|wae?hrung|valuta|moeda|munt'
 /** Every word says only that this is what was given. Any other word may make it a part, or something else. */
 const PLAIN_AMOUNT = new RegExp(
-  `^((${GIFT}|${AMOUNT}|gross( sales)?|brutto|bruto|brut|total|payment|transaction|charged?|paid|received|value|sum|of|in|del?|du|to be acknowledged|usd|eur|gbp|cad|aud|nzd|chf|mxn)( |$))+$`,
+  `^((${GIFT}|${AMOUNT}|gross( sales)?|brutto|bruto|brut|total|payment|transaction|charged?|paid|received|value|sum|of|in|del?|du|to be acknowledged|cents|pence|usd|eur|gbp|cad|aud|nzd|chf|mxn)( |$))+$`,
 )
 
 /** The likeliest first. Gross is what the donor gave; net is what a processor left of it. */
@@ -216,8 +216,17 @@ export function findGiftColumns(source: Source, settings: GiftSettings = {}): Gi
         (at) => !isMapped(at),
       ),
     ),
-    type: named(settings.type, first([new RegExp(`^${OF_THE_PAYMENT}(type|tipo|typ)$`)])),
-    refunded: named(settings.refunded, first([/^(amount refunded|refund(ed)?( amount)?|total refunded)$/])),
+    type: named(
+      settings.type,
+      first([new RegExp(`^${OF_THE_PAYMENT}(type|tipo|typ)$`), /^(charge action|event) type$/]),
+    ),
+    refunded: named(
+      settings.refunded,
+      first([
+        /^(amount refunded|(partial )?refund(ed|s)?( amount)?|total refunded)$/,
+        /^refund(ed)? (date|at|on)\b|^date refunded$/,
+      ]),
+    ),
     reference: first([/^(reference|original|parent|related) (txn|transaction|payment|gift)( id)?$/]),
     paidOut: paidOut === amount ? -1 : paidOut,
     direction: first([DIRECTION, /^(transaction )?type$/], (at) => hasBalance || DIRECTION.test(words[at])),

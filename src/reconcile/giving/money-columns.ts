@@ -20,6 +20,10 @@ const COUNTS_SOMETHING = /\b(id|no|number|count|code|hours|minutes|age|year|zip|
 /** Codes of currencies that are likelier to be words. */
 const WORD = /^(all|top|cup|mad|bob|gel|sos|pen|try)$/i
 
+const WENT_THROUGH = /^(paid|completed?|succe\w+|settled|cleared|approved|captured)$/i
+const WENT_WRONG = /^(failed|declined|denied|refunded|reversed|void(ed)?|cancell?ed|charged?.?back)$/i
+const OF_A_MESSAGE = /thank|receipt|acknowledg|mail|consent|aid\b|match|payout|plan|recurring|subscription|sync/
+
 function valuesOf(rows: Rows, column: number): string[] {
   const values: string[] = []
   for (const cells of rows) if (cells[column].trim() !== '' && values.push(cells[column].trim()) === SAMPLE) break
@@ -41,14 +45,8 @@ function holdsMoney(header: string, values: readonly string[]): boolean {
 }
 
 /** A column of nothing but currencies is the amount's, whatever its header. Of several, the nearest is. */
-export function withCurrencyByValues(
-  source: Source,
-  columns: GiftColumns,
-  settings: GiftSettings,
-  rows: Rows,
-): GiftColumns {
-  if (columns.amount < 0 || columns.currency >= 0 || columns.currencyCode || settings.currency !== undefined)
-    return columns
+function withCurrencyByValues(source: Source, columns: GiftColumns, settings: GiftSettings, rows: Rows): GiftColumns {
+  if (columns.currency >= 0 || columns.currencyCode || settings.currency !== undefined) return columns
   const [currency = -1] = freeColumns(source)
     .filter((at) => {
       const values = isSideAmount(source.headers[at]) ? [] : valuesOf(rows, at)
@@ -56,6 +54,25 @@ export function withCurrencyByValues(
     })
     .sort((a, b) => Math.abs(a - columns.amount) - Math.abs(b - columns.amount))
   return { ...columns, currency }
+}
+
+/** Adds the columns that only their values give away. */
+export function withColumnsByValues(
+  source: Source,
+  columns: GiftColumns,
+  settings: GiftSettings,
+  rows: Rows,
+): GiftColumns {
+  if (columns.holds !== 'gifts' && columns.holds !== 'lifetime') return columns
+  const tellsOutcome = (at: number): boolean =>
+    at !== columns.type &&
+    !columns.notes.includes(at) &&
+    !OF_A_MESSAGE.test(plainWordsOf(source.headers[at])) &&
+    valuesOf(rows, at).some((text) => WENT_THROUGH.test(text)) &&
+    rows.some((cells) => WENT_WRONG.test(cells[at]))
+  const isSought = columns.holds === 'gifts' && columns.status < 0 && settings.status === undefined
+  const status = isSought ? (freeColumns(source).find(tellsOutcome) ?? -1) : columns.status
+  return { ...withCurrencyByValues(source, columns, settings, rows), status }
 }
 
 export function doubtAboutAmount(

@@ -1,11 +1,12 @@
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { type DayRange, readDayRange, settleOrder } from '../consent/consent-dates.ts'
+import { plainWordsOf } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
 import type { GiftColumns } from './gift-columns.ts'
 import { fateInNote, type NotedFate } from './gift-notes.ts'
-import { type Amount, readAmount, readCurrency, settleDecimalMark } from './money.ts'
+import { type Amount, readAmount, readCurrency, settleDecimalMark, type WrittenAmount } from './money.ts'
 
 /** Why a row itself is no gift. */
 export type NoGift =
@@ -81,7 +82,16 @@ export function giftReader(
   ])
   const order =
     settings.dateOrder ?? settleOrder(distinct(columns.date)) ?? source.mapping.dateOrder ?? source.dateOrder
-  const amountOf = onceEach(distinct(columns.amount), (text) => readAmount(text, mark))
+  const headerOf = (column: number): string => plainWordsOf(source.headers[column] ?? '')
+  const inCents = [columns.amount, columns.refunded].filter((column) => /\b(cents|pence)\b/.test(headerOf(column)))
+  const readIn = (column: number, text: string): WrittenAmount | undefined => {
+    const written = readAmount(text, mark)
+    return written && inCents.includes(column) ? { ...written, amount: written.amount / 100n } : written
+  }
+  const hasRefundDates = /\b(date|at|on)\b/.test(headerOf(columns.refunded))
+  // Meta marks a sale with S, and a refund, which has no sign, with R.
+  const hasActionCodes = headerOf(columns.type) === 'charge action type'
+  const amountOf = onceEach(distinct(columns.amount), (text) => readIn(columns.amount, text))
   const daysOf = onceEach(distinct(columns.date), (text) => readDayRange(text, order))
   const currencyOf = onceEach(['', ...distinct(columns.currency)], readCurrency)
   const wordsOf = memoize(foldWords)
@@ -100,14 +110,18 @@ export function giftReader(
     const paidOut = paidIn?.amount ? undefined : readAmount(cell(columns.paidOut), mark)
     const written = paidOut?.amount ? paidOut : paidIn
     const refundCell = cell(columns.refunded)
-    const saysYes = /^(true|yes|y)$/i.test(refundCell)
-    const refunded = saysYes || /^(false|no|n|-|)$/i.test(refundCell) ? 0n : readAmount(refundCell, mark)?.amount
+    const saysYes = hasRefundDates ? /[1-9]/.test(refundCell) : /^(true|yes|y)$/i.test(refundCell)
+    const refunded =
+      saysYes || /^(false|no|n|-|)$/i.test(refundCell) ? 0n : readIn(columns.refunded, refundCell)?.amount
     const inColumn = currencyOf(cell(columns.currency))
     const inCell = written?.currency ?? ''
     const stated = inColumn || columns.currencyCode || ''
-    const size = written?.amount ?? 0n
+    // A till lists a later refund as a sale of nothing, with the sum in the column of refunds.
+    const size = written?.amount === 0n && refunded && refunded < 0n ? refunded : (written?.amount ?? 0n)
     const amount = size > 0n && isMoneyOut(columns, cells, wordsOf) ? -size : size
-    const isRefund = REFUND.test(type) && !/hold|cancel/.test(type)
+    const isRefund = hasActionCodes
+      ? type === 'r'
+      : (REFUND.test(type) || (size < 0n && size === refunded)) && !/hold|cancel/.test(type)
     const gift: Gift = {
       amount: isRefund && amount > 0n && !/reversal/.test(type) ? -amount : amount,
       isRefund:
@@ -130,10 +144,12 @@ export function giftReader(
     if (MOVES_OWN_MONEY.test(type) || isSpending) return because('withdrawal or payment out', columns.type)
     if (NO_MONEY.test(type) || type === 'estimate' || (type === 'invoice' && listsPayments))
       return because('pledge or no money', columns.type)
+    if (hasActionCodes && !isRefund && type !== 's') return because('unknown status', columns.type)
     if (FAILED.test(status)) return because('failed or pending', columns.status)
     if (status !== '' && !PAID.test(status) && !REFUND.test(status)) return because('unknown status', columns.status)
     if ((REFUND.test(status) || saysYes) && gift.amount > 0n && gift.refunded === 0n)
-      gift.saysRefunded = /partial|parcial/.test(status) ? 'partly' : 'wholly'
+      gift.saysRefunded =
+        /partial|parcial/.test(status) || (hasRefundDates && !REFUND.test(status)) ? 'partly' : 'wholly'
     for (const column of gift.amount > 0n && gift.refunded === 0n && !gift.saysRefunded ? columns.notes : []) {
       const fate = fateOf(cell(column))
       if (fate)

@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace/workspace.ts'
 import { findGiftColumns, type GiftColumns, giftSettingsOf } from './gift-columns.ts'
 import { giverTest, underHeadings } from './givers.ts'
 import { type Amount, isDollar } from './money.ts'
-import { type AmountDoubt, doubtAboutAmount, withCurrencyByValues } from './money-columns.ts'
+import { type AmountDoubt, doubtAboutAmount, withColumnsByValues } from './money-columns.ts'
 import * as notices from './notices.ts'
 import { giftReader, type NoGift } from './read-gifts.ts'
 import { type GiftRow, pairRefunds, refundTest } from './refunds.ts'
@@ -104,7 +104,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     namesOf('gifts').length === 0 && namesOf('lifetime').length === 1 && !period.from && !period.until
 
   const { people, cells } = gatherRows(gate, filter, byHeaders)
-  const columns = byHeaders.map((own, at) => withCurrencyByValues(sources[at], own, settings[at], cells[at]))
+  const columns = byHeaders.map((own, at) => withColumnsByValues(sources[at], own, settings[at], cells[at]))
   const doubts = columns.map((own, at) => doubtAboutAmount(sources[at], own, settings[at], cells[at]))
   const readers = sources.map((source, at) =>
     giftReader(source, columns[at], settings[at], isRead(columns[at]) ? cells[at] : []),

@@ -180,8 +180,9 @@ class Planner {
     const standing: Standing = {
       type,
       contact: base,
-      day: '',
-      ...(kept && datesWithoutOwnWrites(kept, pulled?.day ?? '', this.#history.get(kept.id) ?? [], dayOfGiver)),
+      ...(kept
+        ? datesWithoutOwnWrites(kept, pulled?.day ?? '', this.#history.get(kept.id) ?? [], dayOfGiver)
+        : { day: '' }),
       address: isAsPulled ? pulled?.address : undefined,
     }
     const offers = offersOf(
