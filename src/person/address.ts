@@ -1,4 +1,4 @@
-import { foldText, foldWords } from '../text/fold.ts'
+import { foldText, foldWords, PLAIN_WORDS } from '../text/fold.ts'
 import { memoize } from '../text/memoize.ts'
 import { takeLocality } from './locality.ts'
 import { isPlaceholder } from './placeholders.ts'
@@ -29,6 +29,7 @@ export function saysNoAddress(line: string): boolean {
 
 /** The stretches between commas and line breaks, folded, with only the punctuation that carries meaning. */
 function segmentsOf(text: string): string[] {
+  if (PLAIN_WORDS.test(text)) return [text.toLowerCase()]
   return foldText(text.replace(/[\r\n;]+/g, ',').replace(/ ?½/g, ' 1/2'))
     .replace(/['`]/g, '')
     .replace(/[^a-z0-9#/, -]+/g, ' ')

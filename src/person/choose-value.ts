@@ -1,5 +1,5 @@
 import { editDistance } from '../text/distance.ts'
-import { foldWords, repairMojibake } from '../text/fold.ts'
+import { foldWords, PLAIN_WORDS, repairMojibake } from '../text/fold.ts'
 import { tally } from '../text/tally.ts'
 import { isPossibleDate, parseDate } from './date.ts'
 import { readEmails } from './email.ts'
@@ -57,8 +57,6 @@ function isShortFor(short: string, word: string): boolean {
   if (short.length === 1) return word[0] === short
   return short === word || (short.length <= word.length && formalNamesOf(short).includes(word))
 }
-
-const PLAIN_WORDS = /^(?:\w+(?: |$)){0,20}$/
 
 /** Higher for text as a careful person types it: in mixed case, with its accents, undamaged. */
 export function neatness(text: string): number {

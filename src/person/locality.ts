@@ -53,14 +53,18 @@ function shorten(segments: string[], rest: string): void {
   if (rest.trim() !== '') segments.push(rest.trim())
 }
 
-/** The region at the end of a text, and the text before it. */
+/** The region in up to three words at the end of a text, and the text before it. */
 function endingRegion(text: string): { region: string; before: string } | undefined {
-  const words = text.split(' ')
-  for (let length = Math.min(3, words.length); length > 0; length--) {
-    const region = REGIONS.get(words.slice(-length).join(''))
-    if (region) return { region, before: words.slice(0, -length).join(' ') }
+  let found: { region: string; before: string } | undefined
+  let name = ''
+  for (let words = 0, end = text.length; words < 3 && end >= 0; words++) {
+    const space = end === 0 ? -1 : text.lastIndexOf(' ', end - 1)
+    name = text.slice(space + 1, end) + name
+    const region = REGIONS.get(name)
+    if (region) found = { region, before: text.slice(0, Math.max(0, space)) }
+    end = space
   }
-  return undefined
+  return found
 }
 
 function takePostcode(segments: string[]): string {

@@ -93,6 +93,10 @@ export class RecordBatch {
     return this.#dictionaryOf(part).values
   }
 
+  get codedColumns(): CodedColumn[] {
+    return this.columns.flatMap((codes, part) => (codes ? { values: this.values(part), codes } : []))
+  }
+
   text(part: number, at: number): string {
     const code = this.code(part, at)
     return code === 0 ? '' : this.values(part).at(code)

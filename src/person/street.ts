@@ -30,13 +30,14 @@ const ROAD_KINDS: readonly [RegExp, string][] = [
 ]
 const LONG_TYPES = ['street', 'avenue', 'crescent', 'circuit', 'boulevard', 'terrace', 'highway', 'parkway']
 const GLUED_TYPE = /(?<=[a-z]{3})(street|avenue|crescent|circuit|road|place|strasse|str)$/
+const TWO_DIRECTIONS = /\b(north|south|n|s)[ -](east|west|e|w)\b/g
 
 /** Abbreviates every word, wherever it stands: both spellings of a street then meet, whatever its name. */
 export function abbreviate(text: string): string {
-  return text
-    .replace(/\b(north|south|n|s)[ -](east|west|e|w)\b/g, (_, first: string, second: string) => first[0] + second[0])
-    .split(/[^a-z0-9]+/)
-    .filter(Boolean)
+  const joined = /[hns][ -][ew]/.test(text)
+    ? text.replace(TWO_DIRECTIONS, (_, one: string, other: string) => one[0] + other[0])
+    : text
+  return (joined.match(/[a-z0-9]+/g) ?? [])
     .map((word) => STREET_TYPES.get(word) ?? DIRECTIONS.get(word) ?? ORDINALS.get(word) ?? word)
     .join(' ')
 }
@@ -52,12 +53,13 @@ function mendType(street: string): string {
 
 /** Takes the units out of a text. Several, as in "bldg 2 apt 5", make one. */
 export function takeUnit(text: string): { unit: string; rest: string } {
+  if (text.search(UNIT) < 0) return { unit: '', rest: text }
   const units: string[] = []
   const rest = text.replace(UNIT, (_, unit?: string, floor?: string, place?: string) => {
     units.push(standardUnit(unit ?? floor ?? place?.replace('basement', 'bsmt') ?? ''))
     return ' '
   })
-  return { unit: units.join(' '), rest: units.length > 0 ? rest.replace(/ +/g, ' ').trim() : text }
+  return { unit: units.join(' '), rest: rest.replace(/ +/g, ' ').trim() }
 }
 
 export function standardUnit(text: string): string {
@@ -83,6 +85,7 @@ function readBox(text: string): StreetLine | undefined {
 
 /** Whether the text names a place to deliver to, and not only a building or a town. */
 export function isDeliveryLine(text: string): boolean {
+  if (!/\d/.test(text)) return false
   return /^\d[^ ]* .*[a-z]{2}/.test(takeUnit(text).rest) || RURAL_ROUTE.test(text) || POST_BOX.test(text)
 }
 

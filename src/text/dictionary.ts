@@ -8,7 +8,7 @@ const hashOf = (text: string): number => scramble(mixText(SEED, text))
 
 /** How many texts to give `codeAll` at once: they should stay in the processor's cache. */
 export const TEXTS_AT_ONCE = 512
-const hashes = new Int32Array(TEXTS_AT_ONCE + 1)
+const hashes = new Int32Array(TEXTS_AT_ONCE)
 
 /**
  * Numbers distinct texts in the order in which they come; 0 is the empty text. Its table is one typed array that holds
@@ -40,7 +40,7 @@ export class Dictionary {
       const slot = hashes[at] & mask
       codes[at] = slots[slot + 1] & -Number(slots[slot] === hashes[at])
     }
-    hashes[TEXTS_AT_ONCE] = this.values.prefetch(codes, texts.length)
+    this.values.prefetch(codes, texts.length)
     for (let at = 0; at < texts.length; at++) codes[at] = texts[at] === '' ? 0 : this.#code(texts[at], hashes[at])
   }
 

@@ -2,7 +2,7 @@ import { loadAnyAscii } from '#packages'
 
 const PLAIN_ASCII = /^[ -~]*$/
 /** Most text needs nothing but lower case. */
-const PLAIN_WORDS = /^[A-Za-z0-9]+(?: [A-Za-z0-9]+){0,20}$/
+export const PLAIN_WORDS = /^[A-Za-z0-9]+(?: [A-Za-z0-9]+){0,20}$/
 /** What Windows-1252 shows for the bytes 0x80 to 0x9f. */
 const HIGH_BYTES = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ'
 const MISREAD_LETTER = new RegExp(`[ÃÄÅ][\\x80-\\xbf${HIGH_BYTES}]`, 'g')

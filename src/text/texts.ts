@@ -4,6 +4,9 @@ const PAGE_TEXTS = 1 << PAGE_BITS
 /** V8 copies a shorter slice of a text. A longer one points into it, and keeps all of it alive. */
 const SHORTEST_SLICE = 13
 
+/** The compiler would drop a read whose result goes nowhere. */
+const SEEN = new Int32Array(1)
+
 /** `Texts` as plain data, which reaches another thread by a few large copies. */
 export interface PagedTexts {
   pages: string[]
@@ -51,8 +54,8 @@ export class Texts implements Iterable<string> {
     return this.#ends[position] - start === text.length && this.#pages[page].startsWith(text, start)
   }
 
-  /** Brings the texts at the first `count` positions into the processor's cache. Keep the result, or the compiler drops the work. */
-  prefetch(positions: Int32Array, count: number): number {
+  /** Brings the texts at the first `count` positions into the processor's cache. */
+  prefetch(positions: Int32Array, count: number): void {
     const paged = this.#pages.length * PAGE_TEXTS
     let seen = 0
     for (let at = 0; at < count; at++) if (positions[at] < paged) seen |= this.#ends[positions[at]]
@@ -60,7 +63,7 @@ export class Texts implements Iterable<string> {
       const end = positions[at] < paged ? this.#ends[positions[at]] : 0
       if (end > 0) seen |= this.#pages[positions[at] >> PAGE_BITS].charCodeAt(end - 1)
     }
-    return seen
+    SEEN[0] = seen
   }
 
   /** Returns its position. */

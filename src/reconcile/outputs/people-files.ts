@@ -29,7 +29,7 @@ export interface OutputTarget {
 export interface StagedPeopleFiles {
   /** The withheld people whom an export may not name. */
   hidden: Set<number>
-  staged: Map<string, StagedFile>
+  staged: StagedFile[]
   written: WrittenFiles
 }
 
@@ -90,10 +90,10 @@ export async function stagePeopleFiles(
     }
     for (const finish of started) await finish()
 
-    const staged = new Map<string, StagedFile>()
+    const staged: StagedFile[] = []
     for (const [at, kind] of kinds.entries()) {
       const file = await files[at].finish()
-      staged.set(OUTPUT[kind], file)
+      staged.push(file)
       written.files[OUTPUT[kind]] = { stamp: (await stampOf(file.temporaryPath)) ?? '', lengths: files[at].lengths }
     }
     return { staged, hidden, written: { ...written, differingAmounts: [...amounts].sort() } }

@@ -63,20 +63,26 @@ export function areOutputsStale(workspace: Workspace): boolean {
 }
 
 async function writeFiles(workspace: Workspace, target: OutputTarget, onProgress?: Progress): Promise<WrittenFiles> {
-  const { staged, hidden, written } = await stagePeopleFiles(workspace, target, onProgress)
-  const others: Record<string, () => FileContent> = {
-    [OUTPUT.queue]: () => queueCsv(workspace, target.isExport ? hidden : undefined),
-    [OUTPUT.idChanges]: () => idChangesCsv(workspace),
-    [OUTPUT.report]: () => renderReport(overviewOf(workspace, written)),
+  const people = stagePeopleFiles(workspace, target, onProgress)
+  // What needs nothing of the people is made while the helpers are at work on them.
+  const others: Record<string, () => Promise<FileContent>> = {
+    [OUTPUT.queue]: async () => queueCsv(workspace, target.isExport ? (await people).hidden : undefined),
+    [OUTPUT.idChanges]: async () => idChangesCsv(workspace),
+    [OUTPUT.report]: async () => renderReport(overviewOf(workspace, (await people).written)),
   }
+  const staging = [
+    people.then(({ staged }) => staged),
+    ...target.names
+      .filter((name) => name in others)
+      .map(async (name) => [await stageFile(join(target.folder, name), await others[name]())]),
+  ]
+  const staged = (await Promise.allSettled(staging)).flatMap((one) => (one.status === 'fulfilled' ? one.value : []))
   try {
-    for (const name of target.names.filter((wanted) => wanted in others)) {
-      staged.set(name, await stageFile(join(target.folder, name), others[name]()))
-    }
-    for (const file of staged.values()) await file.publish()
-    return written
+    await Promise.all(staging)
+    for (const file of staged) await file.publish()
+    return (await people).written
   } finally {
-    await Promise.all([...staged.values()].map((file) => file.discard()))
+    await Promise.all(staged.map((file) => file.discard()))
   }
 }
 

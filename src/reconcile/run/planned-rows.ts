@@ -1,9 +1,9 @@
 // The key and the name that each row of a table will have in the workspace.
 import type { PersonRecord } from '../../person/record.ts'
 import type { RecordBatch } from '../../person/record-batch.ts'
-import { Dictionary } from '../../text/dictionary.ts'
+import { Dictionary, TEXTS_AT_ONCE } from '../../text/dictionary.ts'
 import { hashText } from '../../text/hash.ts'
-import { type CodedColumn, codedColumns, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
+import { type CodedColumn, codedColumns, prefetchRows, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
 import { withCopy } from '../workspace/records.ts'
@@ -82,7 +82,11 @@ export class NewRows implements Iterable<PlannedRow> {
   }
 
   *[Symbol.iterator](): Iterator<PlannedRow> {
-    for (let nth = 0; nth < this.length; nth++) yield this.at(nth)
+    const columns = [...this.#columns, ...this.records.codedColumns]
+    for (let nth = 0; nth < this.length; nth++) {
+      if (nth % TEXTS_AT_ONCE === 0) prefetchRows(columns, this.positions.subarray(nth, nth + TEXTS_AT_ONCE))
+      yield this.at(nth)
+    }
   }
 }
 
