@@ -96,6 +96,9 @@ function isEponym({ value, words, before, after, isClinical }: Candidate): boole
   const count = names.findIndex((word) => !isKind(word, Kind.eponym))
   // The tagger may have taken in the noun too, as in "Glasgow Coma Scale".
   const rest = count > 0 ? value.slice(value.indexOf(names[count - 1]) + names[count - 1].length) + after : after
+  // Or the verb that opens the sentence.
+  const followsVerb = words.length === 2 && isOrdinaryWord(words[0].toLowerCase()) && !isPersonsName(words[0])
+  if (followsVerb && isKind(words[1], Kind.eponym) && NAMES_DISCOVERY.test(after)) return true
   if (count === 0) {
     const isResult = AS_A_RESULT.test(before) && NAMES_METHOD.test(after)
     return words.length === 1 && !isGivenName(value.toLowerCase()) && (isResult || ONLY_AFTER_EPONYM.test(after))

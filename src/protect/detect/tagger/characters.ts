@@ -48,6 +48,7 @@ function classify(character: string): number {
   if (/\s/.test(character)) return Character.space
   // Unicode's classes take milliseconds to compile, which plain text need not wait for.
   if (character < '\x80') return classifyAscii(character)
+  if (/[¡«»¿\u2010-\u2027]/.test(character)) return Character.symbol
   if (/\p{Ll}/u.test(character)) return Character.lower
   if (/[\p{Lu}\p{Lt}]/u.test(character)) return Character.upper
   if (/\p{L}/u.test(character)) return Character.uncased
