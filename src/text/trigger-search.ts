@@ -23,13 +23,32 @@ function byteOf(code: number): number {
   return (code | 1) === 0x2029 ? LINE_FEED : BEYOND_ASCII
 }
 
-function addPlace(places: Places, list: number, start: number): void {
-  const known = places[list]
-  if (known === undefined) places[list] = [start]
-  else if (start > known[known.length - 1]) known.push(start)
-  else {
-    const at = known.findLastIndex((place) => place <= start)
-    if (known[at] !== start) known.splice(at + 1, 0, start)
+/** Literals are found before shapes, and a shape at its end, so a list's places may come in any order. */
+class FoundPlaces {
+  readonly #places: Places
+  #unordered: Set<number> | undefined
+
+  constructor(listCount: number) {
+    this.#places = new Array(listCount)
+  }
+
+  add(list: number, start: number): void {
+    const known = this.#places[list]
+    if (known === undefined) {
+      this.#places[list] = [start]
+      return
+    }
+    const last = known[known.length - 1]
+    if (start !== last) known.push(start)
+    if (start < last) this.#unordered = (this.#unordered ?? new Set<number>()).add(list)
+  }
+
+  inOrder(): Places {
+    for (const list of this.#unordered ?? [])
+      this.#places[list] = this.#places[list]
+        ?.sort((a, b) => a - b)
+        .filter((place, at, all) => at === 0 || place > all[at - 1])
+    return this.#places
   }
 }
 
@@ -63,7 +82,7 @@ class Literals {
     this.#lastOfSlot[slot] = place
   }
 
-  find(bytes: Uint8Array, length: number, places: Places): void {
+  find(bytes: Uint8Array, length: number, places: FoundPlaces): void {
     const followers = this.#followers
     let recent = 0
     for (let at = 0; at <= length; at++) {
@@ -74,13 +93,13 @@ class Literals {
     }
   }
 
-  #compare(slot: number, bytes: Uint8Array, start: number, end: number, places: Places): void {
+  #compare(slot: number, bytes: Uint8Array, start: number, end: number, places: FoundPlaces): void {
     const chains = this.#chains
     for (let place = this.#lastOfSlot[slot]; place > 0; place = chains[place]) {
       let left = chains[place + 2]
       if (start + left > end) continue
       while (left > 0 && BLURRED[bytes[start + left - 1]] === chains[place + 2 + left]) left--
-      if (left === 0) addPlace(places, chains[place + 1], start)
+      if (left === 0) places.add(chains[place + 1], start)
     }
   }
 }
@@ -153,7 +172,7 @@ class Shapes {
     }
   }
 
-  find(bytes: Uint8Array, length: number, places: Places): void {
+  find(bytes: Uint8Array, length: number, places: FoundPlaces): void {
     let state = 0
     for (let at = -1; at <= length; at++) {
       const column = at < 0 ? LINE_FEED : Math.min(bytes[at], BEYOND_ASCII)
@@ -161,8 +180,7 @@ class Shapes {
       if (successor > 0) state = successor - 1
       else {
         state = -successor - 1
-        for (const ending of this.#states[state].endings)
-          addPlace(places, ending.list, Math.max(0, at + 1 - ending.length))
+        for (const ending of this.#states[state].endings) places.add(ending.list, Math.max(0, at + 1 - ending.length))
       }
     }
   }
@@ -221,7 +239,7 @@ export class TriggerSearch {
   }
 
   find(text: string): Places {
-    const places: Places = new Array(this.#listCount)
+    const places = new FoundPlaces(this.#listCount)
     const { length } = text
     if (length >= this.#bytes.length) this.#bytes = new Uint8Array(2 * length)
     const bytes = this.#bytes
@@ -229,6 +247,6 @@ export class TriggerSearch {
     bytes[length] = LINE_FEED
     this.#literals.find(bytes, length, places)
     this.#shapes.find(bytes, length, places)
-    return places
+    return places.inOrder()
   }
 }
