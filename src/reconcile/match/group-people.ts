@@ -6,13 +6,13 @@ import { DisjointSets } from './disjoint-sets.ts'
 import { linksOfHouseholdEmails, restsOnEmailAlone } from './email-alone.ts'
 import { cluesOf, type Encoded, encode } from './encode.ts'
 import { isEmailAlone } from './findings.ts'
-import { createJudge, isVouchedFor, mayBeTwins, reasonOf } from './guards.ts'
+import { createJudge, FINDING, isVouchedFor, mayBeTwins, reasonOf } from './guards.ts'
 import { itemsOf } from './integers.ts'
 import { bestFirst, sortBestFirst } from './link-order.ts'
 import { mayMerge } from './probability.ts'
 import { buildQueue } from './queue.ts'
 import type { Grouping, Links, MatchSettings, Pair, Reason, Verdicts } from './result.ts'
-import { createRivalCheck } from './rivals.ts'
+import { createRivalCheck, leastRival } from './rivals.ts'
 import { createSummaries, join } from './summary.ts'
 import { applyVerdicts } from './verdicts.ts'
 
@@ -32,6 +32,20 @@ interface GroupedPart {
   /** Positions among all the links. */
   queued: { link: number; reason: Reason }[]
   merges: Pair[]
+}
+
+/** The links that have a say in who is who. All others bear on the queue alone. */
+export interface DecisiveLinks {
+  leastProbability: number
+  /** Those with one of these findings count whatever their probability. */
+  findings: readonly number[]
+}
+
+export function decisiveLinks(settings: MatchSettings): DecisiveLinks {
+  return {
+    leastProbability: leastRival(settings),
+    findings: [FINDING.rareNames, FINDING.ownEmail, FINDING.sharedEmail],
+  }
 }
 
 /** Turns scored pairs and verdicts into people. Any subset that no link or verdict leaves can be grouped alone. */

@@ -85,7 +85,7 @@ export function describeFinding(signs: number): string | undefined {
   return WORDS_OF_FINDING[findingOf(signs)] ?? (reason && REASONS[reason])
 }
 
-const FINDING_SHIFT = 27
+export const FINDING_SHIFT = 27
 
 /** A link's signs are its pattern and its finding. */
 export const signsOf = (pattern: Pattern, finding: Finding): number => pattern | (finding << FINDING_SHIFT)

@@ -1,12 +1,17 @@
 import type { DisjointSets } from './disjoint-sets.ts'
 import { indexByRecord } from './integers.ts'
-import type { Links } from './result.ts'
+import type { Links, MatchSettings } from './result.ts'
 import { fillGaps, join, type Summaries, type Summary } from './summary.ts'
 
 /** A link this many times less likely, in odds, than the one being weighed is no rival to it. */
 const CLEAR_LEAD = 30
 /** Beside this many times more records that agree on a birth date, those a slip away are taken for slips. */
 const OUTNUMBERED = 2
+
+/** A link that is less likely than this can neither merge nor be a rival to one that does. It errs low. */
+export function leastRival({ auto }: MatchSettings): number {
+  return (0.99 * auto) / (auto + CLEAR_LEAD * (1 - auto + Number.EPSILON))
+}
 
 interface Clustering {
   fingerprints: Int32Array

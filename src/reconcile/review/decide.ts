@@ -116,7 +116,7 @@ export function storeVerdict(
     ...covered.map((pair) => [...pair, action, verdict]),
     ...alsoRejected.map((pair) => [...pair, action, 'different']),
   ])
-  if (verdict !== 'unsure') regroup(workspace, [...pairs, ...alsoRejected].flat())
+  if (verdict !== 'unsure') regroup(workspace, [...pairs, ...alsoRejected].flat(), 'verdicts')
   const effect = verdict === 'same' ? effectOfApprovals(workspace, pairs) : verdict === 'different' ? 'apart' : 'saved'
   return finishAction(workspace, {
     action,

@@ -79,7 +79,7 @@ export function verdictView({ action, left, right, verdict, reviewer, note, at }
 }
 
 function mergesOf(workspace: Workspace, members: readonly RecordKey[], verdicts: readonly LiveVerdict[]): MergeView[] {
-  const { keys, records, grouping } = groupAround(workspace, members)
+  const { keys, records, grouping } = groupAround(workspace, members, 'verdicts')
   const explain = explainer(workspace)
   const own = new Set(members)
   const merges = grouping.merges.filter(([left]) => own.has(keys[left])).slice(0, MOST_MERGES_EXPLAINED)

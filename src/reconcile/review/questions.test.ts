@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { generateRecords } from '../../../bench/population/generate.ts'
 import { scratchWorkspace } from '../../../test/support/workspace.ts'
+import { groupAround, regroup } from '../workspace/regroup.ts'
 import { withWorkspace } from '../workspace/with-workspace.ts'
 import { allQuestions } from './questions.ts'
 
@@ -56,6 +57,37 @@ test('questions that are carried from one verdict to the next equal those worked
     expect(review.within(allQuestions)).toEqual(await withWorkspace(location, allQuestions))
     expect(review.within(allQuestions).some((question) => questions.includes(question))).toBe(true)
   }
+})
+
+test('a verdict, which stops at faint links, leaves the people and the queue that regrouping everyone does', async () => {
+  const rows = generateRecords(1200, 4).map(({ first_name, last_name, dob, postcode }, at) =>
+    [
+      first_name,
+      `"${at % 3 ? last_name : `Crane${'abc'[(at % 9) / 3]}`}"`,
+      at % 2 ? dob.slice(0, 4) : '',
+      at % 5 ? '' : postcode,
+    ].join(),
+  )
+  const { review } = await reviewing('first name,last name,dob,zip', [...rows, ...rows.slice(0, 300)])
+  const stateOf = ({ db }) => [db.rows('SELECT key, person FROM records'), db.rows('SELECT * FROM queue')]
+  const everyone = review.within(({ db }) => db.column('SELECT key FROM records'))
+  let acrossFaintLinks = 0
+  for (let turn = 0; turn < 8; turn++) {
+    const [[left, right]] = review.within(({ db }) =>
+      db.rows('SELECT a, b FROM queue ORDER BY probability LIMIT 1 OFFSET ?', 5 * turn),
+    )
+    acrossFaintLinks += review.within(
+      (workspace) => groupAround(workspace, [left, right], 'verdicts').beyond.keys.length,
+    )
+    const { action } = review.decide({ ...ana, left, right, verdict: turn % 3 ? 'same' : 'different' })
+    if (turn % 4 === 3) review.undo({ ...ana, action })
+    review.within((workspace) => {
+      const state = stateOf(workspace)
+      workspace.change(() => regroup(workspace, everyone))
+      expect(stateOf(workspace)).toEqual(state)
+    })
+  }
+  expect(acrossFaintLinks).toBeGreaterThan(0)
 })
 
 test('approving a whole reason does not chain twins together', async () => {

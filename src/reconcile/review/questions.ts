@@ -68,22 +68,21 @@ function findQuestions(workspace: Workspace, earlier?: Derived<readonly Question
   if (!earlier || blocks.size > MOST_STALE_BLOCKS) return askAbout(workspace, queuedPairs(workspace))
 
   // Whatever changes a queued pair marks the person of its first record.
-  const changed = queuedPairs(workspace, recordsInBlocks(workspace, [...blocks]))
-  const touched = new Set(changed.flatMap(({ people }) => people))
-  const keys = new Set(changed.map(({ keys }) => keys[0]))
+  const open = queuedPairs(workspace, recordsInBlocks(workspace, [...blocks]))
+  const touched = new Set(open.flatMap(({ people }) => people))
   const isTouched = (person: number): boolean => touched.has(person) || blocks.has(blockOf(person))
   const staysAsItIs = ({ pairs }: Question): boolean => {
     if (!pairs.some(({ people }) => isTouched(people[0]) || isTouched(people[1]))) return true
     for (const pair of pairs) {
-      keys.add(pair.keys[0])
-      for (const person of pair.people) touched.add(person)
+      if (!blocks.has(blockOf(pair.people[0]))) open.push(pair)
+      touched.add(pair.people[0]).add(pair.people[1])
     }
     return false
   }
   // A large tangle is several questions, and each that is dropped may touch another.
   let kept = earlier.value
   for (let before = Infinity; kept.length < before; kept = kept.filter(staysAsItIs)) before = kept.length
-  return [...kept, ...askAbout(workspace, queuedPairs(workspace, [...keys]))].sort(
+  return [...kept, ...askAbout(workspace, open.sort(likeliestFirst))].sort(
     (one, other) => other.gain - one.gain || likeliestFirst(one.pairs[0], other.pairs[0]),
   )
 }

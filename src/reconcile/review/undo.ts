@@ -39,7 +39,11 @@ export function undo(workspace: Workspace, { action, reviewer }: Signature & { a
       rereadRecord(workspace, key)
     }
     const firstNewId = workspace.get('nextPerson') ?? 1
-    const { after } = regroup(workspace, [...pairs.flat(), ...edited.map(([key]) => key)])
+    const { after } = regroup(
+      workspace,
+      [...pairs.flat(), ...edited.map(([key]) => key)],
+      edited.length > 0 ? 'anything' : 'verdicts',
+    )
     eraseUndoneLineage(workspace, after, firstNewId)
     const records = pairs[0] ?? edited.map(([key]) => key)
     return finishAction(workspace, {

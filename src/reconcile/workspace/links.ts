@@ -1,3 +1,5 @@
+import type { DecisiveLinks } from '../match/group-people.ts'
+import { FINDING_SHIFT } from '../match/guards.ts'
 import type { Grouping, Links } from '../match/result.ts'
 import { IN_LIST, type SqlValue } from './database.ts'
 import { reviewersNeeded } from './meta.ts'
@@ -10,14 +12,17 @@ export function ordered(left: RecordKey, right: RecordKey): KeyPair {
   return left < right ? [left, right] : [right, left]
 }
 
-/** Everything that a verdict on these records can affect: closed under links, verdicts and people. In key order. */
-export function connectedRecords({ db }: Workspace, seeds: readonly RecordKey[]): RecordKey[] {
+/** Everything that a change to these records can affect: closed under links, verdicts and people. In key order. */
+export function connectedRecords({ db }: Workspace, seeds: readonly RecordKey[], only?: DecisiveLinks): RecordKey[] {
+  const counts = only
+    ? `(probability >= ${only.leastProbability} OR signs >> ${FINDING_SHIFT} IN (${only.findings}))`
+    : 'true'
   // A positive number is a record and a negative one a person, so that each person is expanded only once.
   return db.column<number>(
     `WITH RECURSIVE reached(node) AS (
        SELECT value FROM json_each(?)
-       UNION SELECT b FROM reached JOIN links ON a = node
-       UNION SELECT a FROM reached JOIN links ON b = node
+       UNION SELECT b FROM reached JOIN links ON a = node AND ${counts}
+       UNION SELECT a FROM reached JOIN links ON b = node AND ${counts}
        UNION SELECT b FROM reached JOIN verdicts ON a = node
        UNION SELECT a FROM reached JOIN verdicts ON b = node
        UNION SELECT -person FROM reached JOIN records ON key = node WHERE person IS NOT NULL
@@ -27,11 +32,30 @@ export function connectedRecords({ db }: Workspace, seeds: readonly RecordKey[])
   )
 }
 
-/** The links among these records, by their positions. */
-export function loadLinks({ db }: Workspace, positions: ReadonlyMap<RecordKey, number>): Links {
+/** The other records that these have links with. In key order. */
+export function linkedRecords({ db }: Workspace, keys: readonly RecordKey[]): RecordKey[] {
+  const list = JSON.stringify(keys)
+  const own = new Set(keys)
+  return db
+    .column<RecordKey>(
+      `SELECT b FROM links WHERE a ${IN_LIST} UNION SELECT a FROM links WHERE b ${IN_LIST} ORDER BY 1`,
+      list,
+      list,
+    )
+    .filter((key) => !own.has(key))
+}
+
+/** The links among these records, by their positions; with `touching`, only those with an end among these. */
+export function loadLinks(
+  { db }: Workspace,
+  positions: ReadonlyMap<RecordKey, number>,
+  touching?: readonly RecordKey[],
+): Links {
+  const list = JSON.stringify(touching ?? [...positions.keys()])
+  const select = `SELECT * FROM links WHERE a ${IN_LIST}`
   const rows = db.all<{ a: number; b: number; probability: number; signs: number }>(
-    `SELECT * FROM links WHERE a ${IN_LIST}`,
-    JSON.stringify([...positions.keys()]),
+    touching ? `${select} UNION SELECT * FROM links WHERE b ${IN_LIST} ORDER BY a, b` : select,
+    ...(touching ? [list, list] : [list]),
   )
   return {
     left: Int32Array.from(rows, ({ a }) => positions.get(a) as number),
@@ -55,21 +79,31 @@ export function addLinks({ db }: Workspace, keys: ArrayLike<RecordKey>, links: L
   db.insert('INSERT INTO links', rows())
 }
 
-/** Replaces what is still open, queued or contradicted, among these records or in the whole workspace. */
+/**
+ * Replaces what is still open, queued or contradicted, among these records or in the whole workspace. Of the records
+ * `beyond`, which `grouping` numbers after the others, only the pairs with those others are replaced.
+ */
 export function replaceOpenPairs(
   workspace: Workspace,
   keys: ArrayLike<RecordKey>,
   grouping: Grouping,
   scope: 'these' | 'all',
+  beyond: readonly RecordKey[] = [],
 ): void {
   const { db } = workspace
+  const keyAt = (position: number): RecordKey =>
+    position < keys.length ? keys[position] : beyond[position - keys.length]
+  if (beyond.length > 0) {
+    const lists = [beyond, Array.from(keys)].map((list) => JSON.stringify(list))
+    db.run(`DELETE FROM queue WHERE a ${IN_LIST} AND +b ${IN_LIST}`, ...lists)
+  }
   for (const table of ['queue', 'contradictions']) {
     if (scope === 'all') db.exec(`DELETE FROM ${table}`)
     else db.run(`DELETE FROM ${table} WHERE a ${IN_LIST}`, JSON.stringify(Array.from(keys)))
   }
   db.insert(
     'INSERT INTO queue',
-    grouping.review.map((item) => [...ordered(keys[item.left], keys[item.right]), item.probability, item.reason]),
+    grouping.review.map((item) => [...ordered(keyAt(item.left), keyAt(item.right)), item.probability, item.reason]),
   )
   db.insert(
     'INSERT OR IGNORE INTO contradictions',
