@@ -17,6 +17,7 @@ test.each([
   'Abita in «via Garibaldi 14». Disoccupata. Permesso di Soggiorno scaduto.',
   'hoi «sanne», «joost» is anders te laat. Dan eten we om zes uur',
   'ты где? «дима» уже ждёт у метро',
+  'Приём: «Зульфия». Разведена. Оформляет Пособие.',
   'Positive Schirmer test. «Ivo» started on Mounjaro.',
   'We asked «Ana Ruiz» and Judge «Peter Novak».',
   'She worked with me at «Google» for a year.',

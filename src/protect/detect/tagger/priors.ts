@@ -5,6 +5,7 @@ import { LONG_SENTENCE } from '../languages/look-up.ts'
 import { isEverydayWord, LineCase } from './describe.ts'
 import { findGateFeatures, placeInSentence } from './features.ts'
 import { Role } from './field-role.ts'
+import { hashWord } from './hashing.ts'
 import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from './lexicon.ts'
 import { POST } from './setting.ts'
 import { Form, type Tokens } from './tokens.ts'
@@ -16,6 +17,7 @@ export const GATE = -4
 const GATE_WITH_CAPITAL = -3.5
 const GATE_WITHOUT_CAPITAL = -3
 
+const COLON = hashWord(':')
 const SHORTEST_DERIVED_WORD = 8
 
 const IN_CODE = -0.3
@@ -112,10 +114,17 @@ function isPlainWord({ form, entry, start, end }: Tokens, at: number): boolean {
   return form[at] === Form.lower && end[at] - start[at] > 3 && capitals > 0 && capitals <= 3 && listsOf(entry[at]) === 0
 }
 
+/** Any word may have a capital there, but one that the lexicon cannot even liken to another is mostly a name. */
+function isUnknownAfterColon({ form, word, entry, relatedEntry, language }: Tokens, at: number): boolean {
+  const isUnknown = entry[at] === 0 && relatedEntry[at] === 0 && language[at] !== Language.other
+  return isUnknown && form[at] === Form.title && word[at - 1] === COLON
+}
+
 /** A note of short sentences has as many capitals as a heading. One after a small word still tells. */
 function hasTellingCapital(tokens: Tokens, at: number): boolean {
   const { form, lineCase } = tokens
   if (form[at] <= Form.lower) return false
+  if (isUnknownAfterColon(tokens, at)) return true
   if (lineCase[at] === LineCase.title) return form[at - 1] === Form.lower
   return lineCase[at] === LineCase.sentence && placeInSentence(tokens, at) < 2
 }
