@@ -14,7 +14,7 @@ function values({ below, pick }: Random): string[] {
   const [month, day, year] = [`0${1 + below(9)}`, `${10 + below(19)}`, 1920 + below(105)]
   const [area, line] = [200 + below(800), 200 + below(800)]
   return [
-    `${pick(['t.moyo', 'Ines_9', 'x'])}${digits(2)}@${pick(['example.com', 'mail.example.org'])}`,
+    `${pick(['t.moyo', 'Ines_9', 'x', "d'arcy"])}${digits(2)}@${pick(['example.com', 'mail.example.org'])}`,
     `${1 + below(254)}.${below(256)}.${below(256)}.${below(256)}`,
     `20${digits(2)}-${month}-${day}T1${below(10)}:3${below(10)}:0${below(10)}${pick(['', 'Z', '.412Z', '-05:00'])}`,
     `${year}-${month}-${day}`,

@@ -8,6 +8,7 @@ import type { Detector } from '../detect/detect.ts'
 import type { Detection } from '../detect/detection.ts'
 import { findFieldValue } from '../detect/finders/labelled-values.ts'
 import { findNumberCue } from '../detect/finders/number-cues.ts'
+import { IMPERSONAL } from '../detect/recognizers/identifiers.ts'
 import { ruleOfLabel } from '../detect/recognizers/labels.ts'
 import { EMAIL, goesByShapes, IP_ADDRESS, isPlainName, NAME_WORD, UUID } from './shapes.ts'
 
@@ -24,7 +25,7 @@ interface Shape {
 }
 
 const SHAPES: Shape[] = [
-  { pattern: new RegExp(`^${EMAIL}$`), samples: ['ana.ruiz7@example.org', 'Q@mail.example.com'] },
+  { pattern: new RegExp(`^${EMAIL}$`), samples: ['ana.ruiz7@example.org', 'Q@mail.example.com', "o'hara@example.net"] },
   { pattern: new RegExp(`^${IP_ADDRESS}$`), samples: ['10.2.3.4', '203.0.113.250'] },
   {
     pattern: /^20\d\d-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:Z|[+-]\d\d:\d\d)?$/,
@@ -123,14 +124,16 @@ class Column {
     if (kind && classifyLabel(field).kind !== kind) return undefined
     const readings = samples.map((sample) => this.#detect(sample))
     // Under a label that promises personal data, no sample is enough to let a cell through.
-    if (readings.every((found) => found.length === 0))
-      return ruleOfLabel(field) || findNumberCue(field) ? undefined : null
+    if (readings.every((found) => found.length === 0)) return promisesValues(field) ? undefined : null
     const [[first]] = readings
     const isWhole = ([one]: Detection[], at: number): boolean =>
       one !== undefined && one.type === first?.type && one.end - one.start === samples[at].length && !one.parts
     return readings.every(isWhole) ? first : undefined
   }
 }
+
+const promisesValues = (field: string): boolean =>
+  ruleOfLabel(field) !== undefined || (findNumberCue(field)?.entries.some((entry) => entry !== IMPERSONAL) ?? false)
 
 function wholeCell(text: string, verdict: Exclude<Verdict, undefined>): Detection[] {
   if (!verdict) return NOTHING

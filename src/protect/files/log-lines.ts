@@ -63,7 +63,7 @@ const SLOTS: Slot[] = [
   },
   {
     source: `${EMAIL}(?![\\w@-]|\\.\\w)`,
-    samples: ['ana.ruiz7@example.org', 'Q@mail.example.com', 'x_91+a@example.net', 'info@example.com'],
+    samples: ['ana.ruiz7@example.org', 'Q@mail.example.com', "o'hara_91+a@example.net", 'info@example.com'],
   },
   {
     source: String.raw`${IP_ADDRESS}(?!\w|\.\d)`,

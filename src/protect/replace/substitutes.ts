@@ -37,7 +37,7 @@ export class Substitutes {
   readonly #numbering: Numbering
   readonly #standIns: StandIns | undefined
   readonly #fitted: FittedValues
-  readonly #keyedTokens = new FrequentValues<{ type: EntityType; token: string }>(KEYED_TOKENS_CACHED)
+  readonly #keyedTokens = new Map<EntityType, (value: string) => string>()
 
   constructor(settings: Settings, vault: Vault | undefined) {
     const keep = (replacement: string, type: EntityType, value: string): void => {
@@ -111,12 +111,14 @@ export class Substitutes {
   }
 
   #keyed(value: string, type: EntityType): string {
-    const cached = this.#keyedTokens.get(value)
-    if (cached?.type === type) return cached.token
-    const { identify, style } = this.#settings
-    const token = `<${labelOf(type, style)}_${identify?.(type, normalizeValue(value, type, style))}>`
-    this.#keyedTokens.offer(value, { type, token })
-    return token
+    let tokenOf = this.#keyedTokens.get(type)
+    if (!tokenOf) {
+      const { identify, style } = this.#settings
+      const opening = `<${labelOf(type, style)}_`
+      tokenOf = rememberingRepeats((one) => `${opening}${identify?.(type, normalizeValue(one, type, style))}>`)
+      this.#keyedTokens.set(type, tokenOf)
+    }
+    return tokenOf(value)
   }
 
   /** Undefined where a stand-in could not be found again: inside a word, or too short or too long to search for. */
@@ -127,6 +129,21 @@ export class Substitutes {
     const standIn = this.#standIns?.standInFor(text, detection)
     const words = standIn && innerWords(standIn, text.slice(start, end))
     return words && words.standIn.length >= SHORTEST_STAND_IN ? { text: standIn, isShared: true } : undefined
+  }
+}
+
+/** `compute`, with its answers kept. While hardly any value comes twice, as in a column of emails, few are looked up. */
+function rememberingRepeats(compute: (value: string) => string): (value: string) => string {
+  const answers = new FrequentValues<string>(KEYED_TOKENS_CACHED)
+  let [misses, calls] = [0, 0]
+  return (value) => {
+    if (misses > KEYED_TOKENS_CACHED && ++calls % 16 !== 0) return compute(value)
+    const known = answers.get(value)
+    misses = Math.min(2 * KEYED_TOKENS_CACHED, known === undefined ? misses + 1 : Math.max(0, misses - 8))
+    if (known !== undefined) return known
+    const answer = compute(value)
+    answers.offer(value, answer)
+    return answer
   }
 }
 

@@ -8,7 +8,7 @@ import { LogReader } from '../log-lines.ts'
 import { type AnswerTo, answer, type JobName, type JobOf, type Workplace } from './jobs.ts'
 
 // Left to itself, V8 lets each thread's heap grow to four times what is in use, plus 48 MB for new objects.
-const HEAP_GROWTH = '--heap-growing-percent=25'
+const HEAP_GROWTH = '--heap-growing-percent=35'
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 24 }
 
 /** Below this a thread takes longer to warm up than it saves. */
