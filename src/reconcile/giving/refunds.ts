@@ -81,7 +81,8 @@ export function refundTest(
   return (row, isInStatement) => {
     const { amount, isRefund } = row.gift
     const own = given.get(keyOf(row))
-    if (!own) return isRefund ? 'refund of no gift' : 'withdrawal or payment out'
+    // In a book of gifts, it may be the refund of someone whose rows still wait for review.
+    if (!own) return isInStatement && !isRefund ? 'withdrawal or payment out' : 'refund of no gift'
     // A bank also shows the expenses that were paid back to a volunteer who gives.
     if (-amount > own.left || (isInStatement && !isRefund && !own.amounts.has(-amount))) return 'refund of no gift'
     own.left += amount
