@@ -70,6 +70,7 @@ const AMOUNT_HEADERS = [
   /^net$/,
 ]
 const MONEY_WORD = has(`${GIFT}|${AMOUNT}|gross|brutto|bruto|brut|net|total|payment|paid`)
+const ASKS_FOR_MONEY = has('give|donate|contribute|how much|donar|cuanto')
 const NOT_THE_AMOUNT = has(
   'id|no|number|count|code|type|status|aid|fees?|refund\\w*|tax|deductible|balance|due|owed|outstanding|pledged?|ask|goal|soft|converted|discount|first|last|latest|largest|smallest|highest|average|avg|recent|day|hours|match\\w*|employer|tips?|commission|covered|suggested|requested|remaining|out|debit',
 )
@@ -91,7 +92,8 @@ const NOTE_HEADER = has(
 )
 const OF_THE_PAYMENT = `((${GIFT}|payment|transaction|charge|record|financial|pledge) )*`
 
-export const namesMoney = (header: string): boolean => MONEY_WORD.test(plainWordsOf(header))
+export const namesMoney = (header: string): boolean =>
+  [MONEY_WORD, ASKS_FOR_MONEY].some((pattern) => pattern.test(plainWordsOf(header)))
 
 export const isPlainAmountHeader = (header: string): boolean =>
   [PLAIN_AMOUNT, PAID_IN].some((pattern) => pattern.test(plainWordsOf(header)))
@@ -230,7 +232,10 @@ export function findGiftColumns(source: Source, settings: GiftSettings = {}): Gi
     reference: first([/^(reference|original|parent|related) (txn|transaction|payment|gift)( id)?$/]),
     paidOut: paidOut === amount ? -1 : paidOut,
     direction: first([DIRECTION, /^(transaction )?type$/], (at) => hasBalance || DIRECTION.test(words[at])),
-    isStatement: hasBalance || paidIn >= 0 || words.some((text) => /\b(iban|sort code|buchungstag)\b/.test(text)),
+    isStatement:
+      hasBalance ||
+      paidIn >= 0 ||
+      words.some((text) => DIRECTION.test(text) || /\b(iban|sort code|buchungstag)\b/.test(text)),
     notes: [...headers.keys()].filter(
       (at) => !isMapped(at) && (NOTE_HEADER.test(words[at]) || /примечани|комментари|备注|備註/i.test(headers[at])),
     ),

@@ -65,6 +65,7 @@ Total for Tom Weller,,,,$30.00`,
   ],
   ['no giver', 'Name,Date,Amount\nAna Ruiz,2025-03-14,5\n,2025-03-15,8', ['Ana Ruiz 5.00'], ['no giver']],
   ['an unknown header', 'Name,Date,Plate\nAna Ruiz,2025-03-14,25', [], ['no amount column']],
+  ['a question', 'Name,Date,How much will you give?\nAna Ruiz,2025-03-14,18', [], ['no amount column']],
   ['no money', 'Name,Date,Hours,Children\nAna Ruiz,2025-03-14,2.50,3', [], []],
   ['two parts', 'Name,Date,Cash Amount,Check Amount\nAna Ruiz,2025-03-14,5,40', [], ['unclear amount column']],
   [
