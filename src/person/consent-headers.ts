@@ -1,6 +1,7 @@
 import { foldWords } from '../text/fold.ts'
 import { refusalsInText } from './consent-notes.ts'
 import { partRunTogether, releaseAsConsent, WORDS } from './consent-words.ts'
+import { refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
 
@@ -32,7 +33,7 @@ const REFUSING = anyOf(
 )
 /** About one channel or activity. Such a column passes through, so that the user's own system can honour it. */
 const NARROW = anyOf(
-  'e ?mails?|mail(ings?)?|sms|text(s|ing)?|calls?|phone|fax|voicemail|newsletters?|solicit\\w*|trade|correo|post|llamar',
+  'e ?mails?|mail(ings?)?|sms|text(s|ing)?|calls?|phone|fax|voicemail|newsletters?|solicit\\w*|trade|correo|post|llamar\\w*|tele(fon|phon)\\w*|courriel',
   'mobile|whatsapp|letters?|appeals?|accepts|^(is )?subscribed|dnm',
   'photo\\w*|fotos?|video|media|treat\\w*|medical|vaccin\\w*',
 )
@@ -77,7 +78,20 @@ function saysNo(header: string): boolean {
 }
 
 /** For a header about consent: its words, and whether a yes under it means no. */
-export function consentHeaderSense(header: string): { words: string; refuses: boolean } | undefined {
+export function consentHeaderSense(header: string): HeaderSense | undefined {
+  const sense = senseOfTerms(header)
+  const answer = sense ? undefined : refusingAnswerTo(header)
+  return answer ? { words: plainWords(header), refuses: answer === 'yes', isOfContact: true } : sense
+}
+
+interface HeaderSense {
+  words: string
+  refuses: boolean
+  /** It asks in its own words for leave to get in touch, which is no leave to pass data on. */
+  isOfContact?: boolean
+}
+
+function senseOfTerms(header: string): HeaderSense | undefined {
   const words = plainWords(header)
   // "No. of calls" is a number.
   const refuses = (REFUSING.test(words) || saysNo(header)) && !/^\s*no(\.|[ _]of\b)/i.test(header)
@@ -92,8 +106,15 @@ export function isBareRevocation(header: string): boolean {
 /** "Deceased" or "Date of death", of the row's own person. */
 export function saysDeceased(header: string): boolean {
   return new RegExp(
-    `^((is|date|fecha|contact|client|donor|primary|constituent|member|patient) )*(${WORDS.deceased})( (date|on|flag|status|y n|yes no|indicator))?$`,
+    `^((is|date|fecha|contact|client|donor|primary|constituent|member|patient) )*(${WORDS.deceased}|dod|d o d)( (date|on|flag|status|y n|yes no|indicator))?$`,
   ).test(plainWords(header))
+}
+
+/** "Living" or "Alive?", under which a no is a death. */
+export function saysLiving(header: string): boolean {
+  return /^((is|still) )*(living|alive|viv[oae]|vivante?|en vie|lebend|in leven)( (flag|y n|yes no))?$/.test(
+    plainWords(header),
+  )
 }
 
 /** When a form was sent in, and so the day of its answers. */
@@ -136,6 +157,7 @@ export function roleOf(header: string): Role | 'narrow' | undefined {
   if ((NARROW.test(words) && !DISCLOSURE.test(words)) || words.startsWith('unsub')) return 'narrow'
   // In CiviCRM, is_opt_out stops bulk email only. Read as a no, it errs on the safe side.
   if (sense.refuses) return 'optOut'
+  if (sense.isOfContact) return 'veto'
   if (END.test(words)) return 'expires'
   if (/\b(scope|purposes?|covers|alcance)\b/.test(words)) return 'scope'
   if (/\b(date|dated|dt|fecha|datum|start|valid from|time|timestamp|(on|at)$)/.test(words)) return 'date'

@@ -73,3 +73,38 @@ test.each([
 ])('as headers, these are %s', (role, headers) => {
   expect(headers.filter((header) => roleOf(header) !== role)).toEqual([])
 })
+
+test.each([
+  [
+    'veto',
+    `May we keep in touch with you?|¿Podemos contactarle?|I agree to be contacted|Are you happy for our staff to get in touch from time to time?
+    Pouvons-nous vous recontacter ?|Dürfen wir Sie kontaktieren?|Podemos entrar em contato?|Possiamo contattarti?|Mogen wij contact met u opnemen?
+    Можно с вами связаться?|我们可以联系您吗|Stay in touch|Keep me informed|Would you like to receive updates about our work? (Yes/No)|Willing to be contacted`,
+  ],
+  ['optOut', 'No me gustaría ser contactada|Do you mind if we get in touch?'],
+  ['narrow', '¿Podemos contactarle por correo?|May we text you?|Happy to be contacted by phone'],
+  [
+    undefined,
+    `Contacted?|Primary contact|Can communicate verbally|May 2026 contact|How would you like to be contacted?|Have you been contacted before?|In contact with abuser?
+    Would you like us to get in touch with your doctor?|Would you like to be contacted about volunteering?|Best time we can reach you|Contact|Can drive`,
+  ],
+])('questions about contact that are %s', (role, headers) => {
+  expect(headers.split(/\||\n +/).filter((header) => roleOf(header) !== role)).toEqual([])
+})
+
+test('a no that is retracted, and the party of the same letters, withhold nobody', () => {
+  const harmless = [
+    'Worked for the DNC in 2008',
+    'DNC delegate',
+    'Marked do-not-contact by mistake',
+    'Do not contact lifted 4/2',
+    'Opted out in error',
+  ]
+  const refusals = [
+    'Add to the DNC list',
+    'Do not contact, we wrote in error',
+    'Was DNC in error. Now asks us not to contact her',
+    'Does not want the DNC lifted',
+  ]
+  expect([...harmless, ...refusals].filter((text) => refusalsInText(text, 'notes').includes('all'))).toEqual(refusals)
+})

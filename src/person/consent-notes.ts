@@ -101,12 +101,26 @@ const SET_PHRASE = anyOf(
   `(?!(no|do not|dont|not to) (contact|share|export|disclose)\\b|no release)(${WORDS.doNotContact})`,
 )
 const CODE =
-  /^(no (contact|share)|opt ?out|stop|blacklist(ed)?)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|lifted|no)\b)/
+  /^(no (contact|share)|opt ?out|stop|blacklist(ed)?)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|no)\b)/
 
 const DIED = 'deceased|decd|died|passed away|fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
 const OWN_DEATH = new RegExp(
   `(^[\\d ,]*|\\b(say|said|report\\w*|informed|notified|learned)( us)?( that)? )((client|donor|member|she|he|is|has|was|now|marked|reported|as|sadly) )*(${DIED})\\b(?! (\\w+ )?(${OTHERS})s?\\b(?<!\\bper \\w+))`,
 )
+
+const A_NO = '(do not contact|dnc|opt(ed)? ?out)( (flag|code|status|request))?'
+const IN_ERROR = '(in error|by (mistake|accident)|a mistake|an error)'
+/** A no that is named only to say that it does not hold. */
+const RETRACTED = new RegExp(
+  `\\b((was|marked|flagged|listed|coded)( as)? ${A_NO} ${IN_ERROR}|opted out ${IN_ERROR}|` +
+    `(?<!\\b(not|dont|never|until|unless|if) (\\w+ ){0,3})${A_NO}( (was|is|has been|now))*( (set|entered|added|ticked))?((?<!contact) ${IN_ERROR}| lifted))\\b`,
+  'g',
+)
+/** The Democratic National Committee has the same letters. */
+const THE_PARTY =
+  /\b((at|for|with|(gave|gives|donated|donor) to) the dnc(?! (list|regist\w+|file|flag|code|request))|dnc (convention|delegate|committee|chair\w*|staffer|fundraiser))\b/g
+const WELCOMES =
+  /\b((ok|okay|fine|safe|happy|glad|agreed|agrees|wants|would like|asked|consented) to (be contacted|contact|hear from us)|(may|can) (now )?be contacted|opted (back )?in|re ?subscribed)\b(?! (her|his|their|about|by|via|for|to)\b)/
 
 const NONE: readonly RefusalKind[] = []
 const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d)\/|\bbut\b/i
@@ -117,7 +131,7 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   const sentences = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
     .split(BETWEEN_SENTENCES)
-    .map(plainly)
+    .map((sentence) => plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').trim())
     .filter(Boolean)
   const codes = place === 'codes' ? sentences.flatMap((sentence) => sentence.split(' , ')) : sentences
   const isCoded =
@@ -126,6 +140,20 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
+}
+
+/** Whether a note says that an earlier no is over: "DNC lifted", "Happy to hear from us again". */
+export function takesRefusalBack(text: string): boolean {
+  return text
+    .split(BETWEEN_SENTENCES)
+    .map(plainly)
+    .some(
+      (sentence) =>
+        sentence.search(RETRACTED) >= 0 ||
+        (WELCOMES.test(sentence) &&
+          !/\b(no|not|never|if|whether|\w+nt)\b/.test(sentence.replace('client', '')) &&
+          !namesSomeoneElse(sentence)),
+    )
 }
 
 /** Folded words, with each comma as a word. */

@@ -12,8 +12,8 @@ export type Restriction = 'email' | 'phone' | 'post' | 'sms' | 'solicit' | 'dece
  * English first, then Spanish, French, German, Portuguese, Italian, Dutch, Russian and Chinese as far as they differ.
  */
 export const WORDS = {
-  true: 'y|yes|1|1 0|true|t|x|on|checked|s|si|verdadero|oui|vrai|ja|j|wahr|sim|verdadeiro|vero|waar|da|shi',
-  false: 'n|no|0|0 0|false|f|off|unchecked|falso|non|faux|nein|falsch|nao|nee|onwaar|net|fou',
+  true: 'y|yes|1|1 0|true|t|x|on|checked|ticked|selected|s|si|verdadero|oui|vrai|ja|j|wahr|sim|verdadeiro|vero|waar|da|shi',
+  false: 'n|no|0|0 0|false|f|off|unchecked|unticked|unselected|falso|non|faux|nein|falsch|nao|nee|onwaar|net|fou',
   granted:
     'ok|okay|active|granted|given|consent|consents|consented|consent (given|granted)|agree|agreed|accept|accepted|approved|authori[sz]ed|allowed|permitted|signed|obtained|on file|(verbal|written)( consent)?|valid|current|in|opt ?in|opted ?in|subscribed|' +
     'acepto|acepta|aceptado|otorgado|firmado|autorizado|autorizo|j?accepte|accorde|signe|erteilt|zugestimmt|einverstanden|aceito|concordo|assinado|accetto|acconsento|concesso|akkoord|gegeven|soglas(en|na)|tongyi',
@@ -64,6 +64,8 @@ export function readAnswer(text: string): ConsentAnswer {
   if (FALSE.test(words) || (REFUSAL.test(words) && !/^not (applicable|available)$/.test(words))) return 'no'
   return text === '' || isPlaceholder(text) ? 'pending' : 'unclear'
 }
+
+export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
 
 /** What a cell of a "do not contact" column says. Any mark there is a no, even one that is not understood. */
 export function readOptOut(text: string): 'no' | 'none' | 'unclear' {

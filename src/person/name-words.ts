@@ -22,7 +22,7 @@ const OTHER_TITLES = wordSet(`
 /** Also names or other words, so they are titles only in front of another name. Earl, Don and Prince are always names. */
 const DOUBTFUL_TITLES = wordSet(`
   major bishop judge deacon elder master imam sheikh shri smt gen sen rep gov sr br lic ing sig maitre padre hermano
-  hermana chaplain mayor officer coach
+  hermana chaplain mayor officer coach canon archdeacon prebendary vicar cantor venerable very
 `)
 /** Abbreviations that stand in a sentence only before a name. */
 export const SHORT_TITLES = wordSet('mr mrs ms mx dr prof sra srta dra mme mlle dhr mevr dott')
@@ -61,6 +61,12 @@ export const GENERATIONS = synonymMap(`
 /** What a man goes by who has his father's name. */
 export const NICKNAMES_OF_GENERATIONS = synonymMap(`
   jr junior chip bud buddy sonny skip, ii deuce, iii trey tre tres trip tripp trace, iv ivy quad dru, v quint quinn quincy
+`)
+
+/** Old nicknames that parents now give as names, so that a young Jack may have a brother John. */
+export const NICKNAMES_GIVEN_AS_NAMES = wordSet(`
+  jack harry liam hank molly polly sally sadie daisy maisie nancy nora ella ellie elsie eliza lisa lily lucy mia millie tess
+  heidi greta rita gail lena nina sasha leo theo max drew finn
 `)
 
 /** Degrees, honours and offices say nothing of who someone is. DO, MA and BA are left out: they are surnames too. */

@@ -4,7 +4,7 @@ import { respell } from './phonetic.ts'
 /** Letters that stand for one sound. Vowels are kept apart, since they alone tell Hasan from Husein and Tim from Tom. */
 const SAME_SOUND: readonly [RegExp, string][] = [
   [/[^a-z]/g, ''],
-  [/^mac(?=[^aeiouy]..)/, 'mc'],
+  [/^mac(?=[^aeiouy]..|.{5})/, 'mc'],
   [/ph/g, 'f'],
   [/ch(?=[rl])|ck|q/g, 'k'],
   // Not at the start, where these tell Chen from Shen and Zara from Sara.
@@ -28,7 +28,7 @@ const SAME_SOUND: readonly [RegExp, string][] = [
 /** One name whose spellings differ by more than the rules above allow. */
 export const SAME_NAME = synonymMap(`
   muhammad mohammed mohammad mohamed muhammed mouhamed mukhammad md mohd muhd, ahmad ahmed akhmed, mahmud mahmoud mahmood mehmood,
-  yusuf youssef yousef yosef yusef yousif yousuf jusuf, husayn hussein hussain husein hossein hossain,
+  yusuf youssef yousef yosef yusef yousif yousuf jusuf, husayn hussein hussain husein husain hossein hosein hossain,
   umar omar, uthman osman usman othman, usama osama, khalid khaled, walid waleed oualid, tariq tarek tareq,
   ibrahim ebrahim ibraheem, ismail ismael esmail, mustafa mostafa moustapha, sulayman suleiman sulaiman suleyman soliman,
   jamal gamal djamel jamel, nasir nasser naser, yasir yasser yaser, said saeed saied, qasim kassem qasem, adil adel,

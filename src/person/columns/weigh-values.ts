@@ -1,3 +1,5 @@
+import { foldWords } from '../../text/fold.ts'
+import { wordSet } from '../../text/word-list.ts'
 import { ADDRESS_FIELDS, type Field } from '../fields.ts'
 import { REMARKS } from '../labels/vocabulary.ts'
 import { isNameParticle } from '../name-words.ts'
@@ -21,6 +23,25 @@ const MANY_PEOPLE = 15
 const LOCALITY: readonly Column['holds'][] = ['city', 'region', 'postcode', 'city_state_zip']
 const STATUS = /^((in)?activ[eoa]|open|closed|pending|new|lapsed|current|abierto|cerrado|pendiente)$/i
 
+const REACHES_THE_PERSON =
+  /\b((reach|contact|call|text|e ?mail|phone|message|send|(touch|up) with|hold of|back to) (you|me)|(you|i) (can |like to |prefer to )?be (reached|contacted)|(contactar|localizar|llamar)(le|lo|la|te)|vous (joindre|contacter)|sie (\w+ ){0,2}erreichen|contatar?[ ]?l[oa]|contattar(la|ti)|(u|je) bereiken)\b/
+const IN_THEIR_STEAD = /\b(who|whom|someone|else|cannot|cant|not|unable|emergenc\w+|quien|qui|wen)\b/
+/** With these alone, a header asks for a contact and names nobody whose it could be. */
+const ASKING_FOR_CONTACT = wordSet(`
+  phone telephone mobile cell number email address contact best good preferred prefer easiest way method means how where which
+  we us i my you can may should do would like to be use used get touch reach reached provide give leave share either both one
+  most often daytime evening send receipt confirmation ticket tickets updates reminders follow up details info information
+`)
+
+/** However long a form's question is, if it asks how to reach the person, the answers say what it holds. */
+function asksForOwnContact({ owner, header, words }: Column): boolean {
+  if (owner === 'own' || owner === 'other-person') return false
+  const text = foldWords(header)
+  if (IN_THEIR_STEAD.test(text)) return false
+  const isOfContact = /\b(phone|mobile|cell|e ?mail|contact|reach\w*|touch)\b/.test(text)
+  return REACHES_THE_PERSON.test(text) || (isOfContact && words.every((word) => ASKING_FOR_CONTACT.has(word)))
+}
+
 /**
  * Lets values correct a header that has two meanings. Values that are merely unreadable change nothing: such a column
  * stays mapped, so that the summary can warn that it was not understood.
@@ -28,6 +49,8 @@ const STATUS = /^((in)?activ[eoa]|open|closed|pending|new|lapsed|current|abierto
 export function correctByValues(columns: readonly Column[]): void {
   for (const column of columns) {
     if (column.owner === 'own' && column.values.length > 0) column.holds = meaningOfValues(column)
+    const contact = column.values.length > 0 && asksForOwnContact(column) && contactFieldOf(column.values)
+    if (contact) Object.assign(column, { holds: contact, owner: 'own' })
     if (column.holds === 'id_number') column.idKind ??= 'ssn'
   }
 }

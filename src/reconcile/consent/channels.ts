@@ -5,9 +5,11 @@ import {
   mayHoldContactCodes,
   roleOf,
   saysDeceased,
+  saysLiving,
 } from '../../person/consent-headers.ts'
 import { refusalsInText } from '../../person/consent-notes.ts'
 import {
+  isPlainNo,
   type Restriction,
   readAnswer,
   readOptOut,
@@ -46,6 +48,7 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
   if (isNameField(field)) return { read: restrictionsIn }
   if (field === 'phone' || field === 'email' || field === 'address') return { read: restrictionsBesideValue }
   if (field !== undefined && field !== 'contact_type') return undefined
+  if (saysLiving(header)) return { read: memoize((text) => (isPlainNo(text) ? ['deceased'] : restrictionsIn(text))) }
   const sense = consentHeaderSense(header)
   const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? restrictionsNamedBy(sense.words) : NONE
   if (kinds.length === 0) {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { everythingIn, scratchWorkspace } from '../../../test/support/workspace.ts'
@@ -330,4 +330,43 @@ describe('a later run', () => {
       .filter((line) => line.includes('intake'))
     expect(named).toEqual([expect.stringMatching(/^intake - form,1,/)])
   })
+})
+
+test.each([
+  ['Notes', 'Do not contact', 'Posted the annual report', false],
+  ['Notes', 'Do not contact', 'OK to contact her sister', false],
+  ['Notes', 'Do not contact', 'Rang us: happy to hear from us again', true],
+  ['Notes', 'Former trustee. Do not contact', 'Former trustee', true],
+  ['Status', 'Do Not Contact', 'Lapsed', false],
+  ['Status', 'Do Not Contact', 'Active', true],
+  ['Tags', 'Board; Do Not Contact', 'Board; Gala', true],
+  ['Can we stay in touch?', 'No', 'Pending', false],
+])('under %s, "%s" is written over with "%s"', async (header, before, after, ends) => {
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': crm(header, `${NELL},${before}`) })
+  await space.run({ 'crm.csv': crm(header, `${NELL},${after}`) })
+  expect(isOut(space)).toBe(ends)
+})
+
+test.each([
+  ['is deleted', crm('Consent', `${NELL},Yes`, 'Yes')],
+  ['comes blank', crm('Consent,Good Through', `${NELL},Yes,`, 'Yes,')],
+])('the end of a consent holds when its column %s, until a new one is given', async (_, next) => {
+  const space = scratchWorkspace()
+  const until = (day) => crm('Consent,Good Through', `${NELL},Yes,${day}`, 'Yes,2090-01-31')
+  await space.run({ 'crm.csv': until('2020-01-31') }, { pack: 'dv' })
+  for (const text of [next, next, next.replace('Mill Way', 'Mill Walk')]) {
+    await space.run({ 'crm.csv': text })
+    expect([isOut(space), space.read('resolved.csv').length]).toEqual([false, 2])
+  }
+  await space.run({ 'crm.csv': until('2090-01-31') })
+  expect(isOut(space)).toBe(true)
+})
+
+test('a file that is renamed and loses a column is still one source', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},X`) })
+  rmSync(join(space.root, 'crm.csv'))
+  await space.run({ 'spring.csv': lines(HEAD, NELL, ...OTHERS) })
+  expect([isOut(space), space.read('members.csv').length]).toEqual([false, 3])
 })

@@ -22,7 +22,7 @@ const MISTYPED_ADDRESS = 0.05
 const FEW_HOUSEMATES = 20
 
 /**
- * For a pair with no email, phone or id in common: whether, among all the pairs that `population` records make, some
+ * For a pair with no email or id in common: whether, among all the pairs that `population` records make, some
  * strangers would be as alike. `ratios` are the pair's, as the Weigher gives them.
  */
 export function mayBeChance(pattern: Pattern, ratios: Float64Array, population: number): boolean {

@@ -1,4 +1,4 @@
-import { NICKNAMES_OF_GENERATIONS } from '../../person/name-words.ts'
+import { NICKNAMES_GIVEN_AS_NAMES, NICKNAMES_OF_GENERATIONS } from '../../person/name-words.ts'
 import { describeHabits, mayBeChance } from './chance.ts'
 import { bornIn, isRough } from './compare/birth-date.ts'
 import { givenNamesOf } from './compare/given-name-cache.ts'
@@ -31,6 +31,7 @@ const MOST_YEARS_APART = 5
 /** What a pair that a reviewer should see gets at least. */
 const WORTH_A_LOOK = 0.5
 const CERTAIN = 0.9999
+const NICKNAMES_GIVEN_SINCE = 1990
 
 export interface Examiner {
   /** Whether the pair may matter although its score is low. */
@@ -161,6 +162,13 @@ export function createExaminer(
   const hasCommonName = (record: number): boolean =>
     givenNamesOf(encoded.terms).of(cellOf(encoded, record, CELL.given)).isCommon
 
+  function mayBeGivenNickname(pattern: Pattern, left: number, right: number): boolean {
+    if (levelOf(pattern, GIVEN) !== GIVEN.nickname) return false
+    const names = [left, right].map((record) => encoded.terms.texts[cellOf(encoded, record, CELL.given)])
+    const isYoung = Math.max(yearOfBirth(encoded, left), yearOfBirth(encoded, right)) >= NICKNAMES_GIVEN_SINCE
+    return isYoung && names.some((name, at) => NICKNAMES_GIVEN_AS_NAMES.has(name) && !names[1 - at].startsWith(name))
+  }
+
   const isHabit = (isRife: boolean, left: number, right: number): boolean =>
     isRife || (hasFewHousemates && areBare(left, right))
 
@@ -203,8 +211,8 @@ export function createExaminer(
       const account = names.account(names.of(left), names.of(right))
       const given = levelOf(pattern, GIVEN)
       const isNoSlip = account === 'unexplained' && (given === GIVEN.typo || given === GIVEN.similar)
-      if ((account === 'rare-names' || isNoSlip) && !isHabit(areSlipsRife, left, right) && !sameId)
-        return FINDING.rareNames
+      const mayBeTwoNames = account === 'rare-names' || isNoSlip || mayBeGivenNickname(pattern, left, right)
+      if (mayBeTwoNames && !isHabit(areSlipsRife, left, right) && !sameId) return FINDING.rareNames
       if (account === 'unexplained' || account === 'two-names') return FINDING.words
       if (account === 'unconfirmed' && birth === BIRTH.missing && !id) return FINDING.words
     }
@@ -221,7 +229,11 @@ export function createExaminer(
         return FINDING.inexact
     }
     if (id === 'customer') return FINDING.customer
-    if (!id) return sharesContact(pattern) ? FINDING.none : findWithoutContact(pattern, left, right)
+    if (!id && !sharesContact(pattern)) return findWithoutContact(pattern, left, right)
+    if (!id)
+      return restsOnPhone(pattern) && mayBeChance(pattern, weigher.ratios, encoded.population)
+        ? FINDING.commonName
+        : FINDING.none
     // One stranger in ten thousand has the same last four digits. They confirm a whole name, and no less.
     const guardWithoutId = id === 'last-four' ? judge(pattern - ID.exact * unitOf(ID)).guard : undefined
     return guardWithoutId === 'last-name' || guardWithoutId === 'partial-name' ? FINDING.lastFour : FINDING.none
@@ -256,6 +268,12 @@ export function createExaminer(
 function isOneHome(pattern: Pattern): boolean {
   const address = levelOf(pattern, ADDRESS)
   return address === ADDRESS.home || address === ADDRESS.near || sharesContact(pattern)
+}
+
+/** Numbers are given out again, and nothing but the name speaks for this one. */
+function restsOnPhone(pattern: Pattern): boolean {
+  const isElsewhere = levelOf(pattern, EMAIL) === EMAIL.different && levelOf(pattern, ADDRESS) === ADDRESS.different
+  return isElsewhere && levelOf(pattern, BIRTH) === BIRTH.missing
 }
 
 function sharesContact(pattern: Pattern): boolean {

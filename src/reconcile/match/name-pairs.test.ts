@@ -212,3 +212,14 @@ test.each(
     Acme Co. / The Acme Company
   `),
 )('%s merges with %s', async (left, right) => expect(await outcomes(left, right)).toBe('merged'))
+
+test.each([
+  ['Hasan Karimi', 'Hosein Karimi', 'queued'],
+  ['Mohammad Hasan|Karimi', 'Mohammad Hosein|Karimi', 'queued'],
+  ['Mia|Tolland', 'Mya|Tolland', 'queued'],
+  ['Jack|Tolland', 'John|Tolland', 'queued'],
+  ['Rev. Canon Hugh Tolland', 'Hugh Tolland', 'merged'],
+  ['Ewan MacAllister', 'Ewan McAllister', 'merged'],
+])('with one recent birth date, %s and %s are %s', async (left, right, outcome) => {
+  expect(await outcomes(left, right, { dob: '2004-02-17' })).toBe(outcome)
+})

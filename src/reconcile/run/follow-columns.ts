@@ -1,10 +1,11 @@
 import type { Mapping } from '../../person/fields.ts'
-import { type ConsentColumns, consentUseOf } from '../consent/read-consent.ts'
+import { type ConsentColumns, consentReader, consentUseOf } from '../consent/read-consent.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { NEW_ROW } from '../workspace/identity/track-rows.ts'
 import type { Source } from '../workspace/sources.ts'
 import type { VersionComparison } from './compare-versions.ts'
 import type { InputTable } from './input-table.ts'
+import type { PlannedRow } from './planned-rows.ts'
 
 export const GONE = -1
 
@@ -72,6 +73,48 @@ export function followConsent(
     scope: consent?.scope ?? renamed([scope])[0],
     dateOrder: consent?.dateOrder ?? dateOrder,
     possibleEnds: followedEnd === undefined ? consent?.possibleEnds : undefined,
+  }
+}
+
+/** What limits a yes. Were such a column simply lost, the yes would hold for ever and for everything. */
+const LIMITS = ['expires', 'scope'] as const
+
+/** A source keeps the limits that its file no longer has. `positions` learns where those went. */
+export function withKeptLimits(source: Source, previous: Source, positions: number[]): Source {
+  let { headers, consent } = source
+  for (const limit of LIMITS) {
+    const old = previous.consent?.[limit]
+    if (old === undefined || positions[old] !== GONE || consent?.[limit] !== undefined) continue
+    positions[old] = headers.length
+    headers = [...headers, previous.headers[old]]
+    const dateOrder = consent?.dateOrder ?? previous.consent?.dateOrder
+    consent = { status: [], veto: [], optOut: [], ...consent, dateOrder, [limit]: positions[old] }
+  }
+  return { ...source, headers, consent }
+}
+
+/** Gives rows their limits back where the column is gone, or has come blank for everyone. A new consent has none. */
+export function restoreLimits(
+  { consent }: Source,
+  previous: Source,
+  { table }: InputTable,
+  rows: readonly PlannedRow[],
+): void {
+  const read = consentReader(consent)
+  for (const limit of LIMITS) {
+    const [old, now] = [previous.consent?.[limit], consent?.[limit]]
+    if (old === undefined || now === undefined || table.rows.some((cells) => cells[now]?.trim())) continue
+    const limited = rows
+      .map((row) => ({ row, text: row.earlier ? unpackCells(row.earlier.cells)[old] : '' }))
+      .filter(({ text }) => text)
+    // Clearing the only value in a column is an edit.
+    if (now < table.headers.length && limited.length < 2) continue
+    for (const { row, text } of limited) {
+      const cells = row.cells.with(now, text)
+      const { date, expires } = read(cells) ?? {}
+      const isRenewed = limit === 'expires' && row.isEdited && date && expires && date.earliest > expires.latest
+      if (!isRenewed) row.cells = cells
+    }
   }
 }
 

@@ -15,6 +15,8 @@ export interface Predecessor {
 /** Under a new name, a file must still hold this share of the old one's records, or it is another list. */
 const FOUND_AFTER_RENAME = 0.8
 const IDENTICAL_AFTER_RENAME = 0.5
+/** With fewer it is an extract, and replacing the source by it would lose the rest. */
+const COLUMNS_AFTER_RENAME = 0.7
 
 export function fingerprintOf(workspace: Workspace, { digest, table, mapping, consent }: InputTable): string {
   const columns = mapping.columns.map(({ column, field, idKind }) => [column, field, idKind])
@@ -86,7 +88,9 @@ type Test<T> = (subject: T, inputTable: InputTable) => boolean
 function couldBeRenamed(source: Source, inputTable: InputTable): boolean {
   const { table } = inputTable
   const mayHaveNewHeaders =
-    source.path !== undefined && !stillExists(source) && table.headers.length >= source.headers.length
+    source.path !== undefined &&
+    !stillExists(source) &&
+    table.headers.length >= source.headers.length * COLUMNS_AFTER_RENAME
   const hasItsColumns = mayHaveNewHeaders
     ? hasMostHeaders(source, inputTable)
     : source.headers.every((header) => table.headers.includes(header))

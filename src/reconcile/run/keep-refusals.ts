@@ -1,8 +1,11 @@
+import { holdsNotes } from '../../person/consent-headers.ts'
+import { takesRefusalBack } from '../../person/consent-notes.ts'
 import { readAnswer } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
+import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
-import { restrictionReader } from '../consent/channels.ts'
+import { restrictingColumn, restrictionReader } from '../consent/channels.ts'
 import { type DayRange, localDay } from '../consent/consent-dates.ts'
 import {
   ANY_NAME,
@@ -113,7 +116,7 @@ class Ledger {
             .filter((refusal) => !isLifted(member, refusal.kind) && (!change || isLost(refusal, member, change)))
             .map((refusal) => {
               const lasting = this.#begin(refusal, source, member.cells, people.recordOf(member), !change)
-              if (change && isLeftOpen(refusal, change)) lasting.awaitsYes = true
+              if (change && isLeftOpen(refusal, member, change)) lasting.awaitsYes = true
               return lasting
             })
           for (const share of shares.get(member.key) ?? []) {
@@ -218,7 +221,7 @@ class Ledger {
             const again = said.find((other) => other.column === column && other.kind === refusal.kind)
             const isAsStrict = again && (!again.date || again.date.latest >= refusal.date.latest)
             const isBackEdited = refusal.rowLeft && isNew && copy === 1 && isAnswerIn(source, column, text)
-            const isAnswered = refusal.awaitsYes && source.consent?.status.includes(column) && isYes(text)
+            const isAnswered = refusal.awaitsYes && saysYesIn(source, column, text)
             const isEdited = !again && ((isBackEdited && id !== '') || isAnswered)
             if ((isAsStrict || isEdited) && this.#isAllOnePerson([key, ...refusal.records])) this.#ended.add(refusal)
           }
@@ -404,10 +407,33 @@ function isSaidAgain({ kind, column }: CellRefusal, { update, row, refusalsIn }:
 
 const isYes = (text: string): boolean => readAnswer(text) === 'yes' || isDateLike(text)
 
-/** "N/A" and "Pending" in place of a no take nothing back. */
-function isLeftOpen({ column }: CellRefusal, { update, row }: Change): boolean {
-  const now = update.positions[column]
-  return Boolean(update.source.consent?.status.includes(now)) && row.cells[now].trim() !== '' && !isYes(row.cells[now])
+const asksConsent = ({ consent }: Source, column: number): boolean =>
+  Boolean(consent?.status.includes(column) || consent?.veto.includes(column))
+
+/** "Active" is a yes as a status, and "OK" is none as a note. */
+function saysYesIn(source: Source, column: number, text: string): boolean {
+  if (asksConsent(source, column)) return isYes(text)
+  return takesRefusalBack(text) || (!holdsNotes(source.headers[column]) && readAnswer(text) === 'yes')
+}
+
+/** "Pending" or "Sent a receipt" in place of a no takes nothing back. Striking the no out of its cell does. */
+function isLeftOpen({ column }: CellRefusal, old: Member, { update: { source, positions }, row }: Change): boolean {
+  const now = positions[column]
+  const [before, text] = [old.cells[column], row.cells[now] ?? '']
+  if (text.trim() === '' || text === before || saysYesIn(source, now, text)) return false
+  if (asksConsent(source, now)) return true
+  const header = source.headers[now]
+  if (source.consent?.optOut.includes(now) || restrictingColumn(header)?.about) return false
+  const words = new Set(foldWords(before).split(' '))
+  if (
+    foldWords(text)
+      .split(' ')
+      .every((word) => words.has(word))
+  )
+    return false
+  // A list that keeps another of its codes was edited, and not written over.
+  const [oldCodes, codes] = [before, text].map((list) => list.split(/[,;|]/).map(foldWords).filter(Boolean))
+  return holdsNotes(header) || !codes.some((code) => oldCodes.includes(code))
 }
 
 function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
@@ -419,7 +445,7 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
   if (isGone || (row.earlier && showsAnotherPerson(row.earlier.record, row.record))) return true
   if (isSaidAgain(refusal, change)) return false
   if (row.cells[now] === old.cells[column] || isEmptied(column)) return true
-  if (isLeftOpen(refusal, change)) return true
+  if (isLeftOpen(refusal, old, change)) return true
   // An older copy of the file has come back, whose yes was given before the no.
   const dateNow = dateIn(row.cells)
   if (date && dateNow && dateNow.latest < date.earliest) return true

@@ -9,7 +9,7 @@ import { KEPT_ROW, type Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { StoredRow, VersionComparison } from './compare-versions.ts'
-import { followColumns, followConsent, GONE, withKeptColumns } from './follow-columns.ts'
+import { followColumns, followConsent, GONE, restoreLimits, withKeptColumns, withKeptLimits } from './follow-columns.ts'
 import { type InputTable, normalize, normalizeRow } from './input-table.ts'
 import { idReader, NewRows, nameRows, type PlannedRow, rowDigest } from './planned-rows.ts'
 
@@ -82,6 +82,7 @@ export function planUpdate(
   const positions = comparison ? followColumns(comparison, inputTable) : []
   const followed = previous && followConsent(previous, positions, inputTable)
   let source = followed ? { ...given, consent: followed, consentByHand: true } : given
+  if (previous) source = withKeptLimits(source, previous, positions)
 
   const placed = planRows(context, source, inputTable, comparison, positions)
   const inFile = placed.filter((row) => typeof row !== 'number')
@@ -99,9 +100,10 @@ export function planUpdate(
       const cells = origins.map((old) => oldCells[at][old] ?? '')
       kept.push({ key, at: NEW_ROW, row: KEPT_ROW, cells, isEdited: false, sourceId, copy, record, earlier })
     }
-    const blanks = headers.slice(given.headers.length).map(() => '')
-    if (blanks.length > 0) for (const row of inFile) row.cells = [...row.cells, ...blanks]
   }
+  const blanks = source.headers.slice(given.headers.length).map(() => '')
+  if (blanks.length > 0) for (const row of inFile) row.cells = [...row.cells, ...blanks]
+  if (previous) restoreLimits(source, previous, inputTable, inFile)
 
   const known = kept.concat(inFile)
   const naming = nameRows(context.workspace, inputTable, kept, placed)

@@ -91,12 +91,12 @@ function mayDifferInSex(left: GivenName, right: GivenName): boolean {
   return endings === 'iy' && left.isCommon && right.isCommon && (left.gender === '' || right.gender === '')
 }
 
-/** Languages trade s for z, t for th and v for w, but one family may use both: Eliza and Elisa, Marta and Martha. */
+/** Languages trade s for z, t for th and v for w, but one family may use both: Eliza and Elisa, Marta and Martha, Mia and Mya. */
 function areSaidApart(left: GivenName, right: GivenName): boolean {
   if (!left.isKnown || !right.isKnown || Math.max(left.text.length, right.text.length) > LONGEST_SHORT_NAME)
     return false
   if (SAME_NAME.has(left.text) && SAME_NAME.has(right.text)) return false
-  const [one, other] = [left, right].map(({ text }) => text.match(/z|w|(?<=.)th/g)?.join() ?? '')
+  const [one, other] = [left, right].map(({ text }) => text.match(/z|w|(?<=.)th|(?<=^.)y(?=a)/g)?.join() ?? '')
   return one !== other
 }
 

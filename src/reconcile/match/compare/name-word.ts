@@ -90,7 +90,7 @@ export function compareWords(
 export function mayBeSiblings(one: GivenName, other: GivenName): boolean {
   if (spellingOf(one) === spellingOf(other)) return false
   if (one.formalNames.includes(other.text) || other.formalNames.includes(one.text)) return false
-  if (one.isCommon || other.isCommon) return isRhyme(one, other)
+  if (one.isCommon || other.isCommon) return isRhyme(one, other) || isTooFarForSlip(one, other)
   const [left, right] = [one, other].map(({ text }) => [...text].sort().join(''))
   return left !== right && [one, other].every(({ isReal, text }) => isReal || !UNSAYABLE.test(text))
 }
@@ -99,8 +99,20 @@ export function mayBeSiblings(one: GivenName, other: GivenName): boolean {
 function isRhyme(one: GivenName, other: GivenName): boolean {
   const [left, right] = [one, other].map(({ text }) => text.replace(/[^aeiouy]/g, '.'))
   if (left !== right || editDistance(one.text, other.text, 1) !== 1 || isUsualSlip(one.text, other.text)) return false
-  return [one, other].every(({ isReal, text }) => isReal || /^(?:[^aeiou]{0,2}[aeiou]+)+[^aeiou]?$/.test(text))
+  return [one, other].every(isEasilySaid)
 }
+
+/** Two slips seldom leave what is spelled and said like a name. */
+function isTooFarForSlip(one: GivenName, other: GivenName): boolean {
+  if (one.text.startsWith(other.text) || other.text.startsWith(one.text) || (one.isReal && other.isReal)) return false
+  const distance = editDistance(one.text, other.text, 2)
+  const looksReal = (name: GivenName): boolean =>
+    isEasilySaid(name) && (distance > 2 || name.isReal || isSpelledLikeGivenName(name.text))
+  return distance >= 2 && looksReal(one) && looksReal(other)
+}
+
+const isEasilySaid = ({ isReal, text }: GivenName): boolean =>
+  isReal || /^[^aeiou]{0,2}[aeiou]+(?:[^aeiou]{1,2}[aeiou]+)*[^aeiou]?$/.test(text)
 
 const UNSAYABLE = /[^aeiouyh]{4}|^[^aeiouy]*$|\d/
 
