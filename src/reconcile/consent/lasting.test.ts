@@ -108,7 +108,7 @@ describe('a no', () => {
   test("to the post in a couple's row is each partner's, until that cell is edited", async () => {
     const space = scratchWorkspace()
     const optOuts = []
-    for (const codes of ['Do Not Mail', 'Board']) {
+    for (const codes of ['Board; Do Not Mail', 'Board']) {
       await space.run({
         'crm.csv': lines('Name,Address,Codes', `Victor & Nell Okafor,12 Quarry Lane,${codes}`),
         'gifts.csv': GIFTS,
