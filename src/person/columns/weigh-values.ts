@@ -39,7 +39,9 @@ function asksForOwnContact({ owner, header, words }: Column): boolean {
   const text = foldWords(header)
   if (IN_THEIR_STEAD.test(text)) return false
   const isOfContact = /\b(phone|mobile|cell|e ?mail|contact|reach\w*|touch)\b/.test(text)
-  return REACHES_THE_PERSON.test(text) || (isOfContact && words.every((word) => ASKING_FOR_CONTACT.has(word)))
+  // A short header, such as a payment's "To Email Address", is no question.
+  const isQuestion = text.split(' ').length > 4 && words.every((word) => ASKING_FOR_CONTACT.has(word))
+  return REACHES_THE_PERSON.test(text) || (isOfContact && isQuestion)
 }
 
 /**
