@@ -115,6 +115,10 @@ export class ColumnReader {
     return filled === 0 ? 0 : passed / filled
   }
 
+  get columnsRead(): number {
+    return this.counts.size
+  }
+
   /** For each column of the mapping, its counts, if it was read here. */
   get quality(): (ColumnQuality | undefined)[] {
     return this.mapping.columns.map((mapped) => this.counts.get(mapped))

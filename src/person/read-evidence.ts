@@ -16,15 +16,6 @@ export interface RowEvidence {
 }
 
 const NO_EVIDENCE: RowEvidence = { isDeleted: false, isDateRough: false, clues: NONE }
-const EVIDENCE_FIELDS = [
-  'deleted',
-  'age',
-  'grade',
-  'parent_name',
-  'name_quality',
-  'dob_quality',
-  'customer_id',
-] as const
 const ADULT_AGE = 18
 const AGE_IN_KINDERGARTEN = 5
 const NAMED_GRADES: [RegExp, number][] = [
@@ -85,7 +76,7 @@ function isNamedFor(child: Name, { given, family }: Name): boolean {
 }
 
 export function evidenceReader(reader: ColumnReader): (row: number, name: Name) => RowEvidence {
-  if (EVIDENCE_FIELDS.every((field) => reader.columnsOf(field).length === 0)) return () => NO_EVIDENCE
+  const readBefore = reader.columnsRead
   const isDeleted = reader.field('deleted', false, readIsDeleted)
   const age = reader.field('age', NONE, readAge)
   const grade = reader.field('grade', NONE, readGrade)
@@ -93,6 +84,7 @@ export function evidenceReader(reader: ColumnReader): (row: number, name: Name) 
   const isNameRough = reader.field('name_quality', false, readIsRough)
   const dateIsRough = reader.field('dob_quality', false, readIsRough)
   const customer = reader.field('customer_id', NONE, readCustomer)
+  if (reader.columnsRead === readBefore) return () => NO_EVIDENCE
 
   return (row, name) => {
     const [ofAge, ofGrade] = [age(row), grade(row)]

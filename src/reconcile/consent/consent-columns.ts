@@ -15,7 +15,8 @@ import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
 import { rowFacts } from '../../text/list-rows.ts'
 import type { Notice } from '../../text/notice.ts'
-import { codedColumns, distinctTexts, holdsText, rowAt, rowCount, type Table } from '../../text/table.ts'
+import { codedColumns, codedTable, distinctTexts, holdsText, rowAt, rowCount, type Table } from '../../text/table.ts'
+import { Texts } from '../../text/texts.ts'
 import { isNameField, restrictingColumn } from './channels.ts'
 import { localDay, readDayRange, settleOrder } from './consent-dates.ts'
 import {
@@ -151,9 +152,9 @@ export function withRefusals(table: Table, names: readonly string[]): Table {
     .map((kind) => LIST_HEADERS[kind])
     .map((header) => (table.headers.includes(header) ? `${header} Flag` : header))
   if (added.length === 0) return table
-  const { label, headers, rows, rowNumbers, hidden } = table
-  const marks = added.map(() => 'Yes')
-  return { label, headers: [...headers, ...added], rows: rows.map((row) => [...row, ...marks]), rowNumbers, hidden }
+  const { label, headers, rowNumbers, hidden } = table
+  const marks = added.map(() => ({ values: Texts.of(['', 'Yes']), codes: new Int32Array(rowCount(table)).fill(1) }))
+  return codedTable({ label, headers: [...headers, ...added], rowNumbers, hidden }, [...codedColumns(table), ...marks])
 }
 
 /** What the user set for this table, if every column of it exists. */

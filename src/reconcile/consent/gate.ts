@@ -50,6 +50,9 @@ export interface Judged extends Person {
   withheld: WithholdingReason | undefined
 }
 
+/** By id, those who are withheld for what another's row says. */
+export type WithheldForOthers = ReadonlyMap<number, WithholdingReason>
+
 const PEOPLE_PER_READ = 1024
 
 /** Holds the restrictions whose own rows or columns are gone. Only a workspace that has some gets the column. */
@@ -76,9 +79,16 @@ export class ConsentGate {
   readonly #hasConsent: boolean
   #queuedAgainst?: Map<number, number[]>
   #shared?: Set<number>
-  #mentioning?: Map<number, WithholdingReason>
+  #mentioning?: WithheldForOthers
 
-  constructor(workspace: Workspace, destination: Destination = 'csv', now: Date = new Date()) {
+  /** `withheldForOthers` is that of a gate for the same occasion, on the same revision, which spares a pass over all records. */
+  constructor(
+    workspace: Workspace,
+    destination: Destination = 'csv',
+    now: Date = new Date(),
+    withheldForOthers?: WithheldForOthers,
+  ) {
+    this.#mentioning = withheldForOthers
     const policy = policyIn(workspace)
     if (destination === 'share') permit(policy, 'row-level-release')
     this.#workspace = workspace
@@ -109,7 +119,7 @@ export class ConsentGate {
 
   /** Everything that a decision depends on, besides the person's own records, lasting refusals and the queue. */
   get context(): unknown {
-    return this.#hasConsent ? [this.#occasion, [...this.#mentions()]] : this.#occasion.requireConsent
+    return this.#hasConsent ? [this.#occasion, [...this.withheldForOthers]] : this.#occasion.requireConsent
   }
 
   /** The people with ids from `first` up to, but not including, `end`. */
@@ -130,7 +140,7 @@ export class ConsentGate {
     const [person] = this.people.withIds([id])
     const reason = this.#reason(person, queuePartners(this.#workspace, id).get(id))
     if (reason || !this.#hasConsent) return reason
-    if (person.members.every((member) => isUnread(this.people.recordOf(member)))) return this.#mentions().get(id)
+    if (person.members.every((member) => isUnread(this.people.recordOf(member)))) return this.withheldForOthers.get(id)
     return this.#sharedRefusals().has(id) ? 'revoked' : undefined
   }
 
@@ -171,7 +181,7 @@ export class ConsentGate {
   }
 
   #judge(person: Person): Judged {
-    const withheld = this.#reason(person, this.#partners(person.id)) ?? this.#mentions().get(person.id)
+    const withheld = this.#reason(person, this.#partners(person.id)) ?? this.withheldForOthers.get(person.id)
     return { id: person.id, members: person.members, withheld }
   }
 
@@ -241,16 +251,16 @@ export class ConsentGate {
     return this.#shared
   }
 
-  /** Those who are withheld for what another's row says. */
-  #mentions(): Map<number, WithholdingReason> {
+  get withheldForOthers(): WithheldForOthers {
     if (this.#mentioning) return this.#mentioning
     const mentions = new Mentions(this.#workspace, this.people)
     const shared = this.#sharedRefusals(mentions)
-    this.#mentioning = mentions.withheld(this.#refusals, (person) =>
+    const withheld = mentions.withheld(this.#refusals, (person) =>
       shared.has(person.id) ? 'revoked' : this.#reason(person, this.#partners(person.id)),
     )
-    for (const id of [...shared].sort((a, b) => a - b)) this.#mentioning.set(id, 'revoked')
-    return this.#mentioning
+    for (const id of [...shared].sort((a, b) => a - b)) withheld.set(id, 'revoked')
+    this.#mentioning = withheld
+    return withheld
   }
 }
 

@@ -10,7 +10,7 @@ import type { Workspace } from '../workspace/workspace.ts'
 import { BlockFile, stampOf } from './block-file.ts'
 import { OUTPUT } from './names.ts'
 import { PEOPLE_FILES, PeopleLines, type RenderedBlocks } from './people-lines.ts'
-import type { RenderJob } from './worker.ts'
+import type { RenderSetUp } from './worker.ts'
 
 /** Small enough that the review app goes on answering between two batches. */
 const BLOCKS_PER_BATCH = 32
@@ -43,8 +43,8 @@ export async function stagePeopleFiles(
   onProgress?: Progress,
 ): Promise<StagedPeopleFiles> {
   const { location, revision } = workspace
-  const job = { location, revision, isExport: target.isExport ?? false, now: new Date() }
-  const lines = new PeopleLines(workspace, job.isExport, job.now)
+  const [isExport, now] = [target.isExport ?? false, new Date()]
+  const lines = new PeopleLines(workspace, isExport, now)
   const { headers } = lines
   const context = workspace.digest(JSON.stringify([VERSION, headers, lines.gate.context]))
   const kinds = PEOPLE_FILES.filter((kind) => target.names.includes(OUTPUT[kind]))
@@ -75,14 +75,15 @@ export async function stagePeopleFiles(
 
   const staleShare = blocks.filter(isStale).length / blocks.length
   const isMuch = staleShare * (workspace.get('nextRecord') ?? 0) >= FEWEST_RECORDS_FOR_THREADS
-  const pool = new ThreadPool('reconcile/outputs/worker', isMuch ? {} : { threads: 1 })
+  const setUp: RenderSetUp = { location, revision, isExport, now, withheldForOthers: lines.gate.withheldForOthers }
+  const pool = new ThreadPool('reconcile/outputs/worker', isMuch ? { setUp } : { threads: 1 })
   try {
     const started: (() => Promise<void>)[] = []
     for (let first = 0; first < blocks.length; first += BLOCKS_PER_BATCH) {
       onProgress?.('Writing the files', first, blocks.length)
       const batch = blocks.slice(first, first + BLOCKS_PER_BATCH)
-      const asked: RenderJob = { ...job, blocks: batch.filter(isStale) }
-      const rendered = pool.start('render', asked, () => lines.render(asked.blocks))
+      const asked = batch.filter(isStale)
+      const rendered = pool.start('render', asked, () => lines.render(asked))
       started.push(async () => append(batch, await rendered()))
       // Far ahead, so that the helpers' start holds nothing up.
       if (started.length > 4 * pool.jobsAhead) await started.shift()?.()

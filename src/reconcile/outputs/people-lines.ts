@@ -1,6 +1,6 @@
 import { CsvBytes, csvLine } from '../../formats/csv/write-csv.ts'
 import { documentNameHider, withExportName } from '../consent/for-export.ts'
-import { ConsentGate, type Gated } from '../consent/gate.ts'
+import { ConsentGate, type Gated, type WithheldForOthers } from '../consent/gate.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { policyIn } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -34,8 +34,8 @@ export class PeopleLines {
   readonly #hidesWithheld: boolean
   readonly #hideDocumentNames: ((person: Gated) => Gated) | undefined
 
-  constructor(workspace: Workspace, isExport: boolean, now: Date) {
-    this.gate = new ConsentGate(workspace, 'csv', now)
+  constructor(workspace: Workspace, isExport: boolean, now: Date, withheldForOthers?: WithheldForOthers) {
+    this.gate = new ConsentGate(workspace, 'csv', now, withheldForOthers)
     this.#sources = isExport ? this.gate.sources.map(withExportName) : this.gate.sources
     this.#hidesWithheld = isExport && Boolean(policyIn(workspace).hidesWithheld)
     this.#hideDocumentNames = isExport ? documentNameHider(this.gate) : undefined

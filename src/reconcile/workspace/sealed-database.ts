@@ -14,6 +14,8 @@ export const SEAL_TABLE = `CREATE TABLE seal (digest BLOB NOT NULL); INSERT INTO
 /** A log of this size is folded into the database. */
 export const LONGEST_LOG = 4 << 20
 
+const RECORDS_PER_CHECK = 4096
+
 /**
  * A workspace's database, with two guarantees that the driver lacks.
  *
@@ -147,13 +149,27 @@ export class SealedDatabase extends Database {
   }
 
   #isWellFormed(): boolean {
-    const isText = (expression: string, table: string): boolean =>
-      isUtf8(this.blob(`SELECT CAST(group_concat(${expression}) AS BLOB) FROM ${table}`) ?? new Uint8Array())
-    if (!isText('name || sql', 'sqlite_schema')) return false
+    if (!this.#isText('name || sql', 'sqlite_schema')) return false
     if (this.count("SELECT count(*) FROM pragma_integrity_check WHERE integrity_check != 'ok'") > 0) return false
     return this.rows<[string, string]>(
       `SELECT tables.name, columns.name FROM sqlite_schema tables, pragma_table_info(tables.name) columns
        WHERE tables.type = 'table' AND columns.type = 'TEXT'`,
-    ).every(([table, column]) => isText(`"${column}"`, `"${table}"`))
+    ).every(([table, column]) =>
+      table === 'records' ? this.#isTextInRecords(column) : this.#isText(`"${column}"`, `"${table}"`),
+    )
+  }
+
+  #isText(expression: string, from: string, ...values: SqlValue[]): boolean {
+    return isUtf8(
+      this.blob(`SELECT CAST(group_concat(${expression}) AS BLOB) FROM ${from}`, ...values) ?? new Uint8Array(),
+    )
+  }
+
+  /** A part at a time: all the cells may be more than the gigabyte that SQLite allows one value. */
+  #isTextInRecords(column: string): boolean {
+    const part = `(SELECT key, "${column}" FROM records WHERE key > ? ORDER BY key LIMIT ${RECORDS_PER_CHECK})`
+    for (let after = -1; after !== 0; after = this.count(`SELECT max(key) FROM ${part}`, after))
+      if (!this.#isText(`"${column}"`, part, after)) return false
+    return true
   }
 }
