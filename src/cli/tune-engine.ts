@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs'
 import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import type { Progress } from '../reconcile/match/result.ts'
 
 /** About 60,000 records. Past 100,000, inlining wins back its cost. */
 const SHORT_RUN_BYTES = 5_000_000
@@ -12,6 +14,7 @@ const FOR_LONG_RUNS = [
   '--semi-space-growth-factor=16',
   // Left alone, garbage may reach three times the live heap. This trades a sixth more time for a quarter less memory.
   '--heap-growing-percent=25',
+  '--expose-gc',
 ]
 
 function sizeOf(path: string): number {
@@ -24,8 +27,21 @@ function sizeOf(path: string): number {
   }
 }
 
-/** This holds for the whole process, so only the command line may ask for it. */
-export function tuneEngineFor(inputs: readonly string[]): void {
+/** Below this, the garbage of a stage is not worth a collection. */
+const FEWEST_BYTES_TO_COLLECT = 300_000_000
+
+/** This holds for the whole process, so only the command line may ask for it. Give the run the `Progress` that it returns. */
+export function tuneEngineFor(inputs: readonly string[], onProgress: Progress): Progress {
   const bytes = inputs.reduce((sum, path) => sum + sizeOf(path), 0)
-  for (const flag of bytes > 0 && bytes < SHORT_RUN_BYTES ? FOR_SHORT_RUNS : FOR_LONG_RUNS) setFlagsFromString(flag)
+  const isShort = bytes > 0 && bytes < SHORT_RUN_BYTES
+  for (const flag of isShort ? FOR_SHORT_RUNS : FOR_LONG_RUNS) setFlagsFromString(flag)
+  if (isShort) return onProgress
+
+  // Each stage leaves large typed arrays behind, and V8 does not count the shared ones towards its next collection.
+  let lastStage = ''
+  return (stage, done, total) => {
+    if (stage !== lastStage && process.memoryUsage.rss() > FEWEST_BYTES_TO_COLLECT) runInNewContext('gc()')
+    lastStage = stage
+    onProgress(stage, done, total)
+  }
 }

@@ -93,10 +93,6 @@ export class RecordBatch {
     return this.#dictionaryOf(part).values
   }
 
-  get codedColumns(): CodedColumn[] {
-    return this.columns.flatMap((codes, part) => (codes ? { values: this.values(part), codes } : []))
-  }
-
   text(part: number, at: number): string {
     const code = this.code(part, at)
     return code === 0 ? '' : this.values(part).at(code)
@@ -149,8 +145,8 @@ export class RecordBatch {
     this.columns[part] = codes
   }
 
-  /** Puts the records at `positions` of another batch here, one after the other from `first` on. */
-  copy(first: number, from: RecordBatch, positions: Int32Array): void {
+  /** Puts another batch's records here, or those at `positions`, one after the other from `first` on. */
+  copy(first: number, from: RecordBatch, positions: Int32Array = from.sources.map((_, at) => at)): void {
     for (let at = 0; at < positions.length; at++) this.sources[first + at] = from.sources[positions[at]]
     for (const [part, theirs] of from.columns.entries()) {
       if (!theirs) continue

@@ -131,15 +131,6 @@ export function rowOfColumns(columns: readonly CodedColumn[], at: number): strin
   return row
 }
 
-/** Call it before reading these rows one by one, so that the waits for their texts overlap. */
-export function prefetchRows(columns: readonly CodedColumn[], rows: Int32Array): void {
-  const wanted = new Int32Array(rows.length)
-  for (const { values, codes } of columns) {
-    for (let at = 0; at < rows.length; at++) wanted[at] = codes[rows[at]]
-    values.prefetch(wanted, rows.length)
-  }
-}
-
 /** Equal cells are one string. */
 function rowsOfColumns(columns: readonly CodedColumn[], length: number): Row[] {
   const texts = columns.map(({ values }) => values.slice(0))

@@ -83,9 +83,9 @@ async function reconcile(inputs: string[], flags: Flags): Promise<void> {
     secondReviewer: flags.requireSecondReviewer,
     requireConsent: flags.requireConsent,
   }
-  tuneEngineFor(inputs)
+  const onProgress = tuneEngineFor(inputs, progressReporter())
   if (request.recipe?.pull) await pullFirst(request, request.recipe.pull.crm)
-  const { freshWarnings, ...overview } = await reconcileFiles(request, progressReporter())
+  const { freshWarnings, ...overview } = await reconcileFiles(request, onProgress)
   printSummary(
     { ...overview, folder: flags.out, files: overview.dryRun ? [] : outputsOf(overview.policy) },
     flags.json,

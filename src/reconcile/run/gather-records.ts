@@ -46,15 +46,17 @@ export function gatherRecords(
   }
 
   const [largest] = updates.toSorted((a, b) => b.added.length - a.added.length)
+  const gathered = { keys: keys.subarray(0, count), positions }
+  if (largest?.added.length === count) return { ...gathered, records: largest.added.records }
   const records = new RecordBatch(count, largest?.added.records)
   scanStored<[RecordKey, number, string]>('key, source, facts', ([key, source, facts]) => {
     if (positions[key] >= 0) records.set(positions[key], unpackFacts(facts, source))
   })
   for (const { known, added } of updates) {
     for (const { key, record } of known) if (positions[key] >= 0) records.set(positions[key], record)
-    if (added.length > 0) records.copy(positions[added.firstKey], added.records, added.positions)
+    if (added.length > 0) records.copy(positions[added.firstKey], added.records)
   }
-  return { keys: keys.subarray(0, count), records, positions }
+  return { ...gathered, records }
 }
 
 /** Normalizes every stored record afresh from its cells. After an update, the normalizers may have changed too. */

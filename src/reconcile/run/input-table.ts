@@ -1,6 +1,7 @@
 import { type BatchRead, readBatch, type SharedTable } from '../../person/read-batch.ts'
 import { readPeople } from '../../person/read-people.ts'
 import type { PersonRecord } from '../../person/record.ts'
+import type { RecordBatch } from '../../person/record-batch.ts'
 import { defaultThreadCount, ThreadPool } from '../../platform/threads.ts'
 import type { Notice } from '../../text/notice.ts'
 import { type Helpers, NO_HELPERS } from '../../text/parts.ts'
@@ -65,7 +66,7 @@ export function helpersToMatch(records: number): typeof startHelpers | undefined
 /** The longest aspect of a record takes about a third of the time, so more would only wait for it. */
 const THREADS_TO_NORMALIZE = 3
 /** With fewer distinct values to read, a thread takes longer to warm up than it saves. */
-const FEWEST_VALUES_FOR_THREADS = 80_000
+const FEWEST_VALUES_FOR_THREADS = 60_000
 
 function helpersToNormalize(table: SharedTable): Helpers {
   const values = table.columns.reduce((sum, column) => sum + (column ? new Texts(column.values).length : 0), 0)
@@ -85,6 +86,13 @@ export function normalize(inputTable: InputTable): BatchRead {
     normalized.set(inputTable, result)
   }
   return result
+}
+
+/** For the last user in a run, which then does not hold them twice. */
+export function takeRecords(inputTable: InputTable): RecordBatch {
+  const { records } = normalize(inputTable)
+  normalized.delete(inputTable)
+  return records
 }
 
 /** Reads one row as its whole file was read. */

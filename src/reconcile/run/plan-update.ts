@@ -171,7 +171,7 @@ function planRows(
   if (!comparison && !isForgotten && formerRecords.isEmpty) return rowNumbers.map((_, at) => at)
   const rows: (PlannedRow | number)[] = []
   for (let at = 0; at < records.length; at++) {
-    const [id, cells, asRead] = [idAt(at), rowAt(table, at), records.at(at)]
+    const [id, cells, asRead] = [idAt(at), comparison ? table.rows[at] : rowAt(table, at), records.at(at)]
     const earlier =
       comparison && comparison.origins[at] !== NEW_ROW ? comparison.before[comparison.origins[at]] : undefined
     if (!earlier && isForgotten?.({ id, cells, record: asRead })) continue

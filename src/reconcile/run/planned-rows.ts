@@ -1,16 +1,16 @@
 // The key and the name that each row of a table will have in the workspace.
 import type { PersonRecord } from '../../person/record.ts'
-import type { RecordBatch } from '../../person/record-batch.ts'
-import { Dictionary, TEXTS_AT_ONCE } from '../../text/dictionary.ts'
+import { RecordBatch } from '../../person/record-batch.ts'
+import { Dictionary } from '../../text/dictionary.ts'
 import { hashText } from '../../text/hash.ts'
-import { type CodedColumn, codedColumns, prefetchRows, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
+import { type CodedColumn, codedColumns, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
 import { withCopy } from '../workspace/records.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { asId, idOf, type StoredRow } from './compare-versions.ts'
-import { type InputTable, normalize } from './input-table.ts'
+import { type InputTable, takeRecords } from './input-table.ts'
 
 /** A row of a new or changed table, with the identity that it will have in the workspace. */
 export interface PlannedRow {
@@ -43,9 +43,9 @@ interface Naming {
 export class NewRows implements Iterable<PlannedRow> {
   readonly length: number
   readonly firstKey: RecordKey
-  /** Where each stands in the table, and in `records`. */
-  readonly positions: Int32Array
   readonly records: RecordBatch
+  /** Where each stands in the table. */
+  readonly #positions: Int32Array
   readonly #columns: readonly CodedColumn[]
   readonly #rowNumbers: readonly number[]
   readonly #naming: Naming
@@ -55,8 +55,10 @@ export class NewRows implements Iterable<PlannedRow> {
   constructor(inputTable: InputTable, positions: number[], naming: Naming, firstKey: RecordKey, width: number) {
     this.length = positions.length
     this.firstKey = firstKey
-    this.positions = new Int32Array(inCanonicalOrder(positions, inputTable))
-    this.records = normalize(inputTable).records
+    this.#positions = new Int32Array(inCanonicalOrder(positions, inputTable))
+    const asRead = takeRecords(inputTable)
+    this.records = new RecordBatch(this.length, asRead)
+    this.records.copy(0, asRead, this.#positions)
     this.#columns = codedColumns(inputTable.table)
     this.#rowNumbers = inputTable.table.rowNumbers
     this.#naming = naming
@@ -64,7 +66,7 @@ export class NewRows implements Iterable<PlannedRow> {
   }
 
   at(nth: number): PlannedRow {
-    const at = this.positions[nth]
+    const at = this.#positions[nth]
     const { sourceIds, codes, copies } = this.#naming
     const cells = rowOfColumns(this.#columns, at)
     while (cells.length < this.#width) cells.push('')
@@ -76,17 +78,13 @@ export class NewRows implements Iterable<PlannedRow> {
       isEdited: false,
       sourceId: sourceIds.at(codes[at]),
       copy: copies[at],
-      record: this.records.at(at),
+      record: this.records.at(nth),
       earlier: undefined,
     }
   }
 
   *[Symbol.iterator](): Iterator<PlannedRow> {
-    const columns = [...this.#columns, ...this.records.codedColumns]
-    for (let nth = 0; nth < this.length; nth++) {
-      if (nth % TEXTS_AT_ONCE === 0) prefetchRows(columns, this.positions.subarray(nth, nth + TEXTS_AT_ONCE))
-      yield this.at(nth)
-    }
+    for (let nth = 0; nth < this.length; nth++) yield this.at(nth)
   }
 }
 

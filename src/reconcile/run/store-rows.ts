@@ -53,8 +53,8 @@ export function storeRows(
       yield [key, person, home, facts, sourceId, copy, row, cells]
     }
   }
-  const insert = (): void =>
-    workspace.db.insert('INSERT OR REPLACE INTO records', changedRows(), `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`)
+  const head = known.length > 0 ? 'INSERT OR REPLACE INTO records' : 'INSERT INTO records'
+  const insert = (): void => workspace.db.insert(head, changedRows(), `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`)
   const isMostOfWorkspace = !previous && source.records > workspace.db.count('SELECT max(key) FROM records')
   if (isMostOfWorkspace) workspace.db.withoutIndex('records_by_person', insert)
   else insert()
