@@ -62,13 +62,18 @@ function originsTable(): ReportTable {
 }
 
 function equityTable(classes: EquityResult['classes']): ReportTable {
-  const rows = classes.map(({ name, autoRecall, afterReview, falseMerges }) => [
-    name,
-    percent(autoRecall.rate),
-    percent(afterReview.rate),
-    falseMerges.count,
-  ])
-  return [['Class', 'Auto recall', 'After review', 'False merges'], ...rows]
+  const isFlawless = ({ autoRecall, falseMerges }: (typeof classes)[number]): boolean =>
+    autoRecall.rate === 1 && falseMerges.count === 0
+  const rows = classes
+    .filter((one) => !isFlawless(one))
+    .map(({ name, autoRecall, afterReview, falseMerges }) => [
+      name,
+      percent(autoRecall.rate),
+      percent(afterReview.rate),
+      falseMerges.count,
+    ])
+  const others = [`The other ${classes.length - rows.length}`, percent(1), percent(1), 0]
+  return [['Class', 'Auto recall', 'After review', 'False merges'], ...rows, others]
 }
 
 const equity = await evaluateEquity()

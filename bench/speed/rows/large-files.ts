@@ -2,11 +2,12 @@ import { createHash, randomBytes } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Section } from '../../../src/evaluate/report.ts'
-import { type Contestant, inTurn, rounded, sectionOf } from '../contest.ts'
+import { type Contestant, inTurn, megabytesOf, rounded } from '../contest.ts'
 import { type Layout, largeFile, PLANTED } from '../inputs/large-files.ts'
 import type { Row, Settings } from '../row.ts'
 import { runKithwise } from '../whole-process.ts'
+
+type Cells = Record<string, string | number>
 
 async function inspect(path: string): Promise<{ digest: string; left: number }> {
   const hash = createHash('sha256')
@@ -21,7 +22,7 @@ async function inspect(path: string): Promise<{ digest: string; left: number }> 
   return { digest: hash.digest('hex'), left }
 }
 
-async function measure(layout: Layout, { rounds = 1, megabytes, scratch, beside }: Settings): Promise<Section> {
+async function measure(layout: Layout, { rounds = 1, megabytes, scratch, beside }: Settings): Promise<Cells> {
   const [input, output] = [join(scratch, `visits.${layout}`), join(scratch, `safe.${layout}`)]
   await writeFile(input, largeFile(layout, 1e6 * megabytes))
   const variables = { BENCH_KEY: randomBytes(32).toString('base64') }
@@ -34,30 +35,35 @@ async function measure(layout: Layout, { rounds = 1, megabytes, scratch, beside 
       const { digest, left } = await inspect(output)
       if (!checkout) digests.add(digest)
       await rm(output)
-      const figures = {
-        'MB a second': rounded(megabytes / seconds),
-        'Cores busy': rounded(cpuSeconds / seconds),
-        'Addresses left': left,
-      }
-      return { seconds, peakBytes, figures }
+      return { seconds, peakBytes, figures: { 'Cores busy': rounded(cpuSeconds / seconds), 'Addresses left': left } }
     },
   })
-  const contestants = [contestant('Kithwise', []), contestant('on one thread', ['--threads', '1'])]
+  const contestants = [contestant('Kithwise', []), contestant('one thread', ['--threads', '1'])]
   if (beside) contestants.push(contestant(beside.name, [], beside.folder))
-  const outcome = await inTurn(contestants, rounds)
+  const [own, ...others] = (await inTurn(contestants, rounds)).standings
   await rm(input)
   if (digests.size > 1) throw new Error(`Threads changed the protected ${layout} file.`)
-  return sectionOf(`Protecting a ${layout} file of ${rounded(megabytes)} MB in deterministic mode`, outcome, [
-    'The outputs are the same on any number of threads, byte for byte.',
-  ])
+  return {
+    File: layout,
+    'MB a second': rounded(megabytes / own.seconds),
+    'Peak memory': megabytesOf(own.peakBytes),
+    ...own.figures,
+    ...Object.fromEntries(others.map(({ name, seconds }) => [`Speed against ${name}`, rounded(seconds / own.seconds)])),
+  }
 }
 
 export const largeFiles: Row = {
   name: 'large-files',
   about: 'a log, a CSV file and JSON Lines, on all cores and on one',
   async run(settings) {
-    const sections: Section[] = []
-    for (const layout of settings.formats) sections.push(await measure(layout, settings))
-    return sections
+    const rows: Cells[] = []
+    for (const layout of settings.formats) rows.push(await measure(layout, settings))
+    return [
+      {
+        heading: `Protecting ${rounded(settings.megabytes)} MB`,
+        table: [Object.keys(rows[0]), ...rows.map((row) => Object.values(row))],
+        notes: ['The outputs are the same on any number of threads, byte for byte.'],
+      },
+    ]
   },
 }
