@@ -13,7 +13,7 @@ import { LANGUAGES } from '../../text/language.ts'
 import { exportGone, nothingToReport } from '../notices.ts'
 import { SAMPLES } from '../samples.ts'
 import { TRAYS } from '../uploads.ts'
-import { call, count, Download, nothing } from './call.ts'
+import { call, count, Download, nothing, reviewer } from './call.ts'
 import { draftsOf } from './drafts.ts'
 
 const tray = z.enum(TRAYS)
@@ -38,14 +38,21 @@ const runSettings = withModes.extend({
 })
 
 export const FILE_CALLS = {
-  state: call(nothing, (services) => ({
-    version: VERSION,
-    folder: services.review.folder,
-    policy: services.review.policy(),
-    overview: services.review.overview(),
-    run: services.runner.status,
-    drafts: draftsOf(services),
-  })),
+  state: call(z.object({ reviewer: reviewer.optional() }), (services, viewer) => {
+    const { review, runner } = services
+    const [policy, overview] = [review.policy(), review.overview()]
+    const isOwnQueue = overview && policy.secondReviewer
+    return {
+      version: VERSION,
+      folder: review.folder,
+      policy,
+      overview,
+      /** Without what this reviewer has approved, and only the second can settle. */
+      toReview: isOwnQueue ? review.questions({ ...viewer, limit: 0 }).total : (overview?.questions ?? 0),
+      run: runner.status,
+      drafts: draftsOf(services),
+    }
+  }),
   tightenPolicy: call(z.object({ pack: z.enum(PACK_NAMES) }), ({ review }, { pack }) => review.tightenPolicy(pack)),
   uploads: call(z.object({ tray }), ({ uploads }, query) =>
     Promise.all(

@@ -48,8 +48,8 @@ test.each([
 })
 
 test.each([
-  ['a note', `${name} (son)`, /a word beside a name/],
-  ['nothing', name, /^$/],
+  ['a note', `${name} (son)`, 'name-note'],
+  ['nothing', name, undefined],
 ])('an explanation shows %s', (_, other, finding) => {
   const headers = ['full_name', 'address']
   const rows = [name, other].map((written) => [written, HOME.address])
@@ -59,7 +59,7 @@ test.each([
     0,
   )
   const { model } = matchPeople(records, DEFAULT_SETTINGS)
-  expect(explainPair(model, records[0], records[1], DEFAULT_SETTINGS).finding ?? '').toMatch(finding)
+  expect(explainPair(model, records[0], records[1], DEFAULT_SETTINGS).finding).toBe(finding)
 })
 
 test('a short name does not bridge two longer ones', async () => {

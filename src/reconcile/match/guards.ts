@@ -12,7 +12,7 @@ import {
   SEX,
   SUFFIX,
 } from './comparisons.ts'
-import { type MatchSettings, REASONS, type Reason } from './result.ts'
+import type { MatchSettings, Reason, Remark } from './result.ts'
 
 /** What a pair's pattern allows, whatever its score. */
 export interface Ruling {
@@ -71,18 +71,17 @@ const OF_NEIGHBOURS: readonly number[] = [
   FINDING.commonName,
 ]
 
-const WORDS_OF_FINDING: Partial<Record<number, string>> = {
-  [FINDING.lastFour]: 'only the last four digits of an id agree, and they confirm no less than a whole name',
-  [FINDING.ownEmail]: "one row has only an email, and it is this person's own",
-  [FINDING.customer]: 'the source gives both rows one customer number',
-  [FINDING.rareNames]: 'each first name may be a name in its own right, as those of twins are',
-  [FINDING.newSurname]: 'the last names differ, and no email, phone or id confirms the change',
+const REMARK_OF_FINDING: Partial<Record<number, Remark>> = {
+  [FINDING.lastFour]: 'last-four',
+  [FINDING.ownEmail]: 'own-email',
+  [FINDING.customer]: 'customer-number',
+  [FINDING.rareNames]: 'two-first-names',
+  [FINDING.newSurname]: 'unconfirmed-surname',
 }
 
-/** The finding in plain words, if there is one. */
-export function describeFinding(signs: number): string | undefined {
-  const reason = REASON_OF_FINDING[findingOf(signs)]
-  return WORDS_OF_FINDING[findingOf(signs)] ?? (reason && REASONS[reason])
+/** What to tell a reviewer of the finding, if there is one. */
+export function describeFinding(signs: number): Reason | Remark | undefined {
+  return REMARK_OF_FINDING[findingOf(signs)] ?? REASON_OF_FINDING[findingOf(signs)]
 }
 
 export const FINDING_SHIFT = 27

@@ -64,6 +64,16 @@ export const REASONS = {
 } as const
 export type Reason = keyof typeof REASONS
 
+/** What a second look at a pair can show, other than a reason for review. */
+export const REMARKS = {
+  'last-four': 'only the last four digits of an id agree, and they confirm no less than a whole name',
+  'own-email': "one row has only an email, and it is this person's own",
+  'customer-number': 'the source gives both rows one customer number',
+  'two-first-names': 'each first name may be a name in its own right, as those of twins are',
+  'unconfirmed-surname': 'the last names differ, and no email, phone or id confirms the change',
+} as const
+export type Remark = keyof typeof REMARKS
+
 /** One for each undecided pair of people, named by their best-fitting pair of records. */
 export interface ReviewItem {
   left: number
@@ -109,7 +119,7 @@ export interface PairExplanation {
   reason?: Reason
   evidence: FieldEvidence[]
   /** What the two rows show beyond their fields' levels, such as a note beside a name or one customer number. */
-  finding?: string
+  finding?: Reason | Remark
 }
 
 export type Progress = (stage: string, done: number, total: number) => void

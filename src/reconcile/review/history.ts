@@ -20,7 +20,7 @@ export function history(workspace: Workspace, query: Paging & { reviewer?: strin
   const { db } = workspace
   const people = new People(workspace)
   const viewer = [reviewersNeeded(workspace), reviewerKey(query.reviewer)]
-  const actions = db.all<Omit<ActionView, 'people' | 'count' | 'undone' | 'edits'> & { undone: number }>(
+  const actions = db.all<Omit<ActionView, 'people' | 'pairs' | 'count' | 'undone' | 'edits'> & { undone: number }>(
     `SELECT id, kind, reviewer, note, at, undone ${VISIBLE} ORDER BY id DESC LIMIT ?3 OFFSET ?4`,
     ...viewer,
     ...pageLimits(query),
@@ -29,12 +29,24 @@ export function history(workspace: Workspace, query: Paging & { reviewer?: strin
     const edits = db.all<Edit>('SELECT * FROM edits WHERE action = ?', action.id)
     const pairs = db.rows<RecordKey[]>(`SELECT a, b FROM verdicts WHERE action = ? LIMIT ${PAIRS_NAMED}`, action.id)
     const keys = [...edits.map(({ record }) => record), ...pairs.flat()]
+    const present = people.ofRecords(keys)
+    const sideOf = (key: RecordKey): ActionView['pairs'][number] => {
+      const { id = 0, members = [] } = present.get(key) ?? {}
+      return members
+        .filter((member) => member.key === key)
+        .map((member) => ({
+          ...cardOf(people, { id, members: [member] }),
+          source: people.sources[member.source].name,
+          row: member.row,
+        }))
+    }
     return {
+      pairs: pairs.map((pair) => pair.flatMap(sideOf)),
       edits: edits.map(({ header, original, value }) => ({ header, from: original, to: value ?? undefined })),
       ...action,
       undone: action.undone === 1,
       count: edits.length || db.count('SELECT count(*) FROM verdicts WHERE action = ?', action.id) || 1,
-      people: [...new Set(people.ofRecords(keys).values())].map((person) => cardOf(people, person)),
+      people: [...new Set(present.values())].map((person) => cardOf(people, person)),
     }
   })
   return { total: db.count(`SELECT count(*) ${VISIBLE}`, ...viewer), items }

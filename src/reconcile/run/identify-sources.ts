@@ -49,7 +49,9 @@ export function identifySources(
         offers.push({ inputTable, source, comparison, overlap: comparison?.found ?? Number.MAX_SAFE_INTEGER })
       }
     }
-    for (const { inputTable, source, comparison } of offers.sort((a, b) => b.overlap - a.overlap)) {
+    for (const { inputTable, source, comparison } of offers.sort(
+      (a, b) => b.overlap - a.overlap || sharedHeaders(b.source, b.inputTable) - sharedHeaders(a.source, a.inputTable),
+    )) {
       if (!found.has(inputTable) && free.delete(source)) found.set(inputTable, { source, comparison })
     }
   }
@@ -74,6 +76,8 @@ export function identifySources(
     return (
       found > 0 ||
       (inputTable.mode ?? source.mode) === 'append' ||
+      // An upload's mode was chosen for it alone.
+      (inputTable.mode === 'replace' && inputTable.path === undefined) ||
       (!stillExists(source) && hasMostHeaders(source, inputTable))
     )
   })
@@ -117,8 +121,12 @@ function dropsKeptRows({ kept = 0, mode }: Source, inputTable: InputTable): bool
   return kept > 0 && (inputTable.mode ?? mode) !== 'append'
 }
 
-function hasMostHeaders({ headers }: Source, { table }: InputTable): boolean {
-  return headers.filter((header) => table.headers.includes(header)).length * 2 >= headers.length
+function sharedHeaders({ headers }: Source, { table }: InputTable): number {
+  return headers.filter((header) => table.headers.includes(header)).length
+}
+
+function hasMostHeaders(source: Source, inputTable: InputTable): boolean {
+  return sharedHeaders(source, inputTable) * 2 >= source.headers.length
 }
 
 function isFolder({ path }: Source): boolean {

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import type { MatchSettings } from '../match/result.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { loadEdits } from '../workspace/edits.ts'
@@ -58,6 +59,8 @@ export interface SourceChange {
   mode?: UpdateMode
   /** The run stops unless it is told to replace or to append. */
   needsChoice: boolean
+  /** It becomes a source of its own, beside one from a file of the same name. */
+  hasNamesake?: true
 }
 
 /** Only reads. The caller holds the run lock from now until the plan is stored. */
@@ -137,7 +140,7 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
   })
 }
 
-export function changesOf({ updates, unchanged }: RunPlan): SourceChange[] {
+export function changesOf({ updates, unchanged, untouched }: RunPlan): SourceChange[] {
   const changes = updates.map((update): SourceChange => {
     const { source, previous, known, added, departed } = update
     const records = previous?.records ?? 0
@@ -154,6 +157,7 @@ export function changesOf({ updates, unchanged }: RunPlan): SourceChange[] {
       removed: departed.length + replaced,
       mode: source.mode,
       needsChoice,
+      ...(!previous && untouched.some(({ label }) => basename(label) === source.label) && { hasNamesake: true }),
     }
   })
   const none = { added: 0, edited: 0, removed: 0, needsChoice: false }

@@ -149,6 +149,8 @@ export interface ActionView {
   count: number
   /** The people of its first few pairs or cells, as they are now. */
   people: PersonCard[]
+  /** Its first few pairs, each record under the name that it has itself. The id is its person's now. */
+  pairs: (PersonCard & Pick<RecordView, 'source' | 'row'>)[][]
   /** `from` is what the file says. A choice of the value to keep has no `to`. */
   edits: { header: string; from: string; to?: string }[]
 }

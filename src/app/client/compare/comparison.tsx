@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import type { FieldEvidence } from '../../../reconcile/match/result.ts'
+import { REASON_SENTENCES, REMARK_SENTENCES } from '../../../reconcile/reports/overview/reason-words.ts'
 import type { PairView, PersonView } from '../../../reconcile/workspace/views.ts'
 import { linkTo } from '../state/route.ts'
 import { KindTag } from '../ui/person-link.tsx'
@@ -10,13 +11,17 @@ import { differences } from './differences.ts'
 import { type ComparedTopic, TOPICS, valuesOf } from './topics.ts'
 import { Values } from './values.tsx'
 
-export type Compared = Pick<PairView, 'left' | 'right' | 'leftPerson' | 'rightPerson' | 'explanation'>
+export type Compared = Pick<PairView, 'left' | 'right' | 'leftPerson' | 'rightPerson' | 'explanation' | 'reason'>
 
 /** Two people side by side, with what each field says about their being one. */
 export function Comparison({ pair }: { pair: Compared }): VNode {
   const words = say(COMPARE)
+  const { finding } = pair.explanation
   return (
     <table class="comparison">
+      {finding && finding !== pair.reason && (
+        <caption>{capitalized({ ...say(REASON_SENTENCES), ...say(REMARK_SENTENCES) }[finding])}.</caption>
+      )}
       <thead>
         <tr>
           <th scope="col">
@@ -104,15 +109,18 @@ function Weight({ evidence, named }: { evidence: FieldEvidence; named: boolean }
   const { field, level, description, weight } = evidence
   const levels: Record<string, string> = say(LEVELS)
   const finding = levels[level] ?? description
+  const size = Math.round(Math.abs(weight))
   const bits = weight.toLocaleString(language(), { maximumFractionDigits: 0, signDisplay: 'exceptZero' })
   return (
     <div class="weight">
       <span class="finding">{named ? `${sayField(field)}: ${finding}` : capitalized(finding)}</span>
       <span class="track" role="img" aria-label={say(COMPARE).weight(bits)}>
-        <span
-          class={weight < 0 ? 'against' : 'in-favour'}
-          style={{ width: `${50 * Math.min(1, Math.abs(weight) / FULL_BAR)}%` }}
-        />
+        {size > 0 && (
+          <span
+            class={weight < 0 ? 'against' : 'in-favour'}
+            style={{ width: `${50 * Math.min(1, size / FULL_BAR)}%` }}
+          />
+        )}
       </span>
       <span class="bits" aria-hidden="true">
         {bits.replace('-', '−')}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact'
 import type { RecordView, VerdictView } from '../../../reconcile/workspace/views.ts'
+import { UNNAMED_REVIEWER } from '../state/preferences.ts'
 import { COMMON } from '../words/common.ts'
 import { COMPARE } from '../words/compare.ts'
 import { say, sayTime } from '../words/say.ts'
@@ -34,12 +35,16 @@ export function RecordCard({ record, heading }: { record: RecordView; heading?: 
   )
 }
 
+export function sayReviewer(name: string): string {
+  return name === UNNAMED_REVIEWER ? say(COMMON).unnamedReviewer : name
+}
+
 export function VerdictLine({ verdict: { verdict, reviewer, at, note } }: { verdict: VerdictView }): VNode {
   return (
     <p>
       <span class="strong">{say(COMPARE).verdicts[verdict]}</span>{' '}
       <span class="soft small">
-        {reviewer}, {sayTime(at)}
+        {sayReviewer(reviewer)}, {sayTime(at)}
       </span>
       {note && <q>{note}</q>}
     </p>

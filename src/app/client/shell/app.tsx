@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { adoptDrafts } from '../state/draft.ts'
-import { preferences } from '../state/preferences.ts'
+import { preferences, reviewerName } from '../state/preferences.ts'
 import { refresh, useQuery } from '../state/query.ts'
 import { route } from '../state/route.ts'
 import { useStore } from '../state/store.ts'
@@ -16,7 +16,7 @@ import { Sidebar } from './sidebar.tsx'
 export function App(): VNode {
   const { language, theme } = useStore(preferences)
   const parts = useStore(route)
-  const query = useQuery('state', {})
+  const query = useQuery('state', { reviewer: reviewerName() })
   const workspace = query.data
   if (workspace) adoptDrafts(workspace.drafts)
   const main = useRef<HTMLElement>(null)

@@ -1,4 +1,4 @@
-import { Languages, LockKeyhole, Scale, Settings, UserRound, UsersRound, WifiOff } from 'lucide'
+import { Languages, LockKeyhole, Menu, Scale, Settings, UserRound, UsersRound, WifiOff } from 'lucide'
 import type { ComponentChildren, VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { OVERVIEW_WORDS } from '../../../reconcile/reports/overview/overview-words.ts'
@@ -14,17 +14,18 @@ import { LANGUAGE_NAMES, SettingsDialog } from './settings.tsx'
 
 export function Sidebar({ section, children }: { section: AppSection; children: ComponentChildren }): VNode {
   const words = say(SHELL)
-  const { overview } = useWorkspace()
+  const { overview, toReview } = useWorkspace()
   const { language, reviewer } = preferences.value
   const [settingsOpen, setSettingsOpen] = useState(false)
+  const [menuOpen, setMenuOpen] = useState(false)
   const otherLanguage = language === 'en' ? 'es' : 'en'
   const badges: Partial<Record<AppSection, [count: number, meaning: string]>> = {
-    review: [overview?.questions ?? 0, words.toReview],
+    review: [toReview, words.toReview],
     history: [overview?.contradictions ?? 0, words.inConflict],
   }
 
   return (
-    <header class="sidebar">
+    <header class={menuOpen ? 'sidebar open' : 'sidebar'}>
       {children}
       <p class="brand">
         <svg viewBox="0 0 32 22" aria-hidden="true">
@@ -34,11 +35,20 @@ export function Sidebar({ section, children }: { section: AppSection; children: 
         </svg>
         Kithwise
       </p>
+      <button type="button" class="button menu" aria-expanded={menuOpen} onClick={() => setMenuOpen(!menuOpen)}>
+        <Icon of={Menu} />
+        {words.menu}
+      </button>
       <nav aria-label={words.navigation}>
         {(Object.keys(SECTIONS) as AppSection[]).map((name) => {
           const [count = 0, meaning] = badges[name] ?? []
           return (
-            <a key={name} href={linkTo(name)} aria-current={name === section ? 'page' : undefined}>
+            <a
+              key={name}
+              href={linkTo(name)}
+              aria-current={name === section ? 'page' : undefined}
+              onClick={() => setMenuOpen(false)}
+            >
               <Icon of={SECTIONS[name].icon} />
               {words.pages[name]}
               {count > 0 && (

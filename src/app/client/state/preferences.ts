@@ -45,7 +45,9 @@ export function prefer(change: Partial<Preferences>): void {
   }
 }
 
+export const UNNAMED_REVIEWER = 'reviewer'
+
 /** Who signs verdicts. One volunteer working alone need not give a name. */
 export function reviewerName(): string {
-  return preferences.value.reviewer || 'reviewer'
+  return preferences.value.reviewer || UNNAMED_REVIEWER
 }

@@ -1,5 +1,5 @@
 import type { ActionKind } from '../../../reconcile/workspace/views.ts'
-import { bilingual } from '../../../text/language.ts'
+import { bilingual, counted } from '../../../text/language.ts'
 
 export const HISTORY = bilingual(
   {
@@ -7,6 +7,8 @@ export const HISTORY = bilingual(
     lead: 'Every decision, the latest first. Any of them can be undone.',
     decision: 'Decision',
     by: 'By',
+    and: 'and',
+    morePairs: counted('en', 'more pair', 'more pairs'),
     undone: 'Undone',
     kinds: {
       same: 'Same person',
@@ -26,6 +28,8 @@ export const HISTORY = bilingual(
     lead: 'Todas las decisiones, de la más reciente a la más antigua. Cualquiera se puede deshacer.',
     decision: 'Decisión',
     by: 'Quién',
+    and: 'y',
+    morePairs: counted('es', 'par más', 'pares más'),
     undone: 'Deshecha',
     kinds: {
       same: 'La misma persona',

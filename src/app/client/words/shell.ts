@@ -4,6 +4,7 @@ export const SHELL = bilingual(
   {
     skip: 'Skip to the content',
     navigation: 'Main',
+    menu: 'Menu',
     pages: {
       files: 'Files',
       overview: 'Overview',
@@ -35,6 +36,7 @@ export const SHELL = bilingual(
   {
     skip: 'Saltar al contenido',
     navigation: 'Principal',
+    menu: 'Menú',
     pages: {
       files: 'Archivos',
       overview: 'Resumen',

@@ -1,5 +1,5 @@
 import { bilingual } from '../../../text/language.ts'
-import { REASONS, type Reason } from '../../match/result.ts'
+import { REASONS, REMARKS, type Reason, type Remark } from '../../match/result.ts'
 
 /** Each reason as a sentence. */
 export const REASON_SENTENCES = bilingual<Record<Reason, string>>(REASONS, {
@@ -29,6 +29,14 @@ export const REASON_SENTENCES = bilingual<Record<Reason, string>>(REASONS, {
   'group-conflict': 'estos dos encajan, pero otros registros suyos se contradicen',
   'same-file': 'un mismo archivo contiene a ambas personas, y se indicó que no tiene repetidos',
   uncertain: 'se parecen, pero no lo suficiente para estar seguros',
+})
+
+export const REMARK_SENTENCES = bilingual<Record<Remark, string>>(REMARKS, {
+  'last-four': 'solo coinciden las cuatro últimas cifras de un documento, y eso no basta sin el nombre completo',
+  'own-email': 'una fila solo tiene un correo, y es el de esta persona',
+  'customer-number': 'la fuente da a ambas filas el mismo número de cliente',
+  'two-first-names': 'cada nombre de pila puede ser un nombre distinto, como ocurre entre gemelos',
+  'unconfirmed-surname': 'los apellidos son distintos, y ningún correo, teléfono o documento confirma el cambio',
 })
 
 /** Each reason in a few words, for a list or a filter. */

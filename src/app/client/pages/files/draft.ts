@@ -5,6 +5,8 @@ import type { Corrections } from './remap.ts'
 
 export interface TableChoices extends Corrections {
   mode?: 'replace' | 'append'
+  /** Without a mode, it would be a source of its own. */
+  mayStandApart?: boolean
 }
 
 interface RunDraft {

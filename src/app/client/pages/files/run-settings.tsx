@@ -22,7 +22,8 @@ interface RunSettingsProps {
 
 export function RunSettings({ assume, onAssume, onTighten }: RunSettingsProps): VNode {
   const words = say(FILES)
-  const inForce = useWorkspace().policy.pack as PackName
+  const { policy, overview } = useWorkspace()
+  const inForce = policy.pack as PackName
   const [asked, setAsked] = useState<PackName>()
   // From the loosest to the strictest. A workspace never goes back to a looser one.
   const packs = PACK_NAMES.slice(PACK_NAMES.indexOf(inForce)).map(
@@ -53,7 +54,11 @@ export function RunSettings({ assume, onAssume, onTighten }: RunSettingsProps): 
         <Confirm
           kind="primary"
           title={words.tighten(words.packs[asked][0])}
-          lead={`${words.packs[asked][1]} ${words.packHelp}`}
+          lead={[
+            words.packs[asked][1],
+            words.packHelp,
+            ...(overview && asked === 'dv' ? [words.reopensMerges] : []),
+          ].join(' ')}
           confirm={words.tightenNow}
           onConfirm={() => onTighten(asked).then(() => setAsked(undefined))}
           onClose={() => setAsked(undefined)}

@@ -17,6 +17,8 @@ export function Sources({ sources, onRemove }: { sources: SourceSummary[]; onRem
   const [doomed, setDoomed] = useState<SourceSummary>()
   const [offset, setOffset] = useState(0)
   const close = (): void => setDoomed(undefined)
+  const nameOf = ({ file, name }: SourceSummary): string =>
+    sources.some((other) => other.file === file && other.name !== name) ? `${file} (${name})` : file
   const headers = [overview.file, overview.rows, words.status, <Unseen key="remove">{common.remove}</Unseen>]
 
   return (
@@ -24,7 +26,7 @@ export function Sources({ sources, onRemove }: { sources: SourceSummary[]; onRem
       <Table label={words.inWorkspace} headers={headers} numeric={[1]}>
         {sources.slice(offset, offset + PAGE_SIZE).map((source) => (
           <tr key={source.name}>
-            <th scope="row">{source.file}</th>
+            <th scope="row">{nameOf(source)}</th>
             <td class="number">{sayNumber(source.records)}</td>
             <td>
               <Tag>{words.statuses[source.status]}</Tag>
@@ -32,7 +34,7 @@ export function Sources({ sources, onRemove }: { sources: SourceSummary[]; onRem
             <td class="number">
               <Button kind="quiet" icon={Trash2} onClick={() => setDoomed(source)}>
                 {common.remove}
-                <Unseen>{source.file}</Unseen>
+                <Unseen>{nameOf(source)}</Unseen>
               </Button>
             </td>
           </tr>
@@ -42,7 +44,7 @@ export function Sources({ sources, onRemove }: { sources: SourceSummary[]; onRem
       {doomed && (
         <Confirm
           confirm={common.remove}
-          title={words.removeTitle(doomed.file)}
+          title={words.removeTitle(nameOf(doomed))}
           lead={words.removeText(common.records(doomed.records))}
           onClose={close}
           onConfirm={() => {

@@ -2,7 +2,7 @@ import { History, Undo2 } from 'lucide'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ActionView, Contradiction } from '../../../../reconcile/workspace/views.ts'
-import { VerdictLine } from '../../compare/record.tsx'
+import { sayReviewer, VerdictLine } from '../../compare/record.tsx'
 import { useAction } from '../../state/action.ts'
 import { reviewerName } from '../../state/preferences.ts'
 import { useQuery } from '../../state/query.ts'
@@ -11,7 +11,7 @@ import { ProblemCallout } from '../../ui/callout.tsx'
 import { Card, Empty, Page, Tag } from '../../ui/layout.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
 import { PAGE_SIZE, Pager } from '../../ui/pager.tsx'
-import { PersonLinks } from '../../ui/person-link.tsx'
+import { PersonLink, PersonLinks } from '../../ui/person-link.tsx'
 import { Table } from '../../ui/table.tsx'
 import { lastOutcome, undo } from '../../ui/toast.tsx'
 import { COMMON } from '../../words/common.ts'
@@ -65,6 +65,7 @@ export function HistoryPage(): VNode {
 
 function ActionRow({ action, undoButton }: { action: ActionView; undoButton: UndoButton }): VNode {
   const words = say(HISTORY)
+  const unnamed = action.pairs.length > 0 && action.kind !== 'split' ? action.count - action.pairs.length : 0
   return (
     <tr class={action.undone ? 'undone' : undefined}>
       <th scope="row">
@@ -85,11 +86,22 @@ function ActionRow({ action, undoButton }: { action: ActionView; undoButton: Und
         ))}
       </th>
       <td>
-        <PersonLinks people={action.people} />
+        {action.pairs.length === 0 && <PersonLinks people={action.people} />}
+        {action.pairs.map((pair, at) => (
+          <p key={at} class="named-pair">
+            {pair.map((side, position) => (
+              <span key={position}>
+                {position > 0 && ` ${words.and} `}
+                <PersonLink person={side} /> <span class="soft small">({say(COMMON).row(side.source, side.row)})</span>
+              </span>
+            ))}
+          </p>
+        ))}
+        {unnamed > 0 && <p class="soft small">{words.morePairs(unnamed)}</p>}
         {action.note && <q>{action.note}</q>}
       </td>
       <td>
-        {action.reviewer}
+        {sayReviewer(action.reviewer)}
         <p class="soft small">{sayTime(action.at)}</p>
       </td>
       <td class="number">{action.undone ? <Tag>{words.undone}</Tag> : undoButton(action.id)}</td>

@@ -64,7 +64,7 @@ export function DecisionBar({
   const note = useStore(notes)[about]
   const setNote = (text?: string): void => notes.set({ ...notes.value, [about]: text })
   const isOpen = useSeen(ready && !action.busy && !dialog ? about : undefined)
-  const bar = useRef<HTMLElement>(null)
+  const bar = useRef<HTMLDivElement>(null)
   const noteInput = useRef<HTMLInputElement>(null)
   const noteOpen = note !== undefined
   useLayoutEffect(() => void (note === '' && noteInput.current?.focus()), [noteOpen])
@@ -89,47 +89,55 @@ export function DecisionBar({
 
   const editing = { records: people.flatMap(({ records }) => records), onDone, onClose: () => setDialog(undefined) }
   return (
-    <section class="decision-bar" ref={bar} tabIndex={-1} aria-label={words.decisions} aria-busy={!isOpen}>
-      <ProblemCallout problem={action.problem} />
-      {noteOpen && (
-        <form
-          onSubmit={(event) => {
-            event.preventDefault()
-            bar.current?.focus()
-          }}
-          onKeyDown={({ key }) => key === 'Escape' && bar.current?.focus()}
-        >
-          <TextField
-            label={words.noteLabel}
-            inputRef={noteInput}
-            value={note}
-            maxLength={LONGEST_NOTE}
-            onInput={setNote}
-          />
-        </form>
-      )}
-      <div class="verdicts">
-        <Button icon={Equal} single shortcut="S" disabled={unavailable.includes('same')} onClick={() => decide('same')}>
-          {verdicts.same}
-        </Button>
-        <Button
-          icon={EqualNot}
-          single
-          shortcut="D"
-          disabled={unavailable.includes('different')}
-          onClick={() => decide('different')}
-        >
-          {verdicts.different}
-        </Button>
-        <Button
-          icon={CircleQuestionMark}
-          single
-          shortcut="N"
-          disabled={unavailable.includes('unsure')}
-          onClick={() => decide('unsure')}
-        >
-          {verdicts.unsure}
-        </Button>
+    <section class="decision-bar" aria-label={words.decisions} aria-busy={!isOpen}>
+      <div class="answer stack close" ref={bar} tabIndex={-1}>
+        <ProblemCallout problem={action.problem} />
+        {noteOpen && (
+          <form
+            onSubmit={(event) => {
+              event.preventDefault()
+              bar.current?.focus()
+            }}
+            onKeyDown={({ key }) => key === 'Escape' && bar.current?.focus()}
+          >
+            <TextField
+              label={words.noteLabel}
+              inputRef={noteInput}
+              value={note}
+              maxLength={LONGEST_NOTE}
+              onInput={setNote}
+            />
+          </form>
+        )}
+        <div class="verdicts">
+          <Button
+            icon={Equal}
+            single
+            shortcut="S"
+            disabled={unavailable.includes('same')}
+            onClick={() => decide('same')}
+          >
+            {verdicts.same}
+          </Button>
+          <Button
+            icon={EqualNot}
+            single
+            shortcut="D"
+            disabled={unavailable.includes('different')}
+            onClick={() => decide('different')}
+          >
+            {verdicts.different}
+          </Button>
+          <Button
+            icon={CircleQuestionMark}
+            single
+            shortcut="N"
+            disabled={unavailable.includes('unsure')}
+            onClick={() => decide('unsure')}
+          >
+            {verdicts.unsure}
+          </Button>
+        </div>
       </div>
       <div class="row tight">
         <Button kind="quiet" icon={Pencil} shortcut="C" onClick={() => setDialog('correct')}>
