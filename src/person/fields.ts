@@ -97,4 +97,18 @@ export interface Mapping {
   optOutColumn?: number
   /** Set by the user; otherwise each date column's values settle it. */
   dateOrder?: DateOrder
+  /** Set by the user for single columns, by position. These go before `dateOrder`. */
+  dateOrders?: Partial<Record<number, DateOrder>>
+}
+
+export function dateOrderOf(
+  { dateOrders, dateOrder }: Pick<Mapping, 'dateOrder' | 'dateOrders'>,
+  column: number,
+): DateOrder | undefined {
+  return dateOrders?.[column] ?? dateOrder
+}
+
+export function birthDateOrder(mapping: Mapping): DateOrder | undefined {
+  if (!mapping.dateOrders) return mapping.dateOrder
+  return dateOrderOf(mapping, mapping.columns.find(({ field }) => field === 'dob')?.column ?? -1)
 }

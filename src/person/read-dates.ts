@@ -3,7 +3,7 @@ import { wordSet } from '../text/word-list.ts'
 import type { ColumnReader, RowReader } from './column-reader.ts'
 import { composeDate, isPossibleDate, monthNumber } from './date.ts'
 import { type DateColumn, readDateColumn } from './date-column.ts'
-import type { Field, MappedColumn } from './fields.ts'
+import { dateOrderOf, type Field, type MappedColumn } from './fields.ts'
 import { datesAgainstOrder, datesAmbiguous } from './notices.ts'
 import { nothingRead } from './placeholders.ts'
 import { placeholder, type Reading, understood, unreadable } from './reading.ts'
@@ -43,7 +43,7 @@ function padsYears(dates: Iterable<string>): boolean {
 /** Reads a column of whole dates. Its values together decide the order of day and month. */
 export function dateReader(reader: ColumnReader, mapped: MappedColumn): RowReader<string> {
   const rowsOfText = reader.distinct(mapped)
-  const column = readDateColumn(rowsOfText, reader.mapping.dateOrder)
+  const column = readDateColumn(rowsOfText, dateOrderOf(reader.mapping, mapped.column))
   warnOfOrder(reader, mapped, column)
   reader.dateOrder ??= column.order
   const yearsArePadded = mapped.field === 'dob' && padsYears(column.dates.values())

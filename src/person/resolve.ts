@@ -4,7 +4,7 @@ import { bestBy, byFrequency, chooseValue, neatness, type Offer } from './choose
 import { DATE_PARTS, takeChosenValue } from './chosen-values.ts'
 import { alignCells, type ColumnPlan } from './column-plan.ts'
 import { composeDate, isPossibleDate } from './date.ts'
-import { ADDRESS_FIELDS, type Field } from './fields.ts'
+import { ADDRESS_FIELDS, birthDateOrder, type Field } from './fields.ts'
 import { NAME_PARTS } from './fill-gaps.ts'
 import { isKnownGivenName } from './given-names.ts'
 import { labelWords } from './labels/label-words.ts'
@@ -108,7 +108,7 @@ function alignRows(plan: ColumnPlan, { daters }: Layout, members: readonly Sourc
       record: member.record,
       position,
       updated: daters[member.source].dateOf(member.cells),
-      dateOrder: source.mapping.dateOrder,
+      dateOrder: birthDateOrder(source.mapping),
       filled,
       isPaymentOut: isPaymentOut(source, member.cells),
     }

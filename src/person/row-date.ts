@@ -1,6 +1,7 @@
 import { dateIn } from './choose-value.ts'
 import type { SourceColumns } from './column-plan.ts'
 import { timeOfDay } from './date.ts'
+import { dateOrderOf } from './fields.ts'
 import { labelWords } from './labels/label-words.ts'
 
 const TRANSACTION = '(transaction|gift|donation|payment|order|contribution|receive|received|close|posted|posting|paid)'
@@ -26,10 +27,11 @@ const daters = new WeakMap<SourceColumns, RowDater>()
 export function rowDater(source: SourceColumns): RowDater {
   const known = daters.get(source)
   if (known) return known
-  const { columns, dateOrder } = source.mapping
+  const { columns } = source.mapping
   const transaction = transactionDateColumn(source.headers)
   // A gift's row may be touched years later, and still has the address that it was given with.
   const column = transaction >= 0 ? transaction : (columns.find(({ field }) => field === 'updated')?.column ?? -1)
+  const dateOrder = dateOrderOf(source.mapping, column)
   const dater: RowDater = {
     isTransaction: transaction >= 0,
     dateOf(cells) {

@@ -17,16 +17,26 @@ import { call, count, Download, nothing, reviewer } from './call.ts'
 import { draftsOf } from './drafts.ts'
 
 const tray = z.enum(TRAYS)
+const dateOrder = z.enum(['dmy', 'mdy', 'ymd'])
 const mapping = z.object({
   columns: z.array(z.object({ column: count, field: z.enum(FIELDS), idKind: z.string().optional() })),
   idColumn: count.optional(),
   consentColumn: count.optional(),
   optOutColumn: count.optional(),
-  dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
+  dateOrder: dateOrder.optional(),
+  dateOrders: z.record(z.string().regex(/^\d+$/), dateOrder.optional()).optional(),
 })
 const columns = z.array(count)
 const consent = z
-  .object({ status: columns, optOut: columns, date: columns, expires: columns, scope: columns, none: columns })
+  .object({
+    status: columns,
+    optOut: columns,
+    date: columns,
+    expires: columns,
+    scope: columns,
+    channel: columns,
+    none: columns,
+  })
   .partial()
 const mapped = z.object({
   mappings: z.record(z.string(), mapping).optional(),

@@ -37,11 +37,15 @@ export function carryMapping(
     isNew(column) && (REPEATING_FIELDS.includes(field) || !kept.some((other) => other.field === field))
 
   const { idColumn, consentColumn, optOutColumn, dateOrder = guessed.dateOrder } = earlier.mapping
+  const ownOrders = Object.entries(earlier.mapping.dateOrders ?? {})
+    .map(([column, order]) => [places[Number(column)], order])
+    .filter(([column]) => column !== GONE)
   const single = {
     idColumn: moved(idColumn) ?? (isNew(guessed.idColumn) ? guessed.idColumn : undefined),
     consentColumn: moved(consentColumn),
     optOutColumn: moved(optOutColumn),
     dateOrder,
+    dateOrders: ownOrders.length > 0 ? Object.fromEntries(ownOrders) : undefined,
   }
   const mapping: Mapping = {
     columns: [...kept, ...guessed.columns.filter(isWanted)].sort((a, b) => a.column - b.column),

@@ -17,6 +17,7 @@ import {
   restrictionsNamedBy,
 } from '../../person/consent-words.ts'
 import { memoize } from '../../text/memoize.ts'
+import type { ConsentColumns } from './read-consent.ts'
 
 export type { Restriction }
 export type Channel = Exclude<Restriction, 'solicit' | 'deceased'>
@@ -64,10 +65,14 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
 export function restrictionReader({
   headers,
   mapping,
-}: SourceColumns): (cells: readonly string[]) => { kind: Restriction; column: number }[] {
+  consent,
+}: SourceColumns & { consent?: Pick<ConsentColumns, 'none'> }): (
+  cells: readonly string[],
+) => { kind: Restriction; column: number }[] {
   const columns = headers.flatMap((header, column) => {
     const found = restrictingColumn(header, mapping.columns.find((mapped) => mapped.column === column)?.field)
-    return found ? [{ column, read: found.read }] : []
+    const isUnmarked = found?.about && consent?.none?.includes(column)
+    return found && !isUnmarked ? [{ column, read: found.read }] : []
   })
   return (cells) => {
     const found: { kind: Restriction; column: number }[] = []

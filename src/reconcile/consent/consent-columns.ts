@@ -29,8 +29,11 @@ import {
 } from './notices.ts'
 import { type ConsentColumns, consentReader } from './read-consent.ts'
 
-/** Columns that the user named. An empty list says that there is no such column. `none` are guessed wrongly, and mean nothing. */
-export type NamedConsentColumns = Partial<Record<Exclude<Role, 'veto'> | 'none', number[]>>
+/**
+ * Columns that the user named. An empty list says that there is no such column. `none` are guessed wrongly, and mean
+ * nothing. `channel` takes that back, for a column such as "Do not email".
+ */
+export type NamedConsentColumns = Partial<Record<Exclude<Role, 'veto'> | 'none' | 'channel', number[]>>
 
 export interface FoundConsent {
   columns?: ConsentColumns
@@ -43,7 +46,7 @@ export function findConsentColumns(
   named: NamedConsentColumns = {},
   mapping: Mapping = { columns: [] },
 ): FoundConsent {
-  const { dateOrder } = mapping
+  const { dateOrder, dateOrders } = mapping
   const fieldOf = (at: number): Field | undefined => mapping.columns.find(({ column }) => column === at)?.field
   const taken = new Set(Object.values(named).flat())
   const hasStatus = (named.status ?? []).length > 0 || table.headers.some((header) => roleOf(header) === 'status')
@@ -95,7 +98,9 @@ export function findConsentColumns(
         (column) => isFree(column) && !fieldOf(column) && mayBeEnd(table, column, [...status, date, scope]),
       )
     : []
-  const dated = [...status, ...optOut, date, expires, submitted].filter((column) => column !== undefined)
+  const dated = [...status, ...optOut, date, expires, submitted]
+    .filter((column) => column !== undefined)
+    .filter((column) => !dateOrders?.[column])
   const texts = new Set(dated.flatMap((column) => distinctTexts(table, column)))
   const columns = {
     status,
@@ -110,6 +115,7 @@ export function findConsentColumns(
     scope,
     ...(named.none?.length && { none: named.none }),
     dateOrder: settleOrder(texts) ?? dateOrder,
+    ...(dateOrders && { dateOrders }),
   }
   const isAmbiguous = (text: string): boolean =>
     readDayRange(text, 'dmy')?.earliest !== readDayRange(text, 'mdy')?.earliest

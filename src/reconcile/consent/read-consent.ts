@@ -1,7 +1,7 @@
 import { refusalsInText } from '../../person/consent-notes.ts'
 import { type ConsentAnswer, readAnswer, readOptOut } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
-import type { DateOrder } from '../../person/fields.ts'
+import { type DateOrder, dateOrderOf, type Mapping } from '../../person/fields.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
@@ -29,6 +29,8 @@ export interface ConsentColumns {
   /** Columns that look like consent, and that the user has said are not. */
   none?: number[]
   dateOrder?: DateOrder
+  /** As the user set them for single columns. */
+  dateOrders?: Mapping['dateOrders']
 }
 
 /** How a column is read. `refusals`: only a no in it counts. */
@@ -68,8 +70,11 @@ export function consentReader(
   onUnclear?: (column: number) => void,
 ): ConsentReader {
   if (!columns) return () => undefined
-  const readDay = memoize((text) => readDayRange(text, columns.dateOrder) ?? false)
-  const dayOf = (text: string): DayRange | null => readDay(text) || null
+  const dayReaders: ((text: string) => DayRange | false)[] = []
+  const dayOf = (cells: readonly string[], column: number): DayRange | null => {
+    dayReaders[column] ??= memoize((text) => readDayRange(text, dateOrderOf(columns, column)) ?? false)
+    return dayReaders[column](cells[column]) || null
+  }
   const isDay = memoize(isDateLike)
   const answerOf = memoize((text): ConsentAnswer => (isDay(text) ? 'yes' : readAnswer(text)))
   const optOutOf = memoize(readOptOut)
@@ -80,7 +85,7 @@ export function consentReader(
   const dayIn = (cells: readonly string[], column: number | undefined): DayRange | null | undefined => {
     if (column === undefined || isEmpty(cells[column]) || (column === columns.expires && NO_END.test(cells[column])))
       return undefined
-    const day = dayOf(cells[column])
+    const day = dayOf(cells, column)
     if (!day) onUnclear?.(column)
     return day
   }
@@ -90,7 +95,7 @@ export function consentReader(
     for (const [at, answer] of answers.entries()) if (answer === 'unclear') onUnclear?.(columns.status[at])
     if (answers.length === 0) return undefined
     let date = dayIn(cells, columns.status.find((column) => isDay(cells[column])) ?? columns.date)
-    if (date === undefined && columns.submitted !== undefined) date = dayOf(cells[columns.submitted]) ?? undefined
+    if (date === undefined && columns.submitted !== undefined) date = dayOf(cells, columns.submitted) ?? undefined
     const refusedIn = columns.status.filter((_, at) => answers[at] === 'no')
     if (refusedIn.length > 0) return { status: 'refused', date: date ?? undefined, refusedIn }
     if (answers.includes('expired')) return { status: 'expired', date: date ?? undefined }
@@ -116,7 +121,7 @@ export function consentReader(
     const refusedIn = [...(consent?.refusedIn ?? []), ...undated, ...marks]
     if (undated.length > 0) return { status: 'refused', refusedIn }
     for (const column of marks) if (optOutOf(cells[column]) === 'unclear' && !isDay(cells[column])) onUnclear?.(column)
-    const days = marks.map((column) => (isDay(cells[column]) ? dayOf(cells[column]) : undefined))
+    const days = marks.map((column) => (isDay(cells[column]) ? dayOf(cells, column) : undefined))
     if (consent?.status === 'refused') days.push(consent.date)
     const date = days.every(Boolean) ? days.reduce((a, b) => (a && b && b.latest > a.latest ? b : a)) : undefined
     const wasGrantedAgain = date && consent?.status === 'granted' && consent.date && consent.date.earliest > date.latest

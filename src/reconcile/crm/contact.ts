@@ -5,7 +5,7 @@ import { alignCells, type ColumnPlan } from '../../person/column-plan.ts'
 import { addressKindOf } from '../../person/columns/alternatives.ts'
 import { isPossibleDate } from '../../person/date.ts'
 import { readEmails } from '../../person/email.ts'
-import { ADDRESS_FIELDS, type Field } from '../../person/fields.ts'
+import { ADDRESS_FIELDS, birthDateOrder, type Field } from '../../person/fields.ts'
 import { labelWords } from '../../person/labels/label-words.ts'
 import { restoreZeros } from '../../person/locality.ts'
 import { isNamePlaceholder } from '../../person/name-cell.ts'
@@ -186,7 +186,8 @@ export class ContactReader {
     const cells = alignCells(plan, { source: member.source, cells: own })
     const row = new Row(plan, cells)
     const record = this.#people.recordOf(member)
-    const born = isHeld && member.edits.length > 0 ? dateIn(row.one('dob'), source.mapping.dateOrder) : record.birthDate
+    const born =
+      isHeld && member.edits.length > 0 ? dateIn(row.one('dob'), birthDateOrder(source.mapping)) : record.birthDate
     const isWholeDate = /^\d{8}$/.test(born) && isPossibleDate(born) && born <= this.#today
     const stated = kindOfType(row.one('contact_type'))
     const hasNameParts = row.name('first_name') + row.name('last_name') !== ''

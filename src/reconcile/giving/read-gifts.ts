@@ -81,7 +81,11 @@ export function giftReader(
     ...distinct(columns.paidOut),
   ])
   const order =
-    settings.dateOrder ?? settleOrder(distinct(columns.date)) ?? source.mapping.dateOrder ?? source.dateOrder
+    settings.dateOrder ??
+    source.mapping.dateOrders?.[columns.date] ??
+    settleOrder(distinct(columns.date)) ??
+    source.mapping.dateOrder ??
+    source.dateOrder
   const headerOf = (column: number): string => plainWordsOf(source.headers[column] ?? '')
   const inCents = [columns.amount, columns.refunded].filter((column) => /\b(cents|pence)\b/.test(headerOf(column)))
   const readIn = (column: number, text: string): WrittenAmount | undefined => {

@@ -1,6 +1,7 @@
 import type { Upload } from '../../formats/upload.ts'
 import type { DateOrder, Field, Mapping } from '../../person/fields.ts'
 import type { Notice } from '../../text/notice.ts'
+import type { Restriction } from '../consent/channels.ts'
 import type { NamedConsentColumns } from '../consent/consent-columns.ts'
 import type { Lift } from '../consent/lift.ts'
 import type { ConsentUse } from '../consent/read-consent.ts'
@@ -35,7 +36,14 @@ export interface SourcePreview {
   /** Names the table in `mappings`. */
   label: string
   rows: number
-  columns: { header: string; field?: Field; consent?: ConsentUse; samples: string[] }[]
+  columns: {
+    header: string
+    field?: Field
+    consent?: ConsentUse
+    /** If its header names a restriction, as "Do not email" and "Deceased" do: which, and whether it is read so. */
+    channel?: { kinds: readonly Restriction[]; isRead: boolean }
+    samples: string[]
+  }[]
   mapping: Mapping
   /** Columns of dates that may end a consent. Where consent is needed, a run must be told under `consents`. */
   possibleEnds: number[]

@@ -21,7 +21,7 @@ const COLUMNS_AFTER_RENAME = 0.7
 export function fingerprintOf(workspace: Workspace, { digest, table, mapping, consent }: InputTable): string {
   const columns = mapping.columns.map(({ column, field, idKind }) => [column, field, idKind])
   const reading = [table.headers, rowCount(table), table.rowNumbers[0], columns, mapping.idColumn, mapping.dateOrder]
-  return workspace.digest(JSON.stringify([VERSION, digest, reading, consent]))
+  return workspace.digest(JSON.stringify([VERSION, digest, reading, consent, mapping.dateOrders]))
 }
 
 /**

@@ -444,6 +444,9 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
   const isGone = now === GONE || (row.row !== KEPT_ROW && now >= update.inputTable.table.headers.length)
   if (isGone || (row.earlier && showsAnotherPerson(row.earlier.record, row.record))) return true
   if (isSaidAgain(refusal, change)) return false
+  // The user has said that the column never was about that channel.
+  const { consent, headers } = update.source
+  if (refusal.kind !== 'all' && consent?.none?.includes(now) && restrictingColumn(headers[now])?.about) return false
   if (row.cells[now] === old.cells[column] || isEmptied(column)) return true
   if (isLeftOpen(refusal, old, change)) return true
   // An older copy of the file has come back, whose yes was given before the no.

@@ -1,4 +1,5 @@
 import { rowAt, rowCount } from '../../text/table.ts'
+import { restrictingColumn } from '../consent/channels.ts'
 import { describeColumns } from '../reports/overview/overview.ts'
 import type { SourcePreview } from '../review/review-session.ts'
 import { type InputTable, normalize } from './input-table.ts'
@@ -12,11 +13,16 @@ export function previewOf(inputTable: InputTable): SourcePreview {
   const rows = table.rowNumbers.slice(0, ROWS_SAMPLED).map((_, at) => rowAt(table, at))
   const samplesOf = (column: number): string[] =>
     [...new Set(rows.map((cells) => cells[column].trim()).filter(Boolean))].slice(0, SAMPLES)
+  const channelOf = (column: number): SourcePreview['columns'][number]['channel'] => {
+    const about = restrictingColumn(table.headers[column])?.about
+    return about && { kinds: about.kinds, isRead: !inputTable.consent?.none?.includes(column) }
+  }
   return {
     label: table.label,
     rows: rowCount(table),
     columns: describeColumns({ ...inputTable, headers: table.headers }).map((column, at) => ({
       ...column,
+      channel: channelOf(at),
       samples: samplesOf(at),
     })),
     mapping,

@@ -41,6 +41,7 @@ export function rememberedConsent(
     date: now.date ?? moved([date]),
     expires: now.expires ?? moved([expires]),
     scope: now.scope ?? moved([scope]),
+    channel: now.channel,
     none: [...(now.none ?? []), ...(moved(source.consent.none ?? []) ?? [])],
   }
   const found = findConsentColumns(table, named, { ...mapping, dateOrder: mapping.dateOrder ?? dateOrder }).columns

@@ -109,6 +109,7 @@ export function consentColumnsOf(
     expires: chosen.expires ?? find('expires'),
     scope: chosen.scope ?? find('scope'),
     none: chosen.none,
+    channel: chosen.channel,
   }
   return { ...findConsentColumns(table, named, mapping), named }
 }

@@ -28,9 +28,13 @@ export function rowFinisher(people: Layout): RowFinisher {
 }
 
 /** In a column such as "Do not email" or "Deceased", one record's no wins. Otherwise a merge could put someone back on a list. */
-function refusalKeeper({ plan }: Layout): RowFinisher {
+function refusalKeeper({ plan, sources }: Layout): RowFinisher {
+  const isUnmarked = (column: number): boolean =>
+    plan.targets.every(
+      (targets, at) => !targets.includes(column) || sources[at].consent?.none?.includes(targets.indexOf(column)),
+    )
   const columns = plan.headers.flatMap((header, column) => {
-    if (plan.fields[column]) return []
+    if (plan.fields[column] || isUnmarked(column)) return []
     const restricting = restrictingColumn(header)
     const isNo = narrowRefusalTest(header)
     const read = restricting?.read ?? (isNo && ((text: string): string[] => (isNo(text) ? [header] : [])))

@@ -25,7 +25,10 @@ export type CellMap = (cell: string) => string
 
 /** Reads a column's dates together, so that those which settle the order of day and month speak for the rest. */
 export function datesOf({ table, mapping }: ReleaseTable, column: number): CellMap {
-  const { dates } = readDateColumn(tally(table.rows.map((row) => row[column])), mapping.dateOrder)
+  const { dates } = readDateColumn(
+    tally(table.rows.map((row) => row[column])),
+    mapping.dateOrders?.[column] ?? mapping.dateOrder,
+  )
   return (cell) => dates.get(cell) ?? ''
 }
 

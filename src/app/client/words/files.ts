@@ -1,4 +1,5 @@
 import type { DateOrder } from '../../../person/fields.ts'
+import type { Restriction } from '../../../reconcile/consent/channels.ts'
 import type { PackName } from '../../../reconcile/consent/packs.ts'
 import type { Assumption } from '../../../reconcile/match/result.ts'
 import { bilingual, counted } from '../../../text/language.ts'
@@ -36,8 +37,16 @@ export const FILES = bilingual(
       expires: 'End of consent',
       scope: 'What consent covers',
     },
-    dateOrder: 'Dates are written',
-    detectOrder: 'Tell from the values',
+    channels: {
+      email: 'Opt-out of email',
+      phone: 'Opt-out of calls',
+      post: 'Opt-out of post',
+      sms: 'Opt-out of texts',
+      solicit: 'Opt-out of appeals',
+      deceased: 'Marks who has died',
+    } satisfies Record<Restriction, string>,
+    dateOrderOf: (header: string) => `Dates are written, in “${header}”`,
+    detectOrder: 'Date order: from the values',
     dateOrders: {
       mdy: 'Month, day, year',
       dmy: 'Day, month, year',
@@ -115,8 +124,16 @@ export const FILES = bilingual(
       expires: 'Fin del consentimiento',
       scope: 'Alcance del consentimiento',
     },
-    dateOrder: 'Las fechas se escriben',
-    detectOrder: 'Deducir de los datos',
+    channels: {
+      email: 'Negativa a correos electrónicos',
+      phone: 'Negativa a llamadas',
+      post: 'Negativa a cartas',
+      sms: 'Negativa a mensajes de texto',
+      solicit: 'Negativa a peticiones',
+      deceased: 'Indica quién ha fallecido',
+    },
+    dateOrderOf: (header) => `Las fechas se escriben, en «${header}»`,
+    detectOrder: 'Orden de fecha: deducirlo',
     dateOrders: { mdy: 'Mes, día, año', dmy: 'Día, mes, año', ymd: 'Año, mes, día' },
     noEnd: 'Este consentimiento no caduca',
     mayBeEnd: (headers) => `Si «${headers}» indica cuándo termina, marque esa columna como «Fin del consentimiento».`,

@@ -171,7 +171,11 @@ function dateCellOf(
 type DayReader = (text: string) => { days: DayRange | undefined }
 
 function dayReader(workspace: Workspace, source: Source, cell: number): DayReader {
-  const order = settleOrder(distinctCells(workspace, source, cell)) ?? source.mapping.dateOrder ?? source.dateOrder
+  const order =
+    source.mapping.dateOrders?.[cell] ??
+    settleOrder(distinctCells(workspace, source, cell)) ??
+    source.mapping.dateOrder ??
+    source.dateOrder
   return memoize((text) => ({ days: readDayRange(text, order) }))
 }
 

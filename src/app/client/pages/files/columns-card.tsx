@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { type DateOrder, FIELDS } from '../../../../person/fields.ts'
+import { type DateOrder, dateOrderOf, FIELDS } from '../../../../person/fields.ts'
 import type { SourcePreview } from '../../../../reconcile/review/review-session.ts'
 import { Blank } from '../../compare/values.tsx'
 import { Warnings } from '../../ui/callout.tsx'
@@ -13,7 +13,8 @@ import { CONSENT_ROLES, type Corrections, type Meaning, meaningOf, remap } from 
 
 const MOST_SAMPLES = 3
 const LONGEST_SAMPLE = 40
-const NUMERIC_DATE = /\b\d{1,4}[./-]\d{1,2}[./-]\d{1,4}\b/
+/** One that starts with its whole year leaves no doubt. */
+const NUMERIC_DATE = /^\D*\d\d?[./-]\d\d?[./-](\d\d){1,2}\b/
 
 interface ColumnsCardProps {
   source: SourcePreview
@@ -27,28 +28,17 @@ export function ColumnsCard({ source, corrected = {}, onChange }: ColumnsCardPro
   const fields = FIELDS.map((field): Option<Meaning> => [field, sayField(field)])
   const roles = (['idColumn', ...CONSENT_ROLES] as const).map((role): Option<Meaning> => [role, words.roles[role]])
   const dateOrders = Object.entries(words.dateOrders) as [DateOrder, string][]
-  const hasDates = source.columns.some(({ samples }) => samples.some((sample) => NUMERIC_DATE.test(sample)))
+  const setOrder = (column: number, order: DateOrder | undefined): void =>
+    onChange({ mapping: { ...mapping, dateOrders: { ...mapping.dateOrders, [column]: order } } })
   const hasNoEnd = corrected.consent?.expires?.length === 0
 
   return (
-    <Card
-      title={source.label}
-      lead={`${say(COMMON).rows(source.rows)}. ${words.checkColumns}`}
-      actions={
-        (hasDates || mapping.columns.some(({ field }) => field === 'dob')) && (
-          <Select<DateOrder | ''>
-            label={words.dateOrder}
-            value={mapping.dateOrder ?? source.dateOrder ?? ''}
-            options={[['', words.detectOrder], ...dateOrders]}
-            onChange={(order) => onChange({ mapping: { ...mapping, dateOrder: order || undefined } })}
-          />
-        )
-      }
-    >
+    <Card title={source.label} lead={`${say(COMMON).rows(source.rows)}. ${words.checkColumns}`}>
       <Warnings warnings={source.warnings} />
       <Table label={source.label} class="mapping stacking" headers={[words.column, words.examples, words.meaning]}>
-        {source.columns.map(({ header, samples }, column) => {
+        {source.columns.map(({ header, samples, channel }, column) => {
           const meaning = meaningOf(source, corrected, column)
+          const holdsDates = meaning === 'dob' || samples.some((sample) => NUMERIC_DATE.test(sample))
           return (
             <tr key={header} class={meaning ? undefined : 'unused'}>
               <th scope="row">{header}</th>
@@ -67,10 +57,24 @@ export function ColumnsCard({ source, corrected = {}, onChange }: ColumnsCardPro
                     ['', words.passThrough],
                     ...fields,
                     ...roles,
+                    ...(channel
+                      ? [['channel', channel.kinds.map((kind) => words.channels[kind]).join(', ')] as const]
+                      : []),
                     ...(meaning === 'refusals' ? [[meaning, words.roles.refusals] as const] : []),
                   ]}
                   onChange={(chosen) => onChange(remap(source, corrected, column, chosen))}
                 />
+                {holdsDates && (
+                  <div class="date-order">
+                    <Select<DateOrder | ''>
+                      unseenLabel
+                      label={words.dateOrderOf(header)}
+                      value={dateOrderOf(mapping, column) ?? ''}
+                      options={[['', words.detectOrder], ...dateOrders]}
+                      onChange={(order) => setOrder(column, order || undefined)}
+                    />
+                  </div>
+                )}
               </td>
             </tr>
           )

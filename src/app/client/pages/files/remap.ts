@@ -3,7 +3,9 @@ import type { NamedConsentColumns } from '../../../../reconcile/consent/consent-
 import type { ConsentUse } from '../../../../reconcile/consent/read-consent.ts'
 
 export const CONSENT_ROLES = ['status', 'optOut', 'date', 'expires', 'scope'] as const
-type ConsentRole = (typeof CONSENT_ROLES)[number]
+/** `channel` is open only to a column whose header says which. */
+const NAMED_ROLES = [...CONSENT_ROLES, 'channel'] as const
+type ConsentRole = (typeof NAMED_ROLES)[number]
 
 /** The empty meaning: kept, and not compared. `refusals` is only ever guessed. */
 export type Meaning = Field | ConsentRole | 'refusals' | 'idColumn' | ''
@@ -17,7 +19,7 @@ export interface Corrections {
 /** A table as the server reads it. */
 export interface Guessed {
   mapping: Mapping
-  columns: readonly { header: string; consent?: ConsentUse }[]
+  columns: readonly { header: string; consent?: ConsentUse; channel?: { isRead: boolean } }[]
 }
 
 const MEANING_OF_USE: Record<ConsentUse, Meaning> = {
@@ -29,19 +31,19 @@ const MEANING_OF_USE: Record<ConsentUse, Meaning> = {
   scope: 'scope',
 }
 
-const isConsentRole = (meaning: Meaning): meaning is ConsentRole => CONSENT_ROLES.some((role) => role === meaning)
+const isConsentRole = (meaning: Meaning): meaning is ConsentRole => NAMED_ROLES.some((role) => role === meaning)
 
 export function meaningOf(
   guessed: Guessed,
   { mapping = guessed.mapping, consent = {} }: Corrections,
   column: number,
 ): Meaning {
-  const use = consent.none?.includes(column) ? undefined : guessed.columns[column].consent
+  const { consent: use, channel } = consent.none?.includes(column) ? {} : guessed.columns[column]
   return (
     mapping.columns.find((mapped) => mapped.column === column)?.field ??
     (mapping.idColumn === column ? 'idColumn' : undefined) ??
-    CONSENT_ROLES.find((role) => consent[role]?.includes(column)) ??
-    (use ? MEANING_OF_USE[use] : '')
+    NAMED_ROLES.find((role) => consent[role]?.includes(column)) ??
+    (use ? MEANING_OF_USE[use] : channel?.isRead ? 'channel' : '')
   )
 }
 
@@ -51,13 +53,14 @@ export function remap(guessed: Guessed, corrections: Corrections, column: number
   const wasConsent =
     meaningOf(guessed, corrections, column) === 'refusals' || isConsentRole(meaningOf(guessed, corrections, column))
   const consent: NamedConsentColumns = {}
-  for (const role of [...CONSENT_ROLES, 'none'] as const) {
+  for (const role of [...NAMED_ROLES, 'none'] as const) {
     const named = corrections.consent?.[role]
     const others = named?.filter((other) => other !== column)
     // An empty list says that there is no such column at all, which only the user may say.
     if (others?.length || named?.length === 0) consent[role] = others
   }
-  if (isConsentRole(meaning)) consent[meaning] = [...(meaning === 'optOut' ? (consent.optOut ?? []) : []), column]
+  if (meaning === 'optOut' || meaning === 'channel') consent[meaning] = [...(consent[meaning] ?? []), column]
+  else if (isConsentRole(meaning)) consent[meaning] = [column]
   else if (wasConsent || corrections.consent?.none?.includes(column)) consent.none = [...(consent.none ?? []), column]
 
   const mayRepeat = REPEATING_FIELDS.some((field) => field === meaning)
