@@ -1,6 +1,7 @@
+import { NAME_FIELDS } from '../../person/columns/column.ts'
 import { isDateLike } from '../../person/date.ts'
 import { unpackCells } from '../workspace/cells.ts'
-import { unpackFacts } from '../workspace/facts.ts'
+import { packFacts, unpackFacts } from '../workspace/facts.ts'
 import type { VersionRow } from '../workspace/identity/resemblance.ts'
 import { NEW_ROW, trackAddedRows, trackRows } from '../workspace/identity/track-rows.ts'
 import { scanRecords } from '../workspace/records.ts'
@@ -89,6 +90,10 @@ export function compareVersions(workspace: Workspace, source: Source, inputTable
     content: contentOf(cells, newColumns),
     record: records.at(at),
   }))
+  // Without a name among the shared columns, strangers' rows are equal: in a town, a programme, or in nothing at all.
+  const names = inputTable.mapping.columns.filter(({ field }) => NAME_FIELDS.includes(field))
+  if (shared.length === 0 || (names.length > 0 && !names.some(({ column }) => newColumns.includes(column))))
+    for (const row of [...before, ...now]) row.content += BETWEEN_CELLS + packFacts(row.record)
 
   const isAdded = (inputTable.mode ?? source.mode) === 'append'
   const origins = isAdded ? trackAddedRows(before, now, sameEntryTest(newColumns, inputTable)) : trackRows(before, now)

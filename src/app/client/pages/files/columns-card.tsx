@@ -69,7 +69,7 @@ export function ColumnsCard({ source, corrected = {}, onChange }: ColumnsCardPro
                     <Select<DateOrder | ''>
                       unseenLabel
                       label={words.dateOrderOf(header)}
-                      value={dateOrderOf(mapping, column) ?? ''}
+                      value={dateOrderOf(mapping, column) ?? ((meaning === 'dob' && source.dateOrder) || '')}
                       options={[['', words.detectOrder], ...dateOrders]}
                       onChange={(order) => setOrder(column, order || undefined)}
                     />

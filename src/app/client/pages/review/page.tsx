@@ -51,6 +51,8 @@ export function ReviewPage(): VNode {
     // What is "not sure" goes to the end. From there, the way on is to the start.
     const next = verdict === 'unsure' && offset === total - 1 ? 0 : offset
     remember({ outcome, verdict, isBulk, reviewer, place: { ...place, offset } }, next)
+    // The next question is read from its top, wherever the last one ended.
+    scrollTo(0, 0)
   }
   const step = (by: number): void => void (total > 1 && moveTo({ ...place, offset: (offset + by + total) % total }))
   const undoLast = (): void =>
