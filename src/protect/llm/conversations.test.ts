@@ -60,7 +60,7 @@ describe('a restored value', () => {
   ] as const)('is known to its caller alone: %j, %j', async ([first, second, isSame]) => {
     const call = open()
     await call(CHAT, { messages: [file] }, chatReply({ content: said }), first)
-    expect((await call(CHAT, next, {}, second)).raw.includes('03/14/1988')).toBe(!isSame)
+    expect((await call(CHAT, next, {}, second)).raw.includes('quietfox')).toBe(!isSame)
   })
 })
 

@@ -19,6 +19,10 @@ export interface Turn {
   serial: number
   /** The serial of the turn before. */
   follows: number | undefined
+  /** The serial of the conversation's first turn. */
+  opening: number
+  /** What the reply asked at its end. */
+  question: string
   /** Of the request's texts, in reading order. */
   digests: readonly number[]
   replacements: readonly (readonly Replacement[])[]
@@ -68,6 +72,12 @@ export class Conversations {
     return this.#byMark.has(mark)
   }
 
+  /** What the latest of the replies that bear these marks asked. */
+  questionOf(marks: readonly number[]): string {
+    const turns = marks.flatMap((mark) => this.#byMark.get(mark)?.turn ?? [])
+    return turns.toSorted((a, b) => b.serial - a.serial)[0]?.question ?? ''
+  }
+
   pastOf(traces: Traces): Past {
     const proven = traces.named.flatMap((mark) => {
       const found = this.#byMark.get(mark)
@@ -84,7 +94,7 @@ export class Conversations {
   }
 
   add(
-    facts: Omit<Turn, 'serial' | 'follows' | 'marks' | 'named'>,
+    facts: Omit<Turn, 'serial' | 'follows' | 'opening' | 'question' | 'marks' | 'named'>,
     { digests, named, growing }: Traces,
     previous?: Turn,
   ): Turn {
@@ -95,6 +105,8 @@ export class Conversations {
       ...facts,
       serial: ++this.#serial,
       follows: previous?.serial,
+      opening: previous?.opening ?? this.#serial,
+      question: '',
       named: new Set(named),
       marks: new Set<number>(),
     }

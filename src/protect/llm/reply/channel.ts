@@ -6,20 +6,27 @@ import { LOOK_AHEAD, Surroundings } from './surroundings.ts'
 /** Nothing more is needed to see that a JSON value has ended, and some servers send no more. */
 const END_OF_VALUE = /^"[,}\]]/
 
+const LONGEST_REMEMBERED = 2 ** 20
+
 /** One run of the model's text, such as a choice's content or one call's arguments, restored as it arrives. */
 export class ReplyChannel {
   readonly #tokens: LooseTokens
   readonly #isArguments: boolean
+  readonly #isForTool: boolean
   readonly #surroundings: Surroundings
   readonly #tool: string | undefined
   #before = ''
   #held = ''
+  /** Undefined once it is too long. */
+  #written: string | undefined = ''
 
-  constructor(tokens: LooseTokens, isArguments: boolean, field = '') {
+  /** `isForTool` also holds for one value of a call's arguments, and for a tool's free text. */
+  constructor(tokens: LooseTokens, isArguments: boolean, field = '', isForTool = isArguments) {
     this.#tokens = tokens
     this.#isArguments = isArguments
     this.#tool = isArguments ? (tokens.numbers.tool ?? '') : undefined
-    this.#surroundings = new Surroundings(isArguments, field)
+    this.#surroundings = new Surroundings(isArguments, field, isForTool)
+    this.#isForTool = isForTool
   }
 
   push(delta: string): string {
@@ -28,13 +35,24 @@ export class ReplyChannel {
 
   /** All that is left, after a last delta if there is one. */
   end(delta = ''): string {
-    return this.#release(this.#before + this.#held + delta, true)
+    const rest = this.#release(this.#before + this.#held + delta, true)
+    this.#tokens.noteText(this.#written ?? '', !this.#isForTool)
+    return rest
   }
 
   #release(whole: string, isLast: boolean): string {
     let done = this.#before.length
     let cut = isLast ? whole.length : this.#withQuote(whole, done, this.#tokens.holdFrom(whole, done))
     let result = ''
+    let noted = done
+    const note = (to: number, token = '', next = to): void => {
+      const written = this.#written
+      this.#written =
+        written === undefined || written.length > LONGEST_REMEMBERED
+          ? undefined
+          : written + whole.slice(noted, to) + token
+      noted = next
+    }
     for (const found of this.#tokens.find(whole.slice(0, cut), done)) {
       const after = whole.slice(found.end, found.end + LOOK_AHEAD)
       const opening = JSON_NUMBER.test(found.value) ? this.#withQuote(whole, done, found.start) : found.start
@@ -50,6 +68,7 @@ export class ReplyChannel {
       done = Math.max(done, opening)
       if (quote.endsWith('"') && after.startsWith(quote) && this.#isNumber(found)) {
         result += this.#followed(this.#tokens.restore(found))
+        note(found.start, found.token, found.end)
         done = found.end + quote.length
         cut = Math.max(cut, done)
         continue
@@ -58,9 +77,11 @@ export class ReplyChannel {
       done = found.start
       if (found.needsProse && !this.#surroundings.isProseBefore(after)) continue
       result += this.#quoted(this.#tokens.restore(found))
-      this.#surroundings.follow('x')
+      this.#surroundings.follow('Xx')
+      note(found.start, found.token, found.end)
       done = found.end
     }
+    note(cut)
     this.#before = whole.slice(Math.max(0, cut - LOOK_BEHIND), cut)
     this.#held = whole.slice(cut)
     return result + this.#followed(whole.slice(done, cut))

@@ -29,7 +29,7 @@ export function chatEvents(tokens: LooseTokens): EventRestorer {
         model,
         choices: [{ index, ...(delta ? { delta: deltaFor(text) } : { text }), finish_reason: null }],
       })
-      const opening = { group: index, name, isArguments: key === 'arguments', eventFor }
+      const opening = { group: index, name, isArguments: key === 'arguments', isFreeInput: key === 'input', eventFor }
       if (isObject(holder)) channels.restore(holder, key, opening, mayBeLast && Boolean(finish_reason))
     }
     // The older completions have text in place of a delta.
@@ -86,7 +86,8 @@ export function responseEvents(tokens: LooseTokens): EventRestorer {
     const item = event.output_index ?? event.item_id
     if (type.endsWith('.delta') && type !== 'response.audio.delta') {
       const eventFor = (delta: string): JsonObject => ({ ...event, delta, logprobs: event.logprobs && [] })
-      channels.restore(event, 'delta', { group: item, name, isArguments: type.includes('_arguments.'), eventFor })
+      const [isArguments, isFreeInput] = [type.includes('_arguments.'), type.includes('_input.')]
+      channels.restore(event, 'delta', { group: item, name, isArguments, isFreeInput, eventFor })
       return [event]
     }
     const held = channels.close(

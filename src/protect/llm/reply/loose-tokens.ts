@@ -36,6 +36,8 @@ const OUR_OPENINGS = ['<', '&lt;', '\\<', '\\u003c', '\\u003C', '＜']
 const SECRETS: readonly EntityType[] = ['SECRET', 'URL_CREDENTIAL']
 
 export interface FoundToken extends Span {
+  /** As it was sent. */
+  token: string
   type: EntityType
   value: string
   /** It is not written as it was sent, so in code it may be a name of the model's own. */
@@ -47,6 +49,8 @@ export interface ReplyListener {
   onValue(value: string, type: EntityType): void
   /** An id or a whole text, by which a later request may name or repeat the reply. */
   onMark(mark: string): void
+  /** A whole text as the model wrote it, but with the tokens that were restored as they were sent. */
+  onText(written: string, isSpoken: boolean): void
 }
 
 /** Finds one request's tokens in a reply, also where the model changed their letter case or their brackets. */
@@ -62,6 +66,7 @@ export class LooseTokens {
   readonly #listener: ReplyListener | undefined
   readonly #toldValues = new Set<string>()
   readonly #toldMarks = new Set<string>()
+  readonly #toldTexts = new Set<string>()
   #ownNames: ReadonlySet<string> | undefined
 
   /** `leftStanding` gives the text that went out, without the tokens. */
@@ -94,6 +99,12 @@ export class LooseTokens {
     }
   }
 
+  noteText(written: string, isSpoken: boolean): void {
+    if (written === '' || this.#toldTexts.has(written) || this.#toldTexts.size >= MOST_REPORTED) return
+    this.#toldTexts.add(written)
+    this.#listener?.onText(written, isSpoken)
+  }
+
   /** The text before `from` is only context. */
   find(text: string, from: number): FoundToken[] {
     const found: FoundToken[] = []
@@ -115,7 +126,7 @@ export class LooseTokens {
       const hasOurBrackets = OUR_OPENINGS.includes(open)
       if (!hasOurBrackets && (SECRETS.includes(type) || (open === '' && /^[a-z]/.test(name)))) continue
       const needsProse = !hasOurBrackets || name !== name.toUpperCase()
-      found.push({ start: start - open.length, end: end + close.length, type, value, needsProse })
+      found.push({ start: start - open.length, end: end + close.length, token, type, value, needsProse })
     }
     return found
   }

@@ -17,6 +17,8 @@ interface Opening {
   group: unknown
   name: string
   isArguments?: boolean
+  /** A tool's input that is no JSON. */
+  isFreeInput?: boolean
   /** An event that carries just this text. */
   eventFor(text: string): JsonObject
 }
@@ -35,8 +37,9 @@ export class OpenChannels {
     const delta = holder[key]
     if (typeof delta !== 'string') return
     const id = `${opening.group}/${opening.name}`
+    const { name, isArguments = false, isFreeInput = false } = opening
     const open = this.#open.get(id) ?? {
-      channel: new ReplyChannel(this.#tokens, opening.isArguments ?? false, opening.name),
+      channel: new ReplyChannel(this.#tokens, isArguments, name, isArguments || isFreeInput),
       given: '',
     }
     const restored = isLast ? open.channel.end(delta) : open.channel.push(delta)

@@ -11,19 +11,26 @@ const LEFT_AS_WRITTEN = /^(thinking_blocks|reasoning_details|logprobs|tool_chang
 /** What the upstream must get back exactly. */
 const OPAQUE = /^(id|.*_id|signature|encrypted_.*|token|fallback_credit_token|fingerprint)$/
 
+const SPOKEN = /^(content|text|refusal|response)$/
+
 /** Restores every string of a whole reply or event, and leaves every other character as it is. */
 export function restoreJson(json: string, tokens: LooseTokens, isParsedAgain = false): string {
   const lexemes = lexJson(json) ?? []
   const compactions = new Set(lexemes.filter(isCompactionType).map(ownerOf))
   const tools = new Map(lexemes.filter(isToolsName).map((lexeme) => [ownerOf(lexeme), lexeme.text]))
-  const edits = lexemes.filter(mayHoldTokens).flatMap((lexeme) => {
+  const edits = lexemes.flatMap((lexeme) => {
     const { text, start, end, path, kind } = lexeme
+    const isForTool = isToolsOwn(path) || (kind === 'string' && /^(arguments|input)$/.test(String(path.at(-1))))
+    if (!mayHoldTokens(lexeme)) {
+      if (isForTool || (kind === 'string' && SPOKEN.test(String(path.at(-1))))) tokens.noteText(text, !isForTool)
+      return []
+    }
     if (compactions.size > 0 && compactions.has(ownerOf(lexeme))) return []
     const isArguments = kind === 'string' && /^(arguments|partial_json)$/.test(String(path.at(-1))) && !isToolsOwn(path)
     const callDepth = path.findIndex((step, at) => at > 0 && /^(arguments|input)$/.test(String(step)))
     tokens.numbers.tool = tools.get(path.slice(0, callDepth).join('\0')) ?? tokens.numbers.tool
     const key = String(path.findLast((step) => typeof step === 'string'))
-    const restored = new ReplyChannel(tokens, isArguments, key).end(text)
+    const restored = new ReplyChannel(tokens, isArguments, key, isArguments || isForTool).end(text)
     if (restored === text) return []
     const mayBeNumber =
       kind === 'string' && isToolsOwn(path) && (!isParsedAgain || String(Number(restored)) === restored)

@@ -8,6 +8,12 @@ export const LOOK_AHEAD = 3
 /** Fields of events, and arguments of tools, that hold nothing but code. */
 const CODE_FIELD = /(?:^|[._])(?:code|commands?|cmd|script|sql|diff|patch|pattern|(?:old|new)_str(?:ing)?)(?:$|[./])/i
 
+/** Arguments whose whole value may be a name in a program. */
+const NAMES_CODE =
+  /(?:^|_|(?<=[a-z])(?=[A-Z]))(?:[nN]ew|[oO]ld|[rR]eplace(?:ment)?|[kK]ey|[vV]ar(?:iable)?|[eE]nv|[cC]olumn|[fF]ield|[sS]ymbol|[iI]dentifier|[eE]xpr(?:ession)?|[rR]egexp?)s?$/
+const OPENS_SENTENCE = /^[\s¿¡]*(?:\p{Lu}\p{Ll}|\p{Lo}|[IA][ '’])/u
+const SIGN_OF_CODE = /[{}[\]<>=;|$\\`\t]/
+
 const FENCE = /^\s*(```|~~~)/
 const STATEMENT =
   /^\s*(?:const|let|var|def|function|class|return|import|export|echo|print|assert|raise|#define|#include|ENV|ARG|SELECT|INSERT|UPDATE|DELETE|CREATE|WHERE|FROM|SET)\b|^\s*(?:if|for|while|from|elif|del|unset|type|enum|int|curl|git|npm|grep|\$) /
@@ -28,12 +34,19 @@ export class Surroundings {
   #isFenced = false
   #isAfterCode = false
   #isCodeField: boolean
+  readonly #isForTool: boolean
+  #field: string
+  /** How the text or the JSON string opens, and whether it has held a sign of code. */
+  #start = ''
+  #hasSigns = false
   #lastString = ''
   /** The open objects and arrays, each with the key that its next value stands under. */
   readonly #open: { isArray: boolean; key: string | undefined }[] = []
 
   /** Arguments are JSON. Other text is taken for JSON if it opens so, as structured output does. */
-  constructor(isArguments: boolean, field: string) {
+  constructor(isArguments: boolean, field: string, isForTool: boolean) {
+    this.#isForTool = isForTool
+    this.#field = field
     this.#isCodeField = CODE_FIELD.test(field)
     this.#isJson = isArguments || undefined
   }
@@ -64,11 +77,19 @@ export class Surroundings {
   isProseBefore(after: string): boolean {
     if (this.#isCodeField) return false
     if ((this.#isJson && !this.#isInString) || this.#isFenced || this.#isAfterCode) return false
+    if (this.#isForTool && !this.#isSurelyProse(after)) return false
     const line = this.#line
     const isInBackticks = line.split('`').length % 2 === 0
     const words = line.replace(/`[^`]*`/g, 'x')
     if (isInBackticks || STATEMENT.test(words) || INDENTED.test(words) || OPERATOR.test(words)) return false
     return BEFORE_A_WORD.test(line.slice(-8)) && AFTER_A_WORD.test(after)
+  }
+
+  /** A tool may take code in any language under any key, so only sentences count, and a value that is the name alone. */
+  #isSurelyProse(after: string): boolean {
+    if (this.#hasSigns || after.startsWith(':')) return false
+    if (this.#start !== '') return OPENS_SENTENCE.test(this.#start)
+    return !NAMES_CODE.test(this.#field) && /^(?:$|"|['’]s| [a-z]{2})/.test(after)
   }
 
   #readOpening(character: string): void {
@@ -94,13 +115,19 @@ export class Surroundings {
     else if (character === '"') {
       if (this.#isInString) this.#lastString = this.#line
       this.#isInString = !this.#isInString
-      this.#line = ''
-      this.#isFenced = this.#isAfterCode = false
-    } else if (character === ':' && !this.#isInString) this.#isCodeField = CODE_FIELD.test(this.#lastString)
-    else if (!this.#isEscaped) this.#followText(character)
+      this.#line = this.#start = ''
+      this.#isFenced = this.#isAfterCode = this.#hasSigns = false
+    } else if (character === ':' && !this.#isInString) {
+      this.#field = this.#lastString
+      this.#isCodeField = CODE_FIELD.test(this.#field)
+    } else if (!this.#isEscaped) this.#followText(character)
   }
 
   #followText(character: string): void {
+    if (this.#isForTool) {
+      if (this.#start.length < 8) this.#start += character
+      this.#hasSigns ||= SIGN_OF_CODE.test(character)
+    }
     const line = this.#line
     if (character !== '\n') {
       this.#line = (line.length < LONGEST_LINE ? line : line.slice(-LONGEST_LINE / 2).trimStart()) + character

@@ -1,4 +1,5 @@
 import { lazy } from '../../../text/memoize.ts'
+import type { Detector } from '../../detect/detect.ts'
 import type { Detection } from '../../detect/detection.ts'
 import { NAME_TYPES } from '../../detect/detection.ts'
 import type { Recall } from '../../detect/model/detect-async.ts'
@@ -10,9 +11,8 @@ import { MEGABYTE } from '../bodies.ts'
 import type { Caller } from '../memory/caller.ts'
 import { Recent } from '../memory/recent.ts'
 import type { RequestPart } from './parts.ts'
+import { answersIn, type Question, questionsOf } from './questions.ts'
 
-const LONGEST_QUESTION = 200
-const LONGEST_ANSWER = 300
 const BUDGET = 16 * MEGABYTE
 
 export interface ReadPart extends RequestPart {
@@ -23,56 +23,57 @@ export interface ReadPart extends RequestPart {
 /** Runs the detectors on the texts that a caller has not sent lately. It keeps offsets, and no text. */
 export class PartReader {
   readonly #finder: ValueSearch
+  readonly #detector: Detector
   readonly #found = new Recent<number, readonly Detection[]>(BUDGET)
 
-  constructor(finder: ValueSearch) {
+  constructor(finder: ValueSearch, detector: Detector) {
+    this.#detector = detector
     this.#finder = finder
   }
 
-  async read(parts: readonly RequestPart[], caller: Caller, earlier?: Recall): Promise<ReadPart[]> {
+  /** `asked` closed the reply that the upstream keeps. */
+  async read(parts: readonly RequestPart[], caller: Caller, asked: string, earlier?: Recall): Promise<ReadPart[]> {
     const read: ReadPart[] = []
     const finder = this.#finder.among?.(parts, earlier) ?? this.#finder
-    let before = ''
-    for (const part of parts) {
+    const questions = questionsOf(parts, asked)
+    for (const [at, part] of parts.entries()) {
       const { text, context, treatment } = part
       // A reply's plain text has the same digest, and is known again by it.
       const isPlain = treatment === 'text' && context.field === undefined
       const digest = caller.digest(isPlain ? text : `\0${treatment}\0${context.field ?? ''}\0${text}`)
-      const mayAnswer = treatment !== 'handle' && context.field === undefined && text.length <= LONGEST_ANSWER
-      const question = mayAnswer ? closingQuestion(before) : ''
-      const key = question ? caller.digest(`${digest}\0${question}`) : digest
+      const key = questions[at].length > 0 ? caller.digest(JSON.stringify([digest, questions[at]])) : digest
       let found = treatment === 'signed' ? [] : this.#found.get(key)
       if (!found) {
         // A stand-in that fits a dump's column could not be told from a value that the model makes up.
-        found = withoutPublicNames(part, await findIn(finder, part, question)).map((one) =>
+        found = withoutPublicNames(part, await findIn(finder, this.#detector, part, questions[at])).map((one) =>
           one.fit ? { ...one, fit: undefined } : one,
         )
         this.#found.set(key, found, 200 * (found.length + 1))
       }
       read.push({ ...part, digest, found })
-      if (treatment !== 'handle' && treatment !== 'signed') before = text
     }
     return read
   }
 }
 
-/** One turn asks for a date of birth, and the next gives nothing but the date. So an answer is read after its question. */
 async function findIn(
   finder: ValueSearch,
-  { text, context: { field }, treatment }: RequestPart,
-  question: string,
+  detector: Detector,
+  { text, context: { field }, treatment, isModels }: RequestPart,
+  questions: readonly Question[],
 ): Promise<Detection[]> {
-  const alone = await finder.find(treatment === 'handle' ? text.replaceAll('_', ' ') : text, { field })
-  if (question === '') return alone
-  const inBoth = await finder.find(`${question}\n${text}`, {})
-  const asAnswer = inBoth.map((found) => shift(found, -question.length - 1))
-  return mergeOverlaps([...alone, ...asAnswer.filter(({ start }) => start >= 0)])
-}
-
-function closingQuestion(text: string): string {
-  const end = text.slice(-LONGEST_QUESTION)
-  if (!/\?|please|need/i.test(end)) return ''
-  return /(?<![^.?!\n])[^.?!\n]+\?(?=[^?]*$)|(?:please|need)\b[^.?!\n]+[.:]?(?=\s*$)/i.exec(end)?.[0] ?? ''
+  let found = await finder.find(treatment === 'handle' ? text.replaceAll('_', ' ') : text, { field })
+  for (const question of questions) {
+    const last = question.text.slice(question.text.lastIndexOf('\n') + 1)
+    const inBoth = (await finder.find(`${last}\n${text}`, {})).map((one) => shift(one, -last.length - 1))
+    const answers = isModels ? [] : answersIn(text, question, detector)
+    // The question knows the kind better than a guess from the word alone.
+    const others = [...found, ...inBoth.filter(({ start }) => start >= 0)].filter(
+      (one) => one.detector !== 'tagger' || !answers.some(({ start, end }) => start <= one.start && one.end <= end),
+    )
+    found = mergeOverlaps([...others, ...answers])
+  }
+  return found
 }
 
 // Names that a request shows to be nobody's, and without which the model cannot do its work.

@@ -11,11 +11,17 @@ import { isPlainChoice } from './schema.ts'
 const READING_ORDER =
   'tools functions response_format text output_config system instructions prompt messages input'.split(' ')
 
+const TURNS = ['messages', 'input']
+
 /** One text of a request. */
 export interface RequestPart extends Piece {
   treatment: Treatment
   /** It stands in an earlier reply. */
   isModels: boolean
+  /** The number of its message or item. */
+  turn: number | undefined
+  /** It is what one side of the chat said, and no call, result, reasoning or further field. */
+  isSpoken: boolean
   /** It is no part of the conversation, as metadata is not. */
   isAside: boolean
 }
@@ -37,13 +43,21 @@ export function partsOf(
     if (treatment === 'setting' || treatment === 'opaque' || (treatment !== 'data' && kind !== 'string')) continue
     if (!coversPath(path)) continue
     const rank = READING_ORDER.indexOf(String(path[0]))
-    const isModels = (path[0] === 'messages' || path[0] === 'input') && isModelsTurn(turnsOf(body)[Number(path[1])])
+    const turn = TURNS.includes(String(path[0])) ? Number(path[1] ?? 0) : undefined
+    const message = turn === undefined ? undefined : turnsOf(body)[turn]
+    const isModels = isModelsTurn(message)
+    const isSpoken = turn !== undefined && treatment === 'text' && isSpokenAt(path, message)
     // A key such as `content` says nothing about its text.
     const hinted = treatment === 'data' || treatment === 'handle' ? lexeme : { ...lexeme, path: [] }
     for (const { text, context, toSource } of pieces.ofLexemes([hinted], json))
-      byRank.at(rank)?.push({ text, context, toSource, treatment, isModels, isAside: rank < 0 })
+      byRank.at(rank)?.push({ text, context, toSource, treatment, isModels, turn, isSpoken, isAside: rank < 0 })
   }
   return byRank.flat()
+}
+
+function isSpokenAt(path: Lexeme['path'], message: unknown): boolean {
+  if (isObject(message) && message.role !== 'user' && message.role !== 'assistant') return false
+  return /^(?:|refusal|content(?:,\d+(?:,text|,refusal)?)?)$/.test(path.slice(2).join())
 }
 
 export function turnsOf({ messages, input }: JsonObject): unknown[] {

@@ -2,8 +2,11 @@ import { KithwiseError } from '../../../error.ts'
 import { applyEdits } from '../../../text/edits.ts'
 import { detached } from '../../../text/frequent-values.ts'
 import { DEEPEST_NESTING, lexJson } from '../../../text/json/lexer.ts'
-import type { Detector } from '../../detect/detect.ts'
-import { MENTION } from '../../detect/known-values.ts'
+import { lazy } from '../../../text/memoize.ts'
+import { createDetector, type Detector } from '../../detect/detect.ts'
+import type { Detection } from '../../detect/detection.ts'
+import { MENTION, withMentions } from '../../detect/known-values.ts'
+import { mergeOverlaps } from '../../detect/overlaps.ts'
 import { type ResolvedPolicy, resolvePolicy } from '../../detect/policy.ts'
 import type { ValueSearch } from '../../replace/finder.ts'
 import { Protector } from '../../replace/protector.ts'
@@ -17,7 +20,7 @@ import type { Caller } from '../memory/caller.ts'
 import { Conversations, type Past, type Traces, type Turn } from '../memory/conversations.ts'
 import { marksIn } from '../memory/marks.ts'
 import { Recent } from '../memory/recent.ts'
-import { Replies } from '../memory/replies.ts'
+import { Replies, withoutOwnNames } from '../memory/replies.ts'
 import { exactFinder, RestoredValues } from '../memory/restored-values.ts'
 import { LooseTokens } from '../reply/loose-tokens.ts'
 import { Numbers } from '../reply/numbers.ts'
@@ -25,6 +28,7 @@ import { ownTokens, stemOf } from './own-tokens.ts'
 import { PartReader, type ReadPart } from './part-reader.ts'
 import { isModelsTurn, partsOf, type RequestPart, turnsOf } from './parts.ts'
 import { type Permissions, planRequest } from './plan.ts'
+import { closingQuestion } from './questions.ts'
 import type { Fields } from './rules.ts'
 
 const NUMBERINGS_BUDGET = 16 * MEGABYTE
@@ -68,6 +72,7 @@ export class RequestProtector {
   readonly #restored: RestoredValues
   /** All that was hidden in a caller's earlier requests. Only a remote detector makes it needed. */
   readonly #hidden: RestoredValues | undefined
+  readonly #dates: () => Detector
   readonly #replies = new Replies()
   readonly #conversations = new Conversations()
   /** By serial of the turn. The next turn takes it over, and so need not build it again from all the tokens. */
@@ -80,7 +85,9 @@ export class RequestProtector {
     // The protocol's rules know its settings better than a named policy does, so only the user's own paths count.
     const paths = typeof options.policy === 'object' ? options.policy.paths : undefined
     this.#coversPath = resolvePolicy(paths ? { paths } : {}).coversPath
-    this.#reader = new PartReader(finder)
+    this.#reader = new PartReader(finder, detector)
+    const allow = typeof options.policy === 'object' ? options.policy.allow : undefined
+    this.#dates = lazy(() => createDetector({ types: ['DATE'], minConfidence: 0.3, ...(allow && { allow }) }))
     this.#restored = new RestoredValues(detector)
     this.#hidden = finder.among && new RestoredValues(detector)
   }
@@ -93,7 +100,8 @@ export class RequestProtector {
     }
     const isRemembered = (id: string): boolean => this.#conversations.knows(caller.digest(id))
     const { plan, named } = planRequest(body, rules, this.#permissions, isRemembered)
-    const parts = await this.#read(partsOf(json, body, lexemes, plan, this.#coversPath), caller)
+    const asked = this.#conversations.questionOf([...named.values()].map(caller.digest))
+    const parts = await this.#read(partsOf(json, body, lexemes, plan, this.#coversPath), caller, asked)
 
     // Nothing waits from here on, so that two requests of one stored conversation cannot give out the same number.
     const traces = tracesOf(body, parts, named, caller)
@@ -127,10 +135,10 @@ export class RequestProtector {
     }
   }
 
-  async #read(parts: readonly RequestPart[], caller: Caller): Promise<ReadPart[]> {
+  async #read(parts: readonly RequestPart[], caller: Caller, asked: string): Promise<ReadPart[]> {
     const hidden = this.#hidden
-    if (!hidden) return this.#reader.read(parts, caller)
-    const read = await this.#reader.read(parts, caller, (text, found) => [
+    if (!hidden) return this.#reader.read(parts, caller, asked)
+    const read = await this.#reader.read(parts, caller, asked, (text, found) => [
       ...hidden.complete(caller, text, found, true),
     ])
     for (const { text, found } of read) {
@@ -154,18 +162,37 @@ export class RequestProtector {
     const document = protector.openDocument()
     const exactlyRestored = exactFinder(previous?.restored ?? new Map())
     const fresh = parts.slice(sent.length)
-    const forward = fresh.map(({ text, digest, found, context: { field }, treatment, isModels }) => {
+    const asWritten = fresh.map(({ text, found, treatment, isModels }) => {
       if (treatment === 'signed') return []
-      const personal = isModels ? this.#replies.withoutOwnNames(digest, text, found) : found
-      const known = this.#restored.complete(caller, text, personal, isModels)
-      return document.replace(text, isModels ? exactlyRestored(text, known) : known, { field })
+      const mayRepeat = isModels && previous && !found.some(({ detector }) => detector === 'deny-list')
+      return mayRepeat ? this.#replies.asWritten(text, previous, vault, caller) : undefined
+    })
+    const forward = fresh.map((part, at) => {
+      const { text, found, context, isModels } = part
+      if (asWritten[at]) return asWritten[at]
+      const all = isModels
+        ? exactlyRestored(text, this.#inReply(part, protector, caller))
+        : this.#restored.complete(caller, text, found, false)
+      return document.replace(text, all, { field: context.field })
     })
     const lastToTell = forward.findLastIndex(({ length }) => length > 0)
     const replacements = fresh.map(({ text, treatment }, at) => {
-      const all = treatment === 'signed' || at >= lastToTell ? forward[at] : document.lookBack(text, forward[at])
+      const all = asWritten[at] || at >= lastToTell ? forward[at] : document.lookBack(text, forward[at])
       return treatment === 'reasoning' ? all.filter(({ type }) => type !== LITERAL) : all
     })
     return { protector, vault, replacements: [...sent, ...replacements], delivered: sent.length }
+  }
+
+  /** What to hide in a model's text that cannot go back with the tokens that it had. */
+  #inReply({ text, found, treatment }: ReadPart, protector: Protector, caller: Caller): readonly Detection[] {
+    const restored = this.#replies.restoredIn(text, caller)
+    const known = this.#restored.complete(caller, text, restored ? withoutOwnNames(text, found, restored) : found, true)
+    if (restored) return mergeOverlaps(withMentions(known, restored))
+    if (treatment === 'reasoning' || !this.#detector.policy.types.has('DATE_OF_BIRTH') || !/\d\d/.test(text))
+      return known
+    // Another proxy, or this one before a restart, may have put a birth date there.
+    const dates = this.#dates().detect(text)
+    return dates.length > 0 ? mergeOverlaps(withMentions(protector.complete(text, known), dates)) : known
   }
 
   #numberingAfter(previous: Turn | undefined, isLost: boolean): Numbered {
@@ -209,20 +236,18 @@ export class RequestProtector {
   }
 
   #expectReply(turn: Turn, body: JsonObject, caller: Caller, leftStanding: () => string): ExpectedReply {
-    const given: string[] = []
     const tokens = new LooseTokens(
       turn.restorable,
       leftStanding,
       {
         onValue: (value, type) => {
-          given.push(value)
           turn.restored.set(value, type)
           this.#restored.learn(caller, value, type)
         },
-        onMark: (mark) => {
-          const digest = caller.digest(mark)
-          this.#conversations.mark(turn, digest)
-          if (mark.includes(' ')) this.#replies.add(digest, given)
+        onMark: (mark) => this.#conversations.mark(turn, caller.digest(mark)),
+        onText: (written, isSpoken) => {
+          this.#replies.add(written, turn, caller)
+          if (isSpoken) turn.question = detached(closingQuestion(written)) || turn.question
         },
       },
       new Numbers(body, turn.numbers),
