@@ -1,7 +1,7 @@
 import { foldWords } from '../text/fold.ts'
 import { refusalsInText } from './consent-notes.ts'
 import { partRunTogether, releaseAsConsent, WORDS } from './consent-words.ts'
-import { refusingAnswerTo } from './contact-questions.ts'
+import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
 
@@ -79,6 +79,7 @@ function saysNo(header: string): boolean {
 
 /** For a header about consent: its words, and whether a yes under it means no. */
 export function consentHeaderSense(header: string): HeaderSense | undefined {
+  if (isAboutReachingAnother(plainWords(header))) return undefined
   const sense = senseOfTerms(header)
   const answer = sense ? undefined : refusingAnswerTo(header)
   return answer ? { words: plainWords(header), refuses: answer === 'yes', isOfContact: true } : sense
@@ -109,6 +110,9 @@ export function saysDeceased(header: string): boolean {
     `^((is|date|fecha|contact|client|donor|primary|constituent|member|patient) )*(${WORDS.deceased}|dod|d o d)( (date|on|flag|status|y n|yes no|indicator))?$`,
   ).test(plainWords(header))
 }
+
+/** "DOD" is also a date of donation or of discharge. */
+export const isDod = (header: string): boolean => /\b(dod|d o d)\b/.test(plainWords(header)) && saysDeceased(header)
 
 /** "Living" or "Alive?", under which a no is a death. */
 export function saysLiving(header: string): boolean {
@@ -154,7 +158,8 @@ export function roleOf(header: string): Role | 'narrow' | undefined {
   if (PERHAPS_GRANTING.test(words)) return 'veto'
   const sense = consentHeaderSense(header)
   if (!sense) return undefined
-  if ((NARROW.test(words) && !DISCLOSURE.test(words)) || words.startsWith('unsub')) return 'narrow'
+  const isNarrow = NARROW.test(words) || (sense.isOfContact && channelsAskedAbout(words).length > 0)
+  if ((isNarrow && !DISCLOSURE.test(words)) || words.startsWith('unsub')) return 'narrow'
   // In CiviCRM, is_opt_out stops bulk email only. Read as a no, it errs on the safe side.
   if (sense.refuses) return 'optOut'
   if (sense.isOfContact) return 'veto'

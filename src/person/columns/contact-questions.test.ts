@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { restrictingColumn } from '../../reconcile/consent/channels.ts'
+import { restrictingColumn, restrictionReader } from '../../reconcile/consent/channels.ts'
+import { roleOf } from '../consent-headers.ts'
 import { guessMapping } from './guess-mapping.ts'
 
 const ROWS = [
@@ -36,4 +37,34 @@ test('DOD and Living tell of a death', () => {
     ['DOD', ''],
   ]
   expect(cells.map(([header, text]) => restrictingColumn(header)?.read(text).length)).toEqual([1, 1, 1, 0, 0, 0])
+})
+
+test.for([
+  ['Name|DOB|DOD', 1],
+  ['Name|DOD', 0],
+  ['Name|DOB|Admission Date|DOD', 0],
+  ['Name|DOB|Amount|DOD', 0],
+])('a date under DOD is a death only on evidence: %s', ([line, deaths]) => {
+  const headers = line.split('|')
+  const columns = headers[1] === 'DOB' ? [{ column: 1, field: 'dob' }] : []
+  expect(restrictionReader({ headers, mapping: { columns } })(headers.map(() => '2024-03-02'))).toHaveLength(deaths)
+})
+
+test.for([
+  [
+    'post',
+    'May we mail you?|May we send you mail?|Can we send letters to this address?|Happy to be mailed?|OK to post?|Would you like to join our mailing list?|By post|Is it safe to send mail to your home?|Shall we mail you?|Is post OK?|Mail me|How may we contact you? [Post]|Dürfen wir Ihnen Post senden?|Pouvons-nous vous écrire par courrier ?|¿Podemos enviarle cartas?',
+  ],
+  ['email', 'Would you like our newsletter?|Newsletter?|Can we send emails?'],
+  ['phone', 'May we ring you?|Is it alright if we telephone?'],
+  ['sms', 'Do you want text reminders?'],
+  [
+    '',
+    'Can you make phone calls?|May we post your story?|Would you like an email receipt?|Letter mailed|Emergency contact OK|OK to call employer|Emergency contact: OK to call?',
+  ],
+])('a no to a question about one channel refuses "%s" and nothing else', ([kind, headers]) => {
+  for (const header of headers.split('|')) {
+    expect.soft(restrictingColumn(header)?.read('No').join() ?? '', header).toBe(kind)
+    expect.soft([undefined, 'narrow'], header).toContain(roleOf(header))
+  }
 })

@@ -130,7 +130,10 @@ function underUnknownHeaders(columns: readonly Column[]): [Column, Field][] {
     holds === 'full_name' ? areWords(values) && givenNameShare(values) >= 0.3 : fieldOfValues(values) === 'full_name',
   )
   const found: [Column, Field][] = []
-  const name = names.find(({ holds }) => holds) ?? names[0]
+  const likeliest = names.find(({ holds }) => holds) ?? names[0]
+  // In a statement, "To" is mostly the holder of the account.
+  const sender = /^to$/i.test(likeliest?.header ?? '') && varied.find(({ header }) => /^from$/i.test(header))
+  const name = sender && areWords(sender.values) ? sender : likeliest
   if (name && lacks('first_name', 'last_name', 'full_name')) found.push([name, 'full_name'])
   // Beside a further name that is not understood, a contact may be that person's.
   const stranger =

@@ -2,20 +2,16 @@ import type { SourceColumns } from '../../person/column-plan.ts'
 import {
   consentHeaderSense,
   holdsNotes,
+  isDod,
   mayHoldContactCodes,
   roleOf,
   saysDeceased,
   saysLiving,
 } from '../../person/consent-headers.ts'
 import { refusalsInText } from '../../person/consent-notes.ts'
-import {
-  isPlainNo,
-  type Restriction,
-  readAnswer,
-  readOptOut,
-  restrictionsIn,
-  restrictionsNamedBy,
-} from '../../person/consent-words.ts'
+import { isPlainNo, type Restriction, readAnswer, readOptOut, restrictionsIn } from '../../person/consent-words.ts'
+import { channelsAskedAbout, channelsOffered } from '../../person/contact-questions.ts'
+import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import type { ConsentColumns } from './read-consent.ts'
 
@@ -51,14 +47,29 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
   if (field !== undefined && field !== 'contact_type') return undefined
   if (saysLiving(header)) return { read: memoize((text) => (isPlainNo(text) ? ['deceased'] : restrictionsIn(text))) }
   const sense = consentHeaderSense(header)
-  const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? restrictionsNamedBy(sense.words) : NONE
+  const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? channelsAskedAbout(sense.words) : NONE
   if (kinds.length === 0) {
+    const offered = field || sense ? NONE : channelsOffered(header)
+    // A nought under "Letters" is a count.
+    if (offered.length > 0)
+      return { read: memoize((text) => (isPlainNo(text) && !/\d/.test(text) ? offered : restrictionsIn(text))) }
     if (field || mayHoldContactCodes(header)) return { read: memoize(restrictionsIn) }
     return holdsNotes(header) ? { read: restrictionsInNote } : undefined
   }
   const refuses = sense?.refuses ?? true
   const read = memoize((text) => ((refuses ? readOptOut(text) !== 'none' : readAnswer(text) === 'no') ? kinds : NONE))
   return { read, about: { kinds, no: refuses ? 'Yes' : 'No' } }
+}
+
+const GIVES_DOD_ANOTHER_SENSE =
+  /\b(doa|d o a|admi(t|tted|ssion)|ward|length of stay|los|delivery|diagnosis)\b|^((gift|donation) )?(amount|amt)\b|^(gift|donation)$/
+
+/** Whether "DOD" is a date of death: beside a date of birth, and with no stay or gift that it could date. */
+export function dodTellsOfDeath({ headers, mapping }: SourceColumns): boolean {
+  return (
+    mapping.columns.some(({ field }) => field === 'dob') &&
+    !headers.some((header) => GIVES_DOD_ANOTHER_SENSE.test(foldWords(header)))
+  )
 }
 
 /** A no to one channel keeps nobody out of an export: it travels with the person, so that their CRM honours it. */
@@ -74,6 +85,8 @@ export function restrictionReader({
     const isUnmarked = found?.about && consent?.none?.includes(column)
     return found && !isUnmarked ? [{ column, read: found.read }] : []
   })
+  for (const own of columns)
+    if (isDod(headers[own.column]) && !dodTellsOfDeath({ headers, mapping })) own.read = restrictionsIn
   return (cells) => {
     const found: { kind: Restriction; column: number }[] = []
     for (const { column, read } of columns) for (const kind of read(cells[column])) found.push({ kind, column })

@@ -4,6 +4,7 @@ import {
   endSense,
   holdsNotes,
   isBareRevocation,
+  isDod,
   isSubmissionTime,
   mayHoldContactCodes,
   type Role,
@@ -17,11 +18,12 @@ import { rowFacts } from '../../text/list-rows.ts'
 import type { Notice } from '../../text/notice.ts'
 import { codedColumns, codedTable, distinctTexts, holdsText, rowAt, rowCount, type Table } from '../../text/table.ts'
 import { Texts } from '../../text/texts.ts'
-import { isNameField, restrictingColumn } from './channels.ts'
+import { dodTellsOfDeath, isNameField, restrictingColumn } from './channels.ts'
 import { localDay, readDayRange, settleOrder } from './consent-dates.ts'
 import {
   consentDatesAmbiguous,
   consentNotUnderstood,
+  dodInDoubt,
   noSuchConsentColumn,
   notTakenAsConsent,
   onlyRefusalsCount,
@@ -82,6 +84,11 @@ export function findConsentColumns(
   const warnings = [
     ...veto.map((column) => onlyRefusalsCount(placeOf(column))),
     ...refusing.map((column) => refusalCodes(placeOf(column))),
+    ...free
+      .filter((column) => isDod(table.headers[column]) && holdsText(table, column, (text) => text !== ''))
+      .map((column) =>
+        dodInDoubt({ ...placeOf(column), isDeath: dodTellsOfDeath({ headers: table.headers, mapping }) }),
+      ),
     ...notTaken.map((column) => notTakenAsConsent(placeOf(column))),
   ]
   if (status.length + veto.length + optOut.length + refusing.length + (named.none?.length ?? 0) === 0)

@@ -69,9 +69,23 @@ export const refusalCodes = defineNotice<{ file: string; column: string }>(
 export const notTakenAsConsent = defineNotice<{ file: string; column: string }>(
   'consent-not-taken',
   ({ file, column }) => ({
-    en: `${file}, column "${column}": not taken as consent to export, and passed through.`,
-    es: `${file}, columna «${column}»: no se toma como consentimiento para exportar, y se conserva tal cual.`,
+    en: `${file}, column "${column}": not taken as consent to export, and passed through. A no to mail, email, calls or texts still counts.`,
+    es: `${file}, columna «${column}»: no se toma como consentimiento para exportar, y se conserva tal cual. Un no a cartas, correos, llamadas o mensajes sigue contando.`,
   }),
+)
+
+export const dodInDoubt = defineNotice<{ file: string; column: string; isDeath: boolean }>(
+  'dod-in-doubt',
+  ({ file, column, isDeath }) =>
+    isDeath
+      ? {
+          en: `${file}, column "${column}": taken as a date of death, so nobody with one gets a letter. If it is another date, rename the column.`,
+          es: `${file}, columna «${column}»: se toma como fecha de defunción, así que quien la tenga no recibe cartas. Si es otra fecha, cambie el nombre de la columna.`,
+        }
+      : {
+          en: `${file}, column "${column}": not taken as a date of death, since it may be of a donation or a discharge. If it is one, rename the column "Date of death".`,
+          es: `${file}, columna «${column}»: no se toma como fecha de defunción, pues puede ser de un donativo o un alta. Si lo es, llame a la columna «Fecha de defunción».`,
+        },
 )
 
 export const consentDatesAmbiguous = defineNotice<{ file: string }>('consent-dates-ambiguous', ({ file }) => ({

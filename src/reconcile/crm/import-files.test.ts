@@ -179,3 +179,16 @@ test('further phones and emails are listed to be entered by hand', async () => {
   expect(out.civicrm_import).toMatchObject([{ Phone: '503-555-0142', Email: 'noor@example.com' }])
   expect(out.field_changes.map((change) => change.new)).toEqual([phones, emails])
 })
+
+test('someone who was only paid, and a contact that the CRM would refuse, are in no import file', async () => {
+  const out = await exported('salesforce', {
+    'bank.csv': csv(
+      ['2025-03-01,Ilse Brandvold,,20.00', '2025-03-02,Otto Landry,900.00,'],
+      'Date,Name,Money Out,Money In',
+    ),
+    'list.csv': csv([',,someone@example.com', 'Teo,Marsh,teo@example.com'], 'First Name,Last Name,Email'),
+  })
+  const imported = JSON.stringify(Object.entries(out).filter(([name]) => name.startsWith('salesforce')))
+  expect(imported.match(/Brandvold|Marsh|Landry|someone@/g).sort()).toEqual(['Brandvold', 'Marsh'])
+  expect(out.codes).toEqual(expect.arrayContaining(['payees-left-out', 'incomplete-contacts']))
+})

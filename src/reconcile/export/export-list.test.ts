@@ -41,7 +41,7 @@ test("a processor's log: refunds subtract once, and failures, withdrawals and pu
     'crm.csv': csv([`${ANA},"$5,000",1/15/2025`], 'Name,Email,Total Gifts,Last Gift Date'),
     'gala.csv': csv([`2025-03-01,${INES},GA,40.00`], 'Order Date,Name,Email,Ticket Type,Total Paid'),
   })
-  expect(totals).toEqual(['Ana Ruiz 1 20.00 EUR', 'Ana Ruiz 2 1000.10 USD', 'Tom Weller 1 25.00 USD'])
+  expect(totals).toEqual(['Ana Ruiz 1 1000.10 USD', 'Ana Ruiz 1 20.00 EUR', 'Tom Weller 1 25.00 USD'])
   expect(reasons).toMatchObject({
     'failed or pending': '70.00',
     'withdrawal or payment out': '-915.00',
@@ -60,7 +60,7 @@ test("a refund under the charity's own email goes to the giver, once", async () 
   ]
   const header = 'Transaction ID,Date,Name,From Email Address,Type,Status,Gross,Reference Txn ID'
   const { totals, reasons } = await giving({ 'jan.csv': csv(rows, header), 'again.csv': csv([rows[2]], header) })
-  expect(totals).toEqual(['Ana Ruiz 1 60.00', 'Tom Weller 2 7.00'])
+  expect(totals).toEqual(['Ana Ruiz 1 60.00', 'Tom Weller 1 7.00'])
   expect(reasons).toEqual({ 'also in another source': '7.00' })
 })
 
@@ -203,7 +203,7 @@ test('a gift that a note takes back is left out and listed, and subtracts once',
     `${TOM},2025-01-24,9,`,
   ]
   const { totals, space } = await giving({ 'book.csv': csv(rows, 'Name,Email,Date,Amount,Memo') })
-  expect(totals).toEqual(['Ana Ruiz 3 7.00', 'Tom Weller 2 9.00'])
+  expect(totals).toEqual(['Ana Ruiz 3 7.00', 'Tom Weller 1 9.00'])
   expect(space.read('export/giving_problems.csv').map(({ row, column }) => row + column)).toEqual([
     '5Memo',
     '6Memo',

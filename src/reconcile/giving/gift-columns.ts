@@ -17,6 +17,8 @@ export interface GiftColumns {
   status: number
   type: number
   refunded: number
+  /** Of the gift or the transaction. */
+  id: number
   reference: number
   /** A statement's column for money that left the account. */
   paidOut: number
@@ -228,6 +230,11 @@ export function findGiftColumns(source: Source, settings: GiftSettings = {}): Gi
         /^(amount refunded|(partial )?refund(ed|s)?( amount)?|total refunded)$/,
         /^refund(ed)? (date|at|on)\b|^date refunded$/,
       ]),
+    ),
+    id: first(
+      ['gift|donation|contribution', 'transaction|txn|trans|payment|charge'].map(
+        (what) => new RegExp(`^(${what}) (id|no|number|ref|reference)$`),
+      ),
     ),
     reference: first([/^(reference|original|parent|related) (txn|transaction|payment|gift)( id)?$/]),
     paidOut: paidOut === amount ? -1 : paidOut,

@@ -5,6 +5,12 @@ import type { GiftRow } from './refunds.ts'
 
 const SAYS_WHO = ['first_name', 'last_name', 'full_name', 'organization', 'email', 'phone', 'address']
 
+/** All that a row says of who gave it. */
+export const writtenGiver = ({ mapping }: Source, { cells }: Member): string =>
+  mapping.columns
+    .flatMap(({ field, column }) => (SAYS_WHO.includes(field) ? cells[column].trim().toLowerCase() : []))
+    .join('\t')
+
 /** Tells whether any of a person's records says who they are. */
 export function giverTest(sources: readonly Source[]): (person: Judged) => boolean {
   const columns = sources.map(({ mapping }) => mapping.columns.filter(({ field }) => SAYS_WHO.includes(field)))

@@ -74,6 +74,67 @@ Total for Tom Weller,,,,$30.00`,
     ['Ana Ruiz 40.00'],
     ['amount column guessed'],
   ],
+  ...[
+    ['Dispute Status', 'won', 'lost', 'failed or pending'],
+    ['Voided?', 'No', 'Yes', 'failed or pending'],
+    ['Chargeback Date', '', '2025-04-01', 'failed or pending'],
+    ['Captured', 'true', 'false', 'failed or pending'],
+    ['Office use', 'ok', 'VOID', 'failed or pending'],
+    ['Bank', '', 'not received', 'failed or pending'],
+    ['Environment', 'production', 'sandbox', 'pledge or no money'],
+    ['livemode', 'true', 'false', 'pledge or no money'],
+    ['is_test', '0', '1', 'pledge or no money'],
+    ['Credit Type', 'Hard', 'Soft', 'pledge or no money'],
+    ['Entry kind', 'Pledge payment', 'Promise', 'pledge or no money'],
+    ['Gift Type', 'Recurring Gift Pay-Cash', 'Recurring Gift'],
+  ].map(([header, good, bad, ...causes]) => [
+    `${bad} under ${header}`,
+    `Name,Date,Amount,${header}\nAna Ruiz,2025-03-14,5,${good}\nTom Weller,2025-03-15,9,${bad}`,
+    ['Ana Ruiz 5.00'],
+    causes,
+  ]),
+  ...[
+    ['Subscription Status', 'active', 'cancelled'],
+    ['Soft Credit Name', '', 'Ines Duarte'],
+    ['Dispute Status', 'none', 'not disputed'],
+    ['Gift Type', 'One-time', 'Recurring Gift'],
+    ['Fund', 'General', 'Pledge', 'perhaps not received'],
+    ['Risk', 'normal', 'held for review', 'perhaps not received'],
+  ].map(([header, one, other, ...causes]) => [
+    `${other} under ${header} counts`,
+    `Name,Date,Amount,${header}\nAna Ruiz,2025-03-14,5,${one}\nTom Weller,2025-03-15,9,${other}`,
+    ['Ana Ruiz 5.00', 'Tom Weller 9.00'],
+    causes,
+  ]),
+  [
+    'one gift in two rows, whole or in parts',
+    `Name,Email,Gift ID,Date,Amount,Fund
+Ana Ruiz,ana@example.com,G1,2025-03-14,60,Roof
+Ana Ruiz,ana@example.com,G1,2025-03-14,60,Food
+Tom Weller,tom@example.com,G2,2025-03-14,10,Roof
+Tom Weller,tom@example.com,G2,2025-03-14,20,Food`,
+    ['Ana Ruiz 60.00', 'Tom Weller 30.00'],
+    ['repeated gift id'],
+  ],
+  [
+    'refunds by transaction, and by name',
+    `Name,Transaction ID,Date,Type,Amount
+Ana Ruiz,t1,2025-03-14,Payment,80
+,t1,2025-03-15,Refund,-30
+Tom Weller,t2,2025-03-16,Payment,40
+Tom Weller,t3,2025-03-17,Refund,-15`,
+    ['Ana Ruiz 50.00', 'Tom Weller 25.00'],
+    ['refund matched by name'],
+  ],
+  [
+    'a chargeback that is marked, and has a row too',
+    `Name,Email,Date,Amount,Disputed
+Ana Ruiz,ana@example.com,2025-03-14,70,no
+Ana Ruiz,ana@example.com,2025-03-15,20,yes
+Ana Ruiz,ana@example.com,2025-03-19,-20,no`,
+    ['Ana Ruiz 70.00'],
+    [],
+  ],
 ])('%s', async ([, file, totals, causes]) => {
   const space = scratchWorkspace()
   await space.run({ 'known.csv': KNOWN, 'new.csv': `${file}\n` })
@@ -82,4 +143,12 @@ Total for Tom Weller,,,,$30.00`,
   expect(rows.map(({ name, total, currency }) => `${name} ${total} ${currency}`.trim()).sort()).toEqual(totals)
   const problems = files.some(({ kind }) => kind === 'problems') ? space.read('export/giving_problems.csv') : []
   expect(problems.map(({ cause }) => cause)).toEqual(causes)
+})
+
+test('a gift that was wholly refunded is neither counted nor the last', async () => {
+  const space = scratchWorkspace()
+  const rows = ['2025-01-05,10', '2025-02-05,25', '2025-02-09,-25'].map((row) => `Ana Ruiz,ana@example.com,${row}\n`)
+  await space.run({ 'gifts.csv': `Name,Email,Date,Amount\n${rows.join('')}` })
+  await exportList(space.open(), { format: 'giving' })
+  expect(space.read('export/giving.csv')).toMatchObject([{ gifts: '1', total: '10.00', last_gift: '2025-01-05' }])
 })

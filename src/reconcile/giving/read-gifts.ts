@@ -4,7 +4,8 @@ import { type DayRange, readDayRange, settleOrder } from '../consent/consent-dat
 import { plainWordsOf } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
-import type { GiftColumns } from './gift-columns.ts'
+import { type GiftColumns, isMappedColumn } from './gift-columns.ts'
+import { type GiftMark, markReader } from './gift-marks.ts'
 import { fateInNote, type NotedFate } from './gift-notes.ts'
 import { type Amount, readAmount, readCurrency, settleDecimalMark, type WrittenAmount } from './money.ts'
 
@@ -17,6 +18,7 @@ export type NoGift =
   | 'unknown currency'
   | 'unreadable amount'
   | 'no amount'
+  | 'no giver'
 
 /** What one row says. */
 export interface Gift {
@@ -34,6 +36,10 @@ export interface Gift {
   currency: string
   /** Undefined where it is blank or cannot be read. */
   days: DayRange | undefined
+  /** Its own, or "". */
+  id: string
+  /** What another column says against the money. */
+  mark?: GiftMark
   /** The id of the payment that a refund is of, or "". */
   reference: string
   objection?: { reason: NoGift; column: number }
@@ -49,7 +55,7 @@ const MOVES_OWN_MONEY =
 const IS_SPENDING = /payment|purchase|checkout|debit|bill|transfer|fee/
 const IS_EXPENSE = /^(expense|expenditure|bill|paycheck|payroll|vendor)\b(?! pay$)/
 const DEBIT = /^(debit|dbit|dr|d|af|soll|s|out|outgoing)$/
-const NO_MONEY = /^(?!.*payment).*\b(pledge|soft credit|in kind|inkind)\b/
+const NO_MONEY = /^(?!.*(payment|\bpay\b)).*\bpledge\b|\b(soft credit|in kind|inkind)\b/
 
 /** By its sign, its column, or a word beside it. */
 export function isMoneyOut(
@@ -106,6 +112,10 @@ export function giftReader(
     distinct(columns.status).some((text) => [FAILED, REFUND, PAID].some((words) => words.test(wordsOf(text))))
   // Where the books list both, an invoice is what was promised and a payment is what came.
   const listsPayments = distinct(columns.type).some((text) => wordsOf(text) === 'payment')
+  // Likewise a "Recurring Gift" is only the promise, where its instalments have a type of their own.
+  const listsInstalments = distinct(columns.type).some((text) => /^recurring .*\bpay|\bpay cash/.test(wordsOf(text)))
+  const markOf = markReader(source, columns, columns.holds === 'gifts' ? rows : [])
+  const [from, to] = ['from', 'to'].map((side) => source.headers.findIndex((_, at) => headerOf(at) === side))
 
   return (cells) => {
     const cell = (column: number): string => cells[column]?.trim() ?? ''
@@ -134,6 +144,7 @@ export function giftReader(
         (amount < 0n && columns.notes.some((column) => fateOf(cell(column)) || REFUND.test(wordsOf(cell(column))))),
       refunded: refunded !== undefined && refunded < 0n ? -refunded : (refunded ?? 0n),
       currency: inCell === '' || (inCell === '$' && stated !== '') ? stated : inCell,
+      id: /[1-9]|^\w{12}/.test(cell(columns.id)) ? cell(columns.id) : '',
       reference: cell(columns.reference),
       days: daysOf(cell(columns.date)),
     }
@@ -146,11 +157,18 @@ export function giftReader(
     const isSpending =
       amount < 0n && !gift.isRefund && (IS_SPENDING.test(type) || IS_EXPENSE.test(type)) && !/donation|gift/.test(type)
     if (MOVES_OWN_MONEY.test(type) || isSpending) return because('withdrawal or payment out', columns.type)
-    if (NO_MONEY.test(type) || type === 'estimate' || (type === 'invoice' && listsPayments))
-      return because('pledge or no money', columns.type)
+    const isPromise =
+      (type === 'invoice' && listsPayments) || (listsInstalments && /^recurring( gift| donation)?$/.test(type))
+    if (NO_MONEY.test(type) || type === 'estimate' || isPromise) return because('pledge or no money', columns.type)
     if (hasActionCodes && !isRefund && type !== 's') return because('unknown status', columns.type)
     if (FAILED.test(status)) return because('failed or pending', columns.status)
     if (status !== '' && !PAID.test(status) && !REFUND.test(status)) return because('unknown status', columns.status)
+    // A wallet names both sides, and a charge is asked by the side that is paid.
+    const [payer, payee] = type === 'charge' ? [to, from] : [from, to]
+    if (amount > 0n && payer >= 0 && isMappedColumn(source, payee) && !isMappedColumn(source, payer))
+      return because('no giver', payer)
+    gift.mark = markOf(cells)
+    if (gift.mark?.says === 'no money') return because('pledge or no money', gift.mark.column)
     if ((REFUND.test(status) || saysYes) && gift.amount > 0n && gift.refunded === 0n)
       gift.saysRefunded =
         /partial|parcial/.test(status) || (hasRefundDates && !REFUND.test(status)) ? 'partly' : 'wholly'
@@ -159,6 +177,8 @@ export function giftReader(
       if (fate)
         return { ...gift, noted: { fate, column }, saysRefunded: fate === 'partly refunded' ? 'partly' : 'wholly' }
     }
+    if (gift.mark?.says === 'failed' && gift.amount > 0n && gift.refunded === 0n && !gift.saysRefunded)
+      return { ...gift, noted: { fate: 'failed', column: gift.mark.column }, saysRefunded: 'wholly' }
     return gift
   }
 }

@@ -4,12 +4,13 @@ import { type Period, placeInPeriod } from '../reports/period.ts'
 import type { Member } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { findGiftColumns, type GiftColumns, giftSettingsOf } from './gift-columns.ts'
+import { laterRowsOfGifts } from './gift-ids.ts'
 import { giverTest, underHeadings } from './givers.ts'
 import { type Amount, isDollar } from './money.ts'
 import { type AmountDoubt, doubtAboutAmount, withColumnsByValues } from './money-columns.ts'
 import * as notices from './notices.ts'
 import { giftReader, type NoGift } from './read-gifts.ts'
-import { type GiftRow, pairRefunds, refundTest } from './refunds.ts'
+import { type GiftRow, pairRefunds, pairRefundsByName, refundTest, whollyRefunded } from './refunds.ts'
 
 /* Every row of a source of gifts ends in exactly one place: a person's total, or a reason for leaving it out. */
 
@@ -18,8 +19,9 @@ export type LeftOut =
   | 'refunded'
   | 'refund of unknown size'
   | 'refund of no gift'
+  | 'payment to a giver'
+  | 'repeated gift id'
   | 'unclear amount column'
-  | 'no giver'
   | 'lifetime total'
   | 'also in another source'
   | 'outside the period'
@@ -52,7 +54,7 @@ export interface GiftProblem {
   person: Judged
   member: Member
   column: number
-  cause: LeftOut | 'unclear date' | 'taken as a refund'
+  cause: LeftOut | 'unclear date' | 'taken as a refund' | 'refund matched by name' | 'perhaps not received'
   isCounted: boolean
 }
 
@@ -83,6 +85,8 @@ const NEEDS_A_LOOK: readonly LeftOut[] = [
   'unknown currency',
   'refund of unknown size',
   'refund of no gift',
+  'payment to a giver',
+  'repeated gift id',
   'no giver',
 ]
 /** Of a source that is not read, enough to see whether it holds money. */
@@ -126,12 +130,18 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     doubts[row.member.source]?.kind !== 'unclear' &&
     !row.gift.objection &&
     (!row.gift.saysRefunded || hasRefundRow.has(row))
-  const whyNoRefund = refundTest(rows.some(({ gift }) => gift.amount < 0n) ? rows.filter(stands) : [], currencyOf)
+  const laterRows = laterRowsOfGifts(rows.filter(stands), sources, columns)
+  const refundable = rows.some(({ gift }) => gift.amount < 0n)
+    ? rows.filter((row) => stands(row) && laterRows.get(row) !== 'repeats')
+    : []
+  const matchedByName = pairRefundsByName(rows, refundable, sources)
+  const whyNoRefund = refundTest(refundable, currencyOf)
   const reasonFor = (row: GiftRow): LeftOut | undefined => {
     const { person, member, gift } = row
     if (columns[member.source].holds === 'lifetime' && !countsLifetime) return 'lifetime total'
     if (doubts[member.source]?.kind === 'unclear') return 'unclear amount column'
     if (gift.objection) return gift.objection.reason
+    if (laterRows.get(row) === 'repeats') return 'repeated gift id'
     if (isRepeat(row)) return 'also in another source'
     const place = placeInPeriod(gift.days, period)
     if (place !== 'inside') return place === 'outside' ? 'outside the period' : 'unreadable date'
@@ -146,26 +156,38 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     return gift.saysRefunded === 'wholly' ? 'refunded' : 'refund of unknown size'
   }
 
+  const reasons = rows.map(reasonFor)
+  const undone = whollyRefunded(
+    rows.filter((_, at) => !reasons[at]),
+    currencyOf,
+  )
+
   const accounts = new Map<string, GivingAccount>()
   const totalsOf = new Map<Judged, Total[]>()
   const withheld = new Set<Judged>()
   const problems: GiftProblem[] = []
-  for (const row of rows) {
+  for (const [at, row] of rows.entries()) {
     const { person, member, gift } = row
-    const { holds, amount, date, status } = columns[member.source]
+    const { holds, amount, date, status, id, paidOut } = columns[member.source]
     const currency = currencyOf(gift.currency)
     const account = accountOf(accounts, member.source, currency)
     account.rows++
     account.total += gift.amount
-    const reason = reasonFor(row)
+    const reason = reasons[at]
     if (reason) {
       leaveOut(account, reason, gift.amount, 1)
       if (reason === 'withheld') withheld.add(person)
+      const ofReason: Partial<Record<LeftOut, number>> = {
+        'unreadable date': date,
+        'repeated gift id': id,
+        'payment to a giver': paidOut < 0 ? amount : paidOut,
+      }
       const column =
-        gift.objection?.column ??
-        (reason === 'unreadable date' ? date : (gift.noted?.column ?? (gift.saysRefunded ? status : amount)))
-      // A note is free text, so whatever it takes out is listed.
-      const isByNote = gift.noted && (reason === 'failed or pending' || reason === 'refunded')
+        gift.objection?.column ?? ofReason[reason] ?? gift.noted?.column ?? (gift.saysRefunded ? status : amount)
+      // A note is free text and a mark is a guess, so whatever they take out is listed.
+      const isByNote =
+        (gift.noted && (reason === 'failed or pending' || reason === 'refunded')) ||
+        (gift.mark && reason === 'pledge or no money')
       if (isByNote || NEEDS_A_LOOK.includes(reason))
         problems.push({ person, member, column, cause: reason, isCounted: false })
       continue
@@ -176,9 +198,13 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     account.counted.rows++
     account.counted.amount += gift.amount - refunded
     if (gift.amount === 0n) continue
-    if (gift.amount < 0n && !gift.isRefund)
+    if (gift.mark && gift.amount > refunded && refunded === 0n && !hasRefundRow.has(row))
+      problems.push({ person, member, column: gift.mark.column, cause: 'perhaps not received', isCounted: true })
+    if (matchedByName.has(row))
+      problems.push({ person, member, column: amount, cause: 'refund matched by name', isCounted: true })
+    else if (gift.amount < 0n && !gift.isRefund)
       problems.push({ person, member, column: amount, cause: 'taken as a refund', isCounted: true })
-    const isGift = gift.amount > 0n && holds === 'gifts'
+    const isGift = gift.amount > 0n && holds === 'gifts' && !undone.has(row) && !laterRows.has(row)
     const day = isGift && gift.days && gift.days.earliest === gift.days.latest ? gift.days.earliest : ''
     if (isGift && day === '' && date >= 0)
       problems.push({

@@ -9,7 +9,10 @@ const MOST_PEOPLE = 10
 const MOST_FAMILIES = 3
 
 const INSTITUTION =
-  /\b(shelter|refuge|albergue|refugio|hostel|hotel|motel|dorm\w*|hospital|hospice|nursing|assisted living|care home|prison|jail|correctional|general delivery|homeless|rescue mission|salvation army|ymca|ywca)\b(?! (st|rd|ave|dr|ln|way|ct|pl|blvd|cir|hill|cove|bay|island)\b)/
+  /\b(shelter|refuge|albergue|refugio|hostel|hotel|motel|dorm\w*|hospital|hospice|nursing|assisted living|care home|prison|jail|correctional|general delivery|homeless|(rescue|gospel|city|street) mission|halfway house|sober living|transitional|rehab\w*|convent|monastery|barracks|salvation army|ymca|ywca)\b(?! (st|rd|ave|dr|ln|way|ct|pl|blvd|cir|hill|cove|bay|island)\b)/
+
+/** Whoever takes in the post of two people says nothing of whether they live together. */
+const CARE_OF = /\b(c o|care of|attn)\b/
 
 type Unite = (one: Resident, other: Resident) => void
 
@@ -88,7 +91,8 @@ function uniteAll([first, ...others]: readonly Resident[], unite: Unite): void {
 
 function isShared(door: readonly Resident[]): boolean {
   if (door.length > MOST_PEOPLE) return true
-  if (door.some(({ address }) => INSTITUTION.test(`${address.street} ${address.building}`))) return true
+  const lines = door.map(({ address }) => `${address.street} ${address.building}`)
+  if (lines.some((line) => INSTITUTION.test(line) || CARE_OF.test(line))) return true
   let families: string[][] = []
   for (const { surnames } of door.filter(({ surnames }) => surnames.length > 0)) {
     const isRelated = (family: string[]): boolean => family.some((word) => surnames.includes(word))

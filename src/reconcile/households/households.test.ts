@@ -43,6 +43,16 @@ test.for([
     ),
   ],
   [
+    'two in the care of one place',
+    ['a', 'b', 'c', 'd'],
+    [
+      'a,Ana Ruiz,"c/o Open Door, 9 Harbor Way",Salem,97301,',
+      'b,Tom Weller,"c/o Open Door, 9 Harbor Way",Salem,97301,',
+      'c,Ines Duarte,4 Fir Way c/o St Anne,Salem,97301,',
+      'd,Kofi Mensah,4 Fir Way c/o St Anne,Salem,97301,',
+    ],
+  ],
+  [
     'no address, and an organization at a home',
     ['a', 'b', 'c', 'd'],
     [
