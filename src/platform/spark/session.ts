@@ -27,6 +27,7 @@ const REQUIRED = {
   'spark.sql.ansi.enabled': false,
   'spark.sql.files.ignoreCorruptFiles': false,
   'spark.sql.files.ignoreMissingFiles': false,
+  'spark.sql.parquet.outputTimestampType': 'TIMESTAMP_MICROS',
   'spark.sql.session.timeZone': 'UTC',
   'spark.ui.enabled': false,
 }

@@ -411,7 +411,7 @@ const asksConsent = ({ consent }: Source, column: number): boolean =>
   Boolean(consent?.status.includes(column) || consent?.veto.includes(column))
 
 /** "Active" is a yes as a status, and "OK" is none as a note. */
-function saysYesIn(source: Source, column: number, text: string): boolean {
+export function saysYesIn(source: Source, column: number, text: string): boolean {
   if (asksConsent(source, column)) return isYes(text)
   return takesRefusalBack(text) || (!holdsNotes(source.headers[column]) && readAnswer(text) === 'yes')
 }

@@ -191,6 +191,18 @@ describe('the next run', () => {
     expect(JSON.stringify([0, 1].map((slot) => job.result(`state/slot=${slot}`)))).not.toMatch(/thuy|pham|depot/i)
   })
 
+  test('keeps a no in a note that is written over, and lets its own column end an opt-out', async () => {
+    const job = onCluster()
+    const thuy = async (note: string, box: string) => {
+      await job.run({
+        'clients.csv': csv([`${CLIENTS[7]},${note},${box}`, `${CLIENTS[8]},,No`], `${HEADER},Notes,Do Not Call`),
+      })
+      return job.result('resolved').find((row) => row.first_name === 'Thuy')
+    }
+    await thuy('Do not email', 'Yes')
+    expect(await thuy('Sent a receipt', 'No')).toMatchObject({ opt_outs: 'email', 'Do Not Call': 'No' })
+  })
+
   test("keeps a couple's no for each partner, when they have moved and when its row has gone", async () => {
     const job = onCluster()
     const couples = csv(

@@ -3,11 +3,12 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { type Cluster, storeStage, tableOf } from '../../platform/spark/cluster.ts'
 import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
+import { restrictingColumn } from '../consent/channels.ts'
 import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
 import { idOf } from '../run/compare-versions.ts'
-import { isAnswerIn } from '../run/keep-refusals.ts'
+import { isAnswerIn, saysYesIn } from '../run/keep-refusals.ts'
 import type { Source } from '../workspace/sources.ts'
 import { digestOf, type Entry, recordIn } from './records.ts'
 
@@ -94,7 +95,11 @@ export const keepRefusals: Stage<RefusalJob & { decided: number[] }> = {
       const column = source.headers.indexOf(header)
       if (read(cells).some((said) => said.column === column && said.kind === kind)) return partner === '0'
       const text = cells[column] ?? ''
-      return certain === '1' && (kind === 'all' ? isAnswerIn(source, column, text) : text !== '')
+      if (certain !== '1' || text === '') return false
+      // Another note in place of the one that said no takes nothing back.
+      return (
+        saysYesIn(source, column, text) || isAnswerIn(source, column, text) || Boolean(restrictingColumn(header)?.about)
+      )
     }
     return (rows) => {
       for (const row of rows) {

@@ -16,6 +16,7 @@ import { replaceLinks, replaceOpenPairs } from '../workspace/links.ts'
 import { matcherVersion, type Run, reviewersNeeded, type StoredRules } from '../workspace/meta.ts'
 import { regroup } from '../workspace/regroup.ts'
 import { loadSourceList, type Source, saveSource } from '../workspace/sources.ts'
+import { markStale } from '../workspace/stale.ts'
 import { allVerdicts, handOverVerdicts, inForce, rulings, type StandingVerdict } from '../workspace/verdicts.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -141,6 +142,11 @@ export function fillWorkspace(workspace: Workspace, part: ReviewPart, run: Revie
   const records = batchOf(part.records.map((row) => row[4]))
   workspace.change(() => {
     handOverVerdicts(workspace, run.successors)
+    // An app that is open works out anew the questions of these people.
+    markStale(workspace, [
+      ...db.column<number>('SELECT person FROM records'),
+      ...part.records.map(([, person]) => Number(person)),
+    ])
     deleteRecords(workspace, run.gone)
     for (const table of ['records', 'sources', 'lineage', 'refusals']) db.exec(`DELETE FROM ${table}`)
     db.insert(
