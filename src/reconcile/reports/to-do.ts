@@ -100,7 +100,9 @@ function weighQuestions(workspace: Workspace, gate: ConsentGate): ToDo['question
   const questions = allQuestions(workspace)
   if (questions.length === 0) return []
   const all = gate.sources.map(() => true)
-  const { givers } = tallyGiving(workspace, gate, { filter: { adds: all, fills: all }, period: {} })
+  const givers = workspace.get('cluster')
+    ? []
+    : tallyGiving(workspace, gate, { filter: { adds: all, fills: all }, period: {} }).givers
   const totalsOf = new Map(givers.map(({ person, totals }) => [person.id, totals]))
   const larger = (one: Amount, other: Amount): Amount => (one > other ? one : other)
 

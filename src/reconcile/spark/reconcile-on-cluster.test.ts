@@ -10,6 +10,7 @@ import { CLIENTS, csv, HEADER, readCsv, withoutIds } from '../../../test/support
 import { csvLine } from '../../formats/csv/write-csv.ts'
 import { literalRows } from '../../platform/spark/cluster.ts'
 import { ConsentGate } from '../consent/gate.ts'
+import { toDoOf } from '../reports/to-do.ts'
 import { forget } from '../retention/delete.ts'
 import { decide } from '../review/decide.ts'
 import { correctCell } from '../review/edit.ts'
@@ -243,6 +244,7 @@ test('the review workspace takes no more than its limit, and never passes for ev
     reviewable: 1,
   })
   expect(existsSync(join(job.review.folder, 'resolved.csv'))).toBe(false)
+  expect((await job.reviewing((workspace) => toDoOf(workspace))).questions.total).toBe(1)
   const refusal = 'holds only the records of a run on Spark'
   await expect(job.reviewing((workspace) => [...new ConsentGate(workspace).everyone()])).rejects.toThrow(refusal)
   await expect(job.reviewing((workspace) => forget(workspace, 'P000002'))).rejects.toThrow(refusal)

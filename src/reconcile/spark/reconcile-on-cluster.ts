@@ -21,6 +21,7 @@ import { type RulesRequest, settleRules } from '../run/run-rules.ts'
 import { noTableOfPeople, notATableOrDocument } from '../sources/notices.ts'
 import { CHAIN_FILE } from '../workspace/audit/chain-file.ts'
 import { withLock } from '../workspace/lock.ts'
+import { onlyForReview } from '../workspace/notices.ts'
 import { withCopy } from '../workspace/records.ts'
 import type { Source } from '../workspace/sources.ts'
 import { withWorkspace } from '../workspace/with-workspace.ts'
@@ -279,7 +280,7 @@ async function run(
     sources,
     model,
     settings,
-    warnings,
+    warnings: [onlyForReview({ folder: request.review.folder }), ...warnings],
     pairs: matched,
   })
   await refreshOutputs(open())
