@@ -77,7 +77,7 @@ export function markReader(
   const { amount, date, currency, refunded, id, reference, paidOut } = columns
   const headers = source.headers.map(plainWordsOf)
   const marked = headers.flatMap((header, column) => {
-    const isRead = [amount, date, currency, refunded, id, reference, paidOut, columns.status].includes(column)
+    const isRead = [amount, date, currency, refunded, id, reference, paidOut].includes(column)
     if (isRead || isMappedColumn(source, column) || OF_SOMETHING_ELSE.test(header)) return []
     const counts = new Map<string, number>()
     for (const cells of rows) counts.set(cells[column], (counts.get(cells[column]) ?? 0) + 1)

@@ -104,6 +104,9 @@ export function giftReader(
   const amountOf = onceEach(distinct(columns.amount), (text) => readIn(columns.amount, text))
   const daysOf = onceEach(distinct(columns.date), (text) => readDayRange(text, order))
   const currencyOf = onceEach(['', ...distinct(columns.currency)], readCurrency)
+  // Where most amounts have one sign, the rest were typed without it.
+  const signs = rows.map((cells) => amountOf(cells[columns.amount].trim())?.currency).filter(Boolean)
+  const usualSign = signs.length * 2 > rows.length && new Set(signs).size === 1 ? signs[0] : undefined
   const wordsOf = memoize(foldWords)
   const fateOf = memoize((note) => fateInNote(note) ?? false)
   // A "Status" of "Active" and "Lapsed" is the donor's, and not the payment's.
@@ -143,7 +146,7 @@ export function giftReader(
         REFUND.test(status) ||
         (amount < 0n && columns.notes.some((column) => fateOf(cell(column)) || REFUND.test(wordsOf(cell(column))))),
       refunded: refunded !== undefined && refunded < 0n ? -refunded : (refunded ?? 0n),
-      currency: inCell === '' || (inCell === '$' && stated !== '') ? stated : inCell,
+      currency: (inCell === '$' ? stated || inCell : inCell || stated) || (usualSign ?? ''),
       id: /[1-9]|^\w{12}/.test(cell(columns.id)) ? cell(columns.id) : '',
       reference: cell(columns.reference),
       days: daysOf(cell(columns.date)),
@@ -167,7 +170,9 @@ export function giftReader(
     const [payer, payee] = type === 'charge' ? [to, from] : [from, to]
     if (amount > 0n && payer >= 0 && isMappedColumn(source, payee) && !isMappedColumn(source, payer))
       return because('no giver', payer)
-    gift.mark = markOf(cells)
+    const marked = markOf(cells)
+    // Whoever says that the file has no status wants every row counted.
+    gift.mark = marked && settings.status === '' ? { ...marked, says: 'perhaps' } : marked
     if (gift.mark?.says === 'no money') return because('pledge or no money', gift.mark.column)
     if ((REFUND.test(status) || saysYes) && gift.amount > 0n && gift.refunded === 0n)
       gift.saysRefunded =

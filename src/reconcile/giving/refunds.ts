@@ -87,6 +87,7 @@ export function pairRefundsByName(
   rows: readonly GiftRow[],
   gifts: readonly GiftRow[],
   sources: readonly Source[],
+  currencyOf: (stated: string) => string,
 ): Set<GiftRow> {
   const moved = new Set<GiftRow>()
   const givers = new Set(gifts.map(({ person }) => person))
@@ -95,7 +96,7 @@ export function pairRefundsByName(
   )
   if (strays.length === 0) return moved
   const keyOf = ({ member, gift }: GiftRow): string =>
-    `${member.source} ${gift.currency} ${writtenGiver(sources[member.source], member)}`
+    `${member.source} ${currencyOf(gift.currency)} ${writtenGiver(sources[member.source], member)}`
   const index = latestFirst(gifts, keyOf)
   const taken = new Set<GiftRow>()
   for (const refund of strays) {

@@ -134,7 +134,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   const refundable = rows.some(({ gift }) => gift.amount < 0n)
     ? rows.filter((row) => stands(row) && laterRows.get(row) !== 'repeats')
     : []
-  const matchedByName = pairRefundsByName(rows, refundable, sources)
+  const matchedByName = pairRefundsByName(rows, refundable, sources, currencyOf)
   const whyNoRefund = refundTest(refundable, currencyOf)
   const reasonFor = (row: GiftRow): LeftOut | undefined => {
     const { person, member, gift } = row
