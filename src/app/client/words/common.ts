@@ -78,7 +78,7 @@ export const COMMON = bilingual(
     row: (source, row) => `${source}, fila ${row}`,
     more: (count) => `Mostrar ${count} más`,
     noName: 'Sin nombre',
-    unnamedReviewer: 'Quien revisa',
+    unnamedReviewer: 'Revisor/a',
     blank: 'Vacío',
     warnings: 'Conviene revisarlo',
     nothingYet: 'Todavía no hay lista',

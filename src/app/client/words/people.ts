@@ -62,7 +62,7 @@ export const PEOPLE = bilingual(
     everyone: 'Todas',
     households: 'Hogares',
     search: 'Buscar personas',
-    searchHint: 'Nombre, fecha, correo, teléfono o dirección',
+    searchHint: 'Nombre, fecha, contacto o dirección',
     mergedOnly: 'Solo personas con varios registros',
     contact: 'Contacto',
     records: 'Registros',
