@@ -25,6 +25,8 @@ test('under dv, with a key: two named reviewers, the second blind, and no plain 
   await ana.click('Continue')
   await ana.press('s')
   await ana.sees('A second reviewer must agree')
+  await ana.sees('Question 1 of 1')
+  await ana.page.getByRole('link', { name: /^Review 1 left/ }).waitFor()
 
   const ben = await visit(browser, `${app.url}#/history`)
   await ben.page.getByLabel('Your name').fill('Ben')

@@ -284,7 +284,7 @@ export const MIGRATION = bilingual(
     },
   },
   {
-    help: 'Añada una exportación de cada sistema en la página Archivos y elíjalas aquí. Los pares dudosos esperan en Revisión.',
+    help: 'Añada una exportación de cada sistema en la página Archivos y elíjalas aquí. Los pares dudosos esperan en Revisar.',
     old: 'El sistema anterior',
     new: 'El sistema nuevo',
     choose: 'Elija un archivo',

@@ -1,6 +1,7 @@
 import { CloudUpload } from 'lucide'
 import type { VNode } from 'preact'
 import type { Output } from '../../state/api.ts'
+import { linkTo } from '../../state/route.ts'
 import { Button } from '../../ui/button.tsx'
 import { Callout, Warnings } from '../../ui/callout.tsx'
 import { Card, Result, Tag } from '../../ui/layout.tsx'
@@ -41,11 +42,23 @@ export function Plan({ summary, busy, onApply }: { summary: Summary; busy: boole
         <Warnings warnings={summary.warnings} />
         {Object.entries(words.heldBack).map(([reason, text]) => {
           const people = heldBack.filter((held) => held.reason === reason).map(({ person }) => person)
-          const named = people.slice(0, PEOPLE_NAMED).join(', ') + (people.length > PEOPLE_NAMED ? '…' : '')
-          return people.length > 0 && <p key={reason} class="soft small">{`${text}: ${named}`}</p>
+          const links = people.slice(0, PEOPLE_NAMED).map((person, at) => [
+            at > 0 && ', ',
+            <a key={person} href={linkTo('people', person)}>
+              {person}
+            </a>,
+          ])
+          return (
+            people.length > 0 && (
+              <p key={reason} class="soft small">
+                {text}: {links}
+                {people.length > PEOPLE_NAMED && '…'}
+              </p>
+            )
+          )
         })}
         {contacts.length > 0 && (
-          <Table label={title} headers={words.headers}>
+          <Table label={title} class="stacking" headers={words.headers}>
             {contacts.map((contact, at) => (
               <ContactRow key={at} contact={contact} />
             ))}
