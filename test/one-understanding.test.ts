@@ -4,7 +4,14 @@ import { expect, test } from 'vitest'
 import { ParquetFile } from '../src/formats/parquet/write-parquet.ts'
 import { readTables } from '../src/formats/table/read-table.ts'
 import { writeXlsx } from '../src/formats/xlsx/write-xlsx.ts'
+import { guessMapping } from '../src/person/columns/guess-mapping.ts'
+import { classifyLabel, isKnownHeader } from '../src/person/labels/classify-label.ts'
+import { GLOSSARIES } from '../src/person/labels/translate.ts'
+import { FIELD_PHRASES, ID_PHRASES } from '../src/person/labels/vocabulary.ts'
+import { detect } from '../src/protect/detect/detect.ts'
+import { withoutPlainHeadings } from '../src/protect/files/finding.ts'
 import { loadSources } from '../src/reconcile/sources/load-sources.ts'
+import { classifyColumns } from '../src/share/table/classify-columns.ts'
 import { seededRandom } from '../src/text/random.ts'
 import { kithwise, scratchFolder } from './support/cli.ts'
 
@@ -114,3 +121,77 @@ test.each(Object.keys(WRITERS))(
   },
   60_000,
 )
+
+const NAMES = ['Rock', 'Zuvateki', 'Summer']
+/** For every field that points to a person, cells that say little by themselves. */
+const CELLS = {
+  first_name: NAMES,
+  middle_name: ['R', ...NAMES.slice(1)],
+  last_name: NAMES,
+  nickname: NAMES,
+  other_last_name: NAMES,
+  suffix: ['Jr', 'III', 'Sr.'],
+  full_name: ['Rock Hill', 'Zuvateki Bo', 'Summer Day'],
+  other_name: ['Rock Hill', 'Zuvateki Bo', 'Summer Day'],
+  parent_name: ['Rock Hill', 'Zuvateki Bo', 'Summer Day'],
+  dob: ['19800317', '23.11.1987', '2004-02-09'],
+  birth_year: ['1980', '1951', '2004'],
+  birth_month: ['3', '11', 'May'],
+  birth_day: ['7', '23', '30'],
+  email: ['a@example.com', 'zuva@example.com', 'q7@example.com'],
+  phone: ['55448219', '22 4471 9034', '5550142'],
+  address: ['Im Winkel', '12 Anger', 'Rose Cottage'],
+  street_number: ['117', '9', '21b'],
+  address_2: ['Rear', 'Floor 2', '4B'],
+  unit: ['4B', '12', '301'],
+  city: ['Hope', 'Zuvateki', 'Reading'],
+  postcode: ['97458', '1011', 'LS1 4AB'],
+  city_state_zip: ['Hope, AR 71801', 'Zuvateki, OR', 'Reading, PA'],
+  id_number: ['4471x90342', '30412', '219099999'],
+}
+
+test('every header of every field and glossary: what is mapped is hidden and kept out, and the header stays', () => {
+  const identifying = Object.entries(FIELD_PHRASES).filter(([, [kind]]) =>
+    /name|birth|mail|phone|street|place|post/.test(kind),
+  )
+  expect(Object.keys(CELLS)).toEqual(expect.arrayContaining(identifying.map(([field]) => field)))
+  const lists = [
+    ...Object.values(FIELD_PHRASES).map(([, list]) => list),
+    ...Object.values(ID_PHRASES),
+    ...GLOSSARIES.flatMap(({ words }) => words.split(/[;\n]/).map((line) => line.split(': ')[1] ?? '')),
+    'APE_PAT, APE_MAT, Né(e) le, Hausnr.',
+  ]
+  const phrases = new Set(lists.flatMap((list) => list.split(/,\s+/)).filter(Boolean))
+  const faults = []
+  let mapped = 0
+  for (const phrase of phrases) {
+    const header = phrase[0].toUpperCase() + phrase.slice(1)
+    const { holds, kind } = classifyLabel(header)
+    const cells = CELLS[holds] ?? CELLS.street_number
+    const beside = kind === 'name' ? ['DOB', '1990-04-12'] : ['Surname', 'Okafor']
+    const street = holds === 'address' ? ['Amount', '25'] : ['Street', '1 Elm St']
+    const headers = [beside[0], street[0], header]
+    const rows = cells.map((cell) => [beside[1], street[1], cell])
+    const text = WRITERS.tsv(headers, rows)
+    const inText = detect(text)
+    const isReplaced =
+      inText.some(({ start }) => start < text.indexOf('\n')) || withoutPlainHeadings(header, detect(header)).length > 0
+    if (isKnownHeader(header) && isReplaced) faults.push(`${header}: replaced`)
+
+    const table = { label: 'a', headers, rows, rowNumbers: [2, 3, 4] }
+    const { mapping } = guessMapping(table)
+    if (!CELLS[mapping.columns.find(({ column }) => column === 2)?.field]) continue
+    mapped++
+    const covers = (found, from, cell) =>
+      [...cell].every(
+        (letter, at) => /\W/.test(letter) || found.some(({ start, end }) => start <= from + at && from + at < end),
+      )
+    for (const cell of cells) {
+      if (!covers(inText, text.indexOf(`\t${cell}\n`) + 1, cell)) faults.push(`${header}: ${cell} in text`)
+      if (!covers(detect(cell, { field: header }), 0, cell)) faults.push(`${header}: ${cell} in a file`)
+    }
+    if (/text|number|trait|^date/.test(classifyColumns([{ table, mapping }])[0][2])) faults.push(`${header}: shared`)
+  }
+  expect(faults).toEqual([])
+  expect(mapped).toBeGreaterThan(400)
+}, 60_000)

@@ -78,7 +78,7 @@ export function isKnownHeader(header: string): boolean {
   if (words.length === 1 && (isPerson(words[0]) || words[0].length < 3)) return words[0] === 'id'
   if (holds !== undefined) return owner !== 'unknown'
   const isAmount = kind === 'quantity' && !ALSO_NAMES.has(words[0]) && !/^(total|donation)$/.test(words[0])
-  return certainty === 'certain' && (words.length > 1 || isAmount || kind === 'username' || kind === 'password')
+  return certainty === 'certain' && (words.length > 1 || isAmount || /^(name|username|password)$/.test(kind ?? ''))
 }
 
 /** A known header in which every word is understood, so that it holds nobody's name. */

@@ -58,6 +58,7 @@ export function writtenWords(label: string): string[] {
   const bare = isPlain ? label : withoutAccents(label)
   const spaced = inPlainWords(bare)
     .replace(/\(s\)|['’]s\b|\b(?:[ld]|dell)['’]/gi, ' ')
+    .replace(/\bne(?:\(e\)|[.·-]?e)? le\b/gi, 'dob')
     .replace(/\bD\.? ?o\.? ?B\b/gi, 'dob')
     .replace(/(?<![a-zа-я])(?:[a-zа-я]\. ?){1,3}[a-zа-я](?![a-zа-я])/gi, (dotted) => dotted.replace(/[. ]/g, ''))
     .replace(INSTRUCTION, '')

@@ -1,5 +1,6 @@
 // The tagger says well which words are names, and less well where one ends. A replacement that runs on into the next
 // sentence or field takes words away that the reader needs, or breaks the record.
+import { isPlainHeader } from '../../person/labels/classify-label.ts'
 import { isNameParticle, SHORT_TITLES } from '../../person/name-words.ts'
 import { lazy } from '../../text/memoize.ts'
 import { courtesies, foreignCues } from './cue-words.ts'
@@ -24,6 +25,8 @@ const DISPATCH_WORDS = 'STATES|STATED|SAYS|SAID|REPORTS|ADVISES|ADVISED|CALLED|S
 const IN_DISPATCH = new RegExp(`(?:^| )(?:(?:${DISPATCH_WORDS})(?: |$))+`, 'g')
 /** German says where someone is with a noun, which has a capital. */
 const WHEREABOUTS = / (?:im|ins|beim) (\S+)$/
+const JOB_TITLE = /(?<=\S \S+), (?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]{2,}(?:yst|ist|ager|ator|ector|eer|icer|tant|dent)$/
+const NEXT_FIELD = /(?: {2,80}|\t)(\S+(?: \S+){0,2})$/
 const RACE_AND_SEX = /^ [BWHA]\/[MF]\b/
 
 const remark = lazy(() => {
@@ -76,9 +79,13 @@ function opensAnswer(text: string, start: number): boolean {
 
 function lengthOfTail(text: string, name: Detection, value: string): number {
   const { type, end } = name
+  const [field, label] = (text[end] === ':' && NEXT_FIELD.exec(value)) || []
+  if (field && label && (label === 'MI' || isPlainHeader(label))) return field.length
   const lastSentence = value.length - value.lastIndexOf('. ')
   if (value.includes('. ') && isRemark(text, { ...name, start: end - lastSentence + 2 })) return lastSentence
   if (type === 'PERSON') {
+    const job = JOB_TITLE.exec(value)?.[0]
+    if (job && job.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
     if (RACE_AND_SEX.test(text.slice(end - 2, end + 3))) return 2
     const [place, noun] = WHEREABOUTS.exec(value) ?? []
     if (place && noun && !isListedName(noun.toLowerCase())) return place.length
@@ -100,7 +107,7 @@ function withoutEdges(text: string, name: Detection): Detection[] {
   return start === name.start && end === name.end ? [name] : pieceOf(text, name, start, end)
 }
 
-const MAY_NEED_CUT = new RegExp(String.raw`[|^.!?;,]| [a-z\d]| [IP][A-Z]| [BWHA]$|\b(?:${DISPATCH_WORDS})\b`)
+const MAY_NEED_CUT = new RegExp(String.raw`[|^.!?;,\t]| [ a-z\d]| [IP][A-Z]| [BWHA]$|\b(?:${DISPATCH_WORDS})\b`)
 
 /** Rules out most names for far less than cutting them. */
 function isPlain(value: string): boolean {

@@ -66,3 +66,26 @@ describe('what names nobody stays', () => {
     expect(visible('Called Nkechi x2. Oluwaseun applied for housing.')).toBe('Called █ x2. █ applied for housing.')
   })
 })
+
+it.each([
+  ['router pw still plum-Heron72', 'plum-Heron72'],
+  ['пароль Ёлочка1999', 'Ёлочка1999'],
+  ['{"given":["Noor","June"]}', 'June'],
+  ['BEGIN:VCARD\nADR;TYPE=WORK:;;9 Quay Rd;Salem;OR;97301;\nEND:VCARD\n', '97301'],
+  ["skipped ['Odile', 'Marchand', '503-555-0141', '1974-02-11']", '1974-02-11'],
+  ['Issue closed by tgustafsson: fixed', 'tgustafsson'],
+  ['Dt. nasc.: 07/09/1979', '07/09/1979'],
+  ['Исполнитель: Волк А.П.', 'Волк'],
+  ['born 1984-06-02T04:17:00Z', '04:17'],
+])('%s does not keep %s', (text, value) => {
+  const at = text.indexOf(value)
+  expect(detect(text).some(({ start, end }) => start <= at && at + value.length <= end)).toBe(true)
+})
+
+it.each([
+  ['Last name: Okafor     First: Ines     MI: T', 'First'],
+  ['Sehr geehrter Herr Lindner,\nFrau Kaya und Herr Lindner kommen.\nHerr Lindner', 'Herr'],
+  ['Closed by default, and signed by hand.', 'default'],
+])('%s keeps %s', (text, word) => {
+  expect(detect(text).filter(({ start, end }) => text.slice(start, end).includes(word))).toEqual([])
+})

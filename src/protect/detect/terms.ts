@@ -3,6 +3,7 @@
 import { wordList } from '#word-lists'
 import { REGIONS } from '../../person/address-words.ts'
 import { isKnownGivenName } from '../../person/given-names.ts'
+import { isPlainHeader } from '../../person/labels/classify-label.ts'
 import { monthNames } from '../../person/months.ts'
 import { remembering } from '../../text/frequent-values.ts'
 import { lazy } from '../../text/memoize.ts'
@@ -75,8 +76,8 @@ const NAMES_DISCOVERY =
 const ONLY_AFTER_EPONYM =
   /^(?:['’]s? (?:sign|palsy|phenomenon|triad|theorem)| (?:syndrome|palsy|phenomenon|reflex|catheter|maneuver|manoeuvre|criteria|classification|diet|theorem|lesion|tube|scale|test(?= (?:is |was )?(?:positive|negative))|cushion|splint|stain|ligament|hoist))\b(?![ -](?:in|up|off|out|language)\b)/i
 const AS_A_FINDING =
-  /^(?:['’]s?(?= ?[,.;)\n]| and|$)|:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
-const AS_A_RESULT = /\b(?:positive|negative|normal|abnormal) $/i
+  /^(?:['’]s?(?= ?[,.;)\n|]| and|\t| {2}|$)|:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
+const AS_A_RESULT = /\b(?:positive|negative|pos|neg|normal|abnormal) $/i
 const GRADE = / (?:I{1,3}|IV|[A-D]|\d{1,3}(?:\/\d{1,3})?)$/
 const AS_A_HISTORY = /\b(?:s\/p|[Hh]\/o|[Hh]x(?: of)?|history of|diagnosed with|PMH|has)[: ]{1,2}$/
 
@@ -99,6 +100,7 @@ function isEponym({ value, words, before, after, isClinical }: Candidate): boole
   // Or the verb that opens the sentence.
   const followsVerb = words.length === 2 && isOrdinaryWord(words[0].toLowerCase()) && !isPersonsName(words[0])
   if (followsVerb && isKind(words[1], Kind.eponym) && NAMES_DISCOVERY.test(after)) return true
+  if (words.length === 2 && AS_A_RESULT.test(`${words[0]} `) && isKind(words[1], Kind.eponym)) return isClinical()
   if (count === 0) {
     const isResult = AS_A_RESULT.test(before) && NAMES_METHOD.test(after)
     return words.length === 1 && !isGivenName(value.toLowerCase()) && (isResult || ONLY_AFTER_EPONYM.test(after))
@@ -108,6 +110,7 @@ function isEponym({ value, words, before, after, isClinical }: Candidate): boole
   if (NAMES_DISEASE.test(rest) || NAMES_METHOD.test(rest)) return true
   if (NAMES_DISCOVERY.test(/['’]s$/.test(value) ? `'s${after}` : rest)) return true
   if (count > 0) return false
+  if (AS_A_RESULT.test(before) && !isGivenName(value.toLowerCase())) return true
   if (AS_A_HISTORY.test(before) && /^['’]s(?:[,.;]| and)/.test(after) && isClinical()) return true
   if (!isKind(value, Kind.bareEponym)) return !isPersonsName(words[0]) && isClinical()
   const isFinding = AS_A_FINDING.test(/['’]s$/.test(value) ? `'s${after}` : after) || AS_A_HISTORY.test(before)
@@ -317,6 +320,24 @@ const AUXILIARY = /(?:^| )(?:ha|han|he|hemos|había|fue|está|foi|tem|è|hanno|s
 /** Initials with no town before them are no state. */
 const LABELS_A_DATE = /(?<![a-z],? )(?:[A-Z]\.){2,3}:? \d{1,4}[/.-]\d{1,2}[/.-]\d/y
 const WEAK = 0.66
+const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d/y
+const NAMES_INSTRUMENT =
+  /^Morbus \S+$|^\S+ (?:(?:Coma|Fall|Risk|Stool|Balance|Depression|Anxiety|Rating|Sleepiness|Behavior) )+(?:Scale|Score|Index|Inventory)$/
+
+/** "Mi" may be a speaker, while "MI" is a middle initial. */
+const isFormLabel = (value: string): boolean =>
+  value === 'MI' || (isPlainHeader(value) && value.length > 3 && !isGivenName(value.toLowerCase()))
+
+const MIXED_WORD = /(?<=(?<![A-Za-z\d])(?=([A-Za-z\d]{6,10})(?![A-Za-z\d]))[A-Za-z\d]{0,9})/y
+
+/** Part of a word such as "xQ3fTa", which ends the name of a temporary folder. */
+function isRandomWord(text: string, start: number, end: number): boolean {
+  if (end - start > 10 || text.slice(start, end).includes(' ')) return false
+  const word = matchAt(MIXED_WORD, text, start)?.[1] ?? ''
+  const pieces = word.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []
+  if (pieces.length < 3 || !/[a-z]/.test(word) || !/.[A-Z]/.test(word)) return false
+  return pieces.every((piece) => piece.length < 3 || (piece.length < 5 && !isPersonsName(piece)))
+}
 
 const LAST_OF_FOREIGN_LIST = /(?<=([^\s,]{6,24}) (?:y|e|et|und|en) )[^\s.;]{6,24}(?:[.;]|\r?\n|$)/y
 
@@ -335,6 +356,9 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null
   if (type === 'LOCATION' && text[start + 1] === '.' && matchAt(LABELS_A_DATE, text, start)) return true
+  if (isAt(LOG_DATE, text, start) && value.length === 3) return true
+  if ((text[end] === ':' || text.startsWith('.:', end)) && isFormLabel(value)) return true
+  if (NAMES_INSTRUMENT.test(value) || isRandomWord(text, start, end)) return true
   if (value === 'THE COURT' || value === 'THE WITNESS') return true
   if (type === 'ORGANIZATION' && NAMES_A_FORM.test(value)) return true
   if (type !== 'PERSON' && confidence < WEAK) {
@@ -386,6 +410,7 @@ export function withoutTerms(text: string, names: Detection[], keepsCommonKnowle
     const [before, after] = [text.slice(Math.max(0, start - NEAR), start), text.slice(end, end + NEAR)]
     const candidate = { value, words: value.split(/[\s/–-]+/), before, after, isClinical }
     return (
+      /^x\d\d?$/.test(value) ||
       isLayout(candidate) ||
       isEponym(candidate) ||
       isScale(candidate) ||

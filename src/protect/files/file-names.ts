@@ -13,9 +13,13 @@ import type { NewName } from './outputs.ts'
 const DATE_OR_COUNTER =
   /^(?:\p{L}{1,12}[ -]?)?(?:(?:19|20)\d\d[ .-]?[01]\d(?:[ .-]?[0-3]\d)?(?:[ .T-]{0,3}\d[\d .-]*)?|\d{1,6})$/u
 
+/** Single letters and the codes of languages tell versions of a file apart, as in `de_c.csv`. */
+export const VERSION_MARK = /^(?:(?:[a-z]|de|en|es|fr|it|nl|pt|ru|zh)(?: |$))+$/
+
 function findIn(words: string, { detector }: Protector): Detection[] {
   const found = withoutPlainHeadings(words, detector.detect(words)).filter(
-    ({ type, start, end }) => type === 'DATE_OF_BIRTH' || !DATE_OR_COUNTER.test(words.slice(start, end)),
+    ({ type, start, end }) =>
+      type === 'DATE_OF_BIRTH' || ![DATE_OR_COUNTER, VERSION_MARK].some((plain) => plain.test(words.slice(start, end))),
   )
   if (!isPartition(words)) return found
   // A folder such as `zip=97214` is a cell under its header.

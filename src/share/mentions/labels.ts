@@ -1,3 +1,4 @@
+import { VERSION_MARK } from '../../protect/files/file-names.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { knownIdentifierIn } from '../lexicon/finder.ts'
 import { NOBODY } from '../lexicon/lexicon.ts'
@@ -6,8 +7,23 @@ import { readMentions } from './read-mentions.ts'
 import { Scene } from './scene.ts'
 import type { Scrubbed, Scrubber } from './scrubber.ts'
 
-/** A header changes only if it holds a known identifier: a detector would take many a capitalized word for a name. */
-export function hideInLabel(scrubber: Scrubber, label: string, loneNames: boolean): string {
+/** A header changes only if it holds an identifier: a detector would take many a capitalized word for a name. */
+export function hideInLabel(scrubber: Scrubber, header: string, loneNames: boolean): string {
+  return withoutContacts(scrubber, withoutKnown(scrubber, header, loneNames))
+}
+
+/** A JSON key may be the email or the phone of someone whom no table lists. */
+function withoutContacts(scrubber: Scrubber, label: string): string {
+  const { detector, lexicon } = scrubber.settings
+  const found = /@|\d{3}/.test(label) ? detector.detect(label) : []
+  const contacts = found.filter(({ type }) => /^(?:EMAIL|PHONE|NATIONAL_ID|PAYMENT_CARD|IBAN)$/.test(type))
+  return applyEdits(
+    label,
+    contacts.map((contact) => scrubber.replace({ ...contact, person: NOBODY }, label, new Scene(lexicon))),
+  )
+}
+
+function withoutKnown(scrubber: Scrubber, label: string, loneNames: boolean): string {
   const { lexicon } = scrubber.settings
   if (!knownIdentifierIn(lexicon, label, { loneNames })) return label
   const scene = new Scene(lexicon)
@@ -64,5 +80,5 @@ export function hideInPath(scrubber: Scrubber, path: string): HiddenPath {
 function identifies({ type, start, end }: Scrubbed, name: string): boolean {
   const text = name.slice(start, end)
   const isPlain = !/\d/.test(text) && wordsOf(text).every(({ isOrdinary }) => isOrdinary)
-  return !(isPlain && (type === 'ORGANIZATION' || type === 'LOCATION'))
+  return !VERSION_MARK.test(text) && !(isPlain && (type === 'ORGANIZATION' || type === 'LOCATION'))
 }

@@ -28,7 +28,7 @@ export const FRENCH: Glossary = {
     marital status: etat civil, situation familiale; notes: remarques; comments: commentaire, commentaires
     information: informations, renseignements, coordonnees; personal: personnelles, personnels`,
   cues: {
-    born: 'né le, née le, né à, née à, né(e) le, naissance, anniversaire, ddn',
+    born: 'né le, née le, né à, née à, né(e) le, naissance, naiss., anniversaire, ddn',
     password: 'mot de passe, mdp, code secret, digicode',
     is: "est, était, c’est, c'est, sera",
     username: 'identifiant, utilisateur',

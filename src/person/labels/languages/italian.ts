@@ -12,6 +12,7 @@ export const ITALIAN: Glossary = {
     address: indirizzo residenza; region: regione; country: paese, nazione; postcode: codice postale, codice avviamento postale
     place: luogo; code: codice; tax id: codice fiscale, cod fiscale, cod fisc, partita iva; passport: passaporto
     national id: carta identita, tessera sanitaria; driver license: patente; card: carta; account: conto; plate: targa
+    member number: tessera, numero tessera
     username: nome utente; updated: aggiornato, aggiornamento, data aggiornamento; timestamp: informazioni cronologiche
     deleted: eliminato; work: lavoro, ufficio; billing: fatturazione; shipping: spedizione; contact: contatto
     emergency: emergenza; relationship: parentela; donor: donatore; patient: paziente; participant: partecipante
@@ -22,7 +23,7 @@ export const ITALIAN: Glossary = {
     invoice: fattura; amount: importo; donation: donazione; income: reddito; nationality: nazionalita, cittadinanza
     language: lingua; marital status: stato civile; occupation: professione; information: dati; personal: personali, anagrafici`,
   cues: {
-    born: 'nato, nata, nascita, compleanno, compie gli anni',
+    born: 'nato, nata, nascita, nasc., compleanno, compie gli anni',
     password: 'parola d’ordine',
     is: 'è, era',
     username: 'nome utente',

@@ -21,7 +21,7 @@ export const PORTUGUESE: Glossary = {
     file: arquivo; amount: valor; donation: doacao; income: renda; nationality: nacionalidade; occupation: profissao
     notes: observacoes; information: informacoes, dados; personal: pessoais`,
   cues: {
-    born: 'nasci, nasceu, nascida, nascido, nascimento, aniversário, faz anos',
+    born: 'nasci, nasceu, nascida, nascido, nascimento, nasc., dt nasc, data nasc, de nasc, aniversário, faz anos',
     password: 'senha, palavra-passe',
     is: 'é, era',
     username: 'usuário, utilizador',

@@ -26,7 +26,7 @@ export const RUSSIAN: Glossary = {
     product: товар; file: файл; order: заказ; amount: сумма; income: доход; nationality: гражданство, национальность
     language: язык; marital status: семейное положение; occupation: должность, профессия; notes: примечание; comments: комментарий`,
   cues: {
-    born: 'родился, родилась, рождения, д.р.',
+    born: 'родился, родилась, рождения, рожд., д.р.',
     password: 'пароль',
     is: '—, -, это',
     username: 'логин',

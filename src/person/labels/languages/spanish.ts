@@ -6,6 +6,8 @@ export const SPANISH: Glossary = {
   words: `
     name: nombre, llama; forename: nombres, primer nombre, nombre pila, nombre propio; middle name: segundo nombre
     surname: apellido, apellidos, primer apellido, apellido paterno, ap paterno
+    surname: ape paterno, ape pat, ap pat, apell pat, apepat, appat, paterno, apell
+    second surname: ape materno, ape mat, ap mat, apell mat, apemat, apmat, materno
     second surname: segundo apellido, apellido materno, ap materno; maiden name: apellido soltera, nombre soltera
     nickname: apodo, sobrenombre, nombre preferido; suffix: sufijo; salutation: tratamiento; full: completo, completa
     birth: nacimiento, nac, nacim, nacimto; born: nacido, nacida, nacio; dob: fdn, f nac, f nacimiento, fnac, fechanac, fecnac
@@ -43,7 +45,7 @@ export const SPANISH: Glossary = {
     information: informacion; personal: personales; section: seccion; about: sobre; attendance: asistencia; sheet: lista, hoja
     use: uso; only: solo, exclusivo; by: por; others: otros; contacts: contactos; size: tamano`,
   cues: {
-    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple años, f nac, fnac',
+    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple años, f nac, fnac, nac., nacim.',
     password: 'contraseña, contrasena, clave',
     is: 'es, era, será, sería',
     username: 'usuario',

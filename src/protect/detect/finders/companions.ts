@@ -18,6 +18,8 @@ import {
 } from './person-names.ts'
 
 const WORD = `(?:${NAME_WORD}|[a-z]{3,20})`
+/** In a row of details, a number or an email may come first. A recent date is then as likely the row's own. */
+const DETAIL_BEFORE_OLD_DATE = String.raw`(?:[\d(+][\d ().-]{6,18}|[\w.+-]{1,40}@[\w.-]{3,40})['"]?[,;|\t] ?['"]?(?=[^\n]{0,48}?\b(?:19\d|200)\d\b)`
 const patterns = lazy(() => ({
   next: new RegExp(String.raw`(,? and | & | vs?\. |, | \(\+| \+ ?| / |/)(${WORD})${WORD_END}(?![:@(-]|\.\w)`, 'y'),
   previous: new RegExp(`(?<=${WORD_START}(?<![@./-])(${WORD})( and | & | / | vs?\\. ))`, 'y'),
@@ -29,7 +31,7 @@ const patterns = lazy(() => ({
     'y',
   ),
   date: new RegExp(
-    String.raw`(['"]?(?: ?[,;|/(] ?| [-–] |\t| {1,8})['"]?(?:(?:(?:[BWHA]/?)?[MF]|(?:fe)?male|(?:age )?\d\d?(?: ?y/?o)?|son|daughter|mother|father|spouse|wife|husband|child|grand[a-z]{3,8}|sister|brother|partner|niece|nephew)[,;|)] ?\(?|(?:[BWHA]/?)?[MF] ){0,2})(${FULL_DATE})(?![\d:/]|[ T,]{1,2}(?:at )?\d\d?:\d|(?<! [BWHA]/?[MF],? \S{6,10}) [a-z]{2})`,
+    String.raw`(['"]?(?: ?[,;|/(] ?| [-–] |\t| {1,8})['"]?(?:(?:(?:[BWHA]/?)?[MF]|(?:fe)?male|(?:age )?\d\d?(?: ?y/?o)?|son|daughter|mother|father|spouse|wife|husband|child|grand[a-z]{3,8}|sister|brother|partner|niece|nephew)[,;|)] ?\(?|(?:[BWHA]/?)?[MF] |${DETAIL_BEFORE_OLD_DATE}){0,2})(${FULL_DATE})(?![\d:/]|[ T,]{1,2}(?:at )?\d\d?:\d|(?<! [BWHA]/?[MF],? \S{6,10}) [a-z]{2})`,
     'iy',
   ),
 }))
@@ -67,6 +69,15 @@ function isGivenNameBefore(text: string, word: string, start: number, joint: str
   return isInside && isCapitalized(word) && mayBeGivenName(word) && (joint === ' / ' || !isMonth(word))
 }
 
+const ROLL_CALL =
+  /(?<=(?:^|\n)[ *#-]{0,6}(?:(?:also |members )?present|attendees|attending|in attendance|absent|apologies|regrets|participants|guests)\**:[^\n]{1,300})/iy
+
+/** A line that lists who came holds only people, whatever else their names may mean. */
+function isInRollCall(text: string, word: string, end: number): boolean {
+  const mayBeName = isCapitalized(word) && (mayBeGivenName(word) || isFamilyName(word))
+  return mayBeName && isAt(ENDS_ITEM, text, end) && isAt(ROLL_CALL, text, end)
+}
+
 const LONGEST_LIST = 8
 
 function namesBeside(text: string, { start, end }: Detection): Detection[] {
@@ -88,7 +99,8 @@ function namesBeside(text: string, { start, end }: Detection): Detection[] {
     const next = matchAt(patterns().next, text, at)
     if (!next) break
     const isListed = !name.includes(' ') && /,|and/.test(next[1]) && isItemOfList(text, next[2], at + next[0].length)
-    if (!isListed && !isAnotherName(next[2], name, next[1])) break
+    const isCalled = /,|and/.test(next[1]) && isInRollCall(text, next[2], at + next[0].length)
+    if (!isListed && !isCalled && !isAnotherName(next[2], name, next[1])) break
     add(next[2], at + next[1].length)
     at += next[0].length
   }
@@ -116,11 +128,19 @@ function birthDateBeside(text: string, { start, end }: Detection): Detection[] {
   ]
 }
 
+const secondHalf = lazy(() => new RegExp(`-([${UPPER}][${LOWER}]{1,15})(?: (${NAME_WORD}))?${WORD_END}`, 'y'))
 const surname = lazy(() => new RegExp(` (${NAME_WORD})${WORD_END}(?![:@(]|\\.\\w)`, 'y'))
 
 /** A word with a capital right after a lone given name is its surname, also where it is an everyday word. */
 export function withSurname(text: string, name: Detection): Detection {
   const given = text.slice(name.start, name.end)
+  const half = name.type === 'PERSON' && text[name.end] === '-' ? matchAt(secondHalf(), text, name.end) : null
+  const hasSurname =
+    half?.[2] !== undefined && (half[2].length === 2 || isFamilyName(half[2]) || resemblesName(half[2]))
+  if (half && (hasSurname || resemblesName(half[1]))) {
+    const rest = hasSurname ? half[0] : `-${half[1]}`
+    return personAt(given + rest, name.start, name.detector, name.confidence)
+  }
   if (name.type !== 'PERSON' || given.includes(' ') || !isCapitalized(given)) return name
   const [whole, word] = matchAt(surname(), text, name.end) ?? []
   if (!whole || word === word.toUpperCase() || NEVER_NAMES.has(word.toLowerCase()) || isProductOrDrug(word)) return name

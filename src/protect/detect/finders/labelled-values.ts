@@ -5,8 +5,9 @@ import { remembering } from '../../../text/frequent-values.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, NamePart } from '../detection.ts'
-import { matchAt } from '../letters.ts'
+import { matchAt, matchesOf } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
+import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { type LabelRule, ruleOfLabel, ruleOfWholeCell } from '../recognizers/labels.ts'
 import { isCode, isPlaceholder } from '../recognizers/not-values.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
@@ -19,6 +20,8 @@ const LABELLED =
 const AFTER_LABEL = new RegExp(SEPARATOR, 'y')
 
 const QUOTED = /\\"([^"\\\n]{1,256})\\"|"((?:[^"\\\n]|\\.){1,4096})"|'([^'\n]{1,4096})'|`([^`\n]{1,256})`/y
+const LIST_OF_STRINGS = /\[(?:\s{0,40}(?:"[^"\\\n]{1,120}"|'[^'\\\n]{1,120}'),?){1,16}\s{0,40}\]/y
+const STRING = /(["'])(.+?)\1/g
 const IN_ELEMENT = /[^<\n]{1,256}(?=<\/)/y
 const IN_WORD = String.raw`(?:(?!&\w{1,32}=|[;,]["\w ]{1,32}[=:]|\\[nr]|</|["'](?:[,;)}\]\s]|$))\S)`
 /** A word is judged by its start, so that a long one is not read again for every label inside it. */
@@ -49,6 +52,9 @@ const CONTROL_CODE = /\p{Cc}(?:\[[\d;]{0,12}m)?/gu
 
 /** This spares reading the whole of every key in a log. */
 const mayEndLabel = remembering(4096, (word) => isLabelWord(labelWords(word).at(-1) ?? ''))
+
+/** On a form's line, a wide gap parts one field's value from the next field's label. */
+const lastField = (words: string): string => words.slice(words.lastIndexOf('   ') + 1).trimStart()
 
 const isBesideName = (word: string): boolean => TITLES.has(word) || GENERATIONS.has(word)
 
@@ -90,6 +96,11 @@ function valueAfter(label: LabelRule, text: string, labelEnd: number): Detection
   const separator = matchAt(AFTER_LABEL, text, labelEnd)?.[0]
   if (separator === undefined) return []
   const start = labelEnd + separator.length
+  if (text[start] === '[' && label.type !== 'SECRET') {
+    const list = matchAt(LIST_OF_STRINGS, text, start)?.[0]
+    if (list)
+      return matchesOf(STRING, list).flatMap(({ 2: item, index }) => detectionOf(label, item, start + index + 1, 0.82))
+  }
   const quoted = matchAt(QUOTED, text, start)
   if (quoted) return detectionOf(label, quoted[1] ?? quoted[0].slice(1, -1), start + (quoted[1] ? 2 : 1), 0.82)
 
@@ -121,7 +132,7 @@ export const LABELLED_VALUES: TriggeredFinder = {
       const match = place < readTo ? null : matchAt(LABELLED, text, place)
       if (!match || !mayEndLabel(match[1])) continue
       const labelEnd = match.index - match[2].length
-      const label = ruleOfLabel(labelBefore(text, labelEnd) ?? '')
+      const label = ruleOfLabel(lastField(labelBefore(text, labelEnd) ?? ''))
       for (const detection of label ? valueAfter(label, text, labelEnd) : []) {
         found.push(detection)
         readTo = Math.max(readTo, detection.end)
@@ -150,7 +161,9 @@ export function findUnreadValue(text: string, field: string, found: readonly Det
     rule?.type === 'PERSON' && /^[A-Z][a-z]+$/.test(value) && NAMES_LIKE_PLACEHOLDERS.has(value.toLowerCase())
   if (!rule?.fits(value) || (!isName && (isBlankAnswer(value) || isPlaceholder(value)))) return []
   const isRead = ({ type, start, end }: Detection): boolean =>
-    rule.type === 'PERSON' || rule.type === 'LOCATION' ? end - start >= value.length : type !== 'DATE'
+    rule.type === 'PERSON' || rule.type === 'LOCATION'
+      ? end - start >= value.length
+      : type !== 'DATE' && type !== IMPERSONAL.type
   if (found.some(isRead)) return []
   const start = text.indexOf(value)
   const detection: Detection = {

@@ -22,7 +22,7 @@ export const NEVER_NAMES: ReadonlySet<string> = new Set([
   monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat
   the and but she they this that it we is in if or of on at to for i you her his my our all no not was has who what
   judge president senator governor captain colonel general chief
-  miss sir madam mom mum dad mama papa grandma grandpa nana god fyi asap dob ssn mrn tbd ok okay
+  herr herrn frau miss sir madam mom mum dad mama papa grandma grandpa nana god fyi asap dob ssn mrn tbd ok okay
 `),
 ])
 

@@ -6,7 +6,15 @@ import { isCapitalized, LETTER, matchesAt, NAME_WORD } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isProductOrDrug } from '../terms.ts'
-import { EVERYWHERE, isFamilyName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
+import {
+  EVERYWHERE,
+  isFamilyName,
+  mayBeGivenName,
+  NEVER_NAMES,
+  ONLY_HERE,
+  personAt,
+  resemblesName,
+} from './person-names.ts'
 
 const TIME = String.raw`\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\.?)?`
 const DAY = String.raw`\d{1,4}[./-]\d\d?[./-]\d{2,4},? `
@@ -69,6 +77,7 @@ export const SPEAKERS: TriggeredFinder = {
     const labels = matchesAt(turnPattern(), text, places).map(
       ({ index, groups: { lead, stamp, name, timed, voice, nick } = {} }) => ({
         name: name ?? nick,
+        isNick: name === undefined,
         start: index + lead.length + (name ? 0 : 1 + (voice?.length ?? 0)),
         isChat: name
           ? timed !== undefined || (stamp !== undefined && (isCapitalized(name) || stamp.length < 9))
@@ -77,8 +86,22 @@ export const SPEAKERS: TriggeredFinder = {
     )
     const turns = new Map<string, number>()
     for (const { name } of labels) turns.set(name, (turns.get(name) ?? 0) + 1)
+    const sure = new Set(
+      labels.filter(({ name, isChat }) => isSpeaker(name, turns.get(name) ?? 0, isChat, isTechnical(text))),
+    )
+    // Whoever takes turns with a person is one too.
+    const hasPerson = sure.size > 0 || [...turns.keys()].some((name) => resemblesName(name) && mayBeGivenName(name))
+    const hasNicks = [...sure].some(({ isNick }) => isNick)
+    const answers = ({ name, isNick, isChat }: (typeof labels)[number]): boolean =>
+      isNick
+        ? hasNicks && isChat
+        : hasPerson &&
+          (turns.get(name) ?? 0) > 1 &&
+          /^[A-Z][a-z]{2,11}$/.test(name) &&
+          !isTechnical(text) &&
+          mayBeGivenName(name)
     return labels
-      .filter(({ name, isChat }) => isSpeaker(name, turns.get(name) ?? 0, isChat, isTechnical(text)))
+      .filter((label) => sure.has(label) || answers(label))
       .map(({ name, start }) =>
         personAt(name, start, 'speaker', wordsIn(name).some(isOrdinaryWord) ? ONLY_HERE : EVERYWHERE),
       )

@@ -16,6 +16,8 @@ const IN_DIGITS = [
   `${DAY}[-/.]${DAY}[-/.]${YEAR}`,
   `${DAY}(?:/${DAY}/|-${DAY}-)\\d\\d`,
 ].join('|')
+/** Midnight is how programs write a date that has no time. */
+const WITH_TIME = String.raw`${YEAR}-\d\d-\d\d[T ](?!00:00)\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?`
 const IN_WORDS = [
   `${ORDINAL}(?: of |[ ./-]{0,2})${MONTH}(?:[ .,/-]{0,3}${YEAR}|[/-]\\d\\d|${SHORT_YEAR})?`,
   `${MONTH}[ ./-]{1,2}(?:${YEAR}|(?:the )?${ORDINAL}(?:[ ,/-]{1,2}${YEAR}|${SHORT_YEAR})?)`,
@@ -73,7 +75,8 @@ export const DATES: Recognizer[] = [
   {
     ...birth,
     trigger: BIRTH_TRIGGERS,
-    pattern: () => standingAlone(`${IN_DIGITS}|${AS_SPOKEN}|${IN_ANY_LANGUAGE}|${IN_WORDS}|${LOOSE}|${FEAST}`, ''),
+    pattern: () =>
+      standingAlone(`${WITH_TIME}|${IN_DIGITS}|${AS_SPOKEN}|${IN_ANY_LANGUAGE}|${IN_WORDS}|${LOOSE}|${FEAST}`, ''),
     context: BIRTH_WORDS,
     confidence: 0.9,
   },

@@ -1,8 +1,10 @@
 import { classifyLabel, type LabelMeaning } from '../../../person/labels/classify-label.ts'
 import { type LabelKind, THINGS } from '../../../person/labels/vocabulary.ts'
+import { GENERATIONS } from '../../../person/name-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { lazy } from '../../../text/memoize.ts'
 import type { EntityType, NamePart } from '../detection.ts'
+import { isMonth, mayBeGivenName } from '../finders/person-names.ts'
 import { isPersonalAccount } from './username.ts'
 
 /** How to take a value that has no shape of its own, once its key, header or label has said what it is. */
@@ -48,6 +50,12 @@ const PART_OF_NAME: Partial<Record<string, LabelRule>> = {
   middle_name: { ...PERSON, role: 'middle' },
   last_name: { ...PERSON, role: 'family' },
   other_last_name: { ...PERSON, role: 'family' },
+}
+
+/** Under "MI" or "given", which may mean something else. */
+const IF_A_NAME = {
+  isAmbiguous: true,
+  fits: (value: string) => /^[A-Z]\.?$/.test(value) || (/^[A-Z][a-z]+$/.test(value) && mayBeGivenName(value)),
 }
 
 const PLACE: LabelRule = {
@@ -111,7 +119,9 @@ function ruleOfMeaning(meaning: LabelMeaning): LabelRule | undefined {
 function ruleOfName({ holds, owner, certainty, role, words }: LabelMeaning): LabelRule | undefined {
   const part = PART_OF_NAME[holds ?? '']
   // "Last" alone may be a page, but "last name" is a name whatever follows it.
-  if (part) return certainty !== 'possible' || words.some((word) => word.endsWith('name')) ? part : undefined
+  if (part && (certainty !== 'possible' || words.some((word) => word.endsWith('name')))) return part
+  if (part)
+    return words.length === 1 && words[0] !== 'first' && words[0] !== 'last' ? { ...part, ...IF_A_NAME } : undefined
   if (holds === 'suffix' || holds === undefined) return undefined
   const isPersons = owner === 'own' || owner === 'other-person'
   if (certainty === 'possible')
@@ -133,18 +143,39 @@ const hasDigits = (value: string): boolean => /\d.*\d/.test(value)
 /** The last rule, for a whole cell under a label that can mean nothing else: whatever is there is hidden, however odd. */
 const WHOLE_CELL: Partial<Record<LabelKind, Omit<LabelRule, 'name'>>> = {
   name: { type: 'PERSON', fits: (value) => /\p{L}/u.test(value) },
-  'birth-date': { type: 'DATE_OF_BIRTH', fits: hasDigits },
+  'birth-date': { type: 'DATE_OF_BIRTH', fits: (value) => hasDigits(value) || isMonth(value) },
   email: { type: 'EMAIL', fits: (value) => /\S ?(@|\bat\b) ?\S|^[a-z]\w+\.\w[\w.]+$/.test(value) },
   phone: { type: 'PHONE', fits: (value) => /(?:\d\D{0,3}){5}/.test(value) },
   street: { type: 'LOCATION', fits: (value) => /[\p{L}\d]/u.test(value) },
   id: { type: 'NATIONAL_ID', fits: hasDigits },
 }
 
+// Under a word with other meanings, such as "Unit", "Suffix" or "Address", the cell must look the part.
+const DOOR_NUMBER: LabelRule = {
+  name: 'street-field',
+  type: 'LOCATION',
+  fits: (value) => /^#?[A-Z]?-?\d{1,4}-?[A-Z]?$/i.test(value),
+}
+const STREET_IN_WORDS: LabelRule = {
+  ...DOOR_NUMBER,
+  fits: (value) => isShortText(value) && /^\p{Lu}.* \p{Lu}/u.test(value),
+}
+const GENERATION: LabelRule = {
+  name: 'name-field',
+  type: 'PERSON',
+  fits: (value) => GENERATIONS.has(value.toLowerCase().replace(/\.$/, '')),
+}
+
 export function ruleOfWholeCell(label: string, value = ''): LabelRule | undefined {
-  const { kind, holds, owner, certainty } = classifyLabel(label)
-  if (kind === undefined || certainty === 'possible' || (owner !== 'own' && owner !== 'other-person')) return undefined
+  const { kind, holds, owner, certainty, words } = classifyLabel(label)
+  // Beside a street this is the house's number, and a cell is read without its neighbours.
+  if (/^(?:n[uú]m[eé]ros?|nro|nummer|номер|[号號][码碼]?)$/i.test(label)) return DOOR_NUMBER
+  if (kind === undefined || (owner !== 'own' && owner !== 'other-person')) return undefined
+  if (certainty === 'possible') return holds === 'unit' && words.length === 1 ? DOOR_NUMBER : undefined
+  if (holds === 'suffix') return GENERATION
   const rule = ruleOfLabel(label)
-  const isVague = kind === 'name' ? rule === undefined || rule.isAmbiguous : kind === 'street' && rule !== PLACE
+  if (rule === NUMBERED_ADDRESS) return STREET_IN_WORDS
+  const isVague = kind === 'name' && (rule === undefined || rule.isAmbiguous)
   // Either box may hold either contact.
   const isContact = (kind === 'email' || kind === 'phone') && value !== ''
   const held = isContact ? (value.includes('@') || !WHOLE_CELL.phone?.fits(value) ? 'email' : 'phone') : kind

@@ -106,7 +106,7 @@ export const SECRETS: Recognizer[] = [
     trigger: [...foreignCues('password'), 'password è', 'password é'],
     pattern: () =>
       new RegExp(
-        String.raw`(?:${anyCaseOf(foreignCues('password'))}|[Pp]assword(?= [èé] ))(?:(?: [^\s\d:]{1,16}){0,5}?(?: ?${anyOf(['is', ...foreignCues('is')])}:? ?| ?: ?)| ?)["'«“„]?(?<value>[!#-&(-+\--~][!#-&(-+\--~¡-ªÀ-ӿ]{2,125}[!#-&*+\-/-9=?-~À-ӿ]|[А-я]{2,32}\d[!-+\d]{0,16})(?<=\d.{0,64}|[!@#$%&*].{1,64})`,
+        String.raw`(?:${anyCaseOf(foreignCues('password'))}|[Pp]assword(?= [èé] ))(?:(?: [^\s\d:]{1,16}){0,5}?(?: ?${anyOf(['is', ...foreignCues('is')])}:? ?| ?: ?)| ?)["'«“„]?(?<value>[!#-&(-+\--~][!#-&(-+\--~¡-ªÀ-ӿ]{2,125}[!#-&*+\-/-9=?-~À-ӿ]|[A-Za-zÀ-ӿ]{2,32}\d[!-+\d]{0,16})(?<=\d.{0,64}|[!@#$%&*].{1,64})`,
       ),
     validate: (value) => !isPlaceholder(value) && /\d|.[!@#$%&*]./.test(value),
     confidence: 0.75,
@@ -117,7 +117,7 @@ export const SECRETS: Recognizer[] = [
     trigger: ['pw ', 'pwd ', 'pass ', 'password ', 'passwd '],
     // With no verb, only a value that mixes letters with digits or signs is no word of the sentence.
     pattern:
-      /\b(?:pwd?|pass(?:word|wd)?)(?: is| was| -| ->)? (?<value>(?=\S{0,64}[a-z])(?=\S{0,64}\d)[\w!@#$%&*?+-]{5,63}[\w!#$%&*?])(?=[.,;)]?(?:\s|$))/i,
+      /\b(?:pwd?|pass(?:word|wd)?)(?: (?:is|was|still|now|again|just|remains|changed to|reset to|set to|->?)){0,3} (?<value>(?=\S{0,64}[a-z])(?=\S{0,64}\d)[\w!@#$%&*?+-]{5,63}[\w!#$%&*?])(?=[.,;)]?(?:\s|$))/i,
     validate: (value) => !isPlaceholder(value),
     confidence: 0.6,
   },

@@ -3,7 +3,8 @@ import { foreignCues } from '../cue-words.ts'
 import { isFamilyName, resemblesName } from '../finders/person-names.ts'
 import { anyCaseOf, anyOf } from '../letters.ts'
 import { phrases, type Recognizer } from '../recognizer.ts'
-import { isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import { frequencyOf } from '../tagger/lexicon.ts'
+import { isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
 import { isNoRemark, toldAfter } from './told.ts'
 
 const SHARED_ACCOUNT =
@@ -23,6 +24,16 @@ function startsWithName(account: string): boolean {
 /** Where the cue is weak, an ordinary word or a member in code is no account. */
 function isAccountName(name: string): boolean {
   return isPersonalAccount(name) && !name.toLowerCase().split(/[._-]/).every(isOrdinaryWord)
+}
+
+/** As in "mgarcia" and "maria.garcia2". */
+function isMadeOfName(account: string): boolean {
+  const letters = account.replace(/\d+$/, '')
+  if (/[._]/.test(letters)) return letters.split(/[._]/).every(resemblesName) && startsWithName(letters)
+  const surname = letters.slice(1)
+  return (
+    surname.length > 4 && isFamilyName(surname) && !isOrdinaryWord(surname) && frequencyOf(wordEntry(letters)) === 0
+  )
 }
 
 const HANDLE = /@(?<![\w@/.]@|\* @)(?<value>[A-Za-z_](?:\w|[.-](?=\w)){1,29})(?![\w/(-])/
@@ -133,6 +144,23 @@ export const USERNAMES: Recognizer[] = [
     pattern:
       /(?<![\w/.-])(?:[Ll]og[io]n|[Uu]sername|[Uu]ser ?(?:id|ID)) (?:is |was )?(?<value>[a-z]{4,24})(?=[,;)]|\.?(?:\r?\n|$)|\. | and | \/ )/,
     validate: (name) => isPersonalAccount(name) && resemblesName(name) && !/auth|(?:ing|ed|able)$/.test(name),
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'login-log',
+    trigger: ['ed by ', 'ed for ', 'ed to ', 'reset for '],
+    startsAtTrigger: true,
+    pattern: /(?:ed (?:by|for|to)|reset for) (?<value>[a-z]{2,24}(?:[._][a-z]{2,24})?\d{0,4})(?![\w(@/-]|\.\w)/,
+    validate: isMadeOfName,
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'login-log',
+    trigger: ['password changed for ', 'password reset for ', 'password expired for '],
+    pattern: /assword (?:changed|reset|expired) for (?:user )?(?<value>[a-z][\w.-]{1,30}\w)(?![\w@])/,
+    validate: isAccountName,
     confidence: 0.6,
   },
   {
@@ -294,6 +322,23 @@ export const USERNAMES: Recognizer[] = [
     trigger: ';CN=',
     // Whom iCalendar invites, or who invites.
     pattern: /;CN="?(?<value>[^";:@\r\n]{2,80})(?=[";:])/,
+    confidence: 0.7,
+  },
+  {
+    type: 'LOCATION',
+    name: 'card-address',
+    trigger: ['ADR;', 'ADR:'],
+    // Of a vCard's seven parts, the region and the country stay.
+    pattern:
+      /[:;](?<=\bADR(?:;[^:\n]{1,120})?:(?:(?:[^;\n]{0,120};){0,3}|(?:[^;\n]{0,120};){5}))(?<value>[^\s;][^;\r\n]{1,120})(?=;)/,
+    confidence: 0.7,
+  },
+  {
+    type: 'PERSON',
+    name: 'name-with-initials',
+    trigger: [...'АБВГДЕЖЗИКЛМНОПРСТУФХЭЮЯ'].map((initial) => ` ${initial}.`),
+    // Two initials make a surname of any word, unless the surname follows them.
+    pattern: /(?<![Ѐ-ӿ-])[А-ЯЁ][а-яё]{1,24}(?:-[А-ЯЁ][а-яё]{1,24})? [А-ЯЁ]\. ?[А-ЯЁ]\.(?! ?[А-ЯЁ])/,
     confidence: 0.7,
   },
   {

@@ -92,6 +92,7 @@ export class TextColumn {
     // A bare "name" may be anything's, and a "user" may be a number.
     const isVague = words.length === 1 && /^(?:name|user|address)$/.test(words[0])
     if (certainty === 'certain' && !isVague && !isLoose) this.#type = kind && TYPE_OF_KIND[kind]
+    if (/^[Ww]ho\??$/.test(field) && !isLoose) this.#type = 'PERSON'
   }
 
   /** Whether the cell holds what the header says, and that is nothing personal. */
@@ -150,7 +151,8 @@ export class TextColumn {
     const isName = type === 'PERSON'
     if (type !== 'SECRET' && isPlaceholder(value) && !(isName && /^(?:Na|Nan|Null|Nil|Blank)$/.test(value)))
       return undefined
-    if (isName ? !/\p{L}/u.test(value) : !WITHOUT_DIGITS.includes(type) && (value.length < 3 || !/\d/.test(value)))
+    const isShort = value.length < 3 && type !== 'DATE_OF_BIRTH'
+    if (isName ? !/\p{L}/u.test(value) : !WITHOUT_DIGITS.includes(type) && (isShort || !/\d/.test(value)))
       return undefined
     if ((type === 'EMAIL' && !/^[^\s@<]+@[^\s>]+$/.test(value)) || (type !== 'LOCATION' && value.split(' ').length > 7))
       return undefined
