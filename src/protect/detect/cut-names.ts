@@ -85,7 +85,7 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   if (value.includes('. ') && isRemark(text, { ...name, start: end - lastSentence + 2 })) return lastSentence
   if (type === 'PERSON') {
     const job = JOB_TITLE.exec(value)?.[0]
-    if (job && job.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
+    if (job?.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
     if (RACE_AND_SEX.test(text.slice(end - 2, end + 3))) return 2
     const [place, noun] = WHEREABOUTS.exec(value) ?? []
     if (place && noun && !isListedName(noun.toLowerCase())) return place.length

@@ -358,7 +358,7 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
   if (type === 'LOCATION' && text[start + 1] === '.' && matchAt(LABELS_A_DATE, text, start)) return true
   if (isAt(LOG_DATE, text, start) && value.length === 3) return true
   if ((text[end] === ':' || text.startsWith('.:', end)) && isFormLabel(value)) return true
-  if (NAMES_INSTRUMENT.test(value) || isRandomWord(text, start, end)) return true
+  if (isRandomWord(text, start, end)) return true
   if (value === 'THE COURT' || value === 'THE WITNESS') return true
   if (type === 'ORGANIZATION' && NAMES_A_FORM.test(value)) return true
   if (type !== 'PERSON' && confidence < WEAK) {
@@ -433,6 +433,8 @@ export function withoutTerms(text: string, names: Detection[], keepsCommonKnowle
   }
 
   return names.filter((name, index) => {
+    // The number after a scale is a score, and no age.
+    if (NAMES_INSTRUMENT.test(text.slice(name.start, name.end))) return false
     if (!isAllTerms(name) && !isUnlistedTerm(text, name)) return true
     const { start, end } = name
     if (isBeforeState(text, name)) return true
