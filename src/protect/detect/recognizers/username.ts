@@ -325,6 +325,22 @@ export const USERNAMES: Recognizer[] = [
     confidence: 0.7,
   },
   {
+    ...username,
+    name: 'code-comment',
+    trigger: ['TODO(', 'FIXME('],
+    pattern: /(?:TODO|FIXME)\((?<value>[a-z][a-z._]{2,30}\d{0,4})\)/,
+    validate: (name) => isMadeOfName(name) || (name.length > 5 && isListedName(name.slice(1)) && isAccountName(name)),
+    confidence: 0.6,
+  },
+  {
+    type: 'PERSON',
+    name: 'card-name',
+    trigger: ['N:', 'N;CHARSET', 'N;LANGUAGE'],
+    // A vCard's family, given and middle name.
+    pattern: /[:;](?<=^N(?:;[^:\n]{1,60})?:(?:[^;\n]{0,60};){0,2})(?<value>[^\s\d;][^;:\r\n]{0,60})(?=;)/m,
+    confidence: 0.7,
+  },
+  {
     type: 'LOCATION',
     name: 'card-address',
     trigger: ['ADR;', 'ADR:'],
