@@ -27,11 +27,11 @@ export interface PoolOptions {
 }
 
 /** What a task gets from `shareParts`, and hands to `helpWithParts`. */
-export interface PartsRequest<Job> {
-  job: Job
+export interface PartsRequest {
   count: number
   /** How many parts have been taken, and how many the helpers have sent. */
   progress: Int32Array
+  /** Brings the job, and takes the parts back. */
   port: MessagePort
 }
 
@@ -46,12 +46,14 @@ export class ThreadPool implements Helpers {
   readonly #helpers: number
   readonly #pool: Tinypool | undefined
   readonly #running = new Set<Promise<unknown>>()
+  readonly #workerData: { setUp?: unknown }
   #hasFailed = false
 
   /** `entry` is a module below dist/ whose exports are the tasks. */
   constructor(entry: string, { threads = defaultThreadCount(), resourceLimits, setUp }: PoolOptions = {}) {
     this.jobsAhead = JOBS_PER_HELPER * threads
     this.#helpers = threads - 1
+    this.#workerData = { setUp }
     if (this.#helpers === 0) return
     this.#pool = new (loadTinypool())({
       filename: packagePath(`dist/${entry}.js`),
@@ -61,7 +63,7 @@ export class ThreadPool implements Helpers {
       concurrentTasksPerWorker: 64,
       execArgv: [],
       resourceLimits,
-      workerData: setUp,
+      workerData: this.#workerData,
     })
     this.#pool.on('error', () => {
       this.#hasFailed = true
@@ -90,7 +92,9 @@ export class ThreadPool implements Helpers {
     const progress = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT))
     const ports = Array.from({ length: this.#helpers }, () => {
       const { port1, port2: port } = new MessageChannel()
-      const request: PartsRequest<unknown> = { job, count, progress, port }
+      // The pool keeps a request until the event loop turns, which may be long after the job's memory is needed.
+      port1.postMessage(job)
+      const request: PartsRequest = { count, progress, port }
       this.#pool?.run(request, { name: task, transferList: [port] as never }).catch(() => {})
       return port1
     })
@@ -130,19 +134,25 @@ export class ThreadPool implements Helpers {
   /** Lets the jobs from `start` end first, since one may be inside a native library. */
   async close(): Promise<void> {
     if (this.#running.size > 0) await Promise.all(this.#running)
+    // The pool outlives this call until the event loop turns.
+    this.#workerData.setUp = undefined
     await this.#pool?.destroy()
   }
 }
 
 export function helperSetUp<SetUp>(): SetUp {
-  return loadTinypool().workerData
+  return loadTinypool().workerData.setUp
 }
 
 /** A helper's side of `shareParts`. */
-export function helpWithParts(
-  { count, progress, port }: PartsRequest<unknown>,
-  doPart: (number: number) => unknown,
+export function helpWithParts<Job>(
+  { count, progress, port }: PartsRequest,
+  doerOf: (job: Job) => (number: number) => unknown,
 ): void {
+  if (Atomics.load(progress, TAKEN) >= count) return
+  // Where the command has asked for it, to let go of the last job's shared arrays.
+  globalThis.gc?.()
+  const doPart = doerOf(receiveMessageOnPort(port)?.message)
   for (let number = Atomics.add(progress, TAKEN, 1); number < count; number = Atomics.add(progress, TAKEN, 1)) {
     port.postMessage({ number, part: doPart(number) })
     Atomics.add(progress, SENT, 1)

@@ -4,12 +4,12 @@ import { helperSetUp, helpWithParts, type PartsRequest } from '../../platform/th
 import { lazy } from '../../text/memoize.ts'
 import { type MatchJob, type SharedRecords, SharedWork } from '../match/shared-work.ts'
 
-export function readAspects(request: PartsRequest<undefined>): void {
-  helpWithParts(request, aspectReader(helperSetUp<SharedTable>()))
+export function readAspects(request: PartsRequest): void {
+  helpWithParts(request, () => aspectReader(helperSetUp<SharedTable>()))
 }
 
 const work = lazy(() => SharedWork.onHelper(helperSetUp<SharedRecords>()))
 
-export function matchParts(request: PartsRequest<MatchJob>): void {
-  helpWithParts(request, work().doerOf(request.job))
+export function matchParts(request: PartsRequest): void {
+  helpWithParts(request, (job: MatchJob) => work().doerOf(job))
 }
