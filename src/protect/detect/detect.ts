@@ -13,7 +13,7 @@ import {
   type Settled,
   safeCut,
 } from './scanner.ts'
-import { inTwoPasses, SecondPass, SegmentReader } from './second-pass.ts'
+import { inTwoPasses, SecondPass, SegmentReader, withCells } from './second-pass.ts'
 
 export interface DetectOptions {
   policy?: PolicyInput
@@ -24,6 +24,8 @@ export interface DetectOptions {
 export interface TextOptions extends ScannerOptions {
   /** Found elsewhere, as by a model. They pass the policy and the overlap rules like any others. */
   extra?: readonly Detection[]
+  /** The caller will `complete` the result, so a short text need not be searched for mentions twice. */
+  isCompletedLater?: boolean
 }
 
 /** All three are offsets in the whole text. */
@@ -79,6 +81,7 @@ export function createDetector(input?: PolicyInput, settings: ReaderSettings = {
     const [first] = detections
     const isDone = first ? first.end - first.start === text.length : !MAY_HOLD_TABLE.test(text)
     if (isDone && !options.known) return detections
+    if (options.isCompletedLater) return withCells(reader, { offset: 0, text, detections })
     return secondPass(options).take({ offset: 0, text, detections }, true).detections
   }
 

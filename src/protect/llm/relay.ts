@@ -1,7 +1,7 @@
 import { KithwiseError } from '../../error.ts'
 import { createDetector } from '../detect/detect.ts'
 import { warningsAbout } from '../detect/languages/notices.ts'
-import { finderOf } from '../replace/finder.ts'
+import { finderOf, type ValueSearch } from '../replace/finder.ts'
 import { asOllamaError, errorResponse, MEGABYTE, readBytes, readRequestText } from './bodies.ts'
 import { headersForUpstream } from './headers.ts'
 import { callerOf } from './memory/caller.ts'
@@ -40,7 +40,10 @@ export function createRelay(options: RelayOptions): Relay {
   const protection = withDefaults(rest)
   const detector = createDetector(protection.policy)
   const permissions = permissionsOf(protection, detector.policy, allowUninspected)
-  const protector = new RequestProtector(protection, detector, finderOf(detector, model), permissions)
+  const finder: ValueSearch = model
+    ? finderOf(detector, model)
+    : { find: (text, { field }) => detector.detect(text, { field, isCompletedLater: true }), scanner: detector.scanner }
+  const protector = new RequestProtector(protection, detector, finder, permissions)
   const routeOf = createRouter(allowRoutes)
   let salt: Uint8Array | undefined
 
