@@ -36,6 +36,9 @@ export interface Part {
   to: number
 }
 
+/** A longer text may hold so many values that it matters which of them stand near a mention. */
+const LONGEST_COMPLETED = 4 * BLOCK
+
 const MAY_HOLD_TABLE = /[\n(<[]/
 
 /** A policy made ready for many texts. */
@@ -70,11 +73,12 @@ export function createDetector(input?: PolicyInput, settings: ReaderSettings = {
   const secondPass = ({ known, isWhole }: ScannerOptions = {}): SecondPass =>
     new SecondPass(reader, known ?? new KnownValues(), isWhole)
 
-  function detectAll(text: string, options: ScannerOptions): Detection[] {
+  function detectAll(text: string, options: TextOptions): Detection[] {
     if (text.length > BLOCK) {
       const scanner = firstPass(options)
-      return secondPass({ ...options, isWhole: true }).take(joinSettled([scanner.push(text), scanner.end()]), true)
-        .detections
+      const whole = joinSettled([scanner.push(text), scanner.end()])
+      if (options.isCompletedLater && text.length <= LONGEST_COMPLETED) return withCells(reader, whole)
+      return secondPass({ ...options, isWhole: true }).take(whole, true).detections
     }
     const detections = reader.read(text, options.field, true)
     // Most short texts are cells, with nothing left to find.

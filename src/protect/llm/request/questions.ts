@@ -30,6 +30,7 @@ export interface Question {
 const SENTENCE = /(?:[^.?!\n。？؟]|\.(?=\S))+[.?!。？؟]*/g
 const ASKS =
   /[?？؟]|:\W*$|\b(?:please|need|enter|type|provide|confirm|tell me|give me|send me|share|let me know|por favor|bitte|veuillez)\b/i
+const BARE_PROMPT = /^[^.!\n]{3,24}$/
 const LIST_ITEM = /^\s*(?:[-*•]|\d\))\s|^ /
 
 /** The sentences near a text's end that ask for something, one a line, and the list that follows them. */
@@ -70,7 +71,7 @@ export function questionsOf(parts: readonly RequestPart[], stored: string): Ques
         })
     }
     if (isModels && isSpoken && text.trim() !== '') {
-      const asked = closingQuestion(text)
+      const asked = closingQuestion(text) || (BARE_PROMPT.test(text) && labelsIn(text).length > 0 ? text : '')
       const isSameTurn = near.some((one) => one.turn === turn && one.isSpoken)
       if (asked) seen = { text: asked, age: 0 }
       else if (!isSameTurn) seen = { text: seen.age < OPEN_FOR ? seen.text : '', age: seen.age + 1 }
@@ -98,9 +99,13 @@ const PLAINER = new Map([
   ['born', 'date of birth'],
   ['handle', 'username'],
 ])
+const IN_OTHER_WORDS = [
+  [/\bwhere (?:\S+ ){1,3}(?:live|living|born|staying)\b/i, 'city'],
+  [/\b(?:security|secret) question\b/i, 'security answer'],
+] as const
 const OWNER = /^(?:your|his|her|their|.+['’]s|s?[tu]u?s?|seu|sua|votre|ton|ihre?|deine?|uw|je)$/i
 const INDIRECT =
-  /^\W*(?:do|did|does|would|shall|should|have|has|is|are|was|were|how|why)\b(?! you (?:mind|spell|have|know|remember))|\bor\b/i
+  /^\W*(?:do|did|does|would|shall|should|want|have|has|is|are|was|were|how|why)\b(?! you (?:mind|spell|have|know|remember))|\bor\b/i
 
 const mayBeInLabel = remembering(4096, (word) => labelWords(word).some(isLabelWord))
 
@@ -108,7 +113,9 @@ const mayBeInLabel = remembering(4096, (word) => labelWords(word).some(isLabelWo
 function labelsIn(question: string): Label[] {
   return question.split('\n').flatMap((sentence) => {
     const words = sentence.match(/[\p{L}\p{M}\d'’-]+/gu) ?? []
-    const labels: Label[] = []
+    const labels: Label[] = IN_OTHER_WORDS.flatMap(([wording, field]) =>
+      wording.test(sentence) ? { field, isDirect: true, isWords: true } : [],
+    )
     for (let at = 0; at < words.length; at++) {
       if (!mayBeInLabel(words[at]) || OWNER.test(words[at])) continue
       for (let end = Math.min(words.length, at + LONGEST_LABEL); end > at; end--) {
@@ -127,9 +134,12 @@ function labelsIn(question: string): Label[] {
       }
     }
     // A PIN or a card's code is known by its cue, and is no kind of column.
-    const cued = words.findLastIndex((_, at) => findNumberCue(words.slice(0, at + 1).join(' '))?.distance === 0)
+    const cued = words.findLastIndex((_, at) => {
+      const cue = findNumberCue(words.slice(0, at + 1).join(' '))
+      return cue?.distance === 0 && cue.entries[0].name !== 'impersonal'
+    })
     const field = words.slice(Math.max(0, cued - LONGEST_LABEL), cued + 1).join(' ')
-    return cued < 0 || labels.some((label) => field.endsWith(label.field))
+    return cued < 0 || labels.some((label) => field.includes(label.field))
       ? labels
       : [...labels, { field, isDirect: !INDIRECT.test(sentence), isWords: false }]
   })
@@ -142,7 +152,7 @@ const TAIL = /(?:[\s."'”`]|\s(?:thanks|thank you|please|i think))*$/i
 /** Words with which a person does something other than answer. */
 const TALK = new Set(
   `i i'm im i'd i've i'll me my you your we it it's its is are was the this that a to for of not no nope nah none never
-  yes yeah yep sure ok okay fine thanks thank please sorry hi hello hey bye why what which who how when where can can't
+  yes yeah yep sure ok okay fine thanks thank please sorry hi hello hey morning afternoon evening bye why what which who how when where can can't
   cannot don't dont do won't dunno idk forgot forgotten unknown unsure skip cancel stop help wait later back again same
   done continue next agent human one moment sec second hold just rather prefer sí si sé gracias hola oui non merci ja
   nein danke não sim`.split(/\s+/),
