@@ -111,9 +111,11 @@ export class SecondPass {
 
 /** The second pass over a whole text, but for the mentions. */
 export function withCells(reader: Reader, whole: Settled): Detection[] {
-  return new SegmentReader(reader).take(whole, true).flatMap(({ offset, text, detections, cells }) =>
-    keepWithinBounds(text, detections, cells, (cell) => boundsOf(text, cell)).map((one) => shift(one, offset)),
-  )
+  return new SegmentReader(reader)
+    .take(whole, true)
+    .flatMap(({ offset, text, detections, cells }) =>
+      keepWithinBounds(text, detections, cells, (cell) => boundsOf(text, cell)).map((one) => shift(one, offset)),
+    )
 }
 
 const endOf = ({ offset, text }: Settled): number => offset + text.length
