@@ -21,7 +21,7 @@ try {
   await page.goto(app.url)
   await page.getByLabel('Choose files').setInputFiles(DEMO_TABLES)
   await page.getByRole('button', { name: 'Find the same people' }).click()
-  await page.getByRole('link', { name: 'May be twins' }).nth(1).waitFor()
+  await page.getByText('Nothing has been exported yet.').waitFor()
   await shoot('overview')
 
   await page.getByRole('link', { name: 'May be twins' }).last().click()
