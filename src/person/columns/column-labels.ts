@@ -21,7 +21,9 @@ const PLAIN_LABELS: Partial<Record<Field, string>> = {
   email: 'email',
   phone: 'phone number',
   address: 'street address',
+  street_number: 'house number',
   address_2: 'address line 2',
+  unit: 'apartment number',
   city: 'city',
   postcode: 'postcode',
 }
