@@ -12,7 +12,14 @@ export type CueVerdict = Pick<Detection, 'type' | 'confidence' | 'detector'>
 /** The confidence of a number after a cue: with a right checksum, directly after it, or some words on. */
 export const CUED = { verified: 0.97, near: 0.8, far: 0.62 }
 
-export const findNumberCue = cueFinder([...NUMBER_RECOGNIZERS, IMPERSONAL])
+const findCue = cueFinder([...NUMBER_RECOGNIZERS, IMPERSONAL])
+
+/** A word that shows a number to be harmless counts only in its own clause: not in "Ana Price, number is". */
+export function findNumberCue(label: string): Cue<NumberRecognizer> | undefined {
+  const cue = findCue(label)
+  const comma = cue?.entries[0] === IMPERSONAL ? label.lastIndexOf(', ') : -1
+  return comma < 0 ? cue : findCue(label.slice(comma + 2))
+}
 
 function hasDigitsBetween(value: string, least: number, most: number): boolean {
   const count = countDigits(value)

@@ -61,6 +61,7 @@ holds(
   Call «(312) 555⏎0175» or «312 - 555 - 0176».
   BEGIN:VCARD⏎EMAIL;TYPE=HOME:«perpetua.okonk⏎ wo@example.com»⏎END:VCARD
   It's «five oh three, five five five, oh one nine two».
+  It's «Ana Ruiz-Price», number is «five oh three, five five five, oh one nine two».
   And the security code?⏎Caller: «4 0 7».
   Her birthday is «July twenty-third, nineteen seventy-nine».
   «3/9/1971» is my date of birth, and «Blue42sky» is my password.
