@@ -38,6 +38,9 @@ export interface PartsRequest {
 const TAKEN = 0
 const SENT = 1
 
+/** Apart, since a function made beside a job would keep the job alive for as long as the pool keeps the function. */
+const ignore = (): void => {}
+
 const loadTinypool = (): typeof Tinypool => createRequire(import.meta.url)('tinypool').Tinypool
 
 export class ThreadPool implements Helpers {
@@ -95,7 +98,7 @@ export class ThreadPool implements Helpers {
       // The pool keeps a request until the event loop turns, which may be long after the job's memory is needed.
       port1.postMessage(job)
       const request: PartsRequest = { count, progress, port }
-      this.#pool?.run(request, { name: task, transferList: [port] as never }).catch(() => {})
+      this.#pool?.run(request, { name: task, transferList: [port] as never }).catch(ignore)
       return port1
     })
     const missing = new Set(Array(count).keys())
