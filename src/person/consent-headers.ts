@@ -22,9 +22,14 @@ const GRANTING = anyOf(
 /** These may be about something else, such as a card payment or an insurer's approval. */
 const PERHAPS_GRANTING =
   /^(authori[sz](ation|ed)|gdpr|data sharing|share (data|info|information))( status| y n)?$|^release( y n)?$/
+/** Words that leave a no as wide as it is. */
+const IN_FULL =
+  '(is|all|any|from|everything|global(ly)?|master|full|total|permanent(ly)?|contacts?|comms|communications?|outreach|channels|record|donor|constituent|list|flag|ind|indicator|y n|yes no)'
 const REFUSING = anyOf(
   WORDS.doNotContact,
-  '^(is )?(suppress(ed)?|blacklist(ed)?|dnm)$|^(e ?)?mail suppress\\w+$',
+  `^(${IN_FULL} )*(suppress(ed|ions?)?|(black|block|deny) ?list(ed)?|dnm)( ${IN_FULL})*$|^(e ?)?mail suppress\\w+$`,
+  `^(${IN_FULL} )*(exclude[sd]?|exclusion|block(ed)?|stop|omit)( from)? (all|everything|contact|comms|communications?)( ${IN_FULL})*$`,
+  '^(global|master) (exclu(de|sion)|block|stop)$',
   '^no (bulk )?(e ?mails?|mail(ings?)?|post|calls?|texts?|sms|solicit\\w*|newsletters?|llamar|phone calls?)( flag)?$',
   '(do not|dont) (send )?(e ?mail|call|phone|mail|post|text|sms|solicit|trade)|(requests|wants) no (e ?mail|calls?|mail|texts?)',
   `(not (ok|okay|safe)|unsafe) to ${USE}|unsub(scribed?)?|dnc|opt(ed)? ?out|revocation`,

@@ -14,7 +14,7 @@ const NOTES = {
     Very upset, do not contact her she will complain|Unsubscribed from everything|Wants nothing to do with us|Do not send anything
     No quiere ser contactada|Pidió que no la contactemos|Ne souhaite plus être contacté|Möchte nicht mehr kontaktiert werden|请勿联系
     Do not contact for any reason|do not contact at her request|Declined further contact|Did not give permission to share her details
-    Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC`,
+    Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC|Asked that we not contact him`,
   '': `Prefer not to disclose|I do not wish to disclose|Declined to share|Choose not to share this information|Never contacted
     Abuser is not to contact her|Denies any contact|Doesn't like sharing in group|Did not want anything|do not contact her ex-husband|Do not contact employer|No contact with father|No contact order in place|No contact since May
     Could not be contacted|Has not been contacted yet|Never been contacted|Did not call back|No email on file|No phone|No answer, will call again
@@ -23,13 +23,15 @@ const NOTES = {
     Opted out of the meal plan|Did not want to share her story|Does not want her mother contacted|Husband died in May|Deceased spouse was a donor
     No contact info|Card declined, called donor|May withdraw consent at any time|Removed old email|No further contact needed|Photo consent withdrawn
     Mother is ill. She passed away in June|Please call, no email|Not interested in volunteering, contact in spring|Will stop by to share photos
-    Cancelled call|Asked about the gala but no contact was made|Client refuses contact with her abuser|No share certificate`,
+    Cancelled call|Asked about the gala but no contact was made|Client refuses contact with her abuser|No share certificate
+    Wants no-contact pickup|Ph.D. 1998|Ph. D. 1998|Wife d. 2019|Spoke to Ann D. 3/4/2025|DOD 2019 contractor|Bag had a rip`,
   phone: 'Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me',
   post: 'Do not mail|Please send no more letters|Does not want paper mail',
   email: 'Opted out of all newsletters|Do not contact via email',
   'email phone post': 'Do not call, email or mail',
   'email post': 'Remove from mailing list',
-  deceased: 'Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away',
+  deceased:
+    'd. 4/9/2024|b. 1931, d. 2020|† March 2021|DOD: 2024-02-03|RIP|Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away',
 }
 
 test.each(Object.entries(NOTES))('notes that say no to "%s"', (kinds, texts) => {
@@ -66,10 +68,26 @@ test.each([
       'No Communications',
       'Remove from list',
       'Suppressed',
+      'Suppress All',
+      'GlobalSuppression',
+      'Exclude from all',
+      'Block contact',
     ],
   ],
   ['narrow', ['Exclude from mailings', 'Stop Mail', 'Accepts Marketing', 'mobile_opt_in', 'Subscribed']],
-  [undefined, ['Not contacted', 'No. of contacts', 'Declined calls', 'Bounced', 'Last contact']],
+  [
+    undefined,
+    [
+      'Not contacted',
+      'No. of contacts',
+      'Declined calls',
+      'Bounced',
+      'Viral suppression',
+      'Block',
+      'Bus stop',
+      'Last contact',
+    ],
+  ],
 ])('as headers, these are %s', (role, headers) => {
   expect(headers.filter((header) => roleOf(header) !== role)).toEqual([])
 })

@@ -24,7 +24,7 @@ export type TextPlace = 'codes' | 'notes' | 'other'
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borrar|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borrar|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 const TAKING_OFF = 'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borrar|eliminar|quitar|baja'
 const ENDING = `stop|cease|quit|discontinue|suppress|opt\\w* ?out|objects?|objected|(?!cancell?ed)${WORDS.takenBack}|${TAKING_OFF}`
@@ -42,7 +42,7 @@ const REQUEST = anyOf(
 )
 /** Up to and with the negation. */
 const COMMAND = new RegExp(
-  `\\b(${ENDING}|unsafe|no one|nobody|under no|(do|must|should|may) ?(not|nt)|(?<!\\b(has|have|had|was|were|is) )never|ne( \\w+)? (pas|plus)|(${WISHING}) (nicht|keine?n?|niet|geen))$`,
+  `\\b(${ENDING}|unsafe|no one|nobody|under no|(ask|request|prefer|insist|demand)\\w* (that )?(we|you|staff) not|(do|must|should|may) ?(not|nt)|(?<!\\b(has|have|had|was|were|is) )never|ne( \\w+)? (pas|plus)|(${WISHING}) (nicht|keine?n?|niet|geen))$`,
 )
 const INABILITY = /\b(could|able|unable|ha[sd]|have|was|were|if|unless|whether) (\w+ )?(not|no|never)$/
 /** "Do not remove from the list" and "has not opted out" say the opposite. */
@@ -58,7 +58,7 @@ const LINKING = new RegExp(
 )
 
 const CONTACT =
-  'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
+  'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*|deliver(y|ies)|pick ?ups?|drop ?offs?|payments?|sports?|check ?in|thermometers?)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
   '(hear|hearing) (\\w+ )?from (us|you)|in touch|approached|bother(ed|ing)?|to do with us|everything|(?<=(send|receive) (\\w+ )?)anything|anything(?= (\\w+ )?(from us|sent))'
 const SHARING =
   '(use|keep|store|hold|process|retain)(?= (my|her|his|their) (personal )?(data|information|details))|shar(e|ed|ing)|disclos\\w+|export(ed|s)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
@@ -101,9 +101,16 @@ const SET_PHRASE = anyOf(
   `(?!(no|do not|dont|not to) (contact|share|export|disclose)\\b|no release)(${WORDS.doNotContact})`,
 )
 const CODE =
-  /^(no (contact|share)|opt ?out|stop|blacklist(ed)?)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|no)\b)/
+  /^(no (contact|share)|opt ?out|stop|blacklist(ed)?|(suppress|stop|exclude|block) all)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|no)\b)/
 
 const DIED = 'deceased|decd|died|passed away|fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
+const DAY =
+  '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
+/** "d. 2019" and "† 3/4/2025", but not "Ph. D. 1998". */
+const DIED_IN_SHORT = new RegExp(
+  `(?<![\\w.]|\\b(ph|ed|psy|pharm|th|sc|[a-z])\\.? )((d\\.|†|date of death:?) ?(?=${DAY}|(19|20)\\d\\d\\b)|d\\.?o\\.?d[.:]* ?(?=${DAY})|r\\.?i\\.?p\\.?$)`,
+  'gi',
+)
 const OWN_DEATH = new RegExp(
   `(^[\\d ,]*|\\b(say|said|report\\w*|informed|notified|learned)( us)?( that)? )((client|donor|member|she|he|is|has|was|now|marked|reported|as|sadly) )*(${DIED})\\b(?! (\\w+ )?(${OTHERS})s?\\b(?<!\\bper \\w+))`,
 )
@@ -130,6 +137,7 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   if (text.length < 3 || !MAY_REFUSE.test(text)) return NONE
   const sentences = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
+    .replace(DIED_IN_SHORT, 'died ')
     .split(BETWEEN_SENTENCES)
     .map((sentence) => plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').trim())
     .filter(Boolean)
@@ -140,6 +148,21 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
+}
+
+/** A parent's no is not among these: it is often given for the child whose row it is. */
+const RELATIVES_NO = new RegExp(
+  '^((her|his|their|clients|donors) )?(ex )?(ex|husband|wife|spouse|boyfriend|girlfriend|son|daughter|brother|sister|cousin|niece|nephew|grandson|granddaughter|neighbou?r|roommate|landlord) ' +
+    '((is|was)( marked| flagged)?( as| a| on the| on our)? (do not contact|dnc)( list)?|(has )?(asked|asks|prefers|requested) not to be contacted|(does not|doesnt) (want|wish) to be contacted)$',
+)
+
+/** Whether a note's only no is a relative's own. It must end the note, since "So is she" may follow. */
+export function isRelativesRefusal(note: string): boolean {
+  const sentences = note.split(BETWEEN_SENTENCES).filter((sentence) => sentence.trim() !== '')
+  return (
+    RELATIVES_NO.test(plainly(sentences.at(-1) ?? '')) &&
+    !refusalsInText(sentences.slice(0, -1).join('. '), 'notes').includes('all')
+  )
 }
 
 /** Whether a note says that an earlier no is over: "DNC lifted", "Happy to hear from us again". */

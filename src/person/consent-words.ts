@@ -67,12 +67,15 @@ export function readAnswer(text: string): ConsentAnswer {
 
 export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
 
+/** Whether a cell of a "do not contact" column says in known words that there is no such wish. */
+export function deniesOptOut(text: string): boolean {
+  return isPlainNo(text) || /^(ok|okay|ok to contact|in|opt(ed)? ?in|subscribed|alive|living)$/.test(foldWords(text))
+}
+
 /** What a cell of a "do not contact" column says. Any mark there is a no, even one that is not understood. */
 export function readOptOut(text: string): 'no' | 'none' | 'unclear' {
   const words = foldWords(text)
-  if (text === '') return 'none'
-  if (FALSE.test(words) || /^(ok|okay|ok to contact|in|opt(ed)? ?in|subscribed|alive|living)$/.test(words))
-    return 'none'
+  if (text === '' || deniesOptOut(text)) return 'none'
   if (TRUE.test(words) || TICK.test(text) || CROSS.test(text)) return 'no'
   const answer = readAnswer(text)
   return answer === 'pending' ? 'none' : answer === 'no' ? 'no' : 'unclear'

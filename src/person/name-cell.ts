@@ -18,13 +18,18 @@ const BIRTH_NAME = /\( ?(?:nee|born|formerly|geb)\b\.? ?([^)]*)\)|\b(?:nee|forme
 const REMARK = /(?<=[a-z.])[ ,*:-]+(?:do not (?:mail|call|contact|use|solicit|email)|duplicate|inactive|moved away)\b.*/
 /** Folding would spell these out. */
 const PICTURES = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/gu
+/** Folding would make it the name Dona. */
+const DONA = /^d(?:oña|\.?ª)\.? /i
 const DOTTED_CREDENTIAL = /\b(?:ph\. ?d|m\.d|d\.d\.s|j\.d|r\.n|ed\.d)\b\.?$/
 
 /** The stretches between commas, as folded words. Asides must have been taken out. */
 export function tokenizeName(text: string): NameTokens[] {
   if (ONLY_LETTERS.test(text) && !/ (nee|formerly|do not|duplicate|inactive|moved)\b/i.test(text))
     return [text.toLowerCase().split(' ')]
-  const folded = foldText(spellOutArabicNames(text.replace(PICTURES, ' '))).replace(BIRTH_NAME, ' $1 ')
+  const folded = foldText(spellOutArabicNames(text.replace(PICTURES, ' ').replace(DONA, 'Sra '))).replace(
+    BIRTH_NAME,
+    ' $1 ',
+  )
   return folded
     .replace(REMARK, '')
     .replace(DOTTED_CREDENTIAL, (credential) => credential.replace(/[. ]/g, ''))

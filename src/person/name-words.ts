@@ -23,6 +23,8 @@ const OTHER_TITLES = wordSet(`
 const DOUBTFUL_TITLES = wordSet(`
   major bishop judge deacon elder master imam sheikh shri smt gen sen rep gov sr br lic ing sig maitre padre hermano
   hermana chaplain mayor officer coach canon archdeacon prebendary vicar cantor venerable very
+  alhaji alhadji elhadj hajia hajjah chief alhaja hajiya srita dna engr barrister mallam otunba apostle evangelist prophetess ustaz ustadh
+  sheikha shaykh datuk datin puan encik advocate mtro mtra pbro rvdo ssgt msgt
 `)
 /** Abbreviations that stand in a sentence only before a name. */
 export const SHORT_TITLES = wordSet('mr mrs ms mx dr prof sra srta dra mme mlle dhr mevr dott')

@@ -4,6 +4,7 @@ import { foldWords } from '../text/fold.ts'
 import { readFullName } from './full-name.ts'
 import { formalNamesOf, genderOf, isKnownGivenName } from './given-names.ts'
 import { readFamilyName, readGivenName, readMiddleName, readSuffix } from './name.ts'
+import { readParty } from './parties.ts'
 import { phoneticKey } from './phonetic.ts'
 
 const show = ({ value }) => [value.given, value.middle, value.family, value.suffix].join('|')
@@ -22,6 +23,11 @@ test.each([
 
 test.each([
   ['Ruiz, Ana M.', 'ana|m|ruiz|'],
+  ['Doña Ana Ruiz', 'ana||ruiz|'],
+  ['Dña. Ana Ruiz', 'ana||ruiz|'],
+  ['Dona Ruiz', 'dona||ruiz|'],
+  ['Chief Emeka Obi', 'emeka||obi|'],
+  ['Alhaji Kamara', 'alhaji||kamara|'],
   ['Dr. Ana de la Cruz Jr., MD', 'ana||de la cruz|jr'],
   ['Lucia Arriaga Benavides', 'lucia||arriaga benavides|'],
   ['Juan Carlos Garcia Cruz', 'juan|carlos|garcia cruz|'],
@@ -137,3 +143,11 @@ test.each([
   ['Shevchenko', 'Chevtchenko'],
   ['Philips', 'Fillips'],
 ])('%s sounds like %s', (left, right) => expect(phoneticKey(foldWords(left))).toBe(phoneticKey(foldWords(right))))
+
+test.each([
+  ['Hale and Voss Paving', 'organization'],
+  ['Whitaker and Dunn Upholstery', 'organization'],
+  ['Kowalski & Brandt Surveying', 'organization'],
+  ['Parker and Quinn Fleming', 'couple'],
+  ['Chen and Wang Oyelaranmi', 'couple'],
+])('%s is of the kind %s', (name, kind) => expect(readParty(name)?.kind).toBe(kind))

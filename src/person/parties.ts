@@ -31,6 +31,10 @@ const ORGANIZATION_WORDS = wordSet(`
   department dept agency county district services group partners enterprises holdings industries solutions systems
   technologies investments properties bros sons hospital clinic pharmacy dental medical insurance realty plumbing consulting
   construction restaurant cafe bakery brewing farms studio studios library museum cooperative nonprofit organization office offices
+  roofing landscaping catering contracting contractors builders remodeling flooring paving excavating trucking towing heating hvac
+  electric electrical automotive motors hardware lumber printing publishing engineering architects attorneys accounting accountants
+  advisors consultants financial chiropractic orthodontics veterinary photography productions jewelers florist furniture
+  manufacturing logistics mortuary supply supplies
   community fundacion asociacion iglesia parroquia escuela universidad sociedad empresa fundacao associacao igreja fondation
   societe eglise stiftung verein kirche fondazione associazione stichting vereniging ooo
 `)
@@ -47,6 +51,7 @@ const AND = / *[&+] *| (?:and|AND|And|or) |(?<=^\p{L}{2,}) ?\/ ?(?=\p{L}{2,} \p{
 const AND_ELSEWHERE = / (?:y|Y|e|et|und|en|и) (?=(\S+) \S)/u
 /** A branch that is known by its number. */
 const NUMBERED_BODY = /\b(local|post|class of|chapter|pack|lodge|council|ward|unit|team|club|branch|no) \d+\b/
+const TRADE_ENDING = /^\w{4,}(ing|ery|ics|ors|ers|ions|ments|works|ware|care|ists|ance)$/
 const HINT_WORDS = wordSet(
   'and or y e et und en i the of co pc lp family household residence familia famille familie famiglia',
 )
@@ -159,7 +164,14 @@ function readCouple(text: string): Party | undefined {
   const isFirstName = (name: string): boolean =>
     isCommonGivenName(name) || (isPlausibleGivenName(name) && !isKnownSurname(name))
   const areSurnames = surnames.length === 0 && !written.some(isTitled) && !givenNames.every(isFirstName)
-  if (areSurnames) return asOrganization(text)
+  // "Whitaker and Dunn Upholstery": two surnames, and then a trade that is nobody's name.
+  const isFirm =
+    givenNames.length > 1 &&
+    givenNames.every(isKnownSurname) &&
+    !givenNames.every(isCommonGivenName) &&
+    !written.some(isTitled) &&
+    surnames.some((word) => TRADE_ENDING.test(word) && !isPlausibleName(word))
+  if (areSurnames || isFirm) return asOrganization(text)
   const family = surnames.join(' ')
   const suffix = partners.find((partner) => partner.suffix)?.suffix ?? ''
   return { ...NO_NAME, kind: 'couple', given: givenNames.join(' and ') || family, family, suffix }

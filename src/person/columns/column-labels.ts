@@ -41,20 +41,21 @@ const isLongCode = (value: string): boolean => value.length >= 6 && /\d/.test(va
  */
 export function columnLabels(headers: readonly string[], rows: readonly (readonly string[])[]): string[] {
   const whole = rows.map((row) => (row.length < headers.length ? headers.map((_, at) => row[at] ?? '') : row))
-  const { mapping } = guessMapping({ label: '', headers: [...headers], rows: whole as string[][], rowNumbers: [] })
+  const table = { label: '', headers: [...headers], rows: whole as string[][], rowNumbers: [] }
+  const { mapping } = guessMapping(table)
   const labels = [...headers]
   const isAboutPeople = mapping.columns.some(({ field }) =>
     /^(first_name|last_name|dob|email|phone|address|id_number)$/.test(field),
   )
   for (const { column, field } of mapping.columns) {
-    if (field === 'full_name' && !isAboutPeople && namesThings(filledValues(whole, column))) continue
+    if (field === 'full_name' && !isAboutPeople && namesThings(filledValues(table, whole, column))) continue
     const isNumbered = field === 'id_number' && classifyLabel(headers[column]).holds !== field
     labels[column] = isNumbered ? 'ssn' : (PLAIN_LABELS[field] ?? headers[column])
   }
   // A CRM's code for a contact leads straight to them. A short row number leads nowhere.
   for (const [column, header] of isAboutPeople ? headers.entries() : []) {
     const { holds, role } = classifyLabel(header)
-    if (holds === 'key' && role !== undefined && shareOf(filledValues(whole, column), isLongCode) > 0.5)
+    if (holds === 'key' && role !== undefined && shareOf(filledValues(table, whole, column), isLongCode) > 0.5)
       labels[column] = 'client id'
   }
   return labels

@@ -22,7 +22,7 @@ export function describeColumns(table: Table, sample: readonly (readonly string[
     ...classifyLabel(header),
     position,
     header,
-    values: filledValues(sample, position),
+    values: filledValues(table, sample, position),
   }))
 }
 

@@ -214,3 +214,13 @@ test('objects may hold dates, numbers and nothing', () => {
   const { rows } = tableFromObjects([{ dob: new Date('1990-04-12'), zip: 97458, note: null }], 'rows')
   expect(rows).toEqual([['1990-04-12', '97458', '']])
 })
+
+test('a sparse column is judged by its filled cells, wherever they stand', () => {
+  for (const filled of [3, 411, 899]) {
+    const rows = Array.from(
+      { length: 900 },
+      (_, at) => `Ada Vale${'s'.repeat(at % 17)}|${at === filled ? '4th|38' : '|N/A'}`,
+    )
+    expect(uses('Name|Grade|Age', ...rows)).toBe('full_name grade age')
+  }
+})

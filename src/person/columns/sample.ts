@@ -3,6 +3,8 @@ import { codedColumns, rowAt, rowCount, type Table } from '../../text/table.ts'
 import { isPlaceholder } from '../placeholders.ts'
 
 const SAMPLE_SIZE = 200
+const FEWEST_TO_JUDGE = 10
+const SPARSE_SAMPLE_SIZE = 50
 
 /**
  * Up to 200 of a table's rows, chosen by their content and not by their place, so that the same rows in another order
@@ -43,9 +45,19 @@ function hashRows(table: Table): Uint32Array {
   return hashes
 }
 
-/** A column's values in the sample, without blanks and placeholders. */
-export function filledValues(sample: readonly (readonly string[])[], column: number): string[] {
-  return sample.map((row) => row[column].trim()).filter((value) => value !== '' && !isPlaceholder(value))
+const isFilled = (value: string): boolean => value !== '' && !isPlaceholder(value)
+
+/** A column's values in the sample, without blanks and placeholders. A sparse column's come from the whole table. */
+export function filledValues(table: Table, sample: readonly (readonly string[])[], column: number): string[] {
+  const sampled = sample.map((row) => row[column].trim()).filter(isFilled)
+  if (sampled.length >= FEWEST_TO_JUDGE || sample.length === rowCount(table)) return sampled
+  const { values, codes } = codedColumns(table)[column]
+  const texts = Array.from({ length: values.length }, (_, code) => values.at(code).trim())
+  const filled = texts.map(isFilled)
+  const all: string[] = []
+  for (let row = 0; row < codes.length; row++) if (filled[codes[row]]) all.push(texts[codes[row]])
+  const step = Math.ceil(all.length / SPARSE_SAMPLE_SIZE)
+  return all.sort().filter((_, at) => at % step === 0)
 }
 
 /** From 0 to 1; 0 if there are no values. */

@@ -341,11 +341,47 @@ test.each([
   ['Status', 'Do Not Contact', 'Active', true],
   ['Tags', 'Board; Do Not Contact', 'Board; Gala', true],
   ['Can we stay in touch?', 'No', 'Pending', false],
+  ['Tags', 'Board; Do Not Contact', 'Board; #REF!', false],
+  ['Do Not Contact', 'Y', '#N/A', false],
+  ['Do Not Contact', 'Y', '-', false],
+  ['Do Not Contact', 'Y', 'no?', false],
+  ['Suppress All', 'Y', 'awaiting import', false],
+  ['Suppress All', 'Y', 'FALSE', true],
+  ['Consent', 'No', '0000-00-00', false],
 ])('under %s, "%s" is written over with "%s"', async (header, before, after, ends) => {
   const space = scratchWorkspace()
   await space.run({ 'crm.csv': crm(header, `${NELL},${before}`) })
   await space.run({ 'crm.csv': crm(header, `${NELL},${after}`) })
   expect(isOut(space)).toBe(ends)
+})
+
+test('an opt-out outlasts a broken lookup, and ends with the next real answer', async () => {
+  const space = scratchWorkspace()
+  const seen = []
+  for (const cell of ['Y', 'NULL', 'NULL', 'N']) {
+    await space.run({ 'crm.csv': crm('Do Not Mail', `${NELL},${cell}`, 'N') })
+    seen.push(space.read('resolved.csv').find(({ Email }) => Email.startsWith('nell'))['Do Not Mail'])
+  }
+  expect(seen.map((cell) => cell[0])).toEqual(['Y', 'Y', 'Y', 'N'])
+})
+
+test("a relative's no withholds only a row that may be theirs too", async () => {
+  const space = scratchWorkspace()
+  const rows = [
+    'Nell Okafor,Gave in May. Her husband is DNC',
+    'Ines Prado,Son asked not to be contacted',
+    'Tom & Ada Vale,Husband is DNC',
+    'Suki Tanabe,Husband is DNC. So is she',
+    'Piet Jansen,Son asked that we not contact him',
+    'Wanda Pike,Do not contact. Sister is DNC',
+  ]
+  await space.run({ 'crm.csv': lines('Name,Notes', ...rows) })
+  expect(
+    space
+      .read('resolved.csv')
+      .map(({ Name }) => Name)
+      .sort(),
+  ).toEqual(['Ines Prado', 'Nell Okafor'])
 })
 
 test.each([

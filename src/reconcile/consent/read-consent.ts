@@ -1,7 +1,8 @@
-import { refusalsInText } from '../../person/consent-notes.ts'
+import { isRelativesRefusal, refusalsInText } from '../../person/consent-notes.ts'
 import { type ConsentAnswer, readAnswer, readOptOut } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
 import { type DateOrder, dateOrderOf, type Mapping } from '../../person/fields.ts'
+import { hintsAtParty, kindOfType, readParty } from '../../person/parties.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
@@ -114,7 +115,7 @@ export function consentReader(
     const undated = [
       ...columns.veto.filter((column) => answerOf(cells[column]) === 'no'),
       ...(columns.codes ?? []).filter((column) => hasRefusalCode(cells[column])),
-      ...(columns.notes ?? []).filter((column) => refusalsInText(cells[column], 'notes').includes('all')),
+      ...(columns.notes ?? []).filter((column) => noteRefuses(cells[column], cells)),
     ]
     const marks = columns.optOut.filter((column) => optOutOf(cells[column]) !== 'none')
     if (marks.length + undated.length === 0) return consent
@@ -127,6 +128,14 @@ export function consentReader(
     const wasGrantedAgain = date && consent?.status === 'granted' && consent.date && consent.date.earliest > date.latest
     return wasGrantedAgain ? consent : { status: 'refused', date: date ?? undefined, refusedIn }
   }
+}
+
+/** In a couple's row, "Husband is DNC" is about one of its own people. */
+function noteRefuses(note: string, row: readonly string[]): boolean {
+  if (!refusalsInText(note, 'notes').includes('all')) return false
+  const namesCouple = (cell: string): boolean =>
+    kindOfType(cell) === 'couple' || (hintsAtParty(cell) && readParty(cell) !== undefined)
+  return !isRelativesRefusal(note) || row.some((cell) => cell !== note && namesCouple(cell))
 }
 
 function readScope(text: string): string[] | undefined {

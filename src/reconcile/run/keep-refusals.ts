@@ -1,7 +1,8 @@
 import { holdsNotes } from '../../person/consent-headers.ts'
 import { takesRefusalBack } from '../../person/consent-notes.ts'
-import { readAnswer } from '../../person/consent-words.ts'
+import { deniesOptOut, readAnswer } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
+import { isPlaceholder } from '../../person/placeholders.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
@@ -376,9 +377,9 @@ const keysOf = ({ members }: Person): RecordKey[] => members.map(({ key }) => ke
 const layoutOf = ({ headers, mapping, consent }: Source): string => JSON.stringify([headers, mapping, consent])
 
 /** A blank or "N/A" is no answer, and nor is anything in a column that is not read as consent any more. */
-export function isAnswerIn({ consent }: Source, column: number, text: string): boolean {
-  if (consent?.status.includes(column)) return isYes(text)
-  return text.trim() !== '' && Boolean(consent?.optOut.includes(column))
+function isAnswerIn(source: Source, column: number, text: string): boolean {
+  const { status = [], optOut = [] } = source.consent ?? {}
+  return [...status, ...optOut].includes(column) && saysYesIn(source, column, text)
 }
 
 /** The stored rows that stay, and may say less than they did. */
@@ -405,25 +406,29 @@ function isSaidAgain({ kind, column }: CellRefusal, { update, row, refusalsIn }:
   return refusalsIn(row.cells).some((refusal) => refusal.column === update.positions[column] && refusal.kind === kind)
 }
 
-const isYes = (text: string): boolean => readAnswer(text) === 'yes' || isDateLike(text)
+const isYes = (text: string): boolean => readAnswer(text) === 'yes' || (isDateLike(text) && !isPlaceholder(text))
 
-const asksConsent = ({ consent }: Source, column: number): boolean =>
-  Boolean(consent?.status.includes(column) || consent?.veto.includes(column))
+/** For a column that asks one question: the test of an answer that allows contact. */
+function yesTestOf({ consent, headers }: Source, column: number): ((text: string) => boolean) | undefined {
+  if (consent?.status.includes(column) || consent?.veto.includes(column)) return isYes
+  const no = consent?.optOut.includes(column) ? 'Yes' : restrictingColumn(headers[column])?.about?.no
+  if (no === undefined) return undefined
+  return no === 'No' ? isYes : (text) => deniesOptOut(text) && !text.includes('?')
+}
 
-/** "Active" is a yes as a status, and "OK" is none as a note. */
+/** Only a value that is understood counts. "Active" is a yes as a status, and "OK" is none as a note. */
 export function saysYesIn(source: Source, column: number, text: string): boolean {
-  if (asksConsent(source, column)) return isYes(text)
+  const isYesHere = yesTestOf(source, column)
+  if (isYesHere) return isYesHere(text)
   return takesRefusalBack(text) || (!holdsNotes(source.headers[column]) && readAnswer(text) === 'yes')
 }
 
-/** "Pending" or "Sent a receipt" in place of a no takes nothing back. Striking the no out of its cell does. */
+/** "#N/A", "Pending" or "Sent a receipt" in place of a no takes nothing back. Striking the no out of its cell does. */
 function isLeftOpen({ column }: CellRefusal, old: Member, { update: { source, positions }, row }: Change): boolean {
   const now = positions[column]
   const [before, text] = [old.cells[column], row.cells[now] ?? '']
   if (text.trim() === '' || text === before || saysYesIn(source, now, text)) return false
-  if (asksConsent(source, now)) return true
-  const header = source.headers[now]
-  if (source.consent?.optOut.includes(now) || restrictingColumn(header)?.about) return false
+  if (yesTestOf(source, now)) return true
   const words = new Set(foldWords(before).split(' '))
   if (
     foldWords(text)
@@ -433,7 +438,8 @@ function isLeftOpen({ column }: CellRefusal, old: Member, { update: { source, po
     return false
   // A list that keeps another of its codes was edited, and not written over.
   const [oldCodes, codes] = [before, text].map((list) => list.split(/[,;|]/).map(foldWords).filter(Boolean))
-  return holdsNotes(header) || !codes.some((code) => oldCodes.includes(code))
+  if (text.split(/[,;|]/).some((code) => !before.includes(code.trim()) && isPlaceholder(code))) return true
+  return holdsNotes(source.headers[now]) || !codes.some((code) => oldCodes.includes(code))
 }
 
 function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {

@@ -3,12 +3,11 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { type Cluster, storeStage, tableOf } from '../../platform/spark/cluster.ts'
 import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
-import { restrictingColumn } from '../consent/channels.ts'
 import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
 import { idOf } from '../run/compare-versions.ts'
-import { isAnswerIn, saysYesIn } from '../run/keep-refusals.ts'
+import { saysYesIn } from '../run/keep-refusals.ts'
 import type { Source } from '../workspace/sources.ts'
 import { digestOf, type Entry, recordIn } from './records.ts'
 
@@ -87,7 +86,7 @@ export const keepRefusals: Stage<RefusalJob & { decided: number[] }> = {
   start({ sources, decided }, emit) {
     const readers = readersOf(sources)
     const isDecided = new Set(decided)
-    /** A no ends only when its own cell says something else. One that the cell still says is saved anew, if it is the row's own. */
+    /** A no ends only when its own cell says yes. One that the cell still says is saved anew, if it is the row's own. */
     function isInItsCell({ table, header, kind }: SavedRefusal, [, partner, , certain, id, entry]: Fields): boolean {
       const { source, read } = readers.get(Number(id)) ?? {}
       if (entry === NULL || !source || !read || tableOf(source.path ?? '') !== table) return false
@@ -95,11 +94,7 @@ export const keepRefusals: Stage<RefusalJob & { decided: number[] }> = {
       const column = source.headers.indexOf(header)
       if (read(cells).some((said) => said.column === column && said.kind === kind)) return partner === '0'
       const text = cells[column] ?? ''
-      if (certain !== '1' || text === '') return false
-      // Another note in place of the one that said no takes nothing back.
-      return (
-        saysYesIn(source, column, text) || isAnswerIn(source, column, text) || Boolean(restrictingColumn(header)?.about)
-      )
+      return certain === '1' && text !== '' && saysYesIn(source, column, text)
     }
     return (rows) => {
       for (const row of rows) {

@@ -74,7 +74,7 @@ const LONGEST_TRAIT = 45
 export function classifyColumns(tables: readonly TableToRelease[]): ColumnKind[][] {
   const samples = tables.map(({ table }) => sampleOfRows(table))
   const kinds = tables.map((mapped, at) =>
-    mapped.table.headers.map((_, column) => kindOf(mapped, column, filledValues(samples[at], column))),
+    mapped.table.headers.map((_, column) => kindOf(mapped, column, filledValues(mapped.table, samples[at], column))),
   )
   if (tables.length < 2) return kinds
 
@@ -91,7 +91,8 @@ export function classifyColumns(tables: readonly TableToRelease[]): ColumnKind[]
       // Small numbers are in every key column by chance.
       const isShared = (value: string): boolean =>
         (isNumbered || /\D|\d{5}/.test(value)) && keySets.some((keys, other) => other !== at && keys.has(keyOf(value)))
-      return shareOf(filledValues(samples[at], column), isShared) >= (isNumbered ? Number.MIN_VALUE : 0.5)
+      return shareOf(filledValues(tables[at].table, samples[at], column), isShared) >=
+        (isNumbered ? Number.MIN_VALUE : 0.5)
         ? 'key'
         : kind
     }),
