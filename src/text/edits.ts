@@ -16,6 +16,8 @@ export interface TextContext {
   field?: string
   /** It heads a column or a row, or names a sheet: seldom a value, and the rest is hard to read without it. */
   isHeading?: boolean
+  /** It is a key of a JSON object. */
+  isKey?: boolean
   /** For a stretch of plain text, the line of the file on which it starts. */
   line?: number
   /** The keys and indexes that lead to a JSON value, or a cell's header. */

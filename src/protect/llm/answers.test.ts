@@ -30,6 +30,11 @@ function open(path = '/v1/chat/completions') {
 const lastOf = async (...messages: object[]) => (await open()({ messages })).sent.messages.at(-1).content
 
 describe('an answer', () => {
+  test("is never a key of a tool's result", async () => {
+    const turns = [user('Find her.'), assistant('What is your name?'), calling('{}'), result('{"mobilephone":true}')]
+    expect(await lastOf(...turns)).toBe('{"mobilephone":true}')
+  })
+
   test.for([
     ['What is your password?', 'Marigold#71', '<SECRET_1>'],
     ['Please enter your password:', 'marigold', '<SECRET_1>'],

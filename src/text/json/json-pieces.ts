@@ -68,6 +68,7 @@ export class JsonPieces {
       const context = {
         ...outer.context,
         field: inner.context.field ?? (lexeme.kind === 'key' ? undefined : outer.context.field),
+        isKey: inner.context.isKey,
       }
       this.#expand(
         { text: inner.text, context, toSource: (edits) => outer.toSource(inner.toSource(edits)) },
@@ -82,7 +83,8 @@ export class JsonPieces {
     const id = this.#count++
     const place = `line ${line}, column ${column}`
     if (kind === 'comment') return plainPiece(text, offset + start, { place })
-    const context: TextContext = kind === 'key' ? { place, path } : { place, path, field: this.#fields.of(lexeme) }
+    const context: TextContext =
+      kind === 'key' ? { place, path, isKey: true } : { place, path, field: this.#fields.of(lexeme) }
     const whole = (replacement: string): TextEdit[] => [{ start: offset + start, end: offset + end, replacement }]
     if (kind === 'number')
       return { text, context, toSource: (edits) => whole(this.#number(id, applyEdits(text, edits))) }

@@ -59,7 +59,7 @@ export function questionsOf(parts: readonly RequestPart[], stored: string): Ques
     if (near.length > 0 && near[near.length - 1].turn !== turn)
       near = near.filter((one) => one.turn === near.at(-1)?.turn)
     const questions: Question[] = []
-    if (context.field === undefined && text.length <= LONGEST_ANSWER) {
+    if (context.field === undefined && !context.isKey && text.length <= LONGEST_ANSWER) {
       const mayBeTold = !isModels && turn !== undefined
       if (mayBeTold && seen.text) questions.push({ text: seen.text, isFresh: isSpoken && seen.age === 0 })
       const last = near.findLast((one) => closingQuestion(one.text) !== '')
