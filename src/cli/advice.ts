@@ -45,6 +45,7 @@ const ADVICE: Record<string, (facts: Facts) => string> = {
     'To change that, name each source with --source. `export` also takes --all-sources.',
   'no-gifts': () => 'In a recipe, name it as amount under [giving.SOURCE], and reconcile again.',
   'amount-in-doubt': () => 'To settle it, set amount under [giving.SOURCE] in a recipe: a header, or "" for none.',
+  'unit-in-doubt': () => 'To count it as written, set amount under [giving.SOURCE] in a recipe.',
   'sales-not-counted': () =>
     'To count one, name its amount under [giving.SOURCE] in a recipe, or name it alone with --source.',
   'currency-assumed': () => 'If that is wrong, set currency under [giving.SOURCE] in a recipe.',

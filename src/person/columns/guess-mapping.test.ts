@@ -19,6 +19,11 @@ function uses(...lines) {
     .join(' ')
 }
 
+test('a primary contact is the person only where nobody else is named', () => {
+  expect(uses('Opportunity Name|Primary Contact', 'Winter drive|Ana Ruiz')).toBe('- full_name')
+  expect(uses('Name|Primary Contact', 'Tom Weller|Ana Ruiz')).toBe('full_name -')
+})
+
 describe('a header alone', () => {
   test.each(
     Object.entries({

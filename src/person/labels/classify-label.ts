@@ -118,8 +118,8 @@ function classify(label: string): LabelMeaning {
     return { ...meaning, owner: 'other-person', role: otherPerson }
   }
   if (holds === 'key' && unexplained.length === 0) return { ...named, holds, owner: 'own', role: subject }
-  if (subject && (words.length === 1 || (isRole && /holder$/.test(subject))))
-    return { ...asName, owner: 'own', role: subject }
+  const isBare = words.length === 1 || (words.length === 2 && /^(primary|main)$/.test(words[0]))
+  if (subject && (isBare || (isRole && /holder$/.test(subject)))) return { ...asName, owner: 'own', role: subject }
   if (!plain && strange.some((word) => ABOUT_A_FIELD.has(word))) {
     const kind = named.certainty === 'likely' || named.kind === 'trait' ? named.kind : undefined
     return { holds: undefined, kind, owner: 'unknown', certainty: kind ? named.certainty : 'possible', words }

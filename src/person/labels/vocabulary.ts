@@ -234,7 +234,7 @@ export const PARTIES = wordSet(`from to cc by owner contact author sender recipi
 export const THINGS = wordSet(`program programme project campaign fund event appeal company organization org business
   agency school employer account household family site shelter clinic hospital pharmacy church bank file product item user
   course class team group pet ip web website venue location host domain server table field tag package path type key
-  remote local base wallet memory`)
+  remote local base wallet memory opportunity opp deal`)
 
 /** What a row may stand for besides a person, so that its id can name the row. */
 export const EVENTS = wordSet(`case intake visit gift donation contribution transaction receipt registration enrollment

@@ -22,6 +22,7 @@ import {
 } from './contact.ts'
 import { countryCode, countryName, countryOfRegion, regionCode } from './country.ts'
 import type { ContactShape } from './crm.ts'
+import { isEmailSlip } from './email-slips.ts'
 
 /* What an import or a push changes in one contact. The CRM's value stands, unless a reviewer chose another or another is known to be newer. */
 
@@ -31,7 +32,7 @@ export interface FieldChange {
   new: string
   from?: Member
   /** Why it cannot be sent, and is left to be made by hand. */
-  obstacle?: 'not taken' | 'no field' | 'mixes addresses'
+  obstacle?: 'not taken' | 'no field' | 'mixes addresses' | 'likely typo'
 }
 
 /** The contact as the CRM has it. A new one is blank. */
@@ -121,7 +122,9 @@ export function valueChanges(
     const isPhone = field === 'phone' || field === 'mobile'
     const known = isPhone ? [old.phone, old.mobile] : [old[field]]
     if (known.some((value) => isSameValue(field, value, choice.contact[field]))) continue
-    if (old[field] === '' || choice.isChosen || (choice.isNewer && (isPhone || field === 'email'))) take(field, choice)
+    if (old[field] === '' || choice.isChosen || (choice.isNewer && isPhone)) take(field, choice)
+    else if (choice.isNewer && field === 'email')
+      take(field, choice, isEmailSlip(old.email, choice.contact.email) ? 'likely typo' : undefined)
   }
 
   const home = choose(['street'], READ_FROM.address) ?? choose(['city', 'postcode', 'region'], READ_FROM.address)

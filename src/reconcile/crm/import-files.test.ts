@@ -46,6 +46,24 @@ test.each([
   )
 })
 
+test.each([
+  ['brandvolds@example.com', 'brandvolds@exmaple.com', false],
+  ['brandvolds@example.com', 'brandvods@example.com', false],
+  ['brandvolds@example.com', 'ilse.b@hotmial.con', false],
+  ['brandvolds@example.com', 'ilse.b@example.org', true],
+  ['brandvolds@yaho.com', 'brandvolds@yahoo.com', true],
+])('%s gives way to a newer %s: %s', async (held, offered, isTaken) => {
+  const out = await exported('civicrm', {
+    'crm.csv': csv([`${ILSE.replace('brandvolds@example.com', held)},2020-01-15`], CRM),
+    'form.csv': csv(
+      [`Ilse Brandvold,1961-04-18,6 Fern Hill Rd,${offered},2024-02-20`],
+      'Name,DOB,Address,Email,Updated',
+    ),
+  })
+  expect(JSON.stringify(out.civicrm_update ?? []).includes(offered)).toBe(isTaken)
+  expect(out.field_changes).toMatchObject([{ new: offered, note: isTaken ? '' : expect.stringContaining('typo') }])
+})
+
 test('a new address that would keep the old flat number is left to be changed by hand', async () => {
   const out = await exported('civicrm', {
     'crm.csv': csv([`${ILSE.replace(',,', ',Apt 3,')},2020-01-15`], CRM),

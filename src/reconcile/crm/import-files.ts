@@ -52,6 +52,7 @@ const TYPE_ENDINGS = { person: '', organization: '_organizations', household: '_
 type Mode = keyof typeof FILE_NAMES
 
 const NOTES = {
+  'likely typo': 'by hand: the new value looks like a typo',
   'not taken': 'by hand: the field does not take this value',
   'no field': 'by hand: there is no field for it',
   'mixes addresses': 'by hand: a part of the old address would stay',

@@ -30,6 +30,8 @@ export interface GiftColumns {
   notes: number[]
   /** For the whole source. */
   currencyCode?: string
+  /** `minor`: cents or the like. Absent for whole units. */
+  unit?: 'minor' | 'unclear'
 }
 
 /** The columns that a user can correct. */
@@ -56,7 +58,7 @@ const DIRECTION =
 const CURRENCY = 'currency|ccy|curr?|moneda|divisa|devise|wae?hrung|valuta|moeda|munt'
 /** Every word says only that this is what was given. Any other word may make it a part, or something else. */
 const PLAIN_AMOUNT = new RegExp(
-  `^((${GIFT}|${AMOUNT}|gross( sales)?|brutto|bruto|brut|total|payment|transaction|charged?|paid|received|value|sum|of|in|del?|du|to be acknowledged|cents|pence|usd|eur|gbp|cad|aud|nzd|chf|mxn)( |$))+$`,
+  `^((${GIFT}|${AMOUNT}|gross( sales)?|brutto|bruto|brut|total|payment|transaction|charged?|paid|received|value|sum|of|in|del?|du|to be acknowledged|cents?|pence|minor|units?|subunits?|usd|eur|gbp|cad|aud|nzd|chf|mxn)( |$))+$`,
 )
 
 /** The likeliest first. Gross is what the donor gave; net is what a processor left of it. */

@@ -8,7 +8,7 @@ import { formatHouseholdId } from '../households/households.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { GiftColumns } from './gift-columns.ts'
 import { formatAmount } from './money.ts'
-import { amountInDoubt, giftProblems, noGifts, onlyLifetimeTotals } from './notices.ts'
+import { amountInDoubt, giftProblems, noGifts, onlyLifetimeTotals, unitInDoubt } from './notices.ts'
 import { addTotal, type GivingAccount, type LeftOut, type Total, tallyGiving } from './tally-giving.ts'
 
 /** Where one source's money in one currency went. The amounts are exact decimals. */
@@ -113,7 +113,9 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
     withheld: giving.withheld,
     accounts,
     warnings: [
-      ...doubts.map((doubt) => amountInDoubt(doubt)),
+      ...doubts.map((doubt) =>
+        doubt.kind === 'unclear' && doubt.others.length === 0 ? unitInDoubt(doubt) : amountInDoubt(doubt),
+      ),
       ...giving.warnings,
       ...(listed.length > 0 ? [giftProblems({ rows: listed.length, file, row, column, cause })] : []),
     ],

@@ -111,11 +111,54 @@ Total for Tom Weller,,,,$30.00`,
     'one gift in two rows, whole or in parts',
     `Name,Email,Gift ID,Date,Amount,Fund
 Ana Ruiz,ana@example.com,G1,2025-03-14,60,Roof
-Ana Ruiz,ana@example.com,G1,2025-03-14,60,Food
+Ana Ruiz,ana@example.com,G1,2025-03-14,60,Roof
 Tom Weller,tom@example.com,G2,2025-03-14,10,Roof
 Tom Weller,tom@example.com,G2,2025-03-14,20,Food`,
     ['Ana Ruiz 60.00', 'Tom Weller 30.00'],
     ['repeated gift id'],
+  ],
+  [
+    'equal parts for two funds',
+    'Name,Gift ID,Date,Amount,Designation\nAna Ruiz,G1,2025-03-14,35,Roof\nAna Ruiz,G1,2025-03-14,35,Food',
+    ['Ana Ruiz 70.00'],
+    ['equal part of one gift'],
+  ],
+  [
+    'the whole beside each part',
+    'Name,Gift ID,Date,Gift Amount,Fund,Split Percent\nAna Ruiz,G1,2025-03-14,35,Roof,60\nAna Ruiz,G1,2025-03-14,35,Food,40',
+    ['Ana Ruiz 35.00'],
+    ['repeated gift id'],
+  ],
+  [
+    "Stripe's minor units",
+    `id,created,amount,amount_refunded,currency,name
+ch_a1,2025-03-14,4550,500,usd,Ana Ruiz
+ch_a2,2025-03-14,3000,0,jpy,Tom Weller
+ch_a3,2025-03-14,5120,0,kwd,Ines Duarte`,
+    ['Ana Ruiz 40.50 USD', 'Ines Duarte 5.12 KWD', 'Tom Weller 3000.00 JPY'],
+    [],
+  ],
+  [
+    "Stripe's dashboard, saved by a spreadsheet",
+    'id,Created date (UTC),Amount,Currency,Name\nch_a1,2025-03-14,1000,usd,Ana Ruiz',
+    ['Ana Ruiz 1000.00 USD'],
+    [],
+  ],
+  ['cents or dollars', 'Charge,Date,Amount,Name\nch_a1,2025-03-14,1000,Ana Ruiz', [], ['unclear amount column']],
+  [
+    'a debit that says what it is',
+    `Date,Name,Email,Details,Debit,Credit
+2025-03-14,Ana Ruiz,ana@example.com,Gift,,90.00
+2025-03-15,Ana Ruiz,ana@example.com,Part refund,20.00,
+2025-03-16,Ana Ruiz,ana@example.com,Refund of travel expenses,12.00,`,
+    ['Ana Ruiz 70.00'],
+    ['payment to a giver'],
+  ],
+  [
+    'an opportunity and its contact',
+    'Opportunity Name,Primary Contact,Stage,Amount,Close Date\nWinter drive,Ana Ruiz,Closed Won,75,2025-03-14',
+    ['Ana Ruiz 75.00'],
+    [],
   ],
   [
     'refunds by transaction, and by name',

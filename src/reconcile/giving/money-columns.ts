@@ -2,6 +2,7 @@ import { isDateHeader, plainWordsOf } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
 import { type GiftColumns, isMappedColumn, isPlainAmountHeader, isSideAmount, namesMoney } from './gift-columns.ts'
+import { unitOfAmounts } from './minor-units.ts'
 import { readAmount, readCurrency } from './money.ts'
 
 /* Headers choose a source's columns. Its values show what that choice has missed. */
@@ -9,7 +10,7 @@ import { readAmount, readCurrency } from './money.ts'
 type Rows = readonly (readonly string[])[]
 
 export interface AmountDoubt {
-  /** `unread`: none is known as the gift's. `unclear`: nothing says which is. `likely`: the one taken may not be. */
+  /** `unread`: none is known as the gift's. `unclear`: nothing says which is, or in what unit. `likely`: the one taken may not be. */
   kind: 'unread' | 'unclear' | 'likely'
   /** The columns of money that were not taken. */
   others: number[]
@@ -72,15 +73,19 @@ export function withColumnsByValues(
     rows.some((cells) => WENT_WRONG.test(cells[at]))
   const isSought = columns.holds === 'gifts' && columns.status < 0 && settings.status === undefined
   const status = isSought ? (freeColumns(source).find(tellsOutcome) ?? -1) : columns.status
-  return { ...withCurrencyByValues(source, columns, settings, rows), status }
+  const found = { ...withCurrencyByValues(source, columns, settings, rows), status }
+  const unit = unitOfAmounts(source, found, rows)
+  // Whoever names the column takes it as written.
+  return { ...found, unit: unit === 'unclear' && settings.amount ? undefined : unit }
 }
 
 export function doubtAboutAmount(
   source: Source,
-  { holds, amount }: GiftColumns,
+  { holds, amount, unit }: GiftColumns,
   settings: GiftSettings,
   rows: Rows,
 ): AmountDoubt | undefined {
+  if (unit === 'unclear') return { kind: 'unclear', others: [] }
   if (settings.amount !== undefined || holds === 'lifetime' || holds === 'sales') return undefined
   const { headers } = source
   const money = freeColumns(source).filter((at) => at !== amount && holdsMoney(headers[at], valuesOf(rows, at)))

@@ -43,6 +43,11 @@ export const amountInDoubt = defineNotice<{ source: string; kind: string; taken:
   },
 )
 
+export const unitInDoubt = defineNotice<{ source: string; taken: string }>('unit-in-doubt', ({ source, taken }) => ({
+  en: `${source} is not counted: "${taken}" may be in cents. If it is, add "in cents" to its header. If not, choose it as the amount column.`,
+  es: `${source} no se cuenta: "${taken}" puede estar en centavos. Si es así, añada "centavos" a su encabezado. Si no, elíjala como columna del importe.`,
+}))
+
 export const currencyAssumed = defineNotice<{ currency: string }>('currency-assumed', ({ currency }) => ({
   en: `Amounts that name no currency are taken to be in ${currency}, the only one that the files name.`,
   es: `Los importes sin moneda se toman en ${currency}, la única que nombran los archivos.`,
@@ -58,6 +63,7 @@ const CAUSES_IN_SPANISH: Partial<Record<string, string>> = {
   'refund matched by name': 'reembolso asignado por el nombre',
   'payment to a giver': 'pago a un donante',
   'repeated gift id': 'identificador de donativo repetido',
+  'equal part of one gift': 'parte igual de un mismo donativo',
   'perhaps not received': 'quizá no recibido',
   'pledge or no money': 'promesa o sin dinero',
   'no amount': 'sin importe',

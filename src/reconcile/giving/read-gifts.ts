@@ -7,6 +7,7 @@ import type { Source } from '../workspace/sources.ts'
 import { type GiftColumns, isMappedColumn } from './gift-columns.ts'
 import { type GiftMark, markReader } from './gift-marks.ts'
 import { fateInNote, type NotedFate } from './gift-notes.ts'
+import { fromMinorUnits, namesMinorUnits } from './minor-units.ts'
 import { type Amount, readAmount, readCurrency, settleDecimalMark, type WrittenAmount } from './money.ts'
 
 /** Why a row itself is no gift. */
@@ -48,6 +49,8 @@ export interface Gift {
 const FAILED =
   /\b(fail\w*|declin\w*|denied|reject\w*|cancel\w*|void\w*|error|expired|abandon\w*|incomplete|pending|unpaid|un(captured|successful|claimed)|not|bounced|returned|nsf|blocked|lost|hold|held|requires|processing|progress|overdue|pledged|prospecting|scheduled|fallid[oa]|rechazad[oa]|pendiente|fehlgeschlagen|storniert|echoue|annule|mislukt)\b/
 const REFUND = /refund|revers(al|ed)|charge(d )? ?back|reembols|devolucion|rembours|ruckzahlung|erstatt/
+const REPAYS_NO_GIFT =
+  /\b(expenses?|mileage|travel|supplies|postage|tickets?|gastos|frais|despesas|refundable|(no|not a) refund)\b|auslagen|kosten/
 const PAID =
   /^(paid|complete\w*|succe\w+|settled|cleared|posted|received|approved|captured|processed|deposited|confirmed|closed won|won|available|ok|pagad[oa]|completad[oa]|recibid[oa]|paye|termine|abgeschlossen|bezahlt|betaald|voltooid|pago|concluido|completat[oa])\b/
 const MOVES_OWN_MONEY =
@@ -93,15 +96,13 @@ export function giftReader(
     source.mapping.dateOrder ??
     source.dateOrder
   const headerOf = (column: number): string => plainWordsOf(source.headers[column] ?? '')
-  const inCents = [columns.amount, columns.refunded].filter((column) => /\b(cents|pence)\b/.test(headerOf(column)))
-  const readIn = (column: number, text: string): WrittenAmount | undefined => {
-    const written = readAmount(text, mark)
-    return written && inCents.includes(column) ? { ...written, amount: written.amount / 100n } : written
-  }
+  const isMinor = (column: number): boolean => columns.unit === 'minor' || namesMinorUnits(source.headers[column] ?? '')
+  const inMinorUnits = [columns.amount, columns.refunded, columns.paidOut].filter(isMinor)
+  const unmapped = [...source.headers.keys()].filter((column) => !isMappedColumn(source, column))
   const hasRefundDates = /\b(date|at|on)\b/.test(headerOf(columns.refunded))
   // Meta marks a sale with S, and a refund, which has no sign, with R.
   const hasActionCodes = headerOf(columns.type) === 'charge action type'
-  const amountOf = onceEach(distinct(columns.amount), (text) => readIn(columns.amount, text))
+  const amountOf = onceEach(distinct(columns.amount), (text) => readAmount(text, mark))
   const daysOf = onceEach(distinct(columns.date), (text) => readDayRange(text, order))
   const currencyOf = onceEach(['', ...distinct(columns.currency)], readCurrency)
   // Where most amounts have one sign, the rest were typed without it.
@@ -109,6 +110,8 @@ export function giftReader(
   const usualSign = signs.length * 2 > rows.length && new Set(signs).size === 1 ? signs[0] : undefined
   const wordsOf = memoize(foldWords)
   const fateOf = memoize((note) => fateInNote(note) ?? false)
+  const tellsOfRefund = (text: string): boolean =>
+    /\p{L}/u.test(text) && (REFUND.test(wordsOf(text)) || fateOf(text) !== false) && !REPAYS_NO_GIFT.test(wordsOf(text))
   // A "Status" of "Active" and "Lapsed" is the donor's, and not the payment's.
   const hasStatus =
     settings.status !== undefined ||
@@ -123,16 +126,20 @@ export function giftReader(
   return (cells) => {
     const cell = (column: number): string => cells[column]?.trim() ?? ''
     const [type, status] = [wordsOf(cell(columns.type)), hasStatus ? wordsOf(cell(columns.status)) : '']
-    const paidIn = amountOf(cell(columns.amount))
-    const paidOut = paidIn?.amount ? undefined : readAmount(cell(columns.paidOut), mark)
+    const inColumn = currencyOf(cell(columns.currency))
+    const stated = inColumn || columns.currencyCode || ''
+    const readIn = (column: number, read = readAmount(cell(column), mark)): WrittenAmount | undefined => {
+      if (!read || !inMinorUnits.includes(column)) return read
+      const amount = fromMinorUnits(read.amount, stated || read.currency)
+      return amount === undefined ? undefined : { ...read, amount }
+    }
+    const paidIn = readIn(columns.amount, amountOf(cell(columns.amount)))
+    const paidOut = paidIn?.amount ? undefined : readIn(columns.paidOut)
     const written = paidOut?.amount ? paidOut : paidIn
     const refundCell = cell(columns.refunded)
     const saysYes = hasRefundDates ? /[1-9]/.test(refundCell) : /^(true|yes|y)$/i.test(refundCell)
-    const refunded =
-      saysYes || /^(false|no|n|-|)$/i.test(refundCell) ? 0n : readIn(columns.refunded, refundCell)?.amount
-    const inColumn = currencyOf(cell(columns.currency))
+    const refunded = saysYes || /^(false|no|n|-|)$/i.test(refundCell) ? 0n : readIn(columns.refunded)?.amount
     const inCell = written?.currency ?? ''
-    const stated = inColumn || columns.currencyCode || ''
     // A till lists a later refund as a sale of nothing, with the sum in the column of refunds.
     const size = written?.amount === 0n && refunded && refunded < 0n ? refunded : (written?.amount ?? 0n)
     const amount = size > 0n && isMoneyOut(columns, cells, wordsOf) ? -size : size
@@ -142,9 +149,7 @@ export function giftReader(
     const gift: Gift = {
       amount: isRefund && amount > 0n && !/reversal/.test(type) ? -amount : amount,
       isRefund:
-        isRefund ||
-        REFUND.test(status) ||
-        (amount < 0n && columns.notes.some((column) => fateOf(cell(column)) || REFUND.test(wordsOf(cell(column))))),
+        isRefund || REFUND.test(status) || (amount < 0n && unmapped.some((column) => tellsOfRefund(cell(column)))),
       refunded: refunded !== undefined && refunded < 0n ? -refunded : (refunded ?? 0n),
       currency: (inCell === '$' ? stated || inCell : inCell || stated) || (usualSign ?? ''),
       id: /[1-9]|^\w{12}/.test(cell(columns.id)) ? cell(columns.id) : '',

@@ -54,7 +54,13 @@ export interface GiftProblem {
   person: Judged
   member: Member
   column: number
-  cause: LeftOut | 'unclear date' | 'taken as a refund' | 'refund matched by name' | 'perhaps not received'
+  cause:
+    | LeftOut
+    | 'unclear date'
+    | 'taken as a refund'
+    | 'refund matched by name'
+    | 'perhaps not received'
+    | 'equal part of one gift'
   isCounted: boolean
 }
 
@@ -200,6 +206,9 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (gift.amount === 0n) continue
     if (gift.mark && gift.amount > refunded && refunded === 0n && !hasRefundRow.has(row))
       problems.push({ person, member, column: gift.mark.column, cause: 'perhaps not received', isCounted: true })
+    // Some programs write the whole amount beside each fund.
+    if (laterRows.get(row) === 'adds as much')
+      problems.push({ person, member, column: id, cause: 'equal part of one gift', isCounted: true })
     if (matchedByName.has(row))
       problems.push({ person, member, column: amount, cause: 'refund matched by name', isCounted: true })
     else if (gift.amount < 0n && !gift.isRefund)

@@ -49,6 +49,7 @@ export const CRM = bilingual(
       refused: 'Refused',
     },
     obstacles: {
+      'likely typo': 'By hand: this looks like a typo',
       'not taken': 'By hand: the field does not take this',
       'no field': 'By hand: there is no such field',
       'mixes addresses': 'By hand: part of the old address would stay',
@@ -135,6 +136,7 @@ export const CRM = bilingual(
       refused: 'Rechazado',
     },
     obstacles: {
+      'likely typo': 'A mano: parece una errata',
       'not taken': 'A mano: el campo no admite este valor',
       'no field': 'A mano: no existe ese campo',
       'mixes addresses': 'A mano: quedaría parte de la dirección anterior',

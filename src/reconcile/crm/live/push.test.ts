@@ -46,6 +46,18 @@ test('without a pull, only an empty CRM is added to', async () => {
   await expect(space.push()).rejects.toThrow('Pull the contacts')
 })
 
+test('a resumed push counts what it wrote before it stopped', async () => {
+  const space = connected('civicrm', await civicrmStandIn())
+  await space.run({ 'intake.csv': INTAKE })
+  await space.push({ apply: true })
+  // As if it had stopped after its last write.
+  const workspace = space.open()
+  const [target] = workspace.db.column('SELECT target FROM crm_writes')
+  workspace.db.write(() => workspace.set('pushes', { next: 2, open: { [target]: 1 } }))
+  expect(await space.push({ apply: true })).toMatchObject({ created: 4, updated: 0 })
+  expect(await space.push({ apply: true })).toMatchObject({ created: 0 })
+})
+
 test('nothing goes for an open question, and a split takes back what the merge wrote', async () => {
   const intake = csv(['1,Ilse Brandvold,1979-02-14,ilse@example.com,503-555-0144'], 'id,Name,DOB,Email,Phone')
   const { server, space } = await pulled(intake)
@@ -80,6 +92,7 @@ test('a push or an undo does not make the rest of a contact look newer', async (
     await space.pull()
     const { contacts } = await space.push({ apply: true, sources: ['intake', 'form'] })
     expect(contacts).toMatchObject([{ outcome: 'written', changes: [{ new: 'ilse.b@example.com' }] }])
+    expect(await space.push({ undo: true })).toMatchObject({ contacts: [{ name: 'Ilse Brandvold' }] })
     await space.push({ apply: true, undo: true })
   }
 })

@@ -28,7 +28,7 @@ import {
   settleUnanswered,
   type WriteChannel,
 } from './send-writes.ts'
-import { WriteLog } from './write-log.ts'
+import { type LoggedWrite, WriteLog } from './write-log.ts'
 
 export interface PushRequest {
   connection: ConnectionRequest
@@ -101,6 +101,8 @@ export async function pushChanges(
     const channel = { workspace, connector, target, log: new WriteLog(workspace, target) }
     try {
       await settleUnanswered(channel)
+      const resumed = request.apply && !request.undo ? workspace.get('pushes')?.open?.[target] : undefined
+      const earlier = resumed ? channel.log.all().filter(({ push, state }) => push === resumed && state === 'done') : []
       const start = (plan: string): number | undefined => {
         if (!request.apply) return undefined
         if (request.expected !== undefined && request.expected !== plan)
@@ -114,7 +116,7 @@ export async function pushChanges(
       const outcome = chosen
         ? await sendChanges(channel, crm, chosen, request, start, onProgress)
         : await undoLastPush(channel, crm, start, onProgress)
-      const summary = summarize(crm, request, outcome)
+      const summary = summarize(crm, request, outcome, earlier)
       if (!crm.canBePulled && !settings.signingSecretEnv) summary.warnings.push(notices.unsignedWebhook({}))
       if (request.apply) endPush(channel, summary)
       return summary
@@ -294,7 +296,13 @@ function endPush({ workspace, target }: WriteChannel, { created, updated, skippe
   })
 }
 
-function summarize({ title }: Crm, request: PushRequest, { writes, ...outcome }: Outcome): PushSummary {
+/** `earlier` is what a resumed push had written before it stopped. */
+function summarize(
+  { title }: Crm,
+  request: PushRequest,
+  { writes, ...outcome }: Outcome,
+  earlier: readonly LoggedWrite[],
+): PushSummary {
   const contacts = writes.map(
     ({ action, outcome = 'by hand' as const, code, person, id, name, type, changes }): PushedContact => ({
       ...{ action, outcome, code, name, type },
@@ -313,6 +321,9 @@ function summarize({ title }: Crm, request: PushRequest, { writes, ...outcome }:
       .filter(({ action, person }) => action !== 'create' && !(person && isNew.has(person)))
       .map(({ crmId }) => crmId),
   )
+  const createdEarlier = earlier.filter(({ action }) => action === 'create')
+  for (const { contact } of earlier) updated.add(contact)
+  for (const { contact } of createdEarlier) updated.delete(contact)
   const [skipped, refused] = [having('edited there', 'gone'), having('refused')].map(
     (some) => new Set(some.map(({ crmId, person }) => crmId ?? person)).size,
   )
@@ -333,7 +344,7 @@ function summarize({ title }: Crm, request: PushRequest, { writes, ...outcome }:
     applied: request.apply === true,
     undo: request.undo === true,
     plan: outcome.plan,
-    ...{ created: created.length, updated: updated.size, skipped, refused },
+    ...{ created: created.length + createdEarlier.length, updated: updated.size, skipped, refused },
     unchanged: outcome.unchanged ?? 0,
     withheld: outcome.withheld ?? 0,
     contacts,

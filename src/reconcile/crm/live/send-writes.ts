@@ -3,7 +3,14 @@ import { recordEvent } from '../../workspace/journal.ts'
 import type { RecordKey } from '../../workspace/views.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import { type FieldChange, isSameValue, withChanges } from '../changes.ts'
-import { BLANK_CONTACT, CONTACT_FIELDS, type Contact, type ContactField, type ContactType } from '../contact.ts'
+import {
+  BLANK_CONTACT,
+  CONTACT_FIELDS,
+  type Contact,
+  type ContactField,
+  type ContactType,
+  displayName,
+} from '../contact.ts'
 import { type Connector, inBatches, type RemoteContact } from './connector.ts'
 import type { LoggedValue, LoggedWrite, WriteLog } from './write-log.ts'
 
@@ -150,6 +157,8 @@ const isNow = (field: ContactField, value: string, { contact }: RemoteContact): 
   isSameValue(field, contact[field], value)
 
 function check(write: PlannedWrite, remote: RemoteContact | undefined): PlannedWrite['outcome'] {
+  // An undo is planned from the log, which keeps no names.
+  if (remote) write.name ||= displayName(remote.contact)
   if (write.id === undefined) {
     write.id = remote?.id
     return remote ? 'edited there' : 'planned'

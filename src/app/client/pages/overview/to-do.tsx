@@ -18,6 +18,7 @@ const TO_DO = bilingual(
     fresh: 'New since the last export',
     questions: 'Questions that would change totals most',
     merges: (count: number) => `up to ${count} ${count === 1 ? 'merge' : 'merges'}`,
+    moves: (amounts: string) => `a yes adds ${amounts} to a donor's total`,
     none: 'None.',
     noExport: 'Nothing has been exported yet.',
     more: (count: string) => `and ${count} more`,
@@ -28,6 +29,7 @@ const TO_DO = bilingual(
     fresh: 'Altas desde la última exportación',
     questions: 'Preguntas que más cambiarían los totales',
     merges: (count) => `hasta ${count} ${count === 1 ? 'unión' : 'uniones'}`,
+    moves: (amounts) => `un sí suma ${amounts} al total de un donante`,
     none: 'Nada.',
     noExport: 'Aún no se ha exportado nada.',
     more: (count) => `y ${count} más`,
@@ -64,8 +66,9 @@ export function ToDoCard(): VNode {
                 <a key={id} href={linkTo('review')} onClick={() => moveTo({ reason, offset: place })}>
                   {say(REASON_LABELS)[reason]}
                 </a>,
-                moves.map(({ amount, currency }) => sayAmount(amount, currency, language())).join(', ') ||
-                  words.merges(gain),
+                moves.length > 0
+                  ? words.moves(moves.map(({ amount, currency }) => sayAmount(amount, currency, language())).join(', '))
+                  : words.merges(gain),
               ])}
             />
           </div>
