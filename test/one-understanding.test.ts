@@ -159,7 +159,7 @@ test('every header of every field and glossary: what is mapped is hidden and kep
     ...Object.values(FIELD_PHRASES).map(([, list]) => list),
     ...Object.values(ID_PHRASES),
     ...GLOSSARIES.flatMap(({ words }) => words.split(/[;\n]/).map((line) => line.split(': ')[1] ?? '')),
-    'APE_PAT, APE_MAT, Né(e) le, Hausnr.',
+    'Mãe, Niño, Schüler, APE_PAT, APE_MAT, Né(e) le, Hausnr.',
   ]
   const phrases = new Set(lists.flatMap((list) => list.split(/,\s+/)).filter(Boolean))
   const faults = []
@@ -176,7 +176,21 @@ test('every header of every field and glossary: what is mapped is hidden and kep
     const inText = detect(text)
     const isReplaced =
       inText.some(({ start }) => start < text.indexOf('\n')) || withoutPlainHeadings(header, detect(header)).length > 0
+    // Some columns are mapped only before another, as a particle is before its surname.
+    const turned = {
+      label: 'a',
+      headers: headers.toReversed(),
+      rows: rows.map((row) => row.toReversed()),
+      rowNumbers: [2, 3, 4],
+    }
+    const beforeSurname = { ...turned, headers: [header, 'Surname'], rows: NAMES.map((name) => ['van der', name]) }
+    const isMapped = [turned, beforeSurname].some((one) =>
+      guessMapping(one).mapping.columns.some(({ column }) => column === 0),
+    )
     if (isKnownHeader(header) && isReplaced) faults.push(`${header}: replaced`)
+    // Without their accents these are given names, and hiding comes first.
+    if (isMapped && !/^(?:Mae|Nino)$/.test(header) && withoutPlainHeadings(header, detect(header)).length > 0)
+      faults.push(`${header}: mapped, yet replaced`)
 
     const table = { label: 'a', headers, rows, rowNumbers: [2, 3, 4] }
     const { mapping } = guessMapping(table)
@@ -195,3 +209,8 @@ test('every header of every field and glossary: what is mapped is hidden and kep
   expect(faults).toEqual([])
   expect(mapped).toBeGreaterThan(400)
 }, 60_000)
+
+test('a header that is understood stays though no field takes it, and a file named after a person does not', () => {
+  expect(withoutPlainHeadings('Matrícula', detect('Matrícula'))).toEqual([])
+  expect(withoutPlainHeadings('Schuler', detect('Schuler'), true)).toHaveLength(1)
+})

@@ -77,6 +77,8 @@ export function isKnownHeader(header: string): boolean {
   const { holds, kind, owner, certainty, words } = classifyLabel(header)
   if (words.length === 1 && (isPerson(words[0]) || words[0].length < 3)) return words[0] === 'id'
   if (holds !== undefined) return owner !== 'unknown'
+  // A particle has no field of its own, but is read as part of the surname after it.
+  if (words.join() === 'particle') return true
   const isAmount = kind === 'quantity' && !ALSO_NAMES.has(words[0]) && !/^(total|donation)$/.test(words[0])
   return certainty === 'certain' && (words.length > 1 || isAmount || /^(name|username|password)$/.test(kind ?? ''))
 }

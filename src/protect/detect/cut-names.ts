@@ -27,6 +27,7 @@ const IN_DISPATCH = new RegExp(`(?:^| )(?:(?:${DISPATCH_WORDS})(?: |$))+`, 'g')
 const WHEREABOUTS = / (?:im|ins|beim) (\S+)$/
 const JOB_TITLE = /(?<=\S \S+), (?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]{2,}(?:yst|ist|ager|ator|ector|eer|icer|tant|dent)$/
 const NEXT_FIELD = /(?: {2,80}|\t)(\S+(?: \S+){0,2})$/
+const BORN = /^ b\. \d/
 const RACE_AND_SEX = /^ [BWHA]\/[MF]\b/
 
 const remark = lazy(() => {
@@ -86,6 +87,7 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   if (type === 'PERSON') {
     const job = JOB_TITLE.exec(value)?.[0]
     if (job?.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
+    if (BORN.test(text.slice(end - 2, end + 3))) return 2
     if (RACE_AND_SEX.test(text.slice(end - 2, end + 3))) return 2
     const [place, noun] = WHEREABOUTS.exec(value) ?? []
     if (place && noun && !isListedName(noun.toLowerCase())) return place.length

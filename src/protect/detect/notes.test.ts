@@ -54,3 +54,41 @@ describe('hurried notes and records', () => {
     'The lease ran June 1, 2019 - 2024.',
   ])('leaves %j', (text) => expect(visible(text)).toBe(text))
 })
+
+describe('values that are folded, spelled out or barely labelled', () => {
+  it.each([
+    ['{"resourceType":"Patient","name":[{"family":"Parata","given":["Tama","Rock"]}]}', ['Tama', 'Rock']],
+    ['Surname ___Tsosie___ First ___Winter___', ['Tsosie', 'Winter']],
+    ['Date of birth: Day 14 Month 03 Year 1988', ['14', '03', '1988']],
+    ['DOB Month __11__ Day __23__ Year __1979__', ['11', '23', '1979']],
+    ['BEGIN:VCARD\r\nEMAIL;TYPE=HOME:tove.k@exam\r\n ple.com\r\nEND:VCARD', ['tove', 'ple']],
+    ['> write to tove.k@example\n> .com today', ['tove', 'example']],
+    ['It is spelled K E O G H, thanks.', ['K E', 'G H']],
+    ['Ana Thwaite. T, H, W, A, I, T, E.', ['H, W', 'T, E']],
+    ['We closed policy HX 771 3058 last week.', ['HX', '771', '3058']],
+    ['find her on TikTok under mina_r04', ['mina_r04']],
+    ['baby kairo b. 3/9/24 feeding well', ['3/9/24']],
+    ['pan Marek Sowa, ur. 21.06.1975, czeka', ['21.06']],
+    ['> pay into account 77302\n> 416, please', ['77302', '416']],
+    ['Minutes\nAbsent: Hope\n1. Budget', ['Hope']],
+    ['Ella nació el treinta y uno de marzo de dos mil doce en casa.', ['treinta', 'marzo', 'doce']],
+    ['Il est né le quatorze juillet 1998.', ['quatorze', '1998']],
+    ['mano fala pro joãozinho trazer a chave', ['joãozinho']],
+  ])('hides the values in %j', (text, values) => {
+    for (const value of values) expect(visible(text)).not.toContain(value)
+  })
+
+  it.each([
+    ['Options are A B C D and the grades were B A C B.', 'A B C D and the grades were B A C B'],
+    ['Last name ______ First name ______ Phone ______', 'First name ______ Phone'],
+    ['pay into account 7730241\n2. Call back', '2. Call'],
+    ['a vizinha deixou a farinha com a sobrinha', 'farinha'],
+    ['-rw-r--r-- 1 root staff 7340032 Mar  9 10:15 dump.sql', '7340032'],
+    ["Mme Anne Roux, maladie d'Alzheimer, sous Doliprane.", 'Alzheimer'],
+    ['He was stopped at noon. Miranda warning read.', 'Miranda'],
+    ['адрес: ул. Мира, д. 3, кв. 9, Самара. Паспорт 3605 112844.', 'Паспорт'],
+    ['Chị Trần Thị Mai cần hỗ trợ.', 'Chị'],
+  ])('keeps what is harmless in %j', (text, harmless) => {
+    expect(visible(text)).toContain(harmless)
+  })
+})

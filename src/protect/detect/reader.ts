@@ -56,8 +56,8 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
   function join(text: string, found: Detection[], modelled: readonly Detection[]): Detection[] {
     if (modelled.length === 0) return mergeOverlaps(withoutAllowed(text, found))
     const values = mergeOverlaps(found.filter((detection) => !isName(detection)))
-    const kept = modelled.filter((detection) => isWanted(detection) && !isNameOfScheme(text, detection))
-    return mergeOverlaps(withoutAllowed(text, [...found, ...outsideValues(text, kept, values)]))
+    const kept = outsideValues(text, modelled.filter(isWanted), values).filter((one) => !isNameOfScheme(text, one))
+    return mergeOverlaps(withoutAllowed(text, [...found, ...kept]))
   }
 
   return {

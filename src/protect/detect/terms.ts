@@ -259,6 +259,8 @@ export function isModelName(text: string, { type, start, end, detector }: Detect
 
 const isCountry = (name: string | undefined): boolean => countries().has(keyOf(name ?? ''))
 
+const opensWithCountry = remembering(8192, (value) => isCountry(value) || isCountry(value.split(/[.,;] /)[0]))
+
 function isCommonKnowledge({ value, words, before, after }: Candidate, { type }: Detection): boolean {
   if (isCountry(value)) {
     const beside = [
@@ -308,10 +310,17 @@ const APPLIED =
 /** These follow a person's name too, as on a ward's list. */
 const MAYBE_APPLIED = / (?:[a-z]{3,20}(?:itis|pathy|trophy|plasia)\b|(?<=[,:] \w{3,20} )placed[.,;])/y
 const SAYS_MORE = new RegExp(`${APPLIED.source}|${MAYBE_APPLIED.source}`, 'y')
+/** With its space, or elided as in "maladie d'". */
+const diseaseLead = (): string =>
+  `(?:${anyOf(foreignCues('disease'))} |${anyOf(
+    foreignCues('disease')
+      .filter((cue) => cue.endsWith(' de'))
+      .map((cue) => cue.slice(0, -1)),
+  )}['’])`
 const foreignLeads = lazy(() => ({
-  any: new RegExp(`(?<=${anyOf([...foreignCues('takes'), ...foreignCues('disease')])} )`, 'iy'),
+  any: new RegExp(`(?<=${anyOf(foreignCues('takes'))} |${diseaseLead()})`, 'iy'),
   drug: new RegExp(`(?<=(?:^|\\s)${anyOf(foreignCues('takes'))} )`, 'iy'),
-  eponym: new RegExp(`(?<=(?:^|[\\s'’])${anyOf(foreignCues('disease'))} )`, 'iy'),
+  eponym: new RegExp(`(?<=(?:^|[\\s'’])${diseaseLead()})`, 'iy'),
 }))
 const AS_A_PLACE = /\b(?:at|in|from|near|to|of|en|de|à|a|em|da|di|bei|aus|bij) (?:the )?$/i
 const NAMES_A_FORM = /^(?:Modulo|Modello|Modelo|Formul[aá]rio|Formulaire|Formular|Formulier) [A-Z\d-]{2,8}$/
@@ -319,6 +328,8 @@ const PARTICIPLE = /^[a-zß-ÿ]{3,20}[aiu][dt][oa]s?$/
 const AUXILIARY = /(?:^| )(?:ha|han|he|hemos|había|fue|está|foi|tem|è|hanno|sido|stat[oa]) $/
 /** Initials with no town before them are no state. */
 const LABELS_A_DATE = /(?<![a-z],? )(?:[A-Z]\.){2,3}:? \d{1,4}[/.-]\d{1,2}[/.-]\d/y
+const NAMED_IN_LAW =
+  /(?:Miranda (?:rights|warnings?)|Brady (?:motion|violation)|Terry stop|Alford plea|Amber [Aa]lert|Megan['’]s Law)\b(?! (?:to|over|about|by)\b)/y
 const WEAK = 0.66
 const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d/y
 const NAMES_INSTRUMENT =
@@ -359,6 +370,7 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
   if (isAt(LOG_DATE, text, start) && value.length === 3) return true
   if ((text[end] === ':' || text.startsWith('.:', end)) && isFormLabel(value)) return true
   if (isRandomWord(text, start, end)) return true
+  if (isAt(NAMED_IN_LAW, text, start) && NAMED_IN_LAW.lastIndex >= end) return true
   if (value === 'THE COURT' || value === 'THE WITNESS') return true
   if (type === 'ORGANIZATION' && NAMES_A_FORM.test(value)) return true
   if (type !== 'PERSON' && confidence < WEAK) {
@@ -423,8 +435,8 @@ export function withoutTerms(text: string, names: Detection[], keepsCommonKnowle
   }
 
   function isAllTerms(name: Detection): boolean {
-    if (!keepsCommonKnowledge && !mayBeTerm(text, name, isClinical)) return false
     const value = text.slice(name.start, name.end)
+    if (!mayBeTerm(text, name, isClinical) && !(keepsCommonKnowledge && opensWithCountry(value))) return false
     if (!/[.,;x] |PMH|\/p /.test(value)) return isTerm(name, name.start, name.end)
     return matchesOf(PIECE, value).every(({ 0: whole, 1: piece, index }) => {
       const end = name.start + index + whole.length

@@ -17,7 +17,7 @@ const DATE_OR_COUNTER =
 export const VERSION_MARK = /^(?:(?:[a-z]|de|en|es|fr|it|nl|pt|ru|zh)(?: |$))+$/
 
 function findIn(words: string, { detector }: Protector): Detection[] {
-  const found = withoutPlainHeadings(words, detector.detect(words)).filter(
+  const found = withoutPlainHeadings(words, detector.detect(words), true).filter(
     ({ type, start, end }) =>
       type === 'DATE_OF_BIRTH' || ![DATE_OR_COUNTER, VERSION_MARK].some((plain) => plain.test(words.slice(start, end))),
   )

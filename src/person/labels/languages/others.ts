@@ -9,7 +9,7 @@ export const OTHER_CUES: Record<string, Partial<CueWords>> = {
     courtesy: 'cześć, szanowny, szanowna, dziękuję, pozdrawiam',
   },
   turkish: { born: 'doğum, doğum tarihi', password: 'şifre, şifrem, şifresi', courtesy: 'merhaba, sayın, teşekkürler' },
-  vietnamese: { born: 'sinh ngày, ngày sinh', password: 'mật khẩu' },
+  vietnamese: { born: 'sinh ngày, ngày sinh', password: 'mật khẩu', courtesy: 'chị, ông, bà, chào' },
   ukrainian: { born: 'народився, народилася, народження' },
   romanian: { born: 'născut, născută, nașterii' },
   swedish: { born: 'född, födelsedatum', password: 'lösenord' },

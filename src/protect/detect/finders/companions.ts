@@ -73,7 +73,7 @@ const ROLL_CALL =
   /(?<=(?:^|\n)[ *#-]{0,6}(?:(?:also |members )?present|attendees|attending|in attendance|absent|apologies|regrets|participants|guests)\**:[^\n]{1,300})/iy
 
 /** A line that lists who came holds only people, whatever else their names may mean. */
-function isInRollCall(text: string, word: string, end: number): boolean {
+export function isInRollCall(text: string, word: string, end: number): boolean {
   const mayBeName = isCapitalized(word) && (mayBeGivenName(word) || isFamilyName(word))
   return mayBeName && isAt(ENDS_ITEM, text, end) && isAt(ROLL_CALL, text, end)
 }

@@ -20,6 +20,10 @@ const UUID_START = /^[\da-f]{8}-[\da-f]{4}-/i
 /** Amounts and versions. */
 const SHORT_DOTTED =
   /^\d+ \([\d.-]+$|^[a-z]+\d+ \(?\d+\.|^\d\.|^\d{1,5}\.\d\d?(?:$|[.-]\d(?!\d))|^\d{1,3}(?:\.\d{1,3}){3}$(?<!^0\d.*)/
+/** Where a sentence is wrapped inside a number. One or two digits and a stop would number a list. */
+const REST_ON_NEXT_LINE =
+  /-? ?\r?\n[> ]{0,12}(\d{3,12}(?:[ -]\d{2,6}){0,3})(?=[.,;)](?:\s|$)| (?:and|is|was|for|to|at|so|but)\b)/y
+const AFTER_FILE_SIZE = /(?= [A-Z][a-z]{2} )(?<=[-dl](?:[-r][-w][-xsStT]){3}[.+@]? [^\n]{1,80})/y
 const IN_A_LIST = /^(?:,|,? (?:and|or)|[ ]?\/) ?$/
 
 /**
@@ -63,9 +67,21 @@ export function findCuedNumbers(
     if (!verdict && !known && value.length >= 7) verdict = guessFromShape({ text, start, end, label, field }, guesses)
     if (!verdict && !known && !cue && isNumbered(text, start, value))
       verdict = { type: 'ACCOUNT_ID', confidence: 0.5, detector: 'shape' }
-    if (!verdict) continue
+    if (!verdict || (verdict.detector === 'shape' && matchAt(AFTER_FILE_SIZE, text, end))) continue
     found.push({ type: verdict.type, start, end, confidence: verdict.confidence, detector: verdict.detector })
-    if (verdict.detector !== 'shape') previous = { label, end }
+    if (verdict.detector === 'shape') continue
+    previous = { label, end }
+    const [wrapped, rest] = matchAt(REST_ON_NEXT_LINE, text, end) ?? []
+    if (wrapped && rest && /[a-z] $/.test(text.slice(start - 2, start))) {
+      const restEnd = end + wrapped.length
+      found.push({
+        type: verdict.type,
+        start: restEnd - rest.length,
+        end: restEnd,
+        confidence: 0.5,
+        detector: verdict.detector,
+      })
+    }
   }
   return found
 }
@@ -77,15 +93,15 @@ function isNumbered(text: string, start: number, value: string): boolean {
   return /^[A-Z\d-]+$/.test(value) && matchAt(NUMBER_LABEL, text, start) !== null && !isInCode(text, start)
 }
 
-const PREFIX = /(?<=[:#] ([A-Z]{2,4} ))/y
+const PREFIX = /(?<=[:#a-z.] ([A-Z]{2,4} ))/y
 
 /** After a label, capitals and a space may open the id: "Member ID: ZGP 884 120 337". */
 function prefixLength(text: string, digit: number): number {
   const prefix = text[digit - 1] === ' ' ? matchAt(PREFIX, text, digit)?.[1] : undefined
   if (!prefix || findNumberCue(prefix)) return 0
-  return findNumberCue(labelBefore(text, digit - prefix.length) ?? '')?.entries[0].type === 'ACCOUNT_ID'
-    ? prefix.length
-    : 0
+  const cue = findNumberCue(labelBefore(text, digit - prefix.length) ?? '')
+  const isLabelled = cue?.distance === 0 || /[:#]/.test(text[digit - prefix.length - 2])
+  return isLabelled && cue?.entries[0].type === 'ACCOUNT_ID' ? prefix.length : 0
 }
 
 function cueIn(label: string | undefined): ReturnType<typeof findNumberCue> {

@@ -56,6 +56,17 @@ const mayEndLabel = remembering(4096, (word) => isLabelWord(labelWords(word).at(
 /** On a form's line, a wide gap parts one field's value from the next field's label. */
 const lastField = (words: string): string => words.slice(words.lastIndexOf('   ') + 1).trimStart()
 
+const OTHER_HALF = new Map([
+  ['given', /\bfamily\\?["']? ?[:=>]/],
+  ['family', /\bgiven\\?["']? ?[:=>]/],
+])
+const REACH_OF_HALF = 160
+
+/** As keys, "given" and "family" have other meanings, but not side by side. */
+function isHalfOfName(text: string, key: string, place: number): boolean {
+  return OTHER_HALF.get(key)?.test(text.slice(Math.max(0, place - REACH_OF_HALF), place + REACH_OF_HALF)) ?? false
+}
+
 const isBesideName = (word: string): boolean => TITLES.has(word) || GENERATIONS.has(word)
 
 function partsOf(value: string, start: number, role: LabelRule['role']): NamePart[] {
@@ -132,7 +143,9 @@ export const LABELLED_VALUES: TriggeredFinder = {
       const match = place < readTo ? null : matchAt(LABELLED, text, place)
       if (!match || !mayEndLabel(match[1])) continue
       const labelEnd = match.index - match[2].length
-      const label = ruleOfLabel(lastField(labelBefore(text, labelEnd) ?? ''))
+      const label = ruleOfLabel(
+        isHalfOfName(text, match[1], place) ? `${match[1]} name` : lastField(labelBefore(text, labelEnd) ?? ''),
+      )
       for (const detection of label ? valueAfter(label, text, labelEnd) : []) {
         found.push(detection)
         readTo = Math.max(readTo, detection.end)

@@ -1,3 +1,4 @@
+import { isPlainHeader } from '../../../person/labels/classify-label.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { NAMING_KEYS, VALUE_KEYS } from '../../../text/name-value.ts'
 import type { Detection } from '../detection.ts'
@@ -77,13 +78,16 @@ export const LISTED_VALUES: TriggeredFinder<ReadField> = {
 }
 
 const LED =
-  /(?:\.\.\.|___| - )(?<=(?:^|\n)[ \t*-]{0,8}([A-Za-zÀ-ÿ][A-Za-zÀ-ÿ'’ /]{1,40}?):? ?(?:\.\.\.|___| - ))[._ ]{0,80}([^\s._](?:[^\n(_]){0,79})/y
+  /(?:\.\.\.|___| - )(?<=(?:(?:^|\n)[ \t*-]{0,8}|__ {1,8})([A-Za-zÀ-ÿ][A-Za-zÀ-ÿ'’ /]{1,40}?):? ?(?:\.\.\.|___| - ))[._ ]{0,80}([^\s._](?:[^\n(_]){0,79})/y
 
 /** A form's line whose label leads to its value by dots, a rule or a dash: "Surname ...... Ruiz". */
 export const LED_VALUES: TriggeredFinder<ReadField> = {
   trigger: ['...', '___', ' - '],
   find(text, places, readField) {
-    return matchesAt(LED, text, places).flatMap(({ 0: whole, 1: label, 2: value, index }) => {
+    return matchesAt(LED, text, places).flatMap(({ 0: whole, 1: written, 2: value, index }) => {
+      // After a blank that was left empty comes the next label.
+      if (value.endsWith(' ') && text[index + whole.length] === '_' && isPlainHeader(value)) return []
+      const label = whole.startsWith('_') ? written.replace(/^(?:first|middle|last)$/i, '$& name') : written
       const isForm = !whole.startsWith(' - ') || value.trim().split(' ').length <= 4
       return isForm && ruleOfLabel(label)
         ? readField(value.trimEnd(), label).map((found) => shift(found, index + whole.length - value.length))

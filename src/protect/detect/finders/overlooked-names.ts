@@ -1,5 +1,5 @@
 // The tagger weighs a word against its sentence, and in a clipped or odd one it can pass over a plain name.
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isCommonGivenName, isKnownGivenName } from '../../../person/given-names.ts'
 import { SHORT_TITLES } from '../../../person/name-words.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
@@ -10,6 +10,7 @@ import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
 import { isGivenName, isOrdinaryWord, languageAt, wordEntry } from '../tagger/tag-names.ts'
 import { wordFacts } from '../word-facts.ts'
+import { isInRollCall } from './companions.ts'
 import {
   EVERYWHERE,
   isFamilyName,
@@ -99,6 +100,7 @@ function standsAsPerson(text: string, start: number, end: number, facts: number)
   }
   const isGiven = facts & (Fact.givenAnywhere | Fact.month)
   if (!isGiven && !(facts & Fact.likeName)) return false
+  if (isGiven && /[:*]/.test(text.charAt(start - 2)) && isInRollCall(text, text.slice(start, end), end)) return true
   if (isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)) return true
   if (isGiven) return isAt(ACTS_AS_PEOPLE_DO, text, end) || isAt(ASKED_TO_ACT, text, start)
   return isAt(AFTER_BED, text, start)
@@ -197,6 +199,20 @@ const GREETED_NAMES: TriggeredFinder = {
   },
 }
 
+const DIMINUTIVE = /inh([oa])(?![a-zà-ÿ])(?<=(?:^|\s)(?:[oa]|pr[oa]|d[oa]|com|ao) ([a-zà-ÿ]{4,12})inh.)/y
+
+/** Portuguese makes a pet name of any given name: "pedrinho". */
+const PET_NAMES: TriggeredFinder = {
+  trigger: ['inho', 'inha'],
+  find(text, places) {
+    return matchesAt(DIMINUTIVE, text, places).flatMap(({ 0: suffix, 1: vowel, 2: stem, index }) => {
+      const name = (stem.endsWith('z') ? stem.slice(0, -1) : stem + vowel).normalize('NFD').replace(/\p{M}/gu, '')
+      const isName = isCommonGivenName(name) || (stem.endsWith('z') && name.length > 3 && isGivenName(name))
+      return isName ? personAt(stem + suffix, index - stem.length, 'introduced-name', ONLY_HERE) : []
+    })
+  },
+}
+
 const TURNED_ROUND_NAMES: TriggeredFinder = {
   trigger: /(?<=[A-Z'é-]), [A-Zé]/,
   find(text, places) {
@@ -240,6 +256,7 @@ export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   NAMES_AFTER_VERBS,
   NAMES_BEFORE_VERBS,
   GREETED_NAMES,
+  PET_NAMES,
   TURNED_ROUND_NAMES,
 ]
 

@@ -107,18 +107,28 @@ export const NUMBERS_IN_GROUPS: TriggeredFinder = {
 
 const SPELLED = /-(?<=(?<![\w-])[A-Z]-)[A-Za-z](?:-[A-Za-z]){2,24}(?![\w-])/y
 
+const SPELLED_APART = / ([A-Z]([,.]? )[A-Z](?:\2[A-Z]){1,24})(?![\w'’-])/y
+const ANNOUNCES_SPELLING =
+  /(?:\bspel[lt][a-z]{0,3}(?: it| that| as)?|\bthat(?:['’]s| is)|name(?:['’]s| is)|\bit['’]s)[,:]?$/i
+
+/** Headings and grades are spaced out too, so these letters must be announced, or repeat a word just said. */
+function spelledApart(text: string, places: readonly number[]): { start: number; end: number }[] {
+  return matchesAt(SPELLED_APART, text, places).flatMap(({ 1: letters, index }) => {
+    const word = letters[0] + letters.slice(1).replace(/\W/g, '').toLowerCase()
+    const before = text.slice(Math.max(0, index - 120), index)
+    const isName = !word.startsWith('Abc') && (ANNOUNCES_SPELLING.test(before) || before.includes(word))
+    return isName ? { start: index + 1, end: index + 1 + letters.length } : []
+  })
+}
+
 /** What people spell out is nearly always a name: "that's Q-U-I-L-L". */
 export const SPELLED_NAMES: TriggeredFinder = {
-  trigger: /-[A-Za-z]-[A-Za-z]-/,
+  trigger: [/-[A-Za-z]-[A-Za-z]-/, / [A-Z] [A-Z] [A-Z]/, / [A-Z][,.] [A-Z][,.] /],
   find(text, places) {
     return matchesAt(SPELLED, text, places)
       .filter(({ 0: letters }) => !/^-B-C-D/i.test(letters))
-      .map(({ 0: letters, index }) => ({
-        type: 'PERSON',
-        start: index - 1,
-        end: index + letters.length,
-        confidence: 0.55,
-        detector: 'spelled-name',
-      }))
+      .map(({ 0: letters, index }) => ({ start: index - 1, end: index + letters.length }))
+      .concat(spelledApart(text, places))
+      .map(({ start, end }) => ({ type: 'PERSON', start, end, confidence: 0.55, detector: 'spelled-name' }))
   },
 }

@@ -40,6 +40,18 @@ const SPOKEN_DAY = `(?:the )?(?:(?:twenty|thirty)[ -])?(?:first|second|third|[a-
 const SPOKEN_YEAR = `(?:(?:nineteen|twenty|two thousand(?: and)?)[ -])?(?:(?:[a-z]{3,5}ty|oh)(?:[ -](?:${UNITS}))?|[a-z]{3,5}teen|ten|eleven|twelve|${UNITS})|two thousand|${YEAR}`
 const SPOKEN_NUMBER = `(?:oh )?(?:(?:twenty|thirty)[ -])?(?:${UNITS})|ten|eleven|twelve|[a-z]{3,5}teen|twenty|thirty`
 const AS_SPOKEN = `(?:${SPOKEN_NUMBER}),? (?:${SPOKEN_NUMBER}),? (?:${SPOKEN_YEAR})|(?:${MONTH} (?:${SPOKEN_DAY}|${ORDINAL})|${SPOKEN_DAY} of ${MONTH})(?:,? (?:of )?(?:${SPOKEN_YEAR}))|${MONTH} ${SPOKEN_DAY}|${SPOKEN_DAY} of ${MONTH}`
+const FOREIGN_NUMBERS = [
+  'prime(?:ro|iro)|primo|premier|die[zc][a-zé]{0,8}|dez[a-z]{0,8}|dix|on[cz]e|do[cz]e|douze|tre[cz]e|treize|(?:c|qu)ator[cz]e|quin[cz]e|seize',
+  '[a-z]{0,7}dici[a-z]{0,8}|(?:ve?int|vingt|vent|tre?int|trent)[a-zéóú]{0,8}|[a-zäöü]{2,18}[st]ten|(?:zwei|vier|fünf|sieb|ach|neun|elf|zwölf|[a-zü]{0,5}zehn)ten',
+  '[a-z]{0,6}tien|elf|twaalf|[a-zë]{0,8}(?:twintig|dertig)|двадцать|тридцать|[а-яё]{3,12}(?:ого|ьего)',
+].join('|')
+/** "Dos de junio de 2015", and "dos de junio de dos mil quince". */
+function spokenAbroad(): string {
+  const number = `(?:${anyOf(foreignCues('digits'))}|${FOREIGN_NUMBERS})`
+  const ofYear = `(?:${number}|[a-z]{0,8}(?:mil(?:le|a)?|ci?ent(?:os?|s)?|[ae]nt[ae])[a-z]{0,12})(?![a-zà-ÿ])`
+  const joint = '[ -](?:(?:y|e|et)[ -])?'
+  return `${number}(?:${joint}${number})?(?: de)? ${anyMonth(3)}(?:${OF_YEAR}|(?: del?)? ${ofYear}(?:${joint}${ofYear}){1,5})?`
+}
 const FEAST = `(?:(?:christmas|new year['’]?s|(?:st\\.? )?(?:valentine|patrick)['’]?s)(?: day| eve)?|(?:boxing|independence|leap) day|halloween|easter(?: sunday)?|thanksgiving),? (?:of |in )?${YEAR}`
 /** Writings that are dates only where a birth date is expected. */
 const LOOSE = `${DAY}[ ./-]{1,2}[IVX]{1,4}[ ./-]{1,2}${YEAR}|${YEAR}[01]\\d[0-3]\\d|[0-3]\\d[0-3]\\d(?:${YEAR}|\\d\\d)|\\d\\d?(?:[ ./-]| [/-] |[.,] )\\d\\d?(?:[ ./-]| [/-] |[.,] )\\d{2,4}|\\d{4}-\\d\\d-\\d\\d|${YEAR}, ?\\d\\d?, ?\\d\\d?|(?<=--)[01]\\d-?[0-3]\\d|${DAY}/(?:${YEAR}|${DAY})(?![ -]?(?:wk|week|lb))|${DAY} de [a-zç]{4,10}`
@@ -76,7 +88,10 @@ export const DATES: Recognizer[] = [
     ...birth,
     trigger: BIRTH_TRIGGERS,
     pattern: () =>
-      standingAlone(`${WITH_TIME}|${IN_DIGITS}|${AS_SPOKEN}|${IN_ANY_LANGUAGE}|${IN_WORDS}|${LOOSE}|${FEAST}`, ''),
+      standingAlone(
+        `${WITH_TIME}|${IN_DIGITS}|${AS_SPOKEN}|${spokenAbroad()}|${IN_ANY_LANGUAGE}|${IN_WORDS}|${LOOSE}|${FEAST}`,
+        '',
+      ),
     context: BIRTH_WORDS,
     confidence: 0.9,
   },
@@ -89,6 +104,13 @@ export const DATES: Recognizer[] = [
         String.raw`(?:(?:\(|, )b\.|\bborn (?:at|in|to) (?:[^.;\d\n]|(?<=\b[A-Z][a-z]?)\.){1,80}?(?<! and .{0,80}) on) (?<value>${IN_DIGITS}|${IN_WORDS})(?!\d)`,
         'i',
       ),
+  },
+  {
+    ...birth,
+    trigger: ['b. 0', 'ur. 0', 'nar. 0', 'szül. 0'],
+    // "Born", cut short. With a capital it would be an initial.
+    pattern: () =>
+      new RegExp(String.raw`(?<![^\s(])(?:b|ur|nar|szül)\. (?<value>${IN_DIGITS}|${IN_ANY_LANGUAGE})(?!\d)`),
   },
   {
     ...birth,
@@ -130,7 +152,7 @@ export const DATES: Recognizer[] = [
     // A form says "birth" once, and then only names the parts.
     pattern: () =>
       new RegExp(
-        String.raw`(?:day|month|year): {1,4}(?<=(?:dob|birth(?: ?date)?)\W{1,8}(?:(?:day|month|year): {1,4}\w{1,9}[\s,;|/]{1,12}){0,2}[a-z]{3,5}: {1,4})(?<value>${YEAR}|\d\d?|${MONTH})\b`,
+        String.raw`(?:day|month|year)[:_ ]{1,12}(?<=(?:dob|birth(?: ?date)?)\W{1,8}(?:(?:day|month|year)[:_ ]{1,12}[a-z\d]{1,9}[\s_,;|/]{1,16}){0,2}[a-z]{3,5}[:_ ]{1,12})(?<value>${YEAR}|\d\d?|${MONTH})(?![a-z\d])`,
         'i',
       ),
   },

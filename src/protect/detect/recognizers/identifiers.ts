@@ -55,7 +55,7 @@ export const IDENTIFIERS: NumberRecognizer[] = [
         'account, acct, a c, sort code, bsb, npi, chart, confirmation code, booking code, booking reference, device, dea, csn, accession, encounter, serial, serial number, sn, s n, imei, employee, badge, vin, license plate, licence plate, number plate',
       ),
       ...phrases('plate, plate number, tag number, docket, docket number, police report, police report number'),
-      ...phrases('snap case, tanf case, cps case, court case, insurance, inmate, doc number'),
+      ...phrases('snap case, tanf case, cps case, court case, insurance, policy, inmate, doc number'),
       ...phrases('library card, loyalty card, insurance card, membership card, vehicle identification number'),
       ...numbersOf(`client, case, claim, chart, donor, staff, badge, user, loan, plan, certificate, certificate license,
         participant, volunteer, resident, tenant, hmis, hospital, loyalty, frequent flyer, vehicle, device, inmate, offender,

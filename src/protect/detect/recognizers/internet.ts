@@ -53,11 +53,21 @@ export const INTERNET: Recognizer[] = [
   {
     name: 'broken-email',
     type: 'EMAIL',
+    trigger: ['email:', 'email;', 'mailto:'],
+    startsAtTrigger: true,
+    // Cards and calendars fold a line anywhere, and indent its rest by one.
+    pattern: /(?:EMAIL(?:;[^:\n]{1,80})?|mailto|MAILTO):(?<value>[\w.+@-]{1,128}\r?\n[ \t][\w.+@-]{1,128})(?=\r?\n|$)/,
+    validate: (value) => /^[^@]+@[^@]+\.[a-z]{2,24}$/i.test(value.replace(/\s/g, '')),
+    confidence: 0.99,
+  },
+  {
+    name: 'broken-email',
+    type: 'EMAIL',
     trigger: '@',
     startsAtTrigger: true,
     // A stray space, a line break or a comma for the dot. "Meet @ noon.Then" has no usual ending.
     pattern:
-      /@(?<=(?<head>\b(?<!\\)\w[\w.+-]{1,63}(?:(?<=\.) [\w-]{1,32})?(?: |\r?\n)?)@)(?: |\r?\n)?(?:[\w-]{1,63}(?:\r?\n[\w-]{1,63})?(?: ?\. ?|\.?\r?\n\.?|,)){1,3}(?:com|org|net|edu|gov|co\.uk|(?<=\w\.)(?:io|uk|de|es|fr|nl|it|me|ca|ru))\b(?![.-]\w)/,
+      /@(?<=(?<head>\b(?<!\\)\w[\w.+-]{1,63}(?:(?<=\.) [\w-]{1,32})?(?: |\r?\n)?)@)(?: |\r?\n)?(?:[\w-]{1,63}(?:\r?\n[\w-]{1,63})?(?: ?\. ?|\.?\r?\n\.?|\.\r?\n[> \t]{1,8}|\r?\n[> \t]{1,8}\.|,)){1,3}(?:com|org|net|edu|gov|co\.uk|(?<=\w\.)(?:io|uk|de|es|fr|nl|it|me|ca|ru))\b(?![.-]\w)/,
     validate: (value) =>
       /[\s,]/.test(value) &&
       (!/^git@|^(?:me|us|him|her|them|it|up|is|are|at|on|to|out) @|^[\w.+-]+ @\w/i.test(value) ||

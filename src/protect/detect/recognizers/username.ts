@@ -57,7 +57,7 @@ export const USERNAMES: Recognizer[] = [
     name: 'handle',
     trigger: ['insta', 'facebook', 'snap', 'tiktok', 'twitter', 'telegram', 'discord', 'venmo', 'cash', 'skype'],
     pattern:
-      /\b(?:insta(?:gram)?|facebook|snap(?:chat)?|tiktok|twitter|telegram|discord|venmo|cash ?app|skype)(?: (?:name|handle|id))?(?::| is)? (?<value>\$?[a-z](?:\w|[.-](?=\w)){2,39})(?![\w@/:])/i,
+      /\b(?:insta(?:gram)?|facebook|snap(?:chat)?|tiktok|twitter|telegram|discord|venmo|cash ?app|skype)(?: (?:name|handle|id))?(?::| is|,? (?:as|under))? (?<value>\$?[a-z](?:\w|[.-](?=\w)){2,39})(?![\w@/:])/i,
     validate: (name) => /[\d_.$]/.test(name) && !/\.(?:com|org|net)$/.test(name),
     confidence: 0.7,
   },
