@@ -33,12 +33,11 @@ test('two executors reconcile and protect as one machine does', { timeout: 600_0
     '--conf',
     `spark.eventLog.${setting}`,
   ])
-  await Promise.all([
-    run('spark', 'reconcile', FILE, '--to', 'result', ...spark),
-    run('spark', 'protect', FILE, '--to', 'safe', '--key-env', 'KEY', ...spark, ...logged),
-    run('reconcile', FILE),
-    run('protect', FILE, '--mode', 'deterministic', '--key-env', 'KEY', '--output', 'safe.csv'),
-  ])
+  // In turn: two local clusters that start in one second share a folder.
+  await run('spark', 'reconcile', FILE, '--to', 'result', ...spark)
+  await run('spark', 'protect', FILE, '--to', 'safe', '--key-env', 'KEY', ...spark, ...logged)
+  await run('reconcile', FILE)
+  await run('protect', FILE, '--mode', 'deterministic', '--key-env', 'KEY', '--output', 'safe.csv')
 
   const withNumbers = (row: Record<string, string>) => ({ ...row, probability: Number(row.probability) })
   for (const name of ['members', 'resolved', 'review_queue']) {

@@ -142,9 +142,12 @@ export class SparkSession {
   /** Stops at the first statement that fails. */
   async run(...statements: string[]): Promise<string[][]> {
     const logged = statSync(this.#log).size
-    // From a file, since the shell keeps a history of what is typed. It skips the rest of a line after a failure.
-    const script = this.writeFile('sql', statements.map((statement) => `${statement};\n`).join(''))
-    this.#shell.stdin.write(`source ${script}; SET ${DONE}=1;\nSET ${NEXT}=1;\n`)
+    // From a file, since the shell keeps a history of what is typed. It skips the rest of the file after a failure.
+    const script = this.writeFile(
+      'sql',
+      [...statements, `SET ${DONE}=1`].map((statement) => `${statement};\n`).join(''),
+    )
+    this.#shell.stdin.write(`source ${script};\nSET ${NEXT}=1;\n`)
     const rows: string[][] = []
     let [isDone, isOver] = [false, false]
     while (!isOver) {
