@@ -27,6 +27,7 @@ const IN_DISPATCH = new RegExp(`(?:^| )(?:(?:${DISPATCH_WORDS})(?: |$))+`, 'g')
 const WHEREABOUTS = / (?:im|ins|beim) (\S+)$/
 const JOB_TITLE = /(?<=\S \S+), (?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]{2,}(?:yst|ist|ager|ator|ector|eer|icer|tant|dent)$/
 const NEXT_FIELD = /(?: {2,80}|\t)(\S+(?: \S+){0,2})$/
+const AFTER_PRONOUN = /^(?: [a-z]{2}|['’][mdvl])/
 const BORN = /^ b\. \d/
 const RACE_AND_SEX = /^ [BWHA]\/[MF]\b/
 
@@ -87,6 +88,7 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   if (type === 'PERSON') {
     const job = JOB_TITLE.exec(value)?.[0]
     if (job?.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
+    if (value.endsWith(' I') && AFTER_PRONOUN.test(text.slice(end, end + 3))) return 2
     if (BORN.test(text.slice(end - 2, end + 3))) return 2
     if (RACE_AND_SEX.test(text.slice(end - 2, end + 3))) return 2
     const [place, noun] = WHEREABOUTS.exec(value) ?? []
@@ -109,7 +111,7 @@ function withoutEdges(text: string, name: Detection): Detection[] {
   return start === name.start && end === name.end ? [name] : pieceOf(text, name, start, end)
 }
 
-const MAY_NEED_CUT = new RegExp(String.raw`[|^.!?;,\t]| [ a-z\d]| [IP][A-Z]| [BWHA]$|\b(?:${DISPATCH_WORDS})\b`)
+const MAY_NEED_CUT = new RegExp(String.raw`[|^.!?;,\t]| [ a-z\d]| [IP][A-Z]| [BWHAI]$|\b(?:${DISPATCH_WORDS})\b`)
 
 /** Rules out most names for far less than cutting them. */
 function isPlain(value: string): boolean {

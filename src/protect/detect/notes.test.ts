@@ -66,6 +66,7 @@ describe('values that are folded, spelled out or barely labelled', () => {
     ['It is spelled K E O G H, thanks.', ['K E', 'G H']],
     ['Ana Thwaite. T, H, W, A, I, T, E.', ['H, W', 'T, E']],
     ['We closed policy HX 771 3058 last week.', ['HX', '771', '3058']],
+    ['{"phone":{"old":"5035550117","new":"5035550162"}}', ['5035550117', '5035550162']],
     ['find her on TikTok under mina_r04', ['mina_r04']],
     ['baby kairo b. 3/9/24 feeding well', ['3/9/24']],
     ['pan Marek Sowa, ur. 21.06.1975, czeka', ['21.06']],
@@ -79,6 +80,7 @@ describe('values that are folded, spelled out or barely labelled', () => {
   })
 
   it.each([
+    ['Tell Lorraine I moved.', ' I moved'],
     ['Options are A B C D and the grades were B A C B.', 'A B C D and the grades were B A C B'],
     ['Last name ______ First name ______ Phone ______', 'First name ______ Phone'],
     ['pay into account 7730241\n2. Call back', '2. Call'],

@@ -62,6 +62,7 @@ export function findCuedNumbers(
     const cue =
       findNumberCue(label) ??
       cueIn(field) ??
+      cueOfParent(text, start) ??
       (known ? undefined : (cueIn(labelAfter(text, end)) ?? cueIn(questionBefore(text, start))))
     let verdict: CueVerdict | undefined = cue && judgeByCue(value, continuesList ? { ...cue, distance: 1 } : cue)
     if (!verdict && !known && value.length >= 7) verdict = guessFromShape({ text, start, end, label, field }, guesses)
@@ -102,6 +103,16 @@ function prefixLength(text: string, digit: number): number {
   const cue = findNumberCue(labelBefore(text, digit - prefix.length) ?? '')
   const isLabelled = cue?.distance === 0 || /[:#]/.test(text[digit - prefix.length - 2])
   return isLabelled && cue?.entries[0].type === 'ACCOUNT_ID' ? prefix.length : 0
+}
+
+const PARENT_KEY = /(?<="(\w{2,40})": ?\{[^{}]{1,200}": ?")/y
+
+/** In `"phone": {"old": "…"}` the inner key only says which. An account's object holds many other things. */
+function cueOfParent(text: string, start: number): ReturnType<typeof findNumberCue> {
+  const cue = text[start - 1] === '"' ? cueIn(matchAt(PARENT_KEY, text, start)?.[1]) : undefined
+  return cue?.distance === 0 && /^(?:PHONE|NATIONAL_ID|TAX_ID)$/.test(cue.entries[0].type)
+    ? { ...cue, distance: 1 }
+    : undefined
 }
 
 function cueIn(label: string | undefined): ReturnType<typeof findNumberCue> {
