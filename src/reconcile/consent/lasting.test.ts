@@ -158,8 +158,35 @@ describe('a no', () => {
     const space = await refusing()
     await space.run({ 'crm.csv': crm('Do Not Contact') })
     await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},X`) })
-    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},`) })
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},`, 'No') })
     expect(isOut(space)).toBe(true)
+  })
+
+  test.each([
+    ['Do Not Contact', 'yes', 'no'],
+    ['Consent', 'No', 'Yes'],
+    ['Status', 'Do Not Contact', 'Active'],
+  ])('that was alone under %s outlasts a blank column, and ends with an answer', async (header, no, yes) => {
+    const space = scratchWorkspace()
+    const outcomes = []
+    for (const cell of [no, '', ' ', yes]) {
+      await space.run({ 'crm.csv': crm(header, `${NELL},${cell}`) })
+      outcomes.push(isOut(space))
+    }
+    expect(outcomes).toEqual([false, false, false, true])
+  })
+
+  test('to the post that was alone in its column outlasts a blank one', async () => {
+    const space = scratchWorkspace()
+    for (const cell of ['Y', '']) await space.run({ 'crm.csv': crm('Do Not Mail', `${NELL},${cell}`) })
+    expect(space.read('resolved.csv').flatMap((row) => row.opt_outs || [])).toEqual(['post'])
+  })
+
+  test('outlasts a blank column and then an older copy of the file', async () => {
+    const space = scratchWorkspace()
+    for (const answer of ['No,2025-03-17', ',', 'Yes,2024-02-19'])
+      await space.run({ 'crm.csv': crm('Consent,Consent Date', `${NELL},${answer}`, ',') })
+    expect(isOut(space)).toBe(false)
   })
 
   test('under a renamed header is still read, for new refusals too', async () => {

@@ -117,7 +117,8 @@ class Ledger {
             .filter((refusal) => !isLifted(member, refusal.kind) && (!change || isLost(refusal, member, change)))
             .map((refusal) => {
               const lasting = this.#begin(refusal, source, member.cells, people.recordOf(member), !change)
-              if (change && isLeftOpen(refusal, member, change)) lasting.awaitsYes = true
+              if (change && (change.isEmptied(refusal.column) || isLeftOpen(refusal, member, change)))
+                lasting.awaitsYes = true
               return lasting
             })
           for (const share of shares.get(member.key) ?? []) {
@@ -208,6 +209,7 @@ class Ledger {
     for (const update of updates) {
       const { source, previous } = update
       const read = refusalReader(source)
+      const readConsent = consentReader(source.consent)
       const hasNewLayout = layoutOf(source) !== (previous && layoutOf(previous))
       for (const { key, cells, record, earlier, copy, row, isEdited: isRowEdited } of allRows(update)) {
         const id = idOf(cells, source.mapping.idColumn)
@@ -222,7 +224,9 @@ class Ledger {
             const again = said.find((other) => other.column === column && other.kind === refusal.kind)
             const isAsStrict = again && (!again.date || again.date.latest >= refusal.date.latest)
             const isBackEdited = refusal.rowLeft && isNew && copy === 1 && isAnswerIn(source, column, text)
-            const isAnswered = refusal.awaitsYes && saysYesIn(source, column, text)
+            const day = readConsent(cells)?.date
+            const isOlder = day !== undefined && day.latest < refusal.date.earliest
+            const isAnswered = refusal.awaitsYes && !isOlder && saysYesIn(source, column, text)
             const isEdited = !again && ((isBackEdited && id !== '') || isAnswered)
             if ((isAsStrict || isEdited) && this.#isAllOnePerson([key, ...refusal.records])) this.#ended.add(refusal)
           }
@@ -461,12 +465,11 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
   return isAnotherEntry(update, row) && (date !== undefined || !isAnswerIn(update.source, now, row.cells[now]))
 }
 
-/** An export that has lost a field keeps its header. Clearing the only mark in a column is an edit. */
+/** An export that has lost a field keeps its header, and looks just like one whose only mark was cleared. */
 function emptiedTest(update: SourceUpdate): (column: number) => boolean {
-  const { known, positions } = update
+  const { positions } = update
   const answers = new Map<number, boolean>()
   const isEmptied = (column: number): boolean =>
-    [...allRows(update)].every(({ row, cells }) => row === KEPT_ROW || cells[positions[column]].trim() === '') &&
-    known.filter(({ earlier }) => earlier?.present && unpackCells(earlier.cells)[column].trim() !== '').length > 1
+    [...allRows(update)].every(({ row, cells }) => row === KEPT_ROW || cells[positions[column]]?.trim() === '')
   return (column) => answers.get(column) ?? (answers.set(column, isEmptied(column)).get(column) as boolean)
 }
