@@ -5,6 +5,7 @@ import { markAllStale } from '../workspace/stale.ts'
 import type { Changes } from '../workspace/summary.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { RunPlan } from './plan-run.ts'
+import { withQualityOfStoredRows } from './recount-quality.ts'
 import type { RowCounts } from './store-rows.ts'
 
 /** The last step of any run: its sources, its rules and its summary. */
@@ -16,7 +17,8 @@ export function saveRun(
 ): void {
   if (plan.updates.some(changesLayout)) markAllStale(workspace)
   for (const source of plan.unchanged) saveSource(workspace, source)
-  for (const { source } of plan.updates) saveSource(workspace, source)
+  for (const { source, keptOut } of plan.updates)
+    saveSource(workspace, source.kept || keptOut ? withQualityOfStoredRows(workspace, source) : source)
   workspace.set('run', {
     at: plan.at,
     matcher: matcherVersion(),

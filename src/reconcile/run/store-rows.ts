@@ -17,6 +17,7 @@ import type { Workspace } from '../workspace/workspace.ts'
 import type { StoredRow } from './compare-versions.ts'
 import type { Removal } from './plan-run.ts'
 import { allRows, type SourceUpdate } from './plan-update.ts'
+import { withQualityOfStoredRows } from './recount-quality.ts'
 
 export type RecordPlace = [person: number, home: number]
 
@@ -127,15 +128,15 @@ export function storeRemoval(workspace: Workspace, { sources, records, mayReturn
       JSON.stringify(records),
     ),
   )
-  for (const source of loadSourceList(workspace)) {
-    const lost = losses.get(source.id)
-    if (lost) saveSource(workspace, { ...source, records: source.records - lost })
-  }
   const people = db.column<number>(
     `SELECT person FROM records WHERE person IS NOT NULL AND key ${IN_LIST}`,
     JSON.stringify(records),
   )
   eraseRecords(workspace, [...records, ...formerKeys(workspace, 'person', people)])
+  for (const source of loadSourceList(workspace)) {
+    const lost = losses.get(source.id)
+    if (lost) saveSource(workspace, withQualityOfStoredRows(workspace, { ...source, records: source.records - lost }))
+  }
   for (const source of sources) {
     const keys = db.column<RecordKey>('SELECT key FROM records WHERE source = ?', source.id)
     if (mayReturn) {
