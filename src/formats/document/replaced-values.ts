@@ -18,12 +18,17 @@ const LONGEST_TRACE = 24
 
 /**
  * The values that a document has lost, whoever replaced them: to clean its settings, and to check that none is left.
- * It goes by whole tokens and has no exceptions, so that the check shares no blind spot with the search for mentions.
+ * It goes by whole tokens and spares only the user's choices, so that the check shares no blind spot with the search for mentions.
  */
 export class ReplacedValues {
   readonly #values = new Phrases()
   readonly #standIns = new Phrases()
+  readonly #leftVisible = new Phrases()
   readonly #words = new Set<string>()
+
+  constructor(leftVisible: readonly string[] = []) {
+    for (const value of leftVisible) this.#leftVisible.add(value.match(TOKEN) ?? [], value)
+  }
 
   get isEmpty(): boolean {
     return this.#values.isEmpty
@@ -45,12 +50,12 @@ export class ReplacedValues {
   complete(text: string, edits: readonly TextEdit[], loneWords = true): TextEdit[] {
     const isCovered = edits.length === 1 && edits[0].end - edits[0].start === text.length
     if (this.isEmpty || isCovered) return [...edits]
-    return [...edits, ...this.#values.find(text, edits, loneWords)].sort((a, b) => a.start - b.start)
+    return [...edits, ...this.#mentions(text, edits, loneWords)].sort((a, b) => a.start - b.start)
   }
 
   /** A stand-in may happen to spell another value, so a mention that lies inside a replacement does not count. */
   remainIn(text: string, loneWords = true): boolean {
-    const found = isWholeToken(text) ? [] : this.#values.find(text, [], loneWords)
+    const found = isWholeToken(text) ? [] : this.#mentions(text, [], loneWords)
     if (found.length === 0) return false
     const written = [
       ...this.#standIns.find(text, [], true),
@@ -71,6 +76,13 @@ export class ReplacedValues {
       }
     }
     return false
+  }
+
+  #mentions(text: string, taken: readonly Span[], loneWords: boolean): TextEdit[] {
+    const found = this.#values.find(text, taken, loneWords)
+    if (found.length === 0 || this.#leftVisible.isEmpty) return found
+    const left = this.#leftVisible.find(text, taken, false)
+    return found.filter((value) => !left.some(({ start, end }) => start <= value.start && value.end <= end))
   }
 }
 

@@ -27,7 +27,7 @@ export async function* rewriteDocument(open: Opener, source: ByteSource, job: Re
   const opening = openingFor(label, job)
   const document = await open(await readWhole(label, source.bytes), opening)
   try {
-    const replaced = new ReplacedValues()
+    const replaced = new ReplacedValues(job.leftVisible)
     const found = await findEdits(document.passages, job.rewrite, replaced)
     const unpacked = unpackedByRewriter.get(job.rewrite) ?? { label, bytes: 0 }
     for (const { bytes } of document.members) unpacked.bytes += bytes.length
@@ -124,6 +124,7 @@ async function rewriteMember(
       job.rewriteNested(source, {
         rewrite,
         onCompleted,
+        leftVisible: job.leftVisible,
         warn: job.warn,
         readOnly: job.readOnly,
         printedWords: job.printedWords,

@@ -41,6 +41,8 @@ export interface Rewriting {
   readOnly?: boolean
   /** A document replaces more than `rewrite` asks for: other mentions of a value, and authors. These are all the edits. */
   onCompleted?: (text: string, place: string, edits: readonly TextEdit[]) => void
+  /** Values that the user chose to leave. A document hides no mention that lies wholly inside one. */
+  leftVisible?: readonly string[]
   notes?: Notes
   /** What OCR has read, by a digest of the pixels, for those who go through a file twice. */
   printedWords?: Map<string, unknown>

@@ -48,6 +48,16 @@ const FILES = {
     }),
 }
 
+test.each(Object.keys(FILES))('a name left visible in %s stays whole, though a part alone is hidden', async (name) => {
+  const upload = { name, bytes: await FILES[name]() }
+  const copy = async (alsoHide) => {
+    const safe = await protectUpload(upload, { ...NONE, visibleValues: ['maria garcia'], alsoHide })
+    return (await passagesOf(safe)).passages.map(({ text }) => text).join('\n')
+  }
+  expect(await copy([])).toMatch(/^Maria Garcia\nMaria Garcia asked for <PERSON_\d> to/m)
+  expect(await copy(['Maria'])).not.toMatch(/maria/i)
+})
+
 test.each(Object.keys(FILES))('what is shown of %s is what its copy holds, whatever stays visible', async (name) => {
   const upload = { name, bytes: await FILES[name]() }
   for (const visibleValues of [[], ['Maria Garcia'], ['Maria'], ['James Wilson'], ['Wilson']]) {

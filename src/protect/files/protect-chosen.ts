@@ -73,7 +73,7 @@ export async function inspectUpload(upload: Upload, choices: Choices): Promise<I
   return withWarnings(inspection, choices)
 }
 
-/** Marks what the format hides besides the finds, such as a first name inside a name that was left visible. */
+/** Marks what the format hides besides the finds, such as a first name inside a find of a type that stays visible. */
 function showEdits(passage: InspectedPassage, edits: readonly TextEdit[], all: readonly InspectedPassage[]): void {
   const added = edits.filter(({ start }) => !passage.edits.some((edit) => edit.start === start))
   for (const { start, end, replacement } of added) {
@@ -135,7 +135,10 @@ async function afterLearning(
   const { learn, rewrite, inspection } = openInspection(choices)
   const printedWords = new Map()
   await rewriteUpload(upload, { rewrite: learn, readOnly: true, printedWords })
-  return { rewriting: { rewrite, printedWords }, inspection }
+  const leftVisible = choices.visibleValues.filter(
+    (value) => !choices.alsoHide.some((word) => value.toLowerCase().includes(word.toLowerCase())),
+  )
+  return { rewriting: { rewrite, printedWords, leftVisible }, inspection }
 }
 
 function rewriteUpload({ name, bytes }: Upload, rewriting: Rewriting): Promise<Uint8Array> {
