@@ -56,5 +56,6 @@ export const REVIEW_CALLS = {
   undo: call(signed.extend({ action: count }), ({ review }, request) => review.undo(request)),
   notUndone: call(z.object({ actions: z.array(count) }), ({ review }, { actions }) => review.notUndone(actions)),
   history: call(paged.extend({ reviewer }), ({ review }, query) => review.history(query)),
+  finalActs: call(nothing, ({ review }) => review.finalActs()),
   contradictions: call(nothing, ({ review }) => review.contradictions()),
 }

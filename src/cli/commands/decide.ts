@@ -123,8 +123,9 @@ function describeOutcome({ effect, people, action, count, queued }: Outcome): st
 }
 
 function describeLog({ actions, contradictions }: { actions: ActionView[]; contradictions: Contradiction[] }): string {
-  const rows = actions.map(({ id, at, reviewer, kind, count, undone, people, note }) => {
-    const what = `${kind}${count > 1 ? ` (${count} pairs)` : ''}${undone ? ', undone' : ''}`
+  const rows = actions.map(({ id, at, reviewer, kind, count, keptApart, undone, people, note }) => {
+    const apart = keptApart ? `, different (${counted(keptApart.count, 'pair')})` : ''
+    const what = `${kind}${count > 1 ? ` (${count} pairs)` : ''}${apart}${undone ? ', undone' : ''}`
     return [id, at.slice(0, 16).replace('T', ' '), reviewer, what, people.map((person) => person.id).join(' '), note]
   })
   const clashes = contradictions.map(({ leftPerson, rightPerson, approvals, rejections }) => {

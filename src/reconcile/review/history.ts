@@ -1,13 +1,15 @@
+import { liftLog } from '../consent/lift.ts'
 import type { Edit } from '../workspace/edits.ts'
 import { reviewersNeeded } from '../workspace/meta.ts'
 import { People } from '../workspace/people.ts'
 import { keysOfPerson, personOf } from '../workspace/records.ts'
-import type { ActionView, Contradiction, Page, Paging, RecordKey } from '../workspace/views.ts'
+import type { ActionView, Contradiction, FinalAct, Page, Paging, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { reviewerKey } from './actions.ts'
 import { cardOf, cardsOfRecords, pageLimits } from './cards.ts'
 import { verdictsBetween } from './decide.ts'
 import { verdictView } from './explain.ts'
+import { personNamed } from './lookup.ts'
 
 const PAIRS_NAMED = 3
 
@@ -15,6 +17,9 @@ const PAIRS_NAMED = 3
 const VISIBLE = `FROM actions WHERE ?1 = 1 OR reviewer_key = ?2 OR kind NOT IN ('same', 'unsure') OR NOT EXISTS (
   SELECT 1 FROM verdicts, records one, records other
   WHERE action = actions.id AND one.key = a AND other.key = b AND one.person != other.person)`
+
+/** Those of an action that parted the entries which a `same` left out, or all its others. */
+const VERDICTS = `FROM verdicts WHERE action = ?1 AND (?2 = 'same' AND verdict = 'different') = ?3`
 
 export function history(workspace: Workspace, query: Paging & { reviewer?: string } = {}): Page<ActionView> {
   const { db } = workspace
@@ -27,9 +32,15 @@ export function history(workspace: Workspace, query: Paging & { reviewer?: strin
   )
   const items = actions.map((action): ActionView => {
     const edits = db.all<Edit>('SELECT * FROM edits WHERE action = ?', action.id)
-    const pairs = db.rows<RecordKey[]>(`SELECT a, b FROM verdicts WHERE action = ? LIMIT ${PAIRS_NAMED}`, action.id)
-    const keys = [...edits.map(({ record }) => record), ...pairs.flat()]
-    const present = people.ofRecords(keys)
+    const [own, apart] = [0, 1].map((isApart) => {
+      const values = [action.id, action.kind, isApart]
+      return {
+        count: db.count(`SELECT count(*) ${VERDICTS}`, ...values),
+        pairs: db.rows<RecordKey[]>(`SELECT a, b ${VERDICTS} LIMIT ${PAIRS_NAMED}`, ...values),
+      }
+    })
+    const keys = [...edits.map(({ record }) => record), ...own.pairs.flat()]
+    const present = people.ofRecords([...keys, ...apart.pairs.flat()])
     const sideOf = (key: RecordKey): ActionView['pairs'][number] => {
       const { id = 0, members = [] } = present.get(key) ?? {}
       return members
@@ -41,15 +52,30 @@ export function history(workspace: Workspace, query: Paging & { reviewer?: strin
         }))
     }
     return {
-      pairs: pairs.map((pair) => pair.flatMap(sideOf)),
+      pairs: own.pairs.map((pair) => pair.flatMap(sideOf)),
+      ...(apart.count > 0 && { keptApart: { ...apart, pairs: apart.pairs.map((pair) => pair.flatMap(sideOf)) } }),
       edits: edits.map(({ header, original, value }) => ({ header, from: original, to: value ?? undefined })),
       ...action,
       undone: action.undone === 1,
-      count: edits.length || db.count('SELECT count(*) FROM verdicts WHERE action = ?', action.id) || 1,
-      people: [...new Set(present.values())].map((person) => cardOf(people, person)),
+      count: edits.length || own.count || 1,
+      people: [...new Set(keys.flatMap((key) => present.get(key) ?? []))].map((person) => cardOf(people, person)),
     }
   })
   return { total: db.count(`SELECT count(*) ${VISIBLE}`, ...viewer), items }
+}
+
+/** Newest first. */
+export function finalActs(workspace: Workspace): FinalAct[] {
+  const people = new People(workspace)
+  const lifts = liftLog(workspace).map((lift): FinalAct => {
+    const [person] = people.withIds([personNamed(workspace, lift.person)])
+    return { kind: 'lift', ...lift, card: cardOf(people, person) }
+  })
+  const forgotten = workspace.db.all<FinalAct>(
+    `SELECT 'forget' AS kind, line ->> '$.event.person' AS person, line ->> '$.time' AS at FROM journal
+     WHERE line LIKE '%"cause":"forget"%' ORDER BY position DESC`,
+  )
+  return [...forgotten, ...lifts].sort((a, b) => b.at.localeCompare(a.at))
 }
 
 /** One pair of records for each pair of people whom one verdict joins and another parts. */

@@ -20,7 +20,7 @@ import { Workspace, type WorkspaceLocation } from '../workspace/workspace.ts'
 import { decide, decideAll, split } from './decide.ts'
 import { chooseCells, correctCell, previewCorrection } from './edit.ts'
 import { findPerson, pairView } from './explain.ts'
-import { contradictions, history } from './history.ts'
+import { contradictions, finalActs, history } from './history.ts'
 import { listHouseholds } from './households.ts'
 import { personReport } from './person-report.ts'
 import { imageOf } from './person-view.ts'
@@ -117,6 +117,7 @@ export async function openReview(location: WorkspaceLocation): Promise<ReviewSes
     undo: (request) => act(() => undo(workspace, request)),
     notUndone: (actions) => notUndone(workspace, actions),
     history: (query) => read(() => history(workspace, query)),
+    finalActs: () => read(() => finalActs(workspace)),
     contradictions: () => read(() => contradictions(workspace)),
 
     search: (query) => read(() => searchPeople(workspace, query)),

@@ -13,6 +13,7 @@ import type { FieldQuality, Overview, PolicySummary } from '../workspace/summary
 import type {
   ActionView,
   Contradiction,
+  FinalAct,
   Household,
   Outcome,
   Page,
@@ -111,6 +112,7 @@ export interface ReviewSession {
   notUndone(actions: readonly number[]): number[]
   /** Newest first. */
   history(query?: Paging & { reviewer?: string }): Page<ActionView>
+  finalActs(): FinalAct[]
   contradictions(): Contradiction[]
 
   /** By name, birth date, email, phone, address, record or person id. Empty text lists everyone. */

@@ -151,8 +151,20 @@ export interface ActionView {
   people: PersonCard[]
   /** Its first few pairs, each record under the name that it has itself. The id is its person's now. */
   pairs: (PersonCard & Pick<RecordView, 'source' | 'row'>)[][]
+  /** Of a `same` that left entries out: the pairs that it parted, which `count` and `pairs` do not include. */
+  keptApart?: Pick<ActionView, 'count' | 'pairs'>
   /** `from` is what the file says. A choice of the value to keep has no `to`. */
   edits: { header: string; from: string; to?: string }[]
+}
+
+/** What no undo takes back. Of a forgotten person, only the id is left. */
+export interface FinalAct {
+  kind: 'lift' | 'forget'
+  person: PersonId
+  at: string
+  card?: PersonCard
+  reviewer?: string
+  note?: string
 }
 
 /** What a reviewer's action did. It is on disk by the time this is returned. */

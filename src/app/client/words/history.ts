@@ -4,7 +4,7 @@ import { bilingual, counted } from '../../../text/language.ts'
 export const HISTORY = bilingual(
   {
     title: 'History',
-    lead: 'Every decision, the latest first. Any of them can be undone.',
+    lead: 'Every decision, the latest first.',
     decision: 'Decision',
     by: 'By',
     and: 'and',
@@ -18,6 +18,9 @@ export const HISTORY = bilingual(
       correct: 'Corrected a value',
       choose: 'Chose a value to keep',
     } satisfies Record<ActionKind, string>,
+    final: 'Refusals lifted and people forgotten',
+    finalLead: 'These cannot be undone.',
+    finalKinds: { lift: 'Lifted a refusal', forget: 'Forgot a person' },
     empty: 'No decisions yet',
     emptyText: 'What you decide in Review and People is listed here.',
     conflict: 'Decisions that contradict each other',
@@ -25,7 +28,7 @@ export const HISTORY = bilingual(
   },
   {
     title: 'Historial',
-    lead: 'Todas las decisiones, de la más reciente a la más antigua. Cualquiera se puede deshacer.',
+    lead: 'Todas las decisiones, de la más reciente a la más antigua.',
     decision: 'Decisión',
     by: 'Quién',
     and: 'y',
@@ -39,6 +42,9 @@ export const HISTORY = bilingual(
       correct: 'Dato corregido',
       choose: 'Dato elegido',
     },
+    final: 'Negativas levantadas y personas olvidadas',
+    finalLead: 'Esto no se puede deshacer.',
+    finalKinds: { lift: 'Negativa levantada', forget: 'Persona olvidada' },
     empty: 'Todavía no hay decisiones',
     emptyText: 'Aquí aparece lo que decida en Revisar y en Personas.',
     conflict: 'Decisiones que se contradicen',

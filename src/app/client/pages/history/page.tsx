@@ -1,7 +1,7 @@
 import { History, Undo2 } from 'lucide'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { ActionView, Contradiction } from '../../../../reconcile/workspace/views.ts'
+import type { ActionView, Contradiction, FinalAct } from '../../../../reconcile/workspace/views.ts'
 import { sayReviewer, VerdictLine } from '../../compare/record.tsx'
 import { useAction } from '../../state/action.ts'
 import { reviewerName } from '../../state/preferences.ts'
@@ -26,6 +26,7 @@ export function HistoryPage(): VNode {
   const [offset, setOffset] = useState(0)
   const history = useQuery('history', { offset, limit: PAGE_SIZE, reviewer: reviewerName() })
   const contradictions = useQuery('contradictions', {}).data ?? []
+  const finalActs = useQuery('finalActs', {}).data ?? []
   const undoing = useAction()
   const headers = [words.decision, say(PEOPLE).title, words.by, <Unseen key="undo">{common.undo}</Unseen>]
   const undoButton: UndoButton = (action) => (
@@ -46,7 +47,9 @@ export function HistoryPage(): VNode {
       <Loaded query={history}>
         {({ total, items }) =>
           total === 0 ? (
-            <Empty icon={History} title={words.empty} lead={words.emptyText} />
+            finalActs.length > 0 ? null : (
+              <Empty icon={History} title={words.empty} lead={words.emptyText} />
+            )
           ) : (
             <div class="card">
               <Table label={words.title} class="stacking" headers={headers}>
@@ -59,13 +62,13 @@ export function HistoryPage(): VNode {
           )
         }
       </Loaded>
+      {finalActs.length > 0 && <FinalActs acts={finalActs} />}
     </Page>
   )
 }
 
 function ActionRow({ action, undoButton }: { action: ActionView; undoButton: UndoButton }): VNode {
   const words = say(HISTORY)
-  const unnamed = action.pairs.length > 0 && action.kind !== 'split' ? action.count - action.pairs.length : 0
   return (
     <tr class={action.undone ? 'undone' : undefined}>
       <th scope="row">
@@ -87,17 +90,13 @@ function ActionRow({ action, undoButton }: { action: ActionView; undoButton: Und
       </th>
       <td>
         {action.pairs.length === 0 && <PersonLinks people={action.people} />}
-        {action.pairs.map((pair, at) => (
-          <p key={at} class="named-pair">
-            {pair.map((side, position) => (
-              <span key={position}>
-                {position > 0 && ` ${words.and} `}
-                <PersonLink person={side} /> <span class="soft small">({say(COMMON).row(side.source, side.row)})</span>
-              </span>
-            ))}
-          </p>
-        ))}
-        {unnamed > 0 && <p class="soft small">{words.morePairs(unnamed)}</p>}
+        <NamedPairs pairs={action.pairs} count={action.kind === 'split' ? 0 : action.count} />
+        {action.keptApart && (
+          <>
+            <p class="strong">{words.kinds.different}</p>
+            <NamedPairs {...action.keptApart} />
+          </>
+        )}
         {action.note && <q>{action.note}</q>}
       </td>
       <td>
@@ -106,6 +105,49 @@ function ActionRow({ action, undoButton }: { action: ActionView; undoButton: Und
       </td>
       <td class="number">{action.undone ? <Tag>{words.undone}</Tag> : undoButton(action.id)}</td>
     </tr>
+  )
+}
+
+function NamedPairs({ pairs, count }: Pick<ActionView, 'pairs' | 'count'>): VNode {
+  const words = say(HISTORY)
+  const unnamed = pairs.length > 0 ? count - pairs.length : 0
+  return (
+    <>
+      {pairs.map((pair, at) => (
+        <p key={at} class="named-pair">
+          {pair.map((side, position) => (
+            <span key={position}>
+              {position > 0 && ` ${words.and} `}
+              <PersonLink person={side} /> <span class="soft small">({say(COMMON).row(side.source, side.row)})</span>
+            </span>
+          ))}
+        </p>
+      ))}
+      {unnamed > 0 && <p class="soft small">{words.morePairs(unnamed)}</p>}
+    </>
+  )
+}
+
+function FinalActs({ acts }: { acts: FinalAct[] }): VNode {
+  const words = say(HISTORY)
+  return (
+    <Card title={words.final} lead={words.finalLead}>
+      <Table label={words.final} class="stacking" headers={[words.decision, say(PEOPLE).title, words.by]}>
+        {acts.map(({ kind, person, card, reviewer, note, at }) => (
+          <tr key={`${person} ${at}`}>
+            <th scope="row">{words.finalKinds[kind]}</th>
+            <td>
+              <p>{card ? <PersonLink person={card} /> : person}</p>
+              {note && <q>{note}</q>}
+            </td>
+            <td>
+              {reviewer && sayReviewer(reviewer)}
+              <p class="soft small">{sayTime(at)}</p>
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
   )
 }
 

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest'
+import { scratchWorkspace } from '../../../test/support/workspace.ts'
+import { liftRefusals } from '../consent/lift.ts'
+import { forget } from '../retention/delete.ts'
+import { finalActs, history } from './history.ts'
+import { allQuestions, answerQuestion } from './questions.ts'
+
+test('an entry that was left out is listed as kept apart, and not as the same person', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'list.csv': 'id,name\n1,Edith Crane\n2,Edith Crane\n3,Edith Crane\n' })
+  const [{ id }] = allQuestions(space.open())
+  answerQuestion(space.open(), { reviewer: 'Ana', question: id, verdict: 'same', except: [space.key('list:1')] })
+  const [{ kind, count, pairs, keptApart }] = history(space.open()).items
+  const rows = (named) => named.map((pair) => pair.map(({ row }) => row).join()).sort()
+  expect([kind, count, rows(pairs)]).toEqual(['same', 1, ['3,4']])
+  expect([keptApart.count, rows(keptApart.pairs)]).toEqual([2, ['2,3', '2,4']])
+})
+
+test('lifts and forgotten people are listed, the forgotten by id alone', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': 'id,Name,Do Not Contact\n1,Nell Okafor,X\n2,Piet Jansen,\n' })
+  await space.run({ 'crm.csv': 'id,Name\n1,Nell Okafor\n2,Piet Jansen\n' })
+  liftRefusals(space.open(), 1, { reviewer: 'Ana', note: 'By phone' })
+  await forget(space.open(), 'P000002')
+  expect(finalActs(space.open())).toMatchObject([
+    { kind: 'forget', person: 'P000002' },
+    { kind: 'lift', person: 'P000001', card: { name: 'Nell Okafor' }, reviewer: 'Ana', note: 'By phone' },
+  ])
+  expect(JSON.stringify(finalActs(space.open()))).not.toContain('Jansen')
+})
