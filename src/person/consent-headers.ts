@@ -1,6 +1,7 @@
 import { foldWords } from '../text/fold.ts'
+import { refusalsByStems } from './consent-languages.ts'
 import { refusalsInText } from './consent-notes.ts'
-import { partRunTogether, releaseAsConsent, WORDS } from './consent-words.ts'
+import { partRunTogether, type Restriction, releaseAsConsent, WORDS } from './consent-words.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
@@ -100,7 +101,7 @@ interface HeaderSense {
 function senseOfTerms(header: string): HeaderSense | undefined {
   const words = plainWords(header)
   // "No. of calls" is a number.
-  const refuses = (REFUSING.test(words) || saysNo(header)) && !/^\s*no(\.|[ _]of\b)/i.test(header)
+  const refuses = (REFUSING.test(words) || saysNo(header)) && !/^\s*no(\.|[ _](of|de)\b)/i.test(header)
   return (refuses || GRANTING.test(words)) && !ABOUT_CONSENT.test(words) ? { words, refuses } : undefined
 }
 
@@ -152,8 +153,14 @@ export function mayHoldContactCodes(header: string): boolean {
 export function holdsNotes(header: string): boolean {
   const words = plainWords(header)
   const notes =
-    /\b(notes?|comments?|remarks?|memo|description|instructions?|message|notas?|comentarios?|observac\w+|remarques?|commentaires?|bemerkung\w*|notiz\w*|opmerking\w*)\b/
+    /\b(notes?|comments?|remarks?|memo|description|instructions?|message|notas?|comentarios?|observac\w+|remarques?|commentaires?|bemerkung\w*|notiz\w*|opmerking\w*|notities?|anmerkung\w*|kommentare?|commenti|annotazioni|osservazioni|zametki|primechani\w+|kommentari\w+|bei ?zhu)\b/
   return notes.test(words) && !OF_SOMEONE_ELSE.test(words)
+}
+
+/** The channels that a header about consent names, in any known language. */
+export function channelsOfHeader(header: string): Restriction[] {
+  const refused = refusalsByStems(header).filter((kind) => kind !== 'all')
+  return [...new Set([...channelsAskedAbout(plainWords(header)), ...refused])]
 }
 
 export function roleOf(header: string): Role | 'narrow' | undefined {
@@ -163,7 +170,10 @@ export function roleOf(header: string): Role | 'narrow' | undefined {
   if (PERHAPS_GRANTING.test(words)) return 'veto'
   const sense = consentHeaderSense(header)
   if (!sense) return undefined
-  const isNarrow = NARROW.test(words) || (sense.isOfContact && channelsAskedAbout(words).length > 0)
+  const refused = refusalsByStems(header)
+  if (sense.refuses && refused.includes('all') && !/\b(photo|foto|video)/.test(words)) return 'optOut'
+  const isNarrow =
+    NARROW.test(words) || refused.length > 0 || (sense.isOfContact && channelsAskedAbout(words).length > 0)
   if ((isNarrow && !DISCLOSURE.test(words)) || words.startsWith('unsub')) return 'narrow'
   // In CiviCRM, is_opt_out stops bulk email only. Read as a no, it errs on the safe side.
   if (sense.refuses) return 'optOut'

@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { refusalsByStems } from './consent-languages.ts'
 import {
   CHANNEL_WORDS,
   partRunTogether,
@@ -25,6 +26,10 @@ const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const MAY_REFUSE =
   /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borrar|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+
+/** The same first look, for the stems of the other languages. */
+const MAY_REFUSE_BY_STEMS =
+  /(?<![a-z])(não|nunca|jam[aá]i?s|s(in|em|ans|enza|mett)\b|smett|nin|nie|aucun|pas\b|plus\b|ohne|zonder|mai\b|basta|vietat|proh?ib|dej|par(ar|em?) de|cess|arr[eê]t|d[eé]s[aciu]|disis|annull|op[oõpu]|rifiut|ab[gbm]|ausget|afge?m|uitges|bezwaar|werb|kontakt|contact[sb]|reclame|ongew|unerw|fale|mu?o?r[irt]|d[ei]fun|d[eé]c[eé]d|verst|gestor|overl)/i
 
 const TAKING_OFF = 'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borrar|eliminar|quitar|baja'
 const ENDING = `stop|cease|quit|discontinue|suppress|opt\\w* ?out|objects?|objected|(?!cancell?ed)${WORDS.takenBack}|${TAKING_OFF}`
@@ -85,7 +90,7 @@ const OWN =
 const WITHOUT_LIMIT =
   /^ (\w+ (any\w*|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the|this) (agency|organi[sz]ation|charity|program|shelter|staff)|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
 const LIMIT =
-  /^ (by|via|through|thru|at|on|before|after|during|between|about|regarding|re|with|for|to|from|since|except|while|when|if|yet|today|this (week|month)|her|his|their|my|the|a|an|clients|donors|orders?|made|needed|required|necessary|attempt\w*|received|available|listed|provided|given|found|date|forms?|address|number|back|por|par|con|avec|mit|a su)\b/
+  /^ (by|via|through|thru|at|on|before|after|during|between|about|regarding|re|with|for|to|from|since|except|while|when|if|yet|today|this (week|month)|her|his|their|my|the|a|an|clients|donors|orders?|made|needed|required|necessary|attempt\w*|received|available|listed|provided|given|found|date|forms?|address|number|back|antes|despues|por|par|con|avec|mit|a su)\b/
 const OTHERS = `${[...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS].join('|')}|children|employer|abuser|family|parents?|school|work|doctor|references?|emergency`
 const SOMEONE_ELSE = anyOf(`(?<!\\bper )(${OTHERS})s?(?! (agenc|org)\\w+)`)
 /** After a deed such as "opted out", "by phone" is how it was done. Only what it was about limits it. */
@@ -120,6 +125,7 @@ const IN_ERROR = '(in error|by (mistake|accident)|a mistake|an error)'
 /** A no that is named only to say that it does not hold. */
 const RETRACTED = new RegExp(
   `\\b((was|marked|flagged|listed|coded)( as)? ${A_NO} ${IN_ERROR}|opted out ${IN_ERROR}|` +
+    `^${A_NO} (was |has been )?(removed|cleared) , (it )?(was )?(set|entered|added|ticked) ${IN_ERROR}$|` +
     `(?<!\\b(not|dont|never|until|unless|if) (\\w+ ){0,3})${A_NO}( (was|is|has been|now))*( (set|entered|added|ticked))?((?<!contact) ${IN_ERROR}| lifted))\\b`,
   'g',
 )
@@ -134,7 +140,7 @@ const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d
 
 /** Every no in a text. */
 export function refusalsInText(text: string, place: TextPlace): readonly RefusalKind[] {
-  if (text.length < 3 || !MAY_REFUSE.test(text)) return NONE
+  if (text.length < 3 || !(MAY_REFUSE.test(text) || MAY_REFUSE_BY_STEMS.test(text))) return NONE
   const sentences = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
     .replace(DIED_IN_SHORT, 'died ')
@@ -145,6 +151,7 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   const isCoded =
     (place === 'codes' || (place === 'notes' && codes.length === 1)) && codes.some((one) => CODE.test(one))
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place === 'codes'))
+  kinds.push(...refusalsByStems(text))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]

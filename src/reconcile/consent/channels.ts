@@ -1,5 +1,6 @@
 import type { SourceColumns } from '../../person/column-plan.ts'
 import {
+  channelsOfHeader,
   consentHeaderSense,
   holdsNotes,
   isDod,
@@ -10,7 +11,7 @@ import {
 } from '../../person/consent-headers.ts'
 import { refusalsInText } from '../../person/consent-notes.ts'
 import { isPlainNo, type Restriction, readAnswer, readOptOut, restrictionsIn } from '../../person/consent-words.ts'
-import { channelsAskedAbout, channelsOffered } from '../../person/contact-questions.ts'
+import { channelsOffered } from '../../person/contact-questions.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import type { ConsentColumns } from './read-consent.ts'
@@ -47,7 +48,7 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
   if (field !== undefined && field !== 'contact_type') return undefined
   if (saysLiving(header)) return { read: memoize((text) => (isPlainNo(text) ? ['deceased'] : restrictionsIn(text))) }
   const sense = consentHeaderSense(header)
-  const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? channelsAskedAbout(sense.words) : NONE
+  const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? channelsOfHeader(header) : NONE
   if (kinds.length === 0) {
     const offered = field || sense ? NONE : channelsOffered(header)
     // A nought under "Letters" is a count.
