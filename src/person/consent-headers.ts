@@ -36,6 +36,7 @@ const REFUSING = anyOf(
   `(not (ok|okay|safe)|unsafe) to ${USE}|unsub(scribed?)?|dnc|opt(ed)? ?out|revocation`,
   `${CONSENT} (date )?(${TAKEN_BACK}|not (given|granted|signed))|${TAKEN_BACK} to sign (a )?${CONSENT}|${TAKEN_BACK} (date )?${CONSENT}`,
   '(no|non|(do|does|did) not) consent',
+  `^(keine?|ohne|sin|sem|sans|pas|aucun|geen|zonder|senza|nessun|bez) (${WORDS.consent})`,
 )
 /** About one channel or activity. Such a column passes through, so that the user's own system can honour it. */
 const NARROW = anyOf(

@@ -79,6 +79,11 @@ test.each(Object.entries(WORDINGS))('refusals are told from harmless words in %s
   expect(roleOf(headers[0])).toBe('optOut')
 })
 
+test('a yes under a header that negates consent is a no', () => {
+  const headers = ['Keine Einwilligung', 'Sin consentimiento', 'Pas de consentement', 'Geen toestemming']
+  expect(headers.filter((header) => roleOf(header) !== 'optOut')).toEqual([])
+})
+
 test('only a plain statement ends a no', () => {
   expect(refusalsInText('DNC flag removed, entered in error', 'notes')).toEqual([])
   expect(refusalsInText('Do not contact flag removed in error', 'notes')).toEqual(['all'])

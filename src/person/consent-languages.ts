@@ -212,7 +212,7 @@ function negatedActs(lead: string, near: string, language: Patterns): Kind[] {
 }
 
 /* Chinese is read in its own script, since too many words sound alike. */
-const HAN = /\p{Script=Han}/u
+const HAN = /[\u4e00-\u9fff]/
 const HAN_NOT =
   /勿|不要|不再|不用|不必|不得|不可|不想|不[愿願]|不希望|不同意|不接[收受]|不允[许許]|(?<![特性级級类類分区區])[别別]|禁止|停止|拒|[谢謝][绝絕]|反[对對]|免(?=打)|^不(?=[联聯])/
 const HAN_OTHERS = /父|母|爸|[妈媽]|丈夫|妻|[儿兒]子|女[儿兒]|配偶|老[公婆伴]|前夫/
