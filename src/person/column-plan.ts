@@ -1,5 +1,6 @@
 import { type Arrangement, arrangeAlternatives } from './columns/alternatives.ts'
-import type { Field, Mapping } from './fields.ts'
+import { isPossibleDate, parseDate } from './date.ts'
+import { birthDateOrder, type DateOrder, type Field, type Mapping } from './fields.ts'
 import { phonesIn } from './read-contacts.ts'
 import { rowDater } from './row-date.ts'
 
@@ -19,6 +20,8 @@ export interface ColumnPlan {
   targets: number[][]
   /** For each source, what fills a row's gaps from its alternative columns. */
   arrangements: Arrangement['arrange'][]
+  /** Some sources write a birth date's day first, and others its month. */
+  mixesDateOrders: boolean
 }
 
 /**
@@ -26,7 +29,11 @@ export interface ColumnPlan {
  * header. A header that is taken by something else gets a number: "Name (2)".
  */
 export function planColumns(sources: readonly SourceColumns[]): ColumnPlan {
-  const plan: ColumnPlan = { sources, headers: [], fields: [], targets: [], arrangements: [] }
+  const orders = sources.flatMap(({ mapping }) =>
+    mapping.columns.some(({ field }) => field === 'dob') ? birthDateOrder(mapping) : [],
+  )
+  const mixesDateOrders = orders.includes('dmy') && orders.includes('mdy')
+  const plan: ColumnPlan = { sources, headers: [], fields: [], targets: [], arrangements: [], mixesDateOrders }
   const positionOfRole = new Map<string, number>()
   const taken = new Set(['person_id'])
 
@@ -86,7 +93,17 @@ export function alignCells(
   const targets = plan.targets[source]
   for (let column = 0; column < targets.length; column++) aligned[targets[column]] = arranged[column].trim()
   for (let column = 0; column < targets.length; column++) moveStrayContact(plan, aligned, targets[column])
-  return aligned
+  if (!plan.mixesDateOrders) return aligned
+  const order = birthDateOrder(plan.sources[source].mapping)
+  return aligned.map((cell, at) => (order && plan.fields[at] === 'dob' ? unambiguousDate(cell, order) : cell))
+}
+
+/** Away from its file, nothing says what "05/06/1959" is. "25/06/1959" stays as written. */
+function unambiguousDate(text: string, order: DateOrder): string {
+  const readings = parseDate(text) ?? {}
+  const { dmy, mdy, [order]: date = '' } = readings
+  const isAmbiguous = dmy && mdy && dmy !== mdy && isPossibleDate(dmy) && isPossibleDate(mdy)
+  return isAmbiguous && /^\d{8}$/.test(date) ? `${date.slice(0, 4)}-${date.slice(4, 6)}-${date.slice(6)}` : text
 }
 
 /** A number from "Phone or Email" goes among the phones, and an email from a phone's column among the emails. */
