@@ -61,6 +61,7 @@ export function writtenWords(label: string): string[] {
     .replace(/\bne(?:\(e\)|[.·-]?e)? le\b/gi, 'dob')
     .replace(/\bD\.? ?o\.? ?B\b/gi, 'dob')
     .replace(/(?<![a-zа-я])(?:[a-zа-я]\. ?){1,3}[a-zа-я](?![a-zа-я])/gi, (dotted) => dotted.replace(/[. ]/g, ''))
+    .replace(/(?<![a-z])(?:d[_/-]o[_/-]b|s[_-]s[_-]n)(?![a-z])/gi, (spelled) => spelled.replace(/[_/-]/g, ''))
     .replace(INSTRUCTION, '')
     .replace(DATE_PATTERN, '')
     .replace(/\bto (?=reach|contact|call)/gi, '')

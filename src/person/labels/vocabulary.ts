@@ -206,7 +206,7 @@ export const SUBJECTS =
 
 /** These are the row's person only in a file that names nobody else, such as a list of volunteers. */
 export const POSSIBLE_SUBJECTS = wordSet(`contact volunteer employee child youth tenant hoh lead candidate victim camper
-  player visitor passenger caller insured borrower buyer payer purchaser registrant holder cardholder addressee`)
+  pupil learner rider player visitor passenger caller insured borrower buyer payer purchaser registrant holder cardholder addressee`)
 
 /** People who are listed to be called, so that a bare "Phone" after their name is theirs. */
 export const STANDBY_PEOPLE = wordSet('emergency ec ice kin nok reference references referee')

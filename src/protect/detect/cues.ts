@@ -22,6 +22,8 @@ export function labelBefore(text: string, position: number): string | undefined 
     : label
 }
 
+/** As in "d_o_b" and "S-S-N". */
+const SPELLED_OUT = /(?<![a-z])[a-z](?:[_-][a-z]){2,4}(?![a-z])/gi
 const SHORT_FOR_NUMBER = /^(?:no|nr|num|nbr|numbers|numero|nummer|nº)$/
 
 /** Unicode's classes are slow to compile and to run, and most labels need none. */
@@ -39,7 +41,8 @@ function writtenWords(label: string): string[] | null {
 }
 
 export function wordsOf(label: string): string[] {
-  return (writtenWords(label) ?? []).map((word) => word.toLowerCase().replace(SHORT_FOR_NUMBER, 'number'))
+  const joined = label.replace(SPELLED_OUT, (letters) => letters.replace(/[_.-]/g, ''))
+  return (writtenWords(joined) ?? []).map((word) => word.toLowerCase().replace(SHORT_FOR_NUMBER, 'number'))
 }
 
 /** Cues are listed in English, and the glossaries of labels lead to them from the other languages. */

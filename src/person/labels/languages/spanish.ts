@@ -45,7 +45,7 @@ export const SPANISH: Glossary = {
     information: informacion; personal: personales; section: seccion; about: sobre; attendance: asistencia; sheet: lista, hoja
     use: uso; only: solo, exclusivo; by: por; others: otros; contacts: contactos; size: tamano`,
   cues: {
-    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple años, f nac, fnac, nac., nacim.',
+    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple, cumple años, f nac, fnac, nac., nacim.',
     password: 'contraseña, contrasena, clave',
     is: 'es, era, será, sería',
     username: 'usuario',

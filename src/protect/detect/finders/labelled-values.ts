@@ -6,6 +6,7 @@ import { lazy } from '../../../text/memoize.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, NamePart } from '../detection.ts'
 import { matchAt, matchesOf } from '../letters.ts'
+import { shift } from '../overlaps.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { type LabelRule, ruleOfLabel, ruleOfWholeCell } from '../recognizers/labels.ts'
@@ -43,6 +44,8 @@ const FULL_NAME = new RegExp(
   String.raw`${NAME_WORD}(?: (?:[A-Z]\.|van|von|de|der|da|del|di|la)){0,2}(?: ${NAME_WORD}){1,2}(?=[,;.]|\s|$)(?! \w{1,12}=)`,
   'y',
 )
+/** A log names a person by their account: `customer=jdoe42`. */
+const HANDLE = /[a-z]{3,20}(?:[._][a-z]{2,20})?\d{1,4}(?=[\s,;&]|$)/y
 /** In a transcript, "User:" comes before what was said. */
 const SPOKEN = /(?<=(?:^|\n)[Uu]ser: )([A-Z][a-z]{0,15}),? (?!\w{1,16}[:=]|(?:and|with|pass\w*|pwd?)\b)[A-Za-z]/y
 const QUESTION = /(?:Can|Will|May|Do|How|Are|Is|So) (?:I|you|we|it|the|this|that|my|do|can|many|much)\b/y
@@ -133,6 +136,29 @@ function valueAfter(label: LabelRule, text: string, labelEnd: number): Detection
   return rest ? [{ ...found[0], end: end + rest.length }] : found
 }
 
+const QUOTED_PAIR = /:(?<=["']([^"'\n]{2,48})["']:) ?(?:(["'])([^"'\\\n]{1,40})\2|(\d{5,15})(?=[,}\s]))/y
+const isShapedField = remembering(4096, (key) =>
+  /^(?:DATE_OF_BIRTH|PHONE|NATIONAL_ID)$/.test(ruleOfWholeCell(key)?.type ?? ''),
+)
+
+/** A key in quotes says as much as a header: its number or date is hidden, however it is written. */
+function valueOfKey(text: string, colon: number): Detection[] {
+  const pair = text[colon - 1] === '"' || text[colon - 1] === "'" ? matchAt(QUOTED_PAIR, text, colon) : null
+  if (!pair || !isShapedField(pair[1])) return []
+  const value = pair[3] ?? pair[4]
+  if (!/\d{2}/.test(value)) return []
+  const start = colon + pair[0].lastIndexOf(value)
+  // Less sure than any rule that knows the kind of number.
+  return findUnreadValue(value, pair[1], []).map((found) => ({ ...shift(found, start), confidence: 0.5 }))
+}
+
+function handleOfRole(text: string, key: string, start: number): Detection[] {
+  const handle = ruleOfLabel(key)?.isOfRole ? matchAt(HANDLE, text, start)?.[0] : undefined
+  return handle
+    ? [{ type: 'USERNAME', start, end: start + handle.length, confidence: 0.6, detector: 'username-label' }]
+    : []
+}
+
 /** Values after a key or a label in the text: `"password": "x"`, `Surname: X`, `<city>X</city>`. */
 export const LABELLED_VALUES: TriggeredFinder = {
   trigger: /[:=>]/,
@@ -140,8 +166,10 @@ export const LABELLED_VALUES: TriggeredFinder = {
     const found: Detection[] = []
     let readTo = 0
     for (const place of places) {
+      if (place >= readTo) found.push(...valueOfKey(text, place))
       const match = place < readTo ? null : matchAt(LABELLED, text, place)
       if (!match || !mayEndLabel(match[1])) continue
+      if (text[place] === '=') found.push(...handleOfRole(text, match[1], place + 1))
       const labelEnd = match.index - match[2].length
       const label = ruleOfLabel(
         isHalfOfName(text, match[1], place) ? `${match[1]} name` : lastField(labelBefore(text, labelEnd) ?? ''),

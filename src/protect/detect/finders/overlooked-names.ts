@@ -178,10 +178,11 @@ const NAMES_BEFORE_VERBS: TriggeredFinder = {
 }
 
 const GREETED =
-  /(?:^|: )(?:[Cc]iao|[Hh]ola|[Oo]i|[Oo]lá|[Ss]alut|[Cc]oucou|[Hh]allo|[Hh]oi|[Пп]ривет) ([a-zß-ÿа-яё]{3,12})(?=[,!]|$)/gm
+  /(?:^|: )(?:[Cc]iao|[Hh]ola|[Oo]i|[Oo]lá|[Ss]alut|[Cc]oucou|[Hh]allo|[Hh]oi|[Пп]ривет)(?:,? (?:sono|soy|sou [oa]|c['’]est))? ([a-zß-ÿа-яё]{3,12})(?=[,!]|$)/gm
 const GREETED_WITHOUT_NAME = wordSet(`
   tutti ragazzi ragazze amore tesoro cara caro bello bella mamma papà nonna amico amica amigo amiga amigos amigas amor cariño
   guapa guapo chicos chicas equipo familia buenas mamá papá hermano hermana gente pessoal galera mãe pai querida querido
+  qui qua fuori sotto arrivato arrivata tornato tornata pronto pronta nuovo nuova nuevo nueva moi bon fait
   toi vous maman chéri chérie mec zusammen leute schatz ihr oma opa allemaal daar schat mam pap lieverd
   всем ребята друзья друг мам мама пап папа дорогая дорогой коллеги mundo mondo monde welt wereld мир world team mate
 `)

@@ -20,7 +20,7 @@ import { ENCODED_PARAMETERS, LED_VALUES, LISTED_VALUES, NAMED_VALUES, type ReadF
 import { findNumberCue } from './number-cues.ts'
 import { OVERLOOKED_NAMES } from './overlooked-names.ts'
 import { patternFinder } from './patterns.ts'
-import { HEADING_NAMES, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
+import { HEADING_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
 import { NUMBERS_IN_GROUPS, NUMBERS_IN_WORDS, SPELLED_NAMES } from './spoken-numbers.ts'
 import { type Triggers, triggerFinder } from './triggers.ts'
 import { findWrittenNumbers } from './written-numbers.ts'
@@ -49,6 +49,7 @@ const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCu
 const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
 const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS]
 const OF_PEOPLE = [
+  OCCUPANTS,
   SIGNATURES,
   SENDERS,
   JOINED_NAMES,

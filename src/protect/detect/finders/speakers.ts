@@ -143,10 +143,22 @@ export const SENDERS: TriggeredFinder = {
   },
 }
 
+const IN_BED = /\((?<=\b(?:[Bb]ed|[Rr]oom|[Rr]m|[Bb]ay|[Cc]ot|[Bb]unk) #?\d{1,4}[A-Za-z]? \()([A-Z][a-z'’-]{2,24})\)/y
+
+/** A note says who is in a bed: "Bed 4 (Okafor)". */
+export const OCCUPANTS: TriggeredFinder = {
+  trigger: /(?<= )\([A-Z]/,
+  find(text, places) {
+    return matchesAt(IN_BED, text, places)
+      .filter(({ 1: name }) => resemblesName(name) || !isOrdinaryWord(name.toLowerCase()))
+      .map(({ 1: name, index }) => personAt(name, index + 1, 'occupant', ONLY_HERE, 'family'))
+  },
+}
+
 const signOff = lazy(
   () =>
     new RegExp(
-      String.raw`,\r?\n(?<=\b(?:[Tt]hanks|[Tt]hank you|[Rr]egards|Best|wishes|Cheers|[Ss]incerely|faithfully|Warmly|Love),\r?\n)\s{0,4}(${NAME_WORD})(?=[ \t]{0,4}(?:\r?\n|$))`,
+      String.raw`,\r?\n(?<=\b(?:[Tt]hanks|[Tt]hank you|[Rr]egards|Best|wishes|Cheers|[Ss]incerely|faithfully|Warmly|[Ll]ove|Yours|truly|Respectfully|Cordially|Gratefully|Kindly|[Bb]lessings|Peace|Hugs|Mahalo|Aloha|soon|[Tt]ake care|the best|Saludos|Gracias|abrazo|Cordialement|saluti|Groeten|groet|Grüße),\r?\n)\s{0,4}(${NAME_WORD})(?=[ \t]{0,4}(?:\r?\n|$))`,
       'y',
     ),
 )

@@ -76,7 +76,7 @@ export const BIRTH_WORDS = [
   ...foreignCues('born'),
 ]
 const BIRTH_TRIGGERS = [
-  ...phrases('born, dob, d.ob, do.b, d.o.b, d/o/b, birth, bday, b-day, bdate, b/d, b.d'),
+  ...phrases('born, dob, d.ob, do.b, d.o.b, d/o/b, d_o_b, d-o-b, birth, bday, b-day, bdate, b/d, b.d'),
   ...foreignCues('born'),
 ]
 const PART = `["']?(?:day|month|year|dd?|mm?|y|yyyy)["']?(?: ?[:=] ?|>)["']?`

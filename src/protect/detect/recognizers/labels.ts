@@ -17,6 +17,8 @@ export interface LabelRule {
   isOneWord?: boolean
   /** The label has other meanings. */
   isAmbiguous?: boolean
+  /** The label is a word for a person that programs have no other use for. */
+  isOfRole?: boolean
   role?: NamePart['role']
 }
 
@@ -56,6 +58,12 @@ const PART_OF_NAME: Partial<Record<string, LabelRule>> = {
 const IF_A_NAME = {
   isAmbiguous: true,
   fits: (value: string) => /^[A-Z]\.?$/.test(value) || (/^[A-Z][a-z]+$/.test(value) && mayBeGivenName(value)),
+}
+
+const IN_ROLE: LabelRule = {
+  ...MAYBE_PERSON,
+  isOfRole: true,
+  fits: (value) => MAYBE_PERSON.fits(value) || (value.length > 2 && IF_A_NAME.fits(value)),
 }
 
 const PLACE: LabelRule = {
@@ -126,7 +134,9 @@ function ruleOfName({ holds, owner, certainty, role, words }: LabelMeaning): Lab
   const isPersons = owner === 'own' || owner === 'other-person'
   if (certainty === 'possible')
     return isPersons && role && !words.includes('name')
-      ? MAYBE_PERSON
+      ? ALSO_IN_CODE.test(role) || /^(client|user|host|contact|member)$/.test(role)
+        ? MAYBE_PERSON
+        : IN_ROLE
       : words.join(' ').includes('full name')
         ? PERSON
         : undefined

@@ -137,6 +137,18 @@ export const CARD_DETAILS: Recognizer[] = [
   },
   {
     ...detail,
+    confidence: 0.6,
+    name: 'card-code',
+    // Soon after a card's expiry, any "code" is the card's.
+    trigger: [/\/\d\d[,;. ]{1,3}[acsw]/, /\/20\d\d[,;. ]{1,3}[acsw]/],
+    pattern: () =>
+      new RegExp(
+        String.raw`${MONTH_AND_YEAR}(?<=${CARD_NEARBY}[^]{0,80})[,;. ]{1,3}(?:(?:and|with|the|card|sec|security) ){0,3}(?:code|sec|cid|cvn|cv2)(?: is)?[:# ]{1,3}(?<value>\d{3,4})(?![\w/-]|[.,:]\d)`,
+        'i',
+      ),
+  },
+  {
+    ...detail,
     // Under any policy that hides secrets, a labelled code is one.
     confidence: 0.6,
     name: 'card-code',

@@ -22,6 +22,15 @@ const isNationalLength = hasDigits(9, 14)
 const LOOK_ALIKE =
   /^\+\d+\.\d+$|^\+[01]\d[03]0 \d{4}\b|^\+?0[0 .-]{3}|^0\d(?: \d\d){5}|^\d{5}-\d{4}$|^\d{4}(?: \d{4}){2}|^\d{1,3}(?:\.\d{1,3}){3}$/
 
+/** The halves make a number, and the first is none by itself. */
+function isWrappedPhone(value: string): boolean {
+  const joined = value.replace(/[ -]?\r?\n[ >]*/, ' ')
+  if (LOOK_ALIKE.test(joined) || startsWithDate(joined) || startsWithDate(value.replace(/.*\r?\n[ >]*/, '')))
+    return false
+  if (value.startsWith('+')) return isValidPhone(joined) && !isValidPhone(value.split(/\r?\n/)[0])
+  return /^\(?0/.test(joined) ? hasDigits(10, 11)(joined) : /^\(?[2-9]\d\d\)?[ .-]\d{3}[ .-]\d{4}$/.test(joined)
+}
+
 const phone = { name: 'phone', type: 'PHONE' }
 
 /**
@@ -62,6 +71,14 @@ export const PHONES: NumberRecognizer[] = [
     validate: (value) => isNationalLength(value) && !LOOK_ALIKE.test(value),
   },
   { ...phone, pattern: /\+1[ .-]?\d{3}[ .-]?\d{3}[ .-]?\d{4}/, confidence: 0.7 },
+  // Wrapped over two lines of a sentence.
+  {
+    ...phone,
+    pattern:
+      /(?<=[A-Za-z][:,.]? )(?:\+\d{1,3}|\(\d{2,5}\)|\d{2,5})(?:[ .-]\(?\d{1,4}\)?){0,4}[ -]?\r?\n[ >]{0,4}\d{2,8}(?:[ .-]\d{2,6}){0,3}/,
+    confidence: 0.6,
+    validate: isWrappedPhone,
+  },
   // Ten digits in one piece are a phone number where they stand beside an email address.
   {
     ...phone,

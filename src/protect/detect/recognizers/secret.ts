@@ -117,7 +117,7 @@ export const SECRETS: Recognizer[] = [
     trigger: ['pw ', 'pwd ', 'pass ', 'password ', 'passwd '],
     // With no verb, only a value that mixes letters with digits or signs is no word of the sentence.
     pattern:
-      /\b(?:pwd?|pass(?:word|wd)?)(?: (?:is|was|still|now|again|just|remains|changed to|reset to|set to|->?)){0,3} (?<value>(?=\S{0,64}[a-z])(?=\S{0,64}\d)[\w!@#$%&*?+-]{5,63}[\w!#$%&*?])(?=[.,;)]?(?:\s|$))/i,
+      /\b(?:pwd?|pass(?:word|wd)?)(?: (?:is|was|still|now|again|just|remains|has been|will be|(?:changed|reset|set|updated)(?: to)?|for \w{1,16}(?= is)|->?)){0,4} (?<value>(?=\S{0,64}[a-z])(?=\S{0,64}\d)[\w!@#$%&*?+-]{5,63}[\w!#$%&*?])(?=[.,;)]?(?:\s|$))/i,
     validate: (value) => !isPlaceholder(value),
     confidence: 0.6,
   },
@@ -133,11 +133,11 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'told-password',
-    trigger: ['passw', 'pwd', 'creds', 'credentials', 'login'],
+    trigger: ['passw', 'pwd', 'pw ', 'creds', 'credentials', 'login'],
     // However the sentence goes: a word with a capital, small letters and a digit or a sign is no word.
     pattern:
       /(?<=[a-z/] ["'“]?)(?=\S{0,63}[A-Z])(?=\S{0,63}[a-z]{2})(?=\S{0,63}[A-Za-z][\d!@#$%&])[A-Za-z\d][\w!@#$%&*?+-]{6,62}[\w!#$%&*](?=["'”]?[.,;)]?(?:\s|$))/,
-    context: phrases('password, pwd, creds, credentials, login'),
+    context: phrases('password, passwd, pw, pwd, creds, credentials, login'),
     validate: (value) => !/^(?:OAuth|Base|Sha|Argon|Auth0|Office|Windows)/i.test(value),
     confidence: 0.6,
   },

@@ -19,6 +19,8 @@ function spansOf(line: string, pattern: RegExp): Span[] {
 
 const WORD = /\S+/g
 const PHRASE = /\S+(?: \S+)*/g
+/** One space parts a number from its neighbours, but not two words. */
+const WORDS_OR_NUMBER = /[^\s\d]+(?: [^\s\d]+(?!\S))*(?!\S)|\S+/g
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
 
 export function alignedHeader(line: string, firstRow: string, rule: string | undefined): AlignedColumns {
@@ -98,5 +100,8 @@ export function alignedCells(
   const extra = hasRowNames ? 1 : 0
   if (phrases.length === extents.length + extra && phrases.length > 1)
     return phrases.map((phrase, at) => ({ ...phrase, index: at - extra }))
+  const values = spansOf(line, WORDS_OR_NUMBER)
+  if (values.length === extents.length + extra && values.length > 2 && phrases.length > 1)
+    return values.map((value, at) => ({ ...value, index: at - extra }))
   return strays === 0 && phrases.length > 1 && inLine.length * 2 >= placed.length ? cells : undefined
 }

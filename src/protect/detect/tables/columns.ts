@@ -72,6 +72,8 @@ export class TextColumn {
   readonly #role: NamePart['role'] | undefined
   readonly #isLoose: boolean
   readonly #isOfThing: boolean = false
+  /** The header is a word for a person, such as "Guardian", whose cells may also be "Yes" and "No". */
+  readonly #isOfRole: boolean = false
   readonly #votes = new Map<EntityType, number>()
   readonly #readings = new FrequentValues<Detection[]>(READINGS_KEPT)
   #heard = 0
@@ -84,7 +86,8 @@ export class TextColumn {
     this.sqlType = sqlType
     this.#isLoose = isLoose
     if (field === undefined) return
-    const { kind, holds, owner, certainty, words } = classifyLabel(field)
+    const { kind, holds, owner, certainty, words, role } = classifyLabel(field)
+    this.#isOfRole = holds === 'full_name' && certainty === 'possible' && role !== undefined
     this.#kind = certainty === 'possible' ? undefined : kind
     this.#role = ROLE_OF_FIELD[holds ?? '']
     this.#isOfThing = owner === 'thing'
@@ -134,7 +137,9 @@ export class TextColumn {
     const votes = [...this.#votes].sort((a, b) => b[1] - a[1])
     const total = votes.reduce((sum, [, count]) => sum + count, 0)
     const needed = votes[0]?.[0] === 'PERSON' && this.hasHeader && !this.#isFieldTelling ? 0.7 : 0.5
-    this.#type = total >= Math.max(2, this.#heard * needed) ? votes[0][0] : undefined
+    // Under a word for a person, one name shows that the others are names too.
+    const least = this.#isOfRole && votes[0]?.[0] === 'PERSON' ? this.#heard / 4 : Math.max(2, this.#heard * needed)
+    this.#type = total >= least ? votes[0][0] : undefined
   }
 
   /** The tagger takes many a product or department for a firm or a town, so those need the header's word. */
