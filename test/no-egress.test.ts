@@ -95,10 +95,10 @@ test('a release, a lookup and protect with the lexicon attempt no connection, an
   expect(await kithwise([...lookup, '--namespace', 'other'], options)).toMatchObject({ status: 2, stdout: '' })
 
   const protect = async (...flags: string[]) =>
-    (await kithwise(['protect', '-', ...flags], { ...options, input: 'we hope the pham file is near quarry rd' }))
+    (await kithwise(['protect', '-', ...flags], { ...options, input: 'we hope some pham files are near quarry rd' }))
       .stdout
   expect(await protect()).toContain('pham')
-  expect(await protect('--out', 'out')).toBe('we hope the <PERSON_1> file is near <LOCATION_1>')
+  expect(await protect('--out', 'out')).toBe('we hope some <PERSON_1> files are near <LOCATION_1>')
   expect((await kithwise(['verify'], options)).status).toBe(0)
   expect(attempts()).toBe('')
 
