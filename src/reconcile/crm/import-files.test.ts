@@ -210,3 +210,11 @@ test('someone who was only paid, and a contact that the CRM would refuse, are in
   expect(imported.match(/Brandvold|Marsh|Landry|someone@/g).sort()).toEqual(['Brandvold', 'Marsh'])
   expect(out.codes).toEqual(expect.arrayContaining(['payees-left-out', 'incomplete-contacts']))
 })
+
+test('an update repeats no opt-out that the contact has', async () => {
+  const out = await exported('civicrm', {
+    'crm.csv': csv([`${ILSE},2020-01-15,1`, `${ILSE.replace('41', '42')},2020-01-15,1`], `${CRM},Do Not Mail`),
+    'gifts.csv': csv([gift('2024-02-20')], GIFTS),
+  })
+  expect(out.civicrm_update).toMatchObject([{ 'Street Address': '88 Wharf St', 'Do Not Mail': '' }])
+})

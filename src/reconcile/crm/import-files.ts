@@ -25,9 +25,7 @@ import {
   displayName,
   FIELD_TITLES,
   isOptOut,
-  OPT_OUTS,
   type OptOut,
-  TICKED,
   TYPE_OF_KIND,
 } from './contact.ts'
 import type { ContactShape, CrmFieldNames, ImportFormat, OptOutFields } from './crm.ts'
@@ -128,7 +126,7 @@ export class ImportFiles implements Layout {
       ...valueChanges(this.#shape, standing, offers, person, this.#gate.people),
       ...optOutChanges(this.#shape, standing, optOuts),
     ]
-    const contact = withChanges(this.#untouched(standing, optOuts), changes)
+    const contact = withChanges(this.#untouched(standing), changes)
     if (!isHeld(kept) && earlierKey === undefined && !this.#format.isComplete(contact, standing.type)) {
       this.#tally.incomplete++
       this.#list(person.id, '', displayName(contact), changes, `by hand: a new contact needs ${this.#format.needs}`)
@@ -203,11 +201,11 @@ export class ImportFiles implements Layout {
   }
 
   /** The CRM's values, as far as they can go back just as they are. An empty cell changes nothing either. */
-  #untouched({ contact, unread }: Standing, optOuts: readonly OptOut[]): Contact {
+  #untouched({ contact, unread }: Standing): Contact {
     const untouched = { ...BLANK_CONTACT }
     for (const [field, value] of Object.entries(contact) as [ContactField, string][]) {
-      if (isOptOut(field)) untouched[field] = optOuts.includes(field) ? TICKED : ''
-      else if (value !== '' && !unread?.includes(field) && this.#format.accept(field, value, contact) === value)
+      if (isOptOut(field)) continue
+      if (value !== '' && !unread?.includes(field) && this.#format.accept(field, value, contact) === value)
         untouched[field] = value
     }
     return untouched
@@ -228,12 +226,11 @@ export class ImportFiles implements Layout {
   #optOut(person: number, id: SystemId, optOuts: readonly OptOut[], name: string, type: ContactType = 'person'): void {
     if (optOuts.length === 0) return
     const standing = this.#standing(id, type)
-    this.#list(person, id.id, name, optOutChanges(this.#shape, standing, optOuts))
-    const carried = optOuts.filter((field) => this.#shape.has(field, standing.type))
-    if (carried.length === 0) return
+    const ticks = optOutChanges(this.#shape, standing, optOuts)
+    this.#list(person, id.id, name, ticks)
+    if (ticks.every(({ obstacle }) => obstacle)) return
     const mode =
       id.system === this.#format.idHeader || this.#format.upserts ? this.#modeOf(id) : 'update-by-external-id'
-    const ticks = carried.map((field) => ({ field, new: TICKED }))
     const { file, row } = this.#line(mode, standing.type, id.id, withChanges(BLANK_CONTACT, ticks))
     file.add(row)
   }
@@ -260,7 +257,7 @@ export class ImportFiles implements Layout {
 /** An old value that went back would undo an edit made in the CRM since. An address goes whole: a state needs its country. */
 function partsToSend(contact: Contact, changed: readonly ContactField[]): Contact {
   const address = ADDRESS_PARTS.some((part) => changed.includes(part)) ? ADDRESS_PARTS : []
-  const fields = [...changed, ...address, ...OPT_OUTS]
+  const fields = [...changed, ...address]
   return withChanges(
     BLANK_CONTACT,
     fields.map((field) => ({ field, new: contact[field] })),
