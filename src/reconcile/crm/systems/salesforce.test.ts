@@ -20,3 +20,14 @@ test("without an external id field nobody is created, and a refusal reaches the 
   server.once(() => true, [403, [{ errorCode: 'REQUEST_LIMIT_EXCEEDED', message: 'TotalRequests Limit exceeded.' }]])
   await expect(space.pull()).rejects.toThrow('takes no more requests for now (REQUEST_LIMIT_EXCEEDED)')
 })
+
+test.each([
+  [404, 'NOT_FOUND'],
+  [403, 'INSUFFICIENT_ACCESS'],
+])('an org that answers %i about Account is still pulled', async (status, errorCode) => {
+  const server = await salesforceStandIn()
+  server.add(ILSE)
+  server.once(({ url }) => url.pathname.endsWith('Account/describe'), [status, [{ errorCode }]])
+  expect(await connected('salesforce', server).pull()).toMatchObject({ contacts: 1 })
+  expect(server.requests.map(({ url }) => url.search).join()).not.toContain('Account.Type')
+})

@@ -10,7 +10,7 @@ import {
   type SettledConnection,
   textOf,
 } from '../live/connector.ts'
-import { asCode, Service } from '../live/service.ts'
+import { type Answer, asCode, Service } from '../live/service.ts'
 import { isAboutConsent, optOutFieldsAmong } from '../opt-out-fields.ts'
 
 /* The API names and lengths of the Contact and Account objects. */
@@ -139,11 +139,11 @@ async function connect(settings: SettledConnection): Promise<Connector> {
   } = settings
   const { origin } = new URL(settings.endpoint)
   const api = `${origin}/services/data/v${apiVersion.replace(/^v/, '')}`
-  const describe = (name: string): Promise<z.infer<typeof DESCRIPTION>> =>
-    service.read({ method: 'GET', url: `${api}/sobjects/${name}/describe` }, DESCRIPTION)
+  const describe = (name: string): Promise<Answer> =>
+    service.send({ method: 'GET', url: `${api}/sobjects/${name}/describe` })
 
   // Every org has other fields, and a query for one that it lacks fails.
-  const { fields } = await describe(object)
+  const { fields } = service.expect(await describe(object), DESCRIPTION)
   const described = new Map(fields.map((field) => [field.name, field]))
   const boxes = fields.filter(({ type, updateable }) => type === 'boolean' && updateable).map(({ name }) => name)
   const names: CrmFieldNames = {
@@ -165,7 +165,10 @@ async function connect(settings: SettledConnection): Promise<Connector> {
       (name) =>
         name === GIFT_COUNT || (name.endsWith('__c') && isAboutConsent(name) && !Object.values(names).includes(name)),
     )
-  const account = names.household ? await describe('Account') : undefined
+  // A user may see contacts and no accounts, which only households need.
+  const answer = names.household ? await describe('Account') : undefined
+  const isHidden = !answer || ([400, 403, 404].includes(answer.status) && !/LIMIT/.test(service.codeOf(answer)))
+  const account = isHidden ? undefined : service.expect(answer, DESCRIPTION)
   const accountHas = (name: string): z.infer<typeof FIELD> | undefined =>
     account?.fields.find((field) => field.name === name)
   const selected = ['Id', 'LastModifiedDate', ...(hasKey ? [keyField] : []), ...Object.values(names), ...more]
