@@ -196,3 +196,15 @@ test('a gift that was wholly refunded is neither counted nor the last', async ()
   await exportList(space.open(), { format: 'giving' })
   expect(space.read('export/giving.csv')).toMatchObject([{ gifts: '1', total: '10.00', last_gift: '2025-01-05' }])
 })
+
+test.each([
+  ['Registration Fee', '45.00', 'fee received'],
+  ['Dispute Fee', '-15.00', 'withdrawal or payment out'],
+  ['Bank Deposit to PP Account', '500.00', 'transfer or hold'],
+])('%s of %s is left out as: %s', async (type, amount, reason) => {
+  const space = scratchWorkspace()
+  const rows = ['Donation,10', `${type},${amount}`].map((row) => `Ana Ruiz,ana@example.com,2025-01-05,${row}\n`)
+  await space.run({ 'gifts.csv': `Name,Email,Date,Type,Amount\n${rows.join('')}` })
+  const { accounts } = await exportList(space.open(), { format: 'giving' })
+  expect(accounts[0].leftOut).toEqual([{ reason, rows: 1, amount }])
+})

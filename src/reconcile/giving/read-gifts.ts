@@ -14,6 +14,8 @@ import { type Amount, readAmount, readCurrency, settleDecimalMark, type WrittenA
 export type NoGift =
   | 'failed or pending'
   | 'withdrawal or payment out'
+  | 'transfer or hold'
+  | 'fee received'
   | 'pledge or no money'
   | 'unknown status'
   | 'unknown currency'
@@ -53,8 +55,11 @@ const REPAYS_NO_GIFT =
   /\b(expenses?|mileage|travel|supplies|postage|tickets?|gastos|frais|despesas|refundable|(no|not a) refund)\b|auslagen|kosten/
 const PAID =
   /^(paid|complete\w*|succe\w+|settled|cleared|posted|received|approved|captured|processed|deposited|confirmed|closed won|won|available|ok|pagad[oa]|completad[oa]|recibid[oa]|paye|termine|abgeschlossen|bezahlt|betaald|voltooid|pago|concluido|completat[oa])\b/
-const MOVES_OWN_MONEY =
-  /withdraw|payout|currency conversion|\bhold\b|reserve|authorization|transfer to|deposit to|card deposit|^(\w+ )?fee$|retirada|abbuchung/
+const MOVES_OWN_MONEY = /currency conversion|\bhold\b|reserve|authorization|transfer to|deposit to|card deposit/
+const IS_WITHDRAWAL = /withdraw|payout|retirada|abbuchung/
+const IS_FEE = /^(\w+ )?fee$/
+/** A processor may list what it charges with no sign. */
+const IS_PROCESSORS_FEE = /^(bank|chargeback|dispute|processing|transaction|service|platform|stripe|paypal) fee$/
 const IS_SPENDING = /payment|purchase|checkout|debit|bill|transfer|fee/
 const IS_EXPENSE = /^(expense|expenditure|bill|paycheck|payroll|vendor)\b(?! pay$)/
 const DEBIT = /^(debit|dbit|dr|d|af|soll|s|out|outgoing)$/
@@ -164,7 +169,10 @@ export function giftReader(
       return because('unknown currency', columns.currency)
     const isSpending =
       amount < 0n && !gift.isRefund && (IS_SPENDING.test(type) || IS_EXPENSE.test(type)) && !/donation|gift/.test(type)
-    if (MOVES_OWN_MONEY.test(type) || isSpending) return because('withdrawal or payment out', columns.type)
+    if (MOVES_OWN_MONEY.test(type)) return because('transfer or hold', columns.type)
+    if (IS_FEE.test(type) && amount > 0n && !IS_PROCESSORS_FEE.test(type)) return because('fee received', columns.type)
+    if (IS_WITHDRAWAL.test(type) || IS_FEE.test(type) || isSpending)
+      return because('withdrawal or payment out', columns.type)
     const isPromise =
       (type === 'invoice' && listsPayments) || (listsInstalments && /^recurring( gift| donation)?$/.test(type))
     if (NO_MONEY.test(type) || type === 'estimate' || isPromise) return because('pledge or no money', columns.type)

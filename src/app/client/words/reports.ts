@@ -137,6 +137,8 @@ export const GIVING = bilingual(
     leftOut: {
       'failed or pending': 'Failed or pending',
       'withdrawal or payment out': 'Withdrawals and payments out',
+      'transfer or hold': 'Transfers between your own accounts, and holds',
+      'fee received': 'Fees paid to you',
       'pledge or no money': 'Pledges, soft credits and gifts in kind',
       'unknown status': 'Unknown status',
       'unknown currency': 'Unknown currency',
@@ -180,6 +182,8 @@ export const GIVING = bilingual(
     leftOut: {
       'failed or pending': 'Fallidos o pendientes',
       'withdrawal or payment out': 'Retiradas y pagos salientes',
+      'transfer or hold': 'Traspasos entre cuentas propias y retenciones',
+      'fee received': 'Cuotas cobradas',
       'pledge or no money': 'Promesas, créditos indirectos y donativos en especie',
       'unknown status': 'Estado desconocido',
       'unknown currency': 'Moneda desconocida',
