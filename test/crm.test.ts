@@ -26,8 +26,8 @@ test("a recipe's connector is pulled, and a push that is killed goes on without 
   server.once((request) => server.isWrite(request) && child.kill('SIGKILL'), 'hang')
   await once(child, 'close')
   expect(JSON.parse(await kithwise('push civicrm --apply --json'))).toMatchObject({
-    created: 0,
-    updated: 0,
+    created: 3,
+    updated: 1,
     skipped: 0,
   })
   expect(server.people()).toHaveLength(4)

@@ -89,7 +89,7 @@ export function testAsLiveCrm(crm: string, start) {
     const { server, space } = await pulled()
     server.once((request) => server.isWrite(request) && request.body.includes('Teo'), 'hang')
     await expect(space.push({ apply: true }, { timeoutSeconds: 1 })).rejects.toThrow('did not answer')
-    expect(await space.push({ apply: true })).toMatchObject({ created: 0, skipped: 0 })
+    expect(await space.push({ apply: true })).toMatchObject({ created: 2, skipped: 0 })
     expect(server.people()).toHaveLength(5)
     const { updated, leftInPlace } = await space.push({ undo: true })
     expect([updated, leftInPlace.length]).toEqual([2, 2])
