@@ -77,10 +77,15 @@ export function findConsentColumns(
     file: table.label,
     column: table.headers[column],
   })
+  const namesConsent = (column: number): number => Number(consentHeaderSense(table.headers[column]) !== undefined)
   const notTaken =
     status.length > 0 || named.status
       ? []
-      : [...guessed('narrow').filter((column) => !isOptOutOfChannel(column)), ...guessed('date')]
+      : [
+          ...guessed('narrow').filter((column) => !isOptOutOfChannel(column)),
+          ...guessed('date'),
+          ...guessed('expires').filter(namesConsent),
+        ]
   const warnings = [
     ...veto.map((column) => onlyRefusalsCount(placeOf(column))),
     ...refusing.map((column) => refusalCodes(placeOf(column))),
@@ -94,7 +99,6 @@ export function findConsentColumns(
   if (status.length + veto.length + optOut.length + refusing.length + (named.none?.length ?? 0) === 0)
     return { warnings }
 
-  const namesConsent = (column: number): number => Number(consentHeaderSense(table.headers[column]) !== undefined)
   const [date, expires, scope] = (['date', 'expires', 'scope'] as const).map((role) =>
     status.length > 0 ? (named[role] ?? guessed(role).sort((a, b) => namesConsent(b) - namesConsent(a)))[0] : undefined,
   )

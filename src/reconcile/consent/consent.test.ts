@@ -215,3 +215,8 @@ test.each([
 ])('under %s, "%s" is a no: %s', (header, text, isNo) => {
   expect(read(header, text).consents[0]?.status === 'refused').toBe(isNo)
 })
+
+test("a consent's end with no consent beside it is reported, and a card's is not", () => {
+  expect(read('Name|Consent Expires', 'Ana|2027-01-15').warnings).toEqual([expect.stringContaining('Consent Expires')])
+  expect(read('Name|Expires', 'Ana|2027-01-15').warnings).toEqual([])
+})
