@@ -84,12 +84,18 @@ function saysNo(header: string): boolean {
   return kinds.some((kind) => kind !== 'deceased') && !GRANTING.test(plainWords(header))
 }
 
+const PERK =
+  '((free|event|race) )?(t ?shirts?|shirts?|swag|tote( bag)?|goodie bag|medal|meals?|lunch|dinner|parking|raffle|insurance)'
+/** Only known things, since an opt-out of anything else may be one of contact. */
+const DECLINES_A_PERK = new RegExp(`^(opt(ed)? ?out (from )?${PERK}|${PERK} opt(ed)? ?out)$`)
+
 /** For a header about consent: its words, and whether a yes under it means no. */
 export function consentHeaderSense(header: string): HeaderSense | undefined {
-  if (isAboutReachingAnother(plainWords(header))) return undefined
+  const words = plainWords(header)
+  if (isAboutReachingAnother(words) || DECLINES_A_PERK.test(words)) return undefined
   const sense = senseOfTerms(header)
   const answer = sense ? undefined : refusingAnswerTo(header)
-  return answer ? { words: plainWords(header), refuses: answer === 'yes', isOfContact: true } : sense
+  return answer ? { words, refuses: answer === 'yes', isOfContact: true } : sense
 }
 
 interface HeaderSense {

@@ -163,6 +163,23 @@ const ON_THE_WORD_OF = /\b(segun|selon|laut|segundo|secondo|volgens|po slovam)( 
 const UNWANTED =
   /^(.*) (unerwunscht|nicht (er|ge)wunscht|ongewenst|niet gewenst|no desead[oa]s?|non souhaitee?s?|non gradit[oaie]|nao desejad[oa]s?)$/
 
+/** To unsubscribe is to leave an email list, unless it is from these. */
+const ALL_CONTACT =
+  /\b(tod[oa]s?|cualquier|qualquer|toute?s?|tous|all(e[mnrs]?)|samtliche\w*|jegliche\w*|tutt[eiao]|ogni|qualsiasi|vse\w*)( \w+){0,2} (comm?unica\w+|kommunikation\w*|[ck]onta[ckt]?t\w*|list[ae]\w*|lijsten|verteiler\w*|[ck]ana(l\w*|ux|is)|mitteilungen|berichten|rassyl\w+|soobshchen\w+)/
+const EVERYTHING =
+  /\b(de (todo|tout|tudo)|da tutto|ot vsego)(?=$| (\d|en|em|[aiy]|e[lt]?|le|il|por|par|per)\b)|\b(von allem|(van|voor) alles|uberall|overal|(baja|desinscription) (total|definitiv|complet)\w*)\b/
+const TAKEN_OFF = /\b(baja|(cancel|elimin|retir|remov)\w+(?= d[aei] (tod|tou|tut|cual|qual|ogni)))\b/
+
+const ONLY_ANOTHER = new RegExp(
+  '^ ((zu[mr]?|mit|met|avec|con|com) (\\w+ )?famil\\w+|' +
+    '((zu[mr]?|mit|met|con|com|ao?|al|o|il|l[ae]?|de[mnr]?|het|s[aou]n?|su[ao]|seu|ihre[mnr]?|seine[mnr]?|haar|zijn) ){0,2}' +
+    `(${LANGUAGES.map(({ others }) => others).join('|')}|empleador|l?employeur|arbeitgeber|empregador|datore di lavoro|werkgever)|` +
+    'le (matin|soir)|de manha|a (tarde|noite)|(la|di) (mattina|sera)|(s )?(avonds|ochtends)|abends|morgens)$',
+)
+
+/** Whether all that follows an act of contact is someone else or a time of day. Any further word may widen it again. */
+export const isLimitedTo = (rest: string): boolean => ONLY_ANOTHER.test(rest)
+
 const anyOf = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b`)
 type Patterns = Record<keyof Language, RegExp>
 let compiled: Patterns[] | undefined
@@ -180,6 +197,8 @@ function refusalsInClause(clause: string, language: Patterns, previous: string):
   if (isStated(language.died) && !language.others.test(`${previous} ${clause}`)) kinds.push('deceased')
   if (isStated(language.objects)) kinds.push('all')
   if (isStated(language.unsubscribed)) kinds.push('email')
+  const leaves = kinds.includes('email') ? ALL_CONTACT.test(clause) || EVERYTHING.test(clause) : false
+  if (leaves) kinds.push('all')
   if (!not) return kinds
   const lead = clause.slice(0, not.index).split(' ').slice(-4).join(' ')
   return [...kinds, ...negatedActs(lead, clause.slice(not.index).split(' ', 12).join(' '), language)]
@@ -194,6 +213,7 @@ function negatedActs(lead: string, near: string, language: Patterns): Kind[] {
   const negates = (act: RegExp): boolean => {
     const found = act.exec(near)
     if (!found) return false
+    if (isLimitedTo(near.slice(found.index + found[0].length))) return false
     if (isAsked || language.wish.test(near.split(' ', 2).join(' '))) return true
     if (language.report.test(lead + near.slice(0, found.index))) return false
     if (REPORTED_AFTER.test(near.slice(found.index + found[0].length))) return false
@@ -227,7 +247,8 @@ const HAN_ACTS: [RegExp, Kind][] = [
 function refusalsInChinese(clause: string): Kind[] {
   if (HAN_OTHERS.test(clause)) return []
   if (/已故|去世|[过過]世|逝世|身故|病逝|死亡/.test(clause)) return ['deceased']
-  if (/(?<![未没沒不有要])(退[订訂]|取消[订訂][阅閱])/.test(clause)) return ['email']
+  if (/(?<![未没沒不有要])(退[订訂]|取消[订訂][阅閱])/.test(clause))
+    return /所有|全部|一切/.test(clause) && !/[邮郵]件|短信/.test(clause) ? ['email', 'all'] : ['email']
   const at = clause.search(HAN_NOT)
   if (at < 0 || /忘|[点點][前后後]|晚上|早上|上班/.test(clause)) return []
   return HAN_ACTS.filter(([act]) => act.test(clause.slice(at, at + 14))).map(([, kind]) => kind)
@@ -246,9 +267,18 @@ export function refusalsByStems(text: string): Kind[] {
     const words = foldWords(written).replace(ON_THE_WORD_OF, '').trim()
     const clause = words.length > 80 ? words : negationFirst(words)
     for (const language of compiled) kinds.push(...refusalsInClause(clause, language, previous))
+    if (isTakenOffEverything(clause, compiled)) kinds.push('all')
     previous = clause
   }
   return kinds
+}
+
+/** "Baja de todas las comunicaciones" has no verb of unsubscribing. */
+function isTakenOffEverything(clause: string, languages: Patterns[]): boolean {
+  const at = clause.search(TAKEN_OFF)
+  if (at < 0 || languages.some(({ not }) => not.test(clause.slice(0, at)))) return false
+  const rest = clause.slice(at)
+  return ALL_CONTACT.test(rest) || (rest.startsWith('baja') && EVERYTHING.test(rest))
 }
 
 /** "Rufen Sie nicht an", "Bel mij niet" and "Werbung unerwünscht", in the order that the other clauses have. */

@@ -1,5 +1,5 @@
 import { foldWords } from '../text/fold.ts'
-import { refusalsByStems } from './consent-languages.ts'
+import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
 import {
   CHANNEL_WORDS,
   partRunTogether,
@@ -198,6 +198,7 @@ function refusalsInSentence(sentence: string, isCode: boolean): RefusalKind[] {
     const said = pattern.exec(sentence)
     if (!said || isUndone(sentence, said.index) || isOfSomethingElse(sentence.slice(0, said.index))) continue
     const rest = sentence.slice(said.index + said[0].length).replace(/^ of\b/, ' from')
+    if (pattern === SET_PHRASE && isLimitedTo(rest)) continue
     kinds.push(...withinLimits(['all'], rest, pattern === DEED))
   }
 
@@ -254,6 +255,8 @@ function governs({ before, negation, between, act, kind, rest }: Clause): boolea
 function isWilled({ before, negation, between, act, kind, rest }: Clause, isCode: boolean): boolean {
   if (isWish(between) || (negation === 'not' && between.startsWith(' to ') && !/\b(could|able) /.test(before)))
     return true
+  // Whoever asks why we never call would like us to.
+  if (/\b(ask|wonder)\w* why (we|you) never$/.test(before) && between === ' ' && /^ \w+$/.test(rest)) return false
   // "Never contacted" is a lead's status.
   if (/ed$/.test(act) && /^(not|never)$/.test(negation) && !/\bbe $/.test(between)) return false
   if ((isCode && `${before} ${act}${rest}` !== 'no contact') || COMMAND.test(before)) return true
@@ -286,6 +289,7 @@ function channelsIn(words: string): Restriction[] {
 
 /** What is left of a no, given the words after its act. */
 function withinLimits(kinds: RefusalKind[], rest: string, isDeed: boolean): RefusalKind[] {
+  if (!isDeed && isLimitedTo(rest)) return []
   const words = rest.replace(OWN, '').split(' , ')[0]
   if (!isDeed && namesSomeoneElse(words.split(' ')[1] ?? '')) return []
   if (!(isDeed ? SUBJECT : LIMIT).test(words)) return kinds

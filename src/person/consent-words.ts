@@ -50,19 +50,29 @@ const REFUSAL = new RegExp(
   `^(n (?!a\\b)|(no|non|nope|out|nao|nein|nee|net|ne)\\b)|\\b(${WORDS.refused}|${WORDS.takenBack}|(unsubscrib|remove)\\w*)\\b`,
 )
 
+/** An answer that is not understood is a no if it holds one of these. */
+const NEGATION =
+  /\b((did|would|could|should|must|wo|ca|sha|is|are|was|have|has)nt|cannot|no(?! \d)|nah|nothing|nobody|neither|nunca|jamai?s|nada|ningun[ao]?|non|rien|aucune?|nein|nie(mals)?|nichts|kein\w+|nao|nenhuma?|mai(?! \d)|niente|nessuna?|nee|nooit|niets|ne|nikogda|nelzya|bu ?(yao|xing|yuan|ke|xiang)\w*)\b/
+
+/** A yes with a negation in it. It must be the whole answer. */
+const NO_OBJECTION =
+  /^((yes|sure|ok|okay|si|oui|ja|sim) )?(no (problems?|objections?)( at all)?|not a problem|(no hay|sin|sem|nessun) problemas?|pas de (probleme|souci)|kein problem|geen (probleem|bezwaar))$/
+
 const NO_ANSWER =
-  /^(pending|pendiente|absent|requested|sent|awaiting\b.*|not (yet|asked|recorded|collected|on file|known)\b.*|no (answer|response|reply|data|record)|data not collected)$/
+  /^(pending|pendiente|absent|requested|sent|awaiting\b.*|not (yet|asked|recorded|collected|on file|known)\b.*|no (answer|response|reply|data|record)|(did|has|have|was)nt (been )?(answer|ask|repl|respond)\w*( yet)?|data not collected)$/
 
 /** What a cell of a consent column says. A blank is `pending`. */
 export function readAnswer(text: string): ConsentAnswer {
   if (TICK.test(text)) return 'yes'
   if (CROSS.test(text)) return 'no'
   const words = foldWords(text)
-  if (TRUE.test(words) || GRANT.test(words)) return /[?]|^-/.test(text) && text !== '-1' ? 'unclear' : 'yes'
+  if (TRUE.test(words) || GRANT.test(words) || NO_OBJECTION.test(words))
+    return /[?]|^-/.test(text) && text !== '-1' ? 'unclear' : 'yes'
   if (NO_ANSWER.test(words)) return 'pending'
   if (EXPIRED.test(words)) return 'expired'
   if (FALSE.test(words) || (REFUSAL.test(words) && !/^not (applicable|available)$/.test(words))) return 'no'
-  return text === '' || isPlaceholder(text) ? 'pending' : 'unclear'
+  if (text === '' || isPlaceholder(text)) return 'pending'
+  return NEGATION.test(words) ? 'no' : 'unclear'
 }
 
 export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
@@ -100,8 +110,19 @@ export function restrictionsNamedBy(words: string): Restriction[] {
 const BETWEEN_CODES = /[,;|\n()[\]*!]|\s[-–—]+\s|[.:](?:\s|$)/
 const codesIn = (text: string): string[] => text.split(BETWEEN_CODES).map(foldWords)
 
+const TAKEN_OFF = '(removed?|removal|deleted?|deletion|erased?|erasure|forgotten|taken? off( of)?|left alone)'
+/** A list of those who asked to be taken off, but not off a rota, and not of duplicates or of snow to clear. */
+const ASKED_TO_GO = [
+  `(ask|request|want|wish)\\w* (to be |to |for )?${TAKEN_OFF}(?! (from )?(the )?(wait\\w*|rota|shifts?|events?|class\\w*|board|committee))`,
+  '(?<!\\b(snow|junk|tree|trash|waste|graffiti|furniture|tattoo|duplicate) )(removal|deletion|erasure) (requests?|requested|list)',
+  `^(please |to (be )?)?${TAKEN_OFF} (me|(from )?(the |our |all )?((e ?)?mail(ing)? |contact )?(lists?|database))`,
+  `${TAKEN_OFF} (at|on|by|per) (\\w+ )?request`,
+  '^(please remove|to be removed|removals)(?=[ \\d]*$| (csv|xlsx)$)|right to be forgotten|(not to be|no longer( wants?| wish(es)?)?( to be)?|do not (want|wish) to be) contacted|no further contact',
+  '(solicit\\w+|pid\\w+|peticion\\w*)( de| la)? baja(?! (medica|laboral))|demandes? (de |d ?)(retrait|radiation|effacement)|losch(anfrage|antrag|wunsch)\\w*|um loschung gebeten',
+  'pedi\\w+( de| a)? (remocao|exclusao)|richiest[ae] di (cancellazione|rimozione)|verwijder(ings)?verzoek\\w*',
+].join('|')
 const LIST_OF_REFUSALS = new RegExp(
-  `\\b(${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppressions?|consent (withdrawn|revoked)|unsub\\w*|deceased|fallecid[oa]s|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
+  `\\b(${ASKED_TO_GO}|${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppressions?|consent (withdrawn|revoked)|unsub\\w*|deceased|fallecid[oa]s|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
 )
 /** "Donors without opt-outs" is the opposite. */
 const NOT_SUCH_A_LIST =
@@ -113,7 +134,9 @@ export function refusalsNamedByList(name: string): readonly ('all' | Restriction
   const [found] = LIST_OF_REFUSALS.exec(words) ?? []
   if (!found || NOT_SUCH_A_LIST.test(words.replace(found, ''))) return []
   if (/^(deceased|fallecid)/.test(found)) return ['deceased']
-  const channels = restrictionsNamedBy(words)
+  if (/\bunsub\w* (from )?(all|everything)[ \d]*$/.test(words)) return ['all']
+  const channels = restrictionsNamedBy(words.replace(/\bsolicit\w+(?=( de| la)? baja)/, ''))
+  if (/\bmailing lists?\b/.test(found) && !channels.includes('email')) channels.push('email')
   return channels.length > 0 ? channels : ['all']
 }
 
