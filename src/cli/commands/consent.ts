@@ -40,7 +40,11 @@ async function liftRefusal(name: string, flags: WorkspaceFlags & { reviewer: str
 }
 
 function describeLift({ person, lifted, withheld }: Lift): string {
-  const what = lifted.includes('all') ? 'the refusal' : `the opt-outs (${lifted.join(', ')})`
+  const what = lifted.includes('all')
+    ? 'the refusal'
+    : lifted.includes('expiry')
+      ? 'the end of the consent'
+      : `the opt-outs (${lifted.join(', ')})`
   return `Lifted ${what} of ${person}.${withheld ? ` They are still withheld: ${withheld}.` : ''}`
 }
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
 import {
   consentHeaderSense,
@@ -78,14 +79,14 @@ export function findConsentColumns(
     column: table.headers[column],
   })
   const namesConsent = (column: number): number => Number(consentHeaderSense(table.headers[column]) !== undefined)
+  // With no answer in the table, a bare "Exp. Date" may be a card's.
+  const ends = named.expires ?? guessed('expires').filter((column) => status.length > 0 || namesConsent(column))
+  const isOfConsent = guessed('date').length > 0 || namesConsentForms(table.label)
+  const bareEnds = status.length === 0 && ends.length === 0 && !named.expires && isOfConsent ? guessed('expires') : []
   const notTaken =
     status.length > 0 || named.status
       ? []
-      : [
-          ...guessed('narrow').filter((column) => !isOptOutOfChannel(column)),
-          ...guessed('date'),
-          ...guessed('expires').filter(namesConsent),
-        ]
+      : [...guessed('narrow').filter((column) => !isOptOutOfChannel(column)), ...guessed('date'), ...ends]
   const warnings = [
     ...veto.map((column) => onlyRefusalsCount(placeOf(column))),
     ...refusing.map((column) => refusalCodes(placeOf(column))),
@@ -96,19 +97,20 @@ export function findConsentColumns(
       ),
     ...notTaken.map((column) => notTakenAsConsent(placeOf(column))),
   ]
-  if (status.length + veto.length + optOut.length + refusing.length + (named.none?.length ?? 0) === 0)
+  if ([status, veto, optOut, refusing, ends, bareEnds, named.none ?? []].every(({ length }) => length === 0))
     return { warnings }
 
-  const [date, expires, scope] = (['date', 'expires', 'scope'] as const).map((role) =>
-    status.length > 0 ? (named[role] ?? guessed(role).sort((a, b) => namesConsent(b) - namesConsent(a)))[0] : undefined,
-  )
+  const clearest = (found: number[]): number => found.toSorted((a, b) => namesConsent(b) - namesConsent(a))[0]
+  const expires: number | undefined = clearest(ends)
+  const date = status.length + ends.length > 0 ? clearest(named.date ?? guessed('date')) : undefined
+  const scope = status.length > 0 ? clearest(named.scope ?? guessed('scope')) : undefined
   const submitted = status.length > 0 && date === undefined ? positionOf(table.headers, isSubmissionTime) : undefined
   const isEndOpen = status.length > 0 && expires === undefined && !named.expires
   const possibleEnds = isEndOpen
     ? [...roles.keys()].filter(
         (column) => isFree(column) && !fieldOf(column) && mayBeEnd(table, column, [...status, date, scope]),
       )
-    : []
+    : bareEnds
   const dated = [...status, ...optOut, date, expires, submitted]
     .filter((column) => column !== undefined)
     .filter((column) => !dateOrders?.[column])
@@ -141,6 +143,9 @@ export function findConsentColumns(
   }
   return { columns, warnings }
 }
+
+const namesConsentForms = (label: string): boolean =>
+  consentHeaderSense(basename(label).replace(/\.\w+/, ' '))?.refuses === false
 
 const LIST_HEADERS: Record<RefusalKind, string> = {
   all: 'Do Not Contact',

@@ -38,7 +38,9 @@ export function withholdingReason(
   occasion: Occasion,
   isQueuedAgainstRefusal = false,
 ): WithholdingReason | undefined {
-  const stated = consents.filter((consent) => consent !== undefined)
+  const stated = consents
+    .filter((consent) => consent !== undefined)
+    .filter((one) => one.status !== 'limited' || hasEnded(one, occasion.today))
   const reasons = stated.map((consent) => objection(consent, occasion))
   const lastGrant = stated.reduce(
     (last, { date }, at) => (!reasons[at] && date && date.earliest > last ? date.earliest : last),
@@ -56,13 +58,17 @@ export function hasRefused(consents: Consents, occasion: Occasion): boolean {
   return withholdingReason(consents, occasion) === 'revoked'
 }
 
+const hasEnded = ({ expires }: Pick<Consent, 'expires'>, today: string): boolean =>
+  expires !== undefined && expires.earliest < today
+
 function objection(
   { status, date, expires, scope }: Consent,
   { today, destination, purpose }: Occasion,
 ): WithholdingReason | undefined {
+  if (status === 'limited') return 'expired'
   if (status !== 'granted') return status === 'refused' ? 'revoked' : status
   if (date && date.latest > today) return 'future-dated'
-  if (expires && expires.earliest < today) return 'expired'
+  if (hasEnded({ expires }, today)) return 'expired'
   const usual = COVERING_WORDS[destination] ?? ['export', 'internal', 'crm', destination, `${destination} csv`]
   const covering = purpose === undefined || destination === 'share' ? usual : [foldWords(purpose)]
   return scope && !scope.some((word) => covering.includes(word)) ? 'out of scope' : undefined

@@ -15,7 +15,7 @@ import {
   type WithholdingReason,
   withholdingReason,
 } from './decide-consent.ts'
-import { indexRefusals, type LastingRefusal, liftedTest, loadRefusals } from './lasting.ts'
+import { indexRefusals, type LastingKind, type LastingRefusal, liftedTest, loadRefusals } from './lasting.ts'
 import { isUnread, Mentions } from './mentions.ts'
 import { permit } from './packs.ts'
 import { type Consent, type ConsentReader, consentReader } from './read-consent.ts'
@@ -102,7 +102,7 @@ export class ConsentGate {
     this.#doubts = indexRefusals(this.#refusals, ({ doubted }) => doubted)
     this.#isLifted = liftedTest(workspace)
     const { headers } = this.people.plan
-    const restricted = this.#refusals.flatMap(({ kind, records }) => (kind === 'all' ? [] : records))
+    const restricted = this.#refusals.flatMap(({ kind, records }) => (isRestriction(kind) ? records : []))
     const select = `SELECT 1 FROM records WHERE person IS NOT NULL AND key ${IN_LIST} LIMIT 1`
     const hasRestrictions = restricted.length > 0 && workspace.db.count(select, JSON.stringify(restricted)) > 0
     const header = headers.includes(RESTRICTIONS_HEADER) ? `${RESTRICTIONS_HEADER} (2)` : RESTRICTIONS_HEADER
@@ -235,7 +235,7 @@ export class ConsentGate {
   #lastingRestrictions({ members }: Person): Restriction[] {
     if (this.#lasting.size === 0) return []
     const kinds = members.flatMap(({ key }) => this.#lasting.get(key) ?? []).map(({ kind }) => kind)
-    return [...new Set(kinds.filter((kind) => kind !== 'all'))].sort()
+    return [...new Set(kinds.filter(isRestriction))].sort()
   }
 
   #partners(id: number): number[] | undefined {
@@ -267,8 +267,13 @@ export class ConsentGate {
 function refusalsAmong(byRecord: ReadonlyMap<RecordKey, LastingRefusal[]>, { members }: Person): Consent[] {
   if (byRecord.size === 0) return []
   const refusals = members.flatMap(({ key }) => byRecord.get(key) ?? [])
-  return refusals.filter(({ kind }) => kind === 'all').map(({ date }) => ({ status: 'refused', date }))
+  return refusals.flatMap(({ kind, date, expires }): Consent[] => {
+    if (kind === 'expiry') return [{ status: expires ? 'limited' : 'expired', date, expires }]
+    return kind === 'all' ? [{ status: 'refused', date }] : []
+  })
 }
+
+const isRestriction = (kind: LastingKind): kind is Restriction => kind !== 'all' && kind !== 'expiry'
 
 function queuePartners({ db }: Workspace, only?: number): Map<number, number[]> {
   const theirs = 'IN (SELECT key FROM records WHERE person = ?1)'

@@ -433,3 +433,48 @@ test('a file that is renamed and loses a column is still one source', async () =
   await space.run({ 'spring.csv': lines(HEAD, NELL, ...OTHERS) })
   expect([isOut(space), space.read('members.csv').length]).toEqual([false, 3])
 })
+
+describe('the end of a consent', () => {
+  const until = (day) => crm('Consent,Good Through', day && `${NELL},Yes,${day}`, 'Yes,2090-01-31')
+
+  test.each([
+    ['without that column', crm('Consent', `${NELL},Yes`, 'Yes')],
+    ['with that cell blank', until(' ')],
+  ])('outlasts its row, which returns %s, until a new end is given', async (_, next) => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': until('2020-01-31') }, { pack: 'dv' })
+    await space.run({ 'crm.csv': until(undefined) })
+    await space.run({ 'crm.csv': next })
+    expect(space.read('withheld.csv')).toMatchObject([{ reason: 'expired' }])
+    await space.run({ 'crm.csv': until('2090-01-31') })
+    expect(isOut(space)).toBe(true)
+  })
+
+  test("holds for the person's other yes once its row has gone, until it is lifted", async () => {
+    const space = scratchWorkspace()
+    const other = lines(`${HEAD},Consent,Shift`, `${NELL},Yes,Friday`)
+    await space.run({ 'crm.csv': until('2020-01-31'), 'rota.csv': other }, { pack: 'hipaa' })
+    await space.run({ 'crm.csv': until(undefined) })
+    expect(isOut(space)).toBe(false)
+    const lift = liftRefusals(space.open(), personNamed(space.open(), 'rota:1'), { reviewer: 'Ana' })
+    expect(lift).toMatchObject({ lifted: ['expiry'], withheld: undefined })
+  })
+
+  test('counts in a file with no consent column, and grants nothing', async () => {
+    const space = scratchWorkspace()
+    const files = {
+      'ends.csv': crm('ROI Expires', `${NELL},2020-01-31`, '2090-01-31'),
+      'forms.csv': lines(`${HEAD},Consent`, `${NELL},Yes`, `${OTHERS[0]},Yes`),
+    }
+    await space.run(files, { pack: 'hipaa' })
+    expect(space.read('resolved.csv')).toMatchObject([{ 'First Name': 'Piet' }])
+    expect(new Set(space.read('withheld.csv').map(({ reason }) => reason))).toEqual(new Set(['expired', 'absent']))
+  })
+
+  test('is asked about where only the name of the file speaks of consent', async () => {
+    const text = crm('Exp. Date', `${NELL},2020-01-31`)
+    const run = (name) => scratchWorkspace().run({ [name]: text }, { pack: 'hipaa' })
+    await expect(run('consents.csv')).rejects.toThrow('may be the end of a consent')
+    expect(await run('cards.csv')).toMatchObject({ records: 3 })
+  })
+})

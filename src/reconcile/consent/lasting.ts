@@ -8,12 +8,17 @@ import type { DayRange } from './consent-dates.ts'
 
 export type { RefusalKind }
 
+/** The end of a consent is a dated no. It withholds only where consent is needed. */
+export type LastingKind = RefusalKind | 'expiry'
+
 /** A no whose cell has left the workspace. It holds no value of the person's. */
 export interface LastingRefusal {
   id: number
-  kind: RefusalKind
+  kind: LastingKind
   /** The day of the no. If it had none, it ends on the day when it was last read. */
   date: DayRange
+  /** For an expiry, the consent's last day. Absent if its cell only said that it had expired. */
+  expires?: DayRange
   /** A keyed digest of its source, row and header. */
   cell: string
   /** Whether the row left, rather than the column. */

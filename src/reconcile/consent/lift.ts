@@ -9,13 +9,13 @@ import type { PersonId } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { WithholdingReason } from './decide-consent.ts'
 import { ConsentGate } from './gate.ts'
-import { deleteRefusal, liftedTest, loadRefusals, type RefusalKind, SILENCES, saveRefusal } from './lasting.ts'
+import { deleteRefusal, type LastingKind, liftedTest, loadRefusals, SILENCES, saveRefusal } from './lasting.ts'
 import { nothingToLift, refusalStillInFile } from './notices.ts'
 import { refusalReader } from './row-refusals.ts'
 
 export interface Lift {
   person: PersonId
-  lifted: RefusalKind[]
+  lifted: LastingKind[]
   /** Why the person is withheld all the same, if they are. */
   withheld?: WithholdingReason
 }
@@ -26,8 +26,8 @@ export interface LoggedLift extends Required<Signature> {
 }
 
 /**
- * Ends a person's refusals that no file holds any more. A no to everything is lifted by itself, so that what else is
- * known, such as a death, is not lost with it. A second lift ends the rest.
+ * Ends a person's refusals that no file holds any more. A no to everything is lifted by itself, and so is a consent's
+ * end, so that what else is known, such as a death, is not lost with it. A further lift ends the rest.
  */
 export function liftRefusals(workspace: Workspace, id: number, { reviewer, note = '' }: Signature): Lift {
   const signature = [checkReviewer(reviewer), checkText(note.trim(), 'The note'), new Date().toISOString()]
@@ -52,7 +52,8 @@ export function liftRefusals(workspace: Workspace, id: number, { reviewer, note 
     }
     const kinds = [...new Set([...lasting, ...inKeptRows].map(({ kind }) => kind))]
     if (kinds.length === 0) throw new KithwiseError('input', nothingToLift({ person }))
-    const lifted: RefusalKind[] = kinds.includes('all') ? ['all'] : kinds
+    const first = (['all', 'expiry'] as const).find((kind) => kinds.includes(kind))
+    const lifted: LastingKind[] = first ? [first] : kinds
 
     for (const refusal of lasting.filter(({ kind }) => lifted.includes(kind))) {
       const [records, doubted] = [refusal.records, refusal.doubted].map((keys) => keys.filter((key) => !isOwn(key)))
@@ -61,7 +62,7 @@ export function liftRefusals(workspace: Workspace, id: number, { reviewer, note 
       if (isOthers) saveRefusal(workspace, { ...refusal, records, doubted })
       else deleteRefusal(workspace, refusal)
     }
-    const silences = lifted.includes('all') ? SILENCES.withholding : SILENCES.everything
+    const silences = first === 'all' ? SILENCES.withholding : first ? SILENCES.nothing : SILENCES.everything
     workspace.db.insert(
       'INSERT INTO lifts',
       members.map(({ key, row }) => [key, ...signature, row === KEPT_ROW ? silences : SILENCES.nothing]),

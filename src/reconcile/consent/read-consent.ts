@@ -48,7 +48,8 @@ export function consentUseOf(columns: ConsentColumns | undefined, column: number
 
 /** What one row says. */
 export interface Consent {
-  status: 'granted' | 'refused' | 'expired' | 'absent'
+  /** `limited` grants nothing, and only says when a consent that is recorded elsewhere ends. */
+  status: 'granted' | 'refused' | 'expired' | 'absent' | 'limited'
   /** For a refusal in a row, the columns that say it. */
   refusedIn?: number[]
   /** The day of the grant or of the refusal. */
@@ -91,10 +92,16 @@ export function consentReader(
     return day
   }
 
+  const readEnd = (cells: readonly string[]): Consent | undefined => {
+    const expires = dayIn(cells, columns.expires)
+    if (expires === null) return { status: 'absent' }
+    return expires && { status: 'limited', expires, date: dayIn(cells, columns.date) ?? expires }
+  }
+
   const readStatus = (cells: readonly string[]): Consent | undefined => {
     const answers = columns.status.map((column) => answerOf(cells[column]))
     for (const [at, answer] of answers.entries()) if (answer === 'unclear') onUnclear?.(columns.status[at])
-    if (answers.length === 0) return undefined
+    if (answers.length === 0) return readEnd(cells)
     let date = dayIn(cells, columns.status.find((column) => isDay(cells[column])) ?? columns.date)
     if (date === undefined && columns.submitted !== undefined) date = dayOf(cells, columns.submitted) ?? undefined
     const refusedIn = columns.status.filter((_, at) => answers[at] === 'no')

@@ -27,6 +27,19 @@ export function marksOf(workspace: Workspace, { id, cells, record }: MarkedRow):
   return marks.map((mark) => workspace.digest(JSON.stringify(mark)))
 }
 
+/**
+ * Weaker digests, by which a row that left is known when it returns to a file with fewer columns. A row seeks them only
+ * by what it still has, so a birth date that differs keeps a parent and a child apart.
+ */
+export function partialMarksOf(workspace: Workspace, record: PersonRecord, side: 'stored' | 'sought'): string[] {
+  const { given, family, suffix, birthDate } = record
+  if (!given || !family) return []
+  const contacts = contactsOf(record)
+  const isWhole = birthDate !== '' && contacts.length > 0
+  const details = isWhole === (side === 'stored') ? [birthDate, ...contacts].filter(Boolean) : []
+  return details.map((detail) => workspace.digest(JSON.stringify(['name and detail', given, family, suffix, detail])))
+}
+
 /** Undefined if nobody has been forgotten. */
 export function forgottenTest(workspace: Workspace): ((row: MarkedRow) => boolean) | undefined {
   const forgotten = new Set(workspace.db.column<string>('SELECT mark FROM forgotten'))

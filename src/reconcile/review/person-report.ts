@@ -21,6 +21,10 @@ export function personReport(workspace: Workspace, id: PersonId, reviewer?: stri
   const { cells } = documentNameHider(gate)(gate.pass({ ...person, withheld: undefined }) as Cleared)
   const values = gate.columns.map((column, at) => ({ column, field: gate.people.plan.fields[at], value: cells[at] }))
   const isOwn = (key: RecordKey): boolean => person.members.some((member) => member.key === key)
-  const hasLastingRefusal = loadRefusals(workspace).some(({ records, doubted }) => [...records, ...doubted].some(isOwn))
-  return { ...personDetail(workspace, id, reviewer), values, hasLastingRefusal, withheld: gate.reasonFor(person.id) }
+  const withheld = gate.reasonFor(person.id)
+  const hasLastingRefusal = loadRefusals(workspace).some(
+    ({ kind, records, doubted }) =>
+      (kind !== 'expiry' || withheld === 'expired') && [...records, ...doubted].some(isOwn),
+  )
+  return { ...personDetail(workspace, id, reviewer), values, hasLastingRefusal, withheld }
 }

@@ -10,6 +10,7 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { refuseIfTooMany } from './capacity.ts'
 import { type InputTable, normalize } from './input-table.ts'
+import { followColumns, GONE } from './same-columns.ts'
 
 const BETWEEN_CELLS = '\x1f'
 
@@ -74,12 +75,27 @@ export function storedRowsOf(
 
 export function compareVersions(workspace: Workspace, source: Source, inputTable: InputTable): VersionComparison {
   refuseIfTooMany(source.records, 0, 'compare')
-  const { headers, rows } = inputTable.table
+  const byHeader = source.headers.map((header) => inputTable.table.headers.indexOf(header))
+  const first = compareIn(byHeader, workspace, source, inputTable)
+  if (first.identical === source.records || !byHeader.includes(GONE)) return first
+  // The rows that were found show which headers are only renamed, and those columns tell the other rows apart.
+  const byValues = followColumns(first, inputTable, { byField: false })
+  if (byValues.every((now, old) => now === byHeader[old])) return first
+  const second = compareIn(byValues, workspace, source, inputTable)
+  return second.found >= first.found ? second : first
+}
+
+/** `positions` has each old column's place in the table, or GONE. */
+function compareIn(
+  positions: readonly number[],
+  workspace: Workspace,
+  source: Source,
+  inputTable: InputTable,
+): VersionComparison {
+  const { rows } = inputTable.table
   const [oldId, newId] = [source.mapping.idColumn, inputTable.mapping.idColumn]
-  const shared = headers.filter(
-    (header, column) => column !== newId && ![-1, oldId].includes(source.headers.indexOf(header)),
-  )
-  const [oldColumns, newColumns] = [source.headers, headers].map((all) => shared.map((header) => all.indexOf(header)))
+  const oldColumns = [...positions.keys()].filter((old) => old !== oldId && ![GONE, newId].includes(positions[old]))
+  const newColumns = oldColumns.map((old) => positions[old])
 
   const before = storedRowsOf(workspace, source, 'all', oldColumns)
   // Of two equal rows, the one that is still there keeps its identity.
@@ -92,7 +108,7 @@ export function compareVersions(workspace: Workspace, source: Source, inputTable
   }))
   // Without a name among the shared columns, strangers' rows are equal: in a town, a programme, or in nothing at all.
   const names = inputTable.mapping.columns.filter(({ field }) => NAME_FIELDS.includes(field))
-  if (shared.length === 0 || (names.length > 0 && !names.some(({ column }) => newColumns.includes(column))))
+  if (oldColumns.length === 0 || (names.length > 0 && !names.some(({ column }) => newColumns.includes(column))))
     for (const row of [...before, ...now]) row.content += BETWEEN_CELLS + packFacts(row.record)
 
   const isAdded = (inputTable.mode ?? source.mode) === 'append'
@@ -106,13 +122,15 @@ export function compareVersions(workspace: Workspace, source: Source, inputTable
   return comparison
 }
 
+/** A day or an amount. */
+export const marksEntry = (text: string): boolean => isDateLike(text) || /^\W{0,2}\d[\d.,]+$/.test(text)
+
 /** Under one donor's id, a row with another date or another amount is another gift. */
 function sameEntryTest(
   columns: readonly number[],
   { mapping }: InputTable,
 ): (old: VersionRow, row: VersionRow) => boolean {
   const isFree = columns.map((column) => !mapping.columns.some((mapped) => mapped.column === column))
-  const marksEntry = (text: string): boolean => isDateLike(text) || /^\W{0,2}\d[\d.,]+$/.test(text)
   return (old, row) => {
     const now = row.content.split(BETWEEN_CELLS)
     return !old.content.split(BETWEEN_CELLS).some((text, at) => isFree[at] && text !== now[at] && marksEntry(text))

@@ -1,10 +1,14 @@
 import { existsSync, statSync } from 'node:fs'
+import { KithwiseError } from '../../error.ts'
 import { VERSION } from '../../platform/package.ts'
-import { rowCount } from '../../text/table.ts'
+import { holdsText, rowCount } from '../../text/table.ts'
+import { unpackCells } from '../workspace/cells.ts'
 import { DOCUMENTS, type Source } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { compareVersions, type VersionComparison } from './compare-versions.ts'
+import { compareVersions, marksEntry, type VersionComparison } from './compare-versions.ts'
 import type { InputTable } from './input-table.ts'
+import { wouldRemoveColumns } from './notices.ts'
+import { followColumns, GONE } from './same-columns.ts'
 
 /** The stored source that a table replaces. With no comparison, the table has not changed at all. */
 export interface Predecessor {
@@ -15,8 +19,6 @@ export interface Predecessor {
 /** Under a new name, a file must still hold this share of the old one's records, or it is another list. */
 const FOUND_AFTER_RENAME = 0.8
 const IDENTICAL_AFTER_RENAME = 0.5
-/** With fewer it is an extract, and replacing the source by it would lose the rest. */
-const COLUMNS_AFTER_RENAME = 0.7
 
 export function fingerprintOf(workspace: Workspace, { digest, table, mapping, consent }: InputTable): string {
   const columns = mapping.columns.map(({ column, field, idKind }) => [column, field, idKind])
@@ -33,6 +35,7 @@ export function identifySources(
   workspace: Workspace,
   stored: readonly Source[],
   inputTables: readonly InputTable[],
+  removesNothing = false,
 ): Map<InputTable, Predecessor> {
   const found = new Map<InputTable, Predecessor>()
   const free = new Set(stored)
@@ -81,24 +84,65 @@ export function identifySources(
       (!stillExists(source) && hasMostHeaders(source, inputTable))
     )
   })
-  claim(couldBeRenamed, (comparison, inputTable) =>
-    isRenamed(comparison, inputTable, isGone(comparison.source, inputTable)),
+  claim(
+    (source, inputTable) =>
+      hasEnoughRows(source, inputTable) && sharedHeaders(source, inputTable) === source.headers.length,
+    (comparison, inputTable) => isRenamed(comparison, inputTable, isGone(comparison.source, inputTable)),
+  )
+  // Nobody can tell whether an upload's file is still there, so it gives way only to one that has all its columns.
+  claim(
+    (source, inputTable) =>
+      hasEnoughRows(source, inputTable) &&
+      (isGone(source, inputTable) ||
+        (source.path === undefined && inputTable.table.headers.length >= source.headers.length)),
+    (comparison, inputTable) => {
+      const { source } = comparison
+      if (!isRenamed(comparison, inputTable, isGone(source, inputTable))) return false
+      const positions = followColumns(comparison, inputTable)
+      const lost = columnsLost(comparison, positions)
+      if (!isSameList(comparison, inputTable, positions, lost) || (lost > 0 && !isGone(source, inputTable)))
+        return false
+      if (lost * 2 <= source.headers.length || inputTable.mode === 'replace') return true
+      if (removesNothing || inputTable.path === undefined || (inputTable.mode ?? source.mode) === 'append') return false
+      const facts = { file: inputTable.table.label, source: source.name, lost, columns: source.headers.length }
+      throw new KithwiseError('policy', wouldRemoveColumns(facts))
+    },
   )
   return found
 }
 
 type Test<T> = (subject: T, inputTable: InputTable) => boolean
 
-function couldBeRenamed(source: Source, inputTable: InputTable): boolean {
-  const { table } = inputTable
-  const mayHaveNewHeaders =
-    source.path !== undefined &&
-    !stillExists(source) &&
-    table.headers.length >= source.headers.length * COLUMNS_AFTER_RENAME
-  const hasItsColumns = mayHaveNewHeaders
-    ? hasMostHeaders(source, inputTable)
-    : source.headers.every((header) => table.headers.includes(header))
-  return hasItsColumns && source.records > 0 && rowCount(table) >= source.records * FOUND_AFTER_RENAME
+function hasEnoughRows({ records }: Source, { table }: InputTable): boolean {
+  return records > 0 && rowCount(table) >= records * FOUND_AFTER_RENAME
+}
+
+/** An empty column is no loss. */
+function columnsLost({ before }: VersionComparison, positions: readonly number[]): number {
+  const rows = before.map(({ cells }): string[] => unpackCells(cells))
+  return positions.filter((now, old) => now === GONE && rows.some((cells) => cells[old] !== '')).length
+}
+
+/**
+ * Whatever its headers, a list is mostly its old rows and columns. One that has new days or amounts in place of old
+ * columns is another list of the same people, such as next month's gifts.
+ */
+function isSameList(
+  { source, found }: VersionComparison,
+  inputTable: InputTable,
+  positions: readonly number[],
+  lost: number,
+): boolean {
+  const { table, mapping } = inputTable
+  const gained = [...table.headers.keys()].filter((column) => !positions.includes(column))
+  const holdsEntries = (column: number): boolean =>
+    column !== mapping.idColumn &&
+    !mapping.columns.some((mapped) => mapped.column === column) &&
+    holdsText(table, column, marksEntry)
+  if (lost > 0 && gained.some(holdsEntries)) return false
+  return (
+    hasMostHeaders(source, inputTable) || (found * 2 >= rowCount(table) && gained.length * 2 <= table.headers.length)
+  )
 }
 
 /** Unless the old file is known to be gone, a new one replaces it only if it is of its type and loses no record. */

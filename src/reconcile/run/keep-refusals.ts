@@ -12,16 +12,16 @@ import {
   ANY_NAME,
   deleteRefusal,
   indexRefusals,
+  type LastingKind,
   type LastingRefusal,
   liftedTest,
   loadRefusals,
   marksToKeep,
   marksToSeek,
   nameWordsOf,
-  type RefusalKind,
   saveRefusal,
 } from '../consent/lasting.ts'
-import { consentReader } from '../consent/read-consent.ts'
+import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
 import { isNamedIn, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
 import { unpackCells } from '../workspace/cells.ts'
@@ -34,10 +34,10 @@ import { markAllStale } from '../workspace/stale.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { idOf, storedRowsOf } from './compare-versions.ts'
-import { GONE } from './follow-columns.ts'
 import type { RunPlan } from './plan-run.ts'
 import { allRows, isAnotherEntry, type SourceUpdate } from './plan-update.ts'
 import type { PlannedRow } from './planned-rows.ts'
+import { GONE } from './same-columns.ts'
 
 /*
  * A refusal is read from its cell for as long as the workspace has that cell. Every change to the records passes
@@ -45,6 +45,8 @@ import type { PlannedRow } from './planned-rows.ts'
  */
 
 const RECORDS_PER_READ = 4096
+/** For the mark of a row, whatever its headers. */
+const ANY_COLUMN = -1
 
 /** Call it inside `workspace.change`, with `store` making the plan's changes. */
 export function keepingRefusals(workspace: Workspace, plan: RunPlan, store: () => void): void {
@@ -102,6 +104,7 @@ class Ledger {
     const isTouched = new Set(touched)
     const people = new People(this.#workspace)
     const readers = people.sources.map(refusalReader)
+    const consentReaders = people.sources.map(({ consent }) => consentReader(consent))
     const isLifted = liftedTest(this.#workspace)
     const held = indexRefusals(this.#refusals, ({ records }) => records)
     const doubted = indexRefusals(this.#refusals, (refusal) => refusal.doubted)
@@ -122,12 +125,17 @@ class Ledger {
               return lasting
             })
           for (const share of shares.get(member.key) ?? []) {
-            const isOfKind = ({ kind }: { kind: RefusalKind }): boolean => kind === share.kind
+            const isOfKind = ({ kind }: { kind: LastingKind }): boolean => kind === share.kind
             const wasSaid = readers[member.source](member.cells).some(isOfKind)
             if (change && wasSaid && ![...lost, ...change.refusalsIn(change.row.cells)].some(isOfKind))
               this.#ended.add(share)
           }
           const isOther = change !== undefined && showsAnotherPerson(people.recordOf(member), change.row.record)
+          if (!change || isOther) {
+            const consent = consentReaders[member.source](member.cells)
+            if (consent?.expires || consent?.status === 'expired')
+              lost.push(this.#beginExpiry(consent, source, member.cells, people.recordOf(member)))
+          }
           for (const refusal of [...lost, ...(held.get(member.key) ?? [])]) {
             this.#extend(refusal, people, person)
             if (isOther && lost.includes(refusal)) refusal.records = refusal.records.filter((key) => key !== member.key)
@@ -215,8 +223,18 @@ class Ledger {
         const id = idOf(cells, source.mapping.idColumn)
         const isNew = !earlier?.present
         const mayBeNewToUs = isNew || earlier.facts !== packFacts(record)
-        const isKnown = (mayBeNewToUs && recognize(key, record, id, isNew)) || held.has(key)
+        const surely = mayBeNewToUs ? recognize(key, record, id, isNew) : []
+        const isKnown = surely.length > 0 || held.has(key)
         if (!isKnown || row === KEPT_ROW || !(isNew || hasNewLayout || isRowEdited)) continue
+        if (isNew || hasNewEnd(update, cells, earlier)) {
+          const consent = readConsent(cells)
+          for (const refusal of [...surely, ...(held.get(key) ?? [])]) {
+            if (refusal.kind !== 'expiry' || refusal.id > this.#lastOld) continue
+            const isOwnCell = refusal.cell === this.#cellMark(source, ANY_COLUMN, id, record)
+            if (supersedes(consent, refusal, isOwnCell) && this.#isAllOnePerson([key, ...refusal.records]))
+              this.#ended.add(refusal)
+          }
+        }
         // The very cell is back. It speaks for itself again, if it still says no or has plainly been changed.
         const said = read(cells)
         for (const [column, text] of cells.entries()) {
@@ -282,7 +300,7 @@ class Ledger {
   }
 
   #begin(
-    { kind, column, date }: CellRefusal,
+    { kind, column, date }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
     source: Source,
     cells: readonly string[],
     record: PersonRecord,
@@ -304,6 +322,17 @@ class Ledger {
     return refusal
   }
 
+  /** A yes that is dated after the consent that ends, or else after its end, is a new consent. */
+  #beginExpiry(
+    { date, expires }: Consent,
+    source: Source,
+    cells: readonly string[],
+    record: PersonRecord,
+  ): LastingRefusal {
+    const expiry = { kind: 'expiry' as const, column: ANY_COLUMN, date: date ?? expires }
+    return Object.assign(this.#begin(expiry, source, cells, record, true), { expires })
+  }
+
   /** Gives a refusal to all that is known of its person now. */
   #extend(refusal: LastingRefusal, people: People, person: Person): void {
     for (const member of person.members) {
@@ -323,8 +352,8 @@ class Ledger {
     this.#changed.add(refusal)
   }
 
-  /** Gives records the refusals that their marks lead to, and tells whether a record surely has one. */
-  #recognizer(): (key: RecordKey, record: PersonRecord, id: string, isNew: boolean) => boolean {
+  /** Gives records the refusals that their marks lead to, and returns those that a record surely has. */
+  #recognizer(): (key: RecordKey, record: PersonRecord, id: string, isNew: boolean) => LastingRefusal[] {
     const byMark = indexRefusals(this.#refusals, ({ marks }) => marks)
     const buckets = new Set(this.#refusals.flatMap((refusal) => refusal.buckets))
     const found = (marks: readonly string[]): LastingRefusal[] =>
@@ -332,7 +361,7 @@ class Ledger {
     return (key, record, id, isNew) => {
       const words = nameWordsOf(record)
       if (words.length > 0 && !buckets.has(ANY_NAME) && !words.some((word) => buckets.has(this.#bucketOf(word))))
-        return false
+        return []
       const { sure, doubted } = marksToSeek(record, id)
       const surely = found(sure)
       for (const refusal of surely) this.#note(refusal, 'records', [key])
@@ -341,7 +370,7 @@ class Ledger {
         if (refusal.kind === 'all' && this.#peopleOf(refusal.records).length === 0)
           this.#note(refusal, 'doubted', [key])
       }
-      return surely.length > 0
+      return surely
     }
   }
 
@@ -379,6 +408,22 @@ class Ledger {
 const keysOf = ({ members }: Person): RecordKey[] => members.map(({ key }) => key)
 
 const layoutOf = ({ headers, mapping, consent }: Source): string => JSON.stringify([headers, mapping, consent])
+
+/** Whether an edit or a new column has changed what a row says of its consent's end. */
+function hasNewEnd(
+  { source, previous }: SourceUpdate,
+  cells: readonly string[],
+  earlier: PlannedRow['earlier'],
+): boolean {
+  const before = earlier && unpackCells(earlier.cells)[previous?.consent?.expires ?? ANY_COLUMN]
+  return cells[source.consent?.expires ?? ANY_COLUMN] !== before
+}
+
+/** Only another end takes the place of an end. The word "expired" gives way to a yes in its own row too. */
+function supersedes(consent: Consent | undefined, { expires }: LastingRefusal, isOwnRow: boolean): boolean {
+  if (consent?.expires) return consent.status === 'granted' || isOwnRow
+  return isOwnRow && !expires && consent?.status === 'granted'
+}
 
 /** A blank or "N/A" is no answer, and nor is anything in a column that is not read as consent any more. */
 function isAnswerIn(source: Source, column: number, text: string): boolean {

@@ -107,3 +107,15 @@ export const matchedAfterUpdate = defineNotice('matched-after-update', () => ({
   en: 'Kithwise has been updated, so the records were matched again. Every verdict was kept.',
   es: 'Kithwise se ha actualizado, así que los registros se compararon de nuevo. Se conservaron todas las decisiones.',
 }))
+
+export const wouldRemoveColumns = defineNotice<{ file: string; source: string; lost: number; columns: number }>(
+  'would-remove-columns',
+  ({ file, source, lost, columns }) => ({
+    en: `${file} has the people of ${source}, whose file is gone, but lacks ${lost} of its ${columns} columns. Nothing was changed.`,
+    es: `${file} tiene las personas de ${source}, cuyo archivo ya no está, pero le faltan ${lost} de sus ${columns} columnas. No se cambió nada.`,
+  }),
+  () => ({
+    en: 'Use --replace if it takes the place of that file, or --append to keep both.',
+    es: 'Use --replace si sustituye a ese archivo, o --append para conservar ambos.',
+  }),
+)

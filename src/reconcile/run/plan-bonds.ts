@@ -14,8 +14,9 @@ import type { Workspace } from '../workspace/workspace.ts'
 import type { SourceUpdate } from './plan-update.ts'
 
 /**
- * The merges that must outlast this run. An edit keeps its record's merges, unless it shows another person. A column
- * that is read anew, or a record that leaves, may rightly part a person, but never from their refusal.
+ * The merges that must outlast this run. An edit or a deleted column keeps a record's merges, unless it shows another
+ * person. A column that is read anew, or a record that leaves, may rightly part a person, but never from
+ * their refusal.
  */
 export function planBonds(
   workspace: Workspace,
@@ -25,10 +26,14 @@ export function planBonds(
 ): BondChanges {
   const changed = new Map<RecordKey, { record: PersonRecord; isEdited: boolean }>()
   const freed: RecordKey[] = []
-  for (const { key, record, earlier, isEdited } of updates.flatMap(({ known }) => known)) {
-    if (!earlier || earlier.facts === packFacts(record)) continue
-    if (showsAnotherPerson(earlier.record, record)) freed.push(key)
-    else if (earlier.present) changed.set(key, { record, isEdited })
+  for (const { known, previous, positions, inputTable } of updates) {
+    const isInFile = (old: number): boolean => inputTable.table.headers[positions[old]] !== undefined
+    const losesField = previous?.mapping.columns.some(({ column }) => !isInFile(column)) ?? false
+    for (const { key, record, earlier, isEdited } of known) {
+      if (!earlier || earlier.facts === packFacts(record)) continue
+      if (showsAnotherPerson(earlier.record, record)) freed.push(key)
+      else if (earlier.present) changed.set(key, { record, isEdited: isEdited || losesField })
+    }
   }
   if (changed.size + leaving.length === 0) return { added: [], freed }
 

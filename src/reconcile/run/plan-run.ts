@@ -69,7 +69,7 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
   const at = new Date().toISOString()
   return workspace.db.read(() => {
     const stored = loadSourceList(workspace).filter(({ id }) => !removal.sources.some((source) => source.id === id))
-    const predecessors = identifySources(workspace, stored, inputTables)
+    const predecessors = identifySources(workspace, stored, inputTables, removesNothing)
     let nextSource = workspace.get('nextSource') ?? 1
     let nextRecord = workspace.get('nextRecord') ?? 1
     const context = {

@@ -1,6 +1,6 @@
 import { isDateLike } from '../../person/date.ts'
 import { rowAt, rowCount } from '../../text/table.ts'
-import { forgottenTest, type MarkedRow, marksOf } from '../retention/marks.ts'
+import { forgottenTest, type MarkedRow, marksOf, partialMarksOf } from '../retention/marks.ts'
 import { packCells, unpackCells } from '../workspace/cells.ts'
 import { correctCells, type EditsByRecord } from '../workspace/edits.ts'
 import { type FormerRecord, loadFormerRecords } from '../workspace/identity/former-records.ts'
@@ -9,9 +9,10 @@ import { KEPT_ROW, type Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { StoredRow, VersionComparison } from './compare-versions.ts'
-import { followColumns, followConsent, GONE, restoreLimits, withKeptColumns, withKeptLimits } from './follow-columns.ts'
+import { followConsent, restoreLimits, withKeptColumns, withKeptLimits } from './follow-columns.ts'
 import { type InputTable, normalize, normalizeRow } from './input-table.ts'
 import { idReader, NewRows, nameRows, type PlannedRow, rowDigest } from './planned-rows.ts'
+import { followColumns, GONE } from './same-columns.ts'
 
 export interface SourceUpdate {
   source: Source
@@ -61,11 +62,15 @@ export class FormerRecordFinder {
     return this.#byKey.get(key)
   }
 
-  take(row: MarkedRow): FormerRecord | undefined {
+  take(row: MarkedRow, source: number): FormerRecord | undefined {
     if (this.isEmpty) return undefined
     for (const mark of marksOf(this.#workspace, row)) {
       const waiting = this.#byMark.get(mark) ?? []
       for (let former = waiting.pop(); former; former = waiting.pop()) if (this.#byKey.delete(former.key)) return former
+    }
+    for (const mark of partialMarksOf(this.#workspace, row.record, 'sought')) {
+      const own = (this.#byMark.get(mark) ?? []).filter((former) => former.source === source)
+      if (own.length === 1 && this.#byKey.delete(own[0].key)) return own[0]
     }
     return undefined
   }
@@ -175,7 +180,9 @@ function planRows(
     const earlier =
       comparison && comparison.origins[at] !== NEW_ROW ? comparison.before[comparison.origins[at]] : undefined
     if (!earlier && isForgotten?.({ id, cells, record: asRead })) continue
-    const former = earlier ? formerRecords.withKey(earlier.key) : formerRecords.take({ id, cells, record: asRead })
+    const former = earlier
+      ? formerRecords.withKey(earlier.key)
+      : formerRecords.take({ id, cells, record: asRead }, source.id)
     const key = earlier?.key ?? former?.key
     if (key === undefined) {
       rows.push(at)

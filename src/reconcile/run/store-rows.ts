@@ -1,5 +1,5 @@
 import { deleteRecords, eraseRecords } from '../retention/delete-records.ts'
-import { marksOf } from '../retention/marks.ts'
+import { marksOf, partialMarksOf } from '../retention/marks.ts'
 import { rememberSource } from '../retention/removed-sources.ts'
 import { packCells, unpackCells } from '../workspace/cells.ts'
 import { IN_LIST, type SqlValue } from '../workspace/database.ts'
@@ -111,7 +111,12 @@ export function retireRecords(workspace: Workspace, departed: readonly StoredRow
     keys.filter((key) => !reviewed.has(key)),
   )
   const formers = departed.map(({ key, person, home, id, sourceId, cells, record }): FormerRecord => {
-    const marks = reviewed.has(key) ? [] : marksOf(workspace, { id, cells: unpackCells(cells), record })
+    const marks = reviewed.has(key)
+      ? []
+      : [
+          ...marksOf(workspace, { id, cells: unpackCells(cells), record }),
+          ...partialMarksOf(workspace, record, 'stored'),
+        ]
     return { key, source: record.source, person, home, marks, sourceId: id === '' ? sourceId : undefined }
   })
   saveFormerRecords(workspace, formers)

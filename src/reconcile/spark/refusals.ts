@@ -3,7 +3,7 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { type Cluster, storeStage, tableOf } from '../../platform/spark/cluster.ts'
 import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
-import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
+import { type LastingRefusal, marksToSeek, nameWordsOf, type RefusalKind } from '../consent/lasting.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
 import { idOf } from '../run/compare-versions.ts'
@@ -12,14 +12,14 @@ import type { Source } from '../workspace/sources.ts'
 import { digestOf, type Entry, recordIn } from './records.ts'
 
 /** A no as each run saves it, in case its cell is gone by the next. */
-export interface SavedRefusal extends Pick<LastingRefusal, 'kind' | 'date' | 'records' | 'doubted' | 'marks'> {
+export interface SavedRefusal extends HeldRefusal, Pick<LastingRefusal, 'records' | 'doubted' | 'marks'> {
   table: string
   header: string
   /** The first key of the records that came after it was last read. */
   since: number
 }
 
-export type HeldRefusal = Pick<LastingRefusal, 'kind' | 'date'>
+export type HeldRefusal = Pick<LastingRefusal, 'date'> & { kind: RefusalKind }
 
 export interface RefusalJob {
   sources: readonly Source[]
