@@ -2,6 +2,7 @@ import { foldWords } from '../text/fold.ts'
 import { refusalsByStems } from './consent-languages.ts'
 import { refusalsInText } from './consent-notes.ts'
 import { partRunTogether, type Restriction, releaseAsConsent, WORDS } from './consent-words.ts'
+import { limitColumn } from './contact-limits.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
@@ -92,7 +93,12 @@ const DECLINES_A_PERK = new RegExp(`^(opt(ed)? ?out (from )?${PERK}|${PERK} opt(
 /** For a header about consent: its words, and whether a yes under it means no. */
 export function consentHeaderSense(header: string): HeaderSense | undefined {
   const words = plainWords(header)
-  if (isAboutReachingAnother(words) || DECLINES_A_PERK.test(words)) return undefined
+  if (
+    isAboutReachingAnother(words) ||
+    /\bno contact (orders?|info\w*|details)\b/.test(words) ||
+    DECLINES_A_PERK.test(words)
+  )
+    return undefined
   const sense = senseOfTerms(header)
   const answer = sense ? undefined : refusingAnswerTo(header)
   return answer ? { words, refuses: answer === 'yes', isOfContact: true } : sense
@@ -107,6 +113,9 @@ interface HeaderSense {
 
 function senseOfTerms(header: string): HeaderSense | undefined {
   const words = plainWords(header)
+  // "Non-contactable" and "Consent suspended" hold a word that grants.
+  const limit = GRANTING.test(words) && limitColumn(header)
+  if (limit && limit.reading === 'mark' && words.split(' ').length <= 2) return { words, refuses: true }
   // "No. of calls" is a number.
   const refuses = (REFUSING.test(words) || saysNo(header)) && !/^\s*no(\.|[ _](of|de)\b)/i.test(header)
   return (refuses || GRANTING.test(words)) && !ABOUT_CONSENT.test(words) ? { words, refuses } : undefined

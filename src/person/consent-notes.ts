@@ -8,6 +8,7 @@ import {
   restrictionsNamedBy,
   WORDS,
 } from './consent-words.ts'
+import { stopsAllContact } from './contact-limits.ts'
 import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
 
 /*
@@ -25,13 +26,17 @@ export type TextPlace = 'codes' | 'notes' | 'other'
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borrar|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 /** The same first look, for the stems of the other languages. */
 const MAY_REFUSE_BY_STEMS =
   /(?<![a-z])(não|nunca|jam[aá]i?s|s(in|em|ans|enza|mett)\b|smett|nin|nie|aucun|pas\b|plus\b|ohne|zonder|mai\b|basta|vietat|proh?ib|dej|par(ar|em?) de|cess|arr[eê]t|d[eé]s[aciu]|disis|annull|op[oõpu]|rifiut|ab[gbm]|ausget|afge?m|uitges|bezwaar|werb|kontakt|contact[sb]|reclame|ongew|unerw|fale|mu?o?r[irt]|d[ei]fun|d[eé]c[eé]d|verst|gestor|overl)/i
 
-const TAKING_OFF = 'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borrar|eliminar|quitar|baja'
+/** And for the words that stop. */
+const MAY_STOP = /(?<![a-z])(hold|held|ba[nr](s|ned|red)?\b|paus|suspen|fr[eo]e?z|mute|silenc|omit|forb|unw|bloq)/i
+
+const TAKING_OFF =
+  'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borr(ar|e|en|emos)|eliminar|quitar|baja'
 const ENDING = `stop|cease|quit|discontinue|suppress|opt\\w* ?out|objects?|objected|(?!cancell?ed)${WORDS.takenBack}|${TAKING_OFF}`
 const NEGATION = new RegExp(
   `\\b(${ENDING}|no one|nobody|no|not|never|nothing|zero|unsafe|(do|does|did|wo|would|should|must|ca)nt|cannot|nunca|pas|plus|nicht|keine?n?|nao|non|niet|geen)\\b`,
@@ -64,11 +69,11 @@ const LINKING = new RegExp(
 
 const CONTACT =
   'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*|deliver(y|ies)|pick ?ups?|drop ?offs?|payments?|sports?|check ?in|thermometers?)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
-  '(hear|hearing) (\\w+ )?from (us|you)|in touch|approached|bother(ed|ing)?|to do with us|everything|(?<=(send|receive) (\\w+ )?)anything|anything(?= (\\w+ )?(from us|sent))'
+  '(hear|hearing) (\\w+ )?from (us|you|the (charity|organi[sz]ation|agency))|in touch|approached|bother(ed|ing)?|to do with us|everything|(?<=(send|receive) (\\w+ )?)anything|anything(?= (\\w+ )?(from us|sent))'
 const SHARING =
   '(use|keep|store|hold|process|retain)(?= (my|her|his|their) (personal )?(data|information|details))|shar(e|ed|ing)|disclos\\w+|export(ed|s)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
 const LISTS =
-  '((contact|distribution) )?lists?(?! of)|listas?|database|system|(?<=(from|of|de) )(all|todo)$|(records|data|details|information)(?= ?$| from)'
+  '((contact|distribution) )?lists?(?! of)|listas?|our books|database|system|(?<=(from|of|de) )(all|todo)$|(records|data|details|information)(?= ?$| from)'
 const CHANNEL = `${Object.values(CHANNEL_WORDS)
   .map(({ source }) => source)
   .join('|')}|e ?mailed|mailed|called|texted|phoned|write`
@@ -99,7 +104,7 @@ const SUBJECT = /^ (for|to|from|with|about|regarding|re|forms?)\b/
 const DEED = anyOf(
   '(leave (me|her|him|them|us)|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?) to be forgotten|erasure request\\w*|' +
     '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
-    `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (wanted|allowed|permitted|authori[sz]ed|given))|` +
+    `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (welcome|wanted|allowed|permitted|authori[sz]ed|given))|` +
     `opted ?out|opt ?out(?= (request|per|\\d))|dnc(?= (\\d|per|as of|list|request))|(marked|flagged|is|as) dnc`,
 )
 const SET_PHRASE = anyOf(
@@ -140,7 +145,7 @@ const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d
 
 /** Every no in a text. */
 export function refusalsInText(text: string, place: TextPlace): readonly RefusalKind[] {
-  if (text.length < 3 || !(MAY_REFUSE.test(text) || MAY_REFUSE_BY_STEMS.test(text))) return NONE
+  if (text.length < 3 || ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP].some((first) => first.test(text))) return NONE
   const sentences = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
     .replace(DIED_IN_SHORT, 'died ')
@@ -153,6 +158,7 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place === 'codes'))
   kinds.push(...refusalsByStems(text))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
+  if (stopsAllContact(text, place)) kinds.push('all')
   if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }

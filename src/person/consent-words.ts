@@ -75,11 +75,29 @@ export function readAnswer(text: string): ConsentAnswer {
   return NEGATION.test(words) ? 'no' : 'unclear'
 }
 
+/** A yes, or how or how often it was given, with no condition. */
+const HINTS_AT_YES = new RegExp(
+  `^(?!.*\\b(but|only|except|unless|until|if|pero|solo)\\b)(.* )?(yes|si|oui|ja|sim|(?!in\\b)(${WORDS.granted})|implied|express|explicit|confirmed|double|paper|online|form|(dai|week|month|quarter)ly)\\b`,
+)
+const UNDECIDED = /^(maybe|perhaps|unsure|undecided|quizas?|tal vez|99)?$/
+
+/** Whether an answer that is not understood may be a no. "Yes, by phone", "Email" and "Maybe" are none. */
+export function mayBeNo(text: string): boolean {
+  const words = foldWords(text)
+  const namesChannels = words.split(' ').every((word) => word === 'and' || restrictionsNamedBy(word).length > 0)
+  return !HINTS_AT_YES.test(words) && !UNDECIDED.test(words) && !namesChannels
+}
+
 export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
 
 /** Whether a cell of a "do not contact" column says in known words that there is no such wish. */
 export function deniesOptOut(text: string): boolean {
-  return isPlainNo(text) || /^(ok|okay|ok to contact|in|opt(ed)? ?in|subscribed|alive|living)$/.test(foldWords(text))
+  return (
+    isPlainNo(text) ||
+    /^(ok|okay|ok to contact|in|opt(ed)? ?in|subscribed|alive|living|unrestricted|(no|not|sin) (restrict\w+|restricciones|holds?|suppress\w+|blocked))$/.test(
+      foldWords(text),
+    )
+  )
 }
 
 /** What a cell of a "do not contact" column says. Any mark there is a no, even one that is not understood. */
@@ -122,7 +140,7 @@ const ASKED_TO_GO = [
   'pedi\\w+( de| a)? (remocao|exclusao)|richiest[ae] di (cancellazione|rimozione)|verwijder(ings)?verzoek\\w*',
 ].join('|')
 const LIST_OF_REFUSALS = new RegExp(
-  `\\b(${ASKED_TO_GO}|${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|suppressions?|consent (withdrawn|revoked)|unsub\\w*|deceased|fallecid[oa]s|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
+  `\\b(${ASKED_TO_GO}|${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|(?<!\\b(viral|load|fire|voter) )suppressions?|consent (withdrawn|revoked)|unsub\\w*|deceased|fallecid[oa]s|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
 )
 /** "Donors without opt-outs" is the opposite. */
 const NOT_SUCH_A_LIST =

@@ -10,8 +10,17 @@ import {
   saysLiving,
 } from '../../person/consent-headers.ts'
 import { refusalsInText } from '../../person/consent-notes.ts'
-import { isPlainNo, type Restriction, readAnswer, readOptOut, restrictionsIn } from '../../person/consent-words.ts'
+import {
+  isPlainNo,
+  mayBeNo,
+  type Restriction,
+  readAnswer,
+  readOptOut,
+  restrictionsIn,
+} from '../../person/consent-words.ts'
+import { limitColumn, limitsIn } from '../../person/contact-limits.ts'
 import { channelsOffered } from '../../person/contact-questions.ts'
+import { isDateLike } from '../../person/date.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import type { ConsentColumns } from './read-consent.ts'
@@ -25,6 +34,8 @@ export interface RestrictingColumn {
   read(text: string): readonly Restriction[]
   /** For a column about particular restrictions: those, and what its cell says for them. */
   about?: { kinds: readonly Restriction[]; no: string }
+  /** A reason may outlive its no, so it counts only where no column holds the no itself. */
+  isDetail?: boolean
 }
 
 const NONE: readonly Restriction[] = []
@@ -50,16 +61,38 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
   const sense = consentHeaderSense(header)
   const kinds = saysDeceased(header) ? ['deceased' as const] : sense ? channelsOfHeader(header) : NONE
   if (kinds.length === 0) {
-    const offered = field || sense ? NONE : channelsOffered(header)
-    // A nought under "Letters" is a count.
-    if (offered.length > 0)
-      return { read: memoize((text) => (isPlainNo(text) && !/\d/.test(text) ? offered : restrictionsIn(text))) }
-    if (field || mayHoldContactCodes(header)) return { read: memoize(restrictionsIn) }
-    return holdsNotes(header) ? { read: restrictionsInNote } : undefined
+    const read = readerOfCodes(header, field, field || sense ? NONE : channelsOffered(header))
+    const limit = !field && !sense && limitColumn(header)
+    if (!limit) return read && { read }
+    const limited = (text: string): Restriction[] => limitsIn(limit, text).filter((kind) => kind !== 'all')
+    const own = limit.kinds.filter((kind) => kind !== 'all')
+    const no = limit.reading === 'mark' ? 'Yes' : limit.reading === 'leave' ? 'No' : undefined
+    return {
+      read: memoize((text) => [...new Set([...limited(text), ...(read?.(text) ?? NONE)])]),
+      about: no && own.length > 0 ? { kinds: own, no } : undefined,
+      isDetail: limit.reading === 'detail',
+    }
   }
   const refuses = sense?.refuses ?? true
-  const read = memoize((text) => ((refuses ? readOptOut(text) !== 'none' : readAnswer(text) === 'no') ? kinds : NONE))
+  const read = memoize((text) => ((refuses ? readOptOut(text) !== 'none' : withholdsLeave(text)) ? kinds : NONE))
   return { read, about: { kinds, no: refuses ? 'Yes' : 'No' } }
+}
+
+function withholdsLeave(text: string): boolean {
+  const answer = readAnswer(text)
+  return answer === 'no' || (answer === 'unclear' && !isDateLike(text) && mayBeNo(text))
+}
+
+function readerOfCodes(
+  header: string,
+  field: string | undefined,
+  offered: readonly Restriction[],
+): RestrictingColumn['read'] | undefined {
+  // A nought under "Letters" is a count.
+  if (offered.length > 0)
+    return memoize((text) => (isPlainNo(text) && !/\d/.test(text) ? offered : restrictionsIn(text)))
+  if (field || mayHoldContactCodes(header)) return memoize(restrictionsIn)
+  return holdsNotes(header) ? restrictionsInNote : undefined
 }
 
 const GIVES_DOD_ANOTHER_SENSE =
@@ -81,8 +114,13 @@ export function restrictionReader({
 }: SourceColumns & { consent?: Pick<ConsentColumns, 'none'> }): (
   cells: readonly string[],
 ) => { kind: Restriction; column: number }[] {
-  const columns = headers.flatMap((header, column) => {
-    const found = restrictingColumn(header, mapping.columns.find((mapped) => mapped.column === column)?.field)
+  const all = headers.map((header, column) =>
+    restrictingColumn(header, mapping.columns.find((mapped) => mapped.column === column)?.field),
+  )
+  const hasOwnColumn = (kind: Restriction): boolean => all.some((found) => found?.about?.kinds.includes(kind))
+  const columns = all.flatMap((found, column) => {
+    if (found?.isDetail)
+      return [{ column, read: (text: string) => found.read(text).filter((kind) => !hasOwnColumn(kind)) }]
     const isUnmarked = found?.about && consent?.none?.includes(column)
     return found && !isUnmarked ? [{ column, read: found.read }] : []
   })

@@ -13,6 +13,7 @@ import {
 } from '../../person/consent-headers.ts'
 import { type RefusalKind, refusalsInText } from '../../person/consent-notes.ts'
 import { refusalsNamedByList } from '../../person/consent-words.ts'
+import { type LimitReading, limitColumn, limitsIn, limitsNamedByList } from '../../person/contact-limits.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
 import { rowFacts } from '../../text/list-rows.ts'
@@ -73,6 +74,16 @@ export function findConsentColumns(
     return holdsText(table, column, (text) => refusalsInText(text, place).includes('all'))
   })
   const [codes, notes] = [refusing.filter(isOfCodes), refusing.filter((column) => !isOfCodes(column))]
+  const limits = free.flatMap((column): [number, LimitReading][] => {
+    const limit = !fieldOf(column) && limitColumn(table.headers[column])
+    // A reason may outlive its no, so the column of the no itself decides.
+    if (!limit || (limit.reading === 'detail' && optOut.length > 0)) return []
+    // A column of the question itself stays known with no no in it, so that an answer there can end one.
+    const isQuestion = limit.kinds.includes('all') && ['mark', 'leave'].includes(limit.reading)
+    return isQuestion || holdsText(table, column, (text) => limitsIn(limit, text).includes('all'))
+      ? [[column, limit.reading]]
+      : []
+  })
   const isOptOutOfChannel = (column: number): boolean => restrictingColumn(table.headers[column])?.about?.no === 'Yes'
   const placeOf = (column: number): { file: string; column: string } => ({
     file: table.label,
@@ -89,7 +100,7 @@ export function findConsentColumns(
       : [...guessed('narrow').filter((column) => !isOptOutOfChannel(column)), ...guessed('date'), ...ends]
   const warnings = [
     ...veto.map((column) => onlyRefusalsCount(placeOf(column))),
-    ...refusing.map((column) => refusalCodes(placeOf(column))),
+    ...[...new Set([...refusing, ...limits.map(([column]) => column)])].map((column) => refusalCodes(placeOf(column))),
     ...free
       .filter((column) => isDod(table.headers[column]) && holdsText(table, column, (text) => text !== ''))
       .map((column) =>
@@ -97,7 +108,7 @@ export function findConsentColumns(
       ),
     ...notTaken.map((column) => notTakenAsConsent(placeOf(column))),
   ]
-  if ([status, veto, optOut, refusing, ends, bareEnds, named.none ?? []].every(({ length }) => length === 0))
+  if ([status, veto, optOut, refusing, limits, ends, bareEnds, named.none ?? []].every(({ length }) => length === 0))
     return { warnings }
 
   const clearest = (found: number[]): number => found.toSorted((a, b) => namesConsent(b) - namesConsent(a))[0]
@@ -121,6 +132,7 @@ export function findConsentColumns(
     optOut,
     codes,
     notes,
+    ...(limits.length > 0 && { limits }),
     date,
     submitted,
     expires,
@@ -157,6 +169,11 @@ const LIST_HEADERS: Record<RefusalKind, string> = {
   deceased: 'Deceased',
 }
 
+export function refusalsOfList(name: string): readonly RefusalKind[] {
+  const named = refusalsNamedByList(name)
+  return named.length > 0 ? named : limitsNamedByList(name)
+}
+
 /**
  * A list of people who said no needs no column to say so, if the name of its file or sheet does. It gets one, unless
  * its own tells its rows apart.
@@ -169,7 +186,7 @@ export function withRefusals(table: Table, names: readonly string[]): Table {
         : restrictingColumn(header)?.about?.kinds.includes(kind)
     return Boolean(isAboutIt) && distinctTexts(table, column).some((text) => text !== '' && !isDateLike(text))
   }
-  const added = [...new Set(names.flatMap(refusalsNamedByList))]
+  const added = [...new Set(names.flatMap(refusalsOfList))]
     .filter((kind) => !table.headers.some((header, column) => tellsApart(header, column, kind)))
     .map((kind) => LIST_HEADERS[kind])
     .map((header) => (table.headers.includes(header) ? `${header} Flag` : header))

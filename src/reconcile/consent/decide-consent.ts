@@ -50,6 +50,7 @@ export function withholdingReason(
   if (standing.includes('revoked')) return 'revoked'
   const lacking = stated.length === 0 ? 'absent' : WITHHOLDING_REASONS.find((reason) => standing.includes(reason))
   if (occasion.requireConsent && lacking) return lacking
+  if (stated.some(({ mayBeNo }) => mayBeNo)) return 'absent'
   return isQueuedAgainstRefusal ? 'awaiting review' : undefined
 }
 

@@ -374,6 +374,8 @@ test.each([
   ['Do Not Contact', 'Y', 'no?', false],
   ['Suppress All', 'Y', 'awaiting import', false],
   ['Suppress All', 'Y', 'FALSE', true],
+  ['Contact Hold', 'Y', 'N', true],
+  ['Contact Hold', 'Y', '#N/A', false],
   ['Consent', 'No', '0000-00-00', false],
 ])('under %s, "%s" is written over with "%s"', async (header, before, after, ends) => {
   const space = scratchWorkspace()

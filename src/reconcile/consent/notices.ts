@@ -100,6 +100,6 @@ export const consentNotUnderstood = defineNotice<{
   rowsInSpanish: string
   refuses: boolean
 }>('consent-not-understood', ({ file, column, rows, rowsInSpanish, refuses }) => ({
-  en: `${file}, column "${column}": the value is not understood in ${rows}, and counts as ${refuses ? 'a refusal' : 'no consent, which withholds the person only where consent is needed'}.`,
-  es: `${file}, columna «${column}»: el dato no se entiende (${rowsInSpanish}) y cuenta como ${refuses ? 'una negativa' : 'falta de consentimiento, lo que solo deja fuera a la persona cuando se exige'}.`,
+  en: `${file}, column "${column}": the value is not understood in ${rows}, and counts as ${refuses ? 'a refusal' : 'no consent, which withholds the person if it may be a no, or where consent is needed'}.`,
+  es: `${file}, columna «${column}»: el dato no se entiende (${rowsInSpanish}) y cuenta como ${refuses ? 'una negativa' : 'falta de consentimiento, lo que deja fuera a la persona si puede ser un no, o cuando se exige'}.`,
 }))

@@ -1,5 +1,6 @@
 import { isRelativesRefusal, refusalsInText } from '../../person/consent-notes.ts'
-import { type ConsentAnswer, readAnswer, readOptOut } from '../../person/consent-words.ts'
+import { type ConsentAnswer, mayBeNo, readAnswer, readOptOut } from '../../person/consent-words.ts'
+import { isStopWord, type LimitReading, limitsIn } from '../../person/contact-limits.ts'
 import { isDateLike } from '../../person/date.ts'
 import { type DateOrder, dateOrderOf, type Mapping } from '../../person/fields.ts'
 import { hintsAtParty, kindOfType, readParty } from '../../person/parties.ts'
@@ -20,6 +21,8 @@ export interface ConsentColumns {
   codes?: number[]
   /** Other columns, in which it counts unless it is about someone else. */
   notes?: number[]
+  /** Columns such as "Contact hold" or "Communication status", with how each is read. */
+  limits?: [column: number, reading: LimitReading][]
   date?: number
   /** When a form was sent in. It dates an answer that has no date of its own. */
   submitted?: number
@@ -39,10 +42,10 @@ export type ConsentUse = 'status' | 'opt-out' | 'refusals' | 'date' | 'expiry' |
 
 export function consentUseOf(columns: ConsentColumns | undefined, column: number): ConsentUse | undefined {
   if (!columns) return undefined
-  const { status, veto, optOut, codes = [], date, expires, scope } = columns
+  const { status, veto, optOut, codes = [], limits = [], date, expires, scope } = columns
   if (status.includes(column)) return 'status'
   if (optOut.includes(column)) return 'opt-out'
-  if (veto.includes(column) || codes.includes(column)) return 'refusals'
+  if (veto.includes(column) || codes.includes(column) || limits.some(([at]) => at === column)) return 'refusals'
   return column === date ? 'date' : column === expires ? 'expiry' : column === scope ? 'scope' : undefined
 }
 
@@ -50,6 +53,8 @@ export function consentUseOf(columns: ConsentColumns | undefined, column: number
 export interface Consent {
   /** `limited` grants nothing, and only says when a consent that is recorded elsewhere ends. */
   status: 'granted' | 'refused' | 'expired' | 'absent' | 'limited'
+  /** An answer that is not understood, and may be a no. It withholds also where no consent is needed. */
+  mayBeNo?: true
   /** For a refusal in a row, the columns that say it. */
   refusedIn?: number[]
   /** The day of the grant or of the refusal. */
@@ -78,7 +83,15 @@ export function consentReader(
     return dayReaders[column](cells[column]) || null
   }
   const isDay = memoize(isDateLike)
-  const answerOf = memoize((text): ConsentAnswer => (isDay(text) ? 'yes' : readAnswer(text)))
+  const answerOf = memoize((text): ConsentAnswer => {
+    const answer = isDay(text) ? 'yes' : readAnswer(text)
+    return answer === 'unclear' && isStopWord(text) ? 'no' : answer
+  })
+  const isDoubtful = memoize((text) => answerOf(text) === 'unclear' && mayBeNo(text))
+  const limits = (columns.limits ?? []).map(([column, reading]) => ({
+    column,
+    refuses: memoize((text) => limitsIn({ reading, kinds: ['all'] }, text).includes('all')),
+  }))
   const optOutOf = memoize(readOptOut)
   const hasRefusalCode = memoize((text) => refusalsInText(text, 'codes').includes('all'))
   const isEmpty = memoize((text) => text === '' || (isPlaceholder(text) && !/\d/.test(text)))
@@ -106,6 +119,7 @@ export function consentReader(
     if (date === undefined && columns.submitted !== undefined) date = dayOf(cells, columns.submitted) ?? undefined
     const refusedIn = columns.status.filter((_, at) => answers[at] === 'no')
     if (refusedIn.length > 0) return { status: 'refused', date: date ?? undefined, refusedIn }
+    if (columns.status.some((column) => isDoubtful(cells[column]))) return { status: 'absent', mayBeNo: true }
     if (answers.includes('expired')) return { status: 'expired', date: date ?? undefined }
     const expires = dayIn(cells, columns.expires)
     if (date === null || expires === null || answers.some((answer) => answer !== 'yes')) return { status: 'absent' }
@@ -123,10 +137,11 @@ export function consentReader(
       ...columns.veto.filter((column) => answerOf(cells[column]) === 'no'),
       ...(columns.codes ?? []).filter((column) => hasRefusalCode(cells[column])),
       ...(columns.notes ?? []).filter((column) => noteRefuses(cells[column], cells)),
+      ...limits.filter(({ column, refuses }) => refuses(cells[column])).map(({ column }) => column),
     ]
     const marks = columns.optOut.filter((column) => optOutOf(cells[column]) !== 'none')
     if (marks.length + undated.length === 0) return consent
-    const refusedIn = [...(consent?.refusedIn ?? []), ...undated, ...marks]
+    const refusedIn = [...new Set([...(consent?.refusedIn ?? []), ...undated, ...marks])]
     if (undated.length > 0) return { status: 'refused', refusedIn }
     for (const column of marks) if (optOutOf(cells[column]) === 'unclear' && !isDay(cells[column])) onUnclear?.(column)
     const days = marks.map((column) => (isDay(cells[column]) ? dayOf(cells, column) : undefined))

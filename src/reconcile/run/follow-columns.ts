@@ -20,14 +20,19 @@ export function followConsent(
       .filter((old) => old !== undefined && !table.headers.includes(previous.headers[old]))
       .map((old) => positions[old as number])
       .filter((now) => now !== GONE && !consentUseOf(consent, now))
-  const { status, veto, optOut, date, expires, scope, dateOrder } = previous.consent
-  if (renamed([...status, ...veto, ...optOut, date, expires, scope]).length === 0) return undefined
+  const { status, veto, optOut, date, expires, scope, dateOrder, limits = [] } = previous.consent
+  const followedLimits = limits.flatMap(([old, reading]) =>
+    renamed([old]).map((now): (typeof limits)[0] => [now, reading]),
+  )
+  if (renamed([...status, ...veto, ...optOut, date, expires, scope]).length + followedLimits.length === 0)
+    return undefined
   const followedEnd = renamed([expires])[0]
   return {
     ...consent,
     status: consent?.status ?? [],
     veto: [...(consent?.veto ?? []), ...renamed([...status, ...veto])],
     optOut: [...(consent?.optOut ?? []), ...renamed(optOut)],
+    ...(followedLimits.length > 0 && { limits: [...(consent?.limits ?? []), ...followedLimits] }),
     date: consent?.date ?? renamed([date])[0],
     expires: consent?.expires ?? followedEnd,
     scope: consent?.scope ?? renamed([scope])[0],

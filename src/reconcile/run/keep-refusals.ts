@@ -460,7 +460,10 @@ const isYes = (text: string): boolean => readAnswer(text) === 'yes' || (isDateLi
 /** For a column that asks one question: the test of an answer that allows contact. */
 function yesTestOf({ consent, headers }: Source, column: number): ((text: string) => boolean) | undefined {
   if (consent?.status.includes(column) || consent?.veto.includes(column)) return isYes
-  const no = consent?.optOut.includes(column) ? 'Yes' : restrictingColumn(headers[column])?.about?.no
+  const [, reading] = consent?.limits?.find(([at]) => at === column) ?? []
+  if (reading === 'leave') return isYes
+  const isMark = reading === 'mark' || consent?.optOut.includes(column)
+  const no = isMark ? 'Yes' : restrictingColumn(headers[column])?.about?.no
   if (no === undefined) return undefined
   return no === 'No' ? isYes : (text) => deniesOptOut(text) && !text.includes('?')
 }
