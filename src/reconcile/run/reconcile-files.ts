@@ -7,6 +7,7 @@ import { VERSION } from '../../platform/package.ts'
 import type { Notice } from '../../text/notice.ts'
 import { rowCount } from '../../text/table.ts'
 import { ConsentGate } from '../consent/gate.ts'
+import { discountingOwnWrites } from '../crm/live/echoes.ts'
 import { matchPeople } from '../match/match-people.ts'
 import type { Progress } from '../match/result.ts'
 import { disownExports } from '../outputs/exported-files.ts'
@@ -168,7 +169,9 @@ export function matchAndStore(workspace: Workspace, job: RunJob): RunOutcome {
   const store = (): boolean => {
     if (editsMark(workspace) !== plan.editsSeen) return false
     keepingRefusals(workspace, plan, () =>
-      finished ? storeRun(workspace, { ...finished, warnings }) : storeTopUp(workspace, plan, rules, warnings),
+      discountingOwnWrites(workspace, () =>
+        finished ? storeRun(workspace, { ...finished, warnings }) : storeTopUp(workspace, plan, rules, warnings),
+      ),
     )
     logRun(workspace, job, isTopUp)
     job.alsoStore?.()
