@@ -218,3 +218,20 @@ test('an update repeats no opt-out that the contact has', async () => {
   })
   expect(out.civicrm_update).toMatchObject([{ 'Street Address': '88 Wharf St', 'Do Not Mail': '' }])
 })
+
+test('an organization is new to Salesforce only once its Accounts have been seen', async () => {
+  const inputs = {
+    'contacts.csv': csv(['0035g00000XyZab,Noor,Haddad,noor@example.com'], 'Id,FirstName,LastName,Email'),
+    'gifts.csv': csv(['Harbor Light Foundation,503-555-0170'], 'Name,Phone'),
+  }
+  const blind = await exported('salesforce', inputs)
+  expect(blind.salesforce_import_organizations).toBeUndefined()
+  expect(blind.codes).toContain('organizations-unseen')
+  expect(blind.field_changes[0]).toMatchObject({ name: 'Harbor Light Foundation', note: expect.stringMatching(/hand/) })
+
+  const accounts = (name, phone) => csv([`0015g00000QrStu,${name},${phone}`], 'Id,Name,Phone')
+  const lacking = await exported('salesforce', { ...inputs, 'accounts.csv': accounts('Alder Mills Inc', '') })
+  expect(lacking.salesforce_import_organizations).toMatchObject([{ Name: 'Harbor Light Foundation' }])
+  const holding = { ...inputs, 'accounts.csv': accounts('Harbor Light Foundation', '503-555-0170') }
+  expect((await exported('salesforce', holding)).salesforce_import_organizations).toBeUndefined()
+})

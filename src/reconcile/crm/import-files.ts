@@ -68,7 +68,8 @@ export class ImportFiles implements Layout {
   readonly #shape: ContactShape
   readonly #tables = new Map<string, { file: CsvFile; fields: ContactField[] }>()
   readonly #changes = new CsvFile(['person_id', 'crm_id', 'name', 'field', 'old', 'new', 'from', 'note'])
-  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, payees: 0, birthDates: 0, byHand: 0 }
+  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, payees: 0, birthDates: 0, byHand: 0, organizations: 0 }
+  #areOrganizationsUnseen?: boolean
   readonly #uncarried = new Map<OptOut, number>()
 
   constructor(format: ImportFormat, gate: ConsentGate, settings: ImportSettings) {
@@ -132,6 +133,13 @@ export class ImportFiles implements Layout {
       this.#list(person.id, '', displayName(contact), changes, `by hand: a new contact needs ${this.#format.needs}`)
       return undefined
     }
+    const isNewOrganization = !isHeld(kept) && earlierKey === undefined && standing.type === 'organization'
+    if (isNewOrganization) this.#areOrganizationsUnseen ??= this.#showsOnlyPeople()
+    if (isNewOrganization && this.#areOrganizationsUnseen) {
+      this.#tally.organizations++
+      this.#list(person.id, '', displayName(contact), changes, 'by hand: the CRM may have this organization')
+      return undefined
+    }
     const mode = this.#modeOf(kept)
     if (mode === 'update-by-external-id')
       for (const change of changes) if (change.field === 'email') change.obstacle = 'no field'
@@ -181,16 +189,31 @@ export class ImportFiles implements Layout {
 
   warnings(): Notice[] {
     const { title: crm, externalIdHeader: field } = this.#settings
-    const { known, uncertain, incomplete, payees, birthDates, byHand } = this.#tally
+    const { known, uncertain, incomplete, payees, birthDates, byHand, organizations } = this.#tally
     return [
       uncertain > 0 && notices.idsTakenAsExternal({ crm, field, people: uncertain }),
       known + uncertain === 0 && notices.noCrmIds({ crm }),
       incomplete > 0 && notices.incompleteContacts({ crm, needs: this.#format.needs, people: incomplete }),
+      organizations > 0 && notices.organizationsUnseen({ crm, organizations }),
       payees > 0 && notices.payeesLeftOut({ people: payees }),
       birthDates > 0 && notices.birthDatesLeftEmpty({ people: birthDates }),
       byHand > 0 && notices.valuesLeftOut({ crm, values: byHand }),
       ...[...this.#uncarried].map(([kind, people]) => notices.optOutNotCarried({ crm, kind, people })),
     ].filter((warning) => warning !== false)
+  }
+
+  /** Where organizations are a table of their own, an export of the CRM's contacts says nothing of which it has. */
+  #showsOnlyPeople(): boolean {
+    const { typeOfId, idHeader } = this.#format
+    if (!typeOfId) return false
+    let showsPeople = false
+    for (const { members } of this.#gate.judged()) {
+      for (const { system, id, member } of members.flatMap(this.#idsOf).filter(isHeld)) {
+        if ((system === idHeader ? typeOfId(id) : member?.kind) === 'organization') return false
+        showsPeople = true
+      }
+    }
+    return showsPeople
   }
 
   #standing(id: SystemId, typeIfNew: ContactType): Standing {

@@ -5,6 +5,14 @@ export const noCrmIds = defineNotice<{ crm: string }>('no-crm-ids', ({ crm }) =>
   es: `No se encontraron ids de ${crm}, así que la importación añadirá a todas las personas que no se importaron antes.`,
 }))
 
+export const organizationsUnseen = defineNotice<{ crm: string; organizations: number }>(
+  'organizations-unseen',
+  ({ crm, organizations }) => ({
+    en: `Organizations left out, since ${crm} may have them already: ${organizations}. Reconcile an export of its Accounts too, with their ids.`,
+    es: `Organizaciones omitidas, porque ${crm} quizá ya las tenga: ${organizations}. Concilie también una exportación de sus cuentas, con sus ids.`,
+  }),
+)
+
 export const incompleteContacts = defineNotice<{ crm: string; needs: string; people: number }>(
   'incomplete-contacts',
   ({ crm, needs, people }) => ({

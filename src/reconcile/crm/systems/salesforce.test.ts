@@ -31,3 +31,13 @@ test.each([
   expect(await connected('salesforce', server).pull()).toMatchObject({ contacts: 1 })
   expect(server.requests.map(({ url }) => url.search).join()).not.toContain('Account.Type')
 })
+
+test('no organization is created, since Accounts are not pulled', async () => {
+  const server = await salesforceStandIn()
+  server.add(ILSE)
+  const space = connected('salesforce', server)
+  await space.run({ 'intake.csv': 'Name,Phone\nHarbor Light Foundation,503-555-0170\n' })
+  await space.pull()
+  expect(await space.push({ apply: true })).toMatchObject({ created: 0, heldBack: [{ reason: 'organization' }] })
+  expect(server.requests.filter(server.isWrite)).toEqual([])
+})
