@@ -3,10 +3,12 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import type { Finder, FindQuery } from '../src/find.ts'
 import { csvChunks } from '../src/formats/csv/write-csv.ts'
 import { writeAtomically } from '../src/platform/disk/atomic-write.ts'
 import { packagePath } from '../src/platform/package.ts'
 import { seededRandom } from '../src/text/random.ts'
+import { startReview } from '../test/support/running-app.ts'
 import { generateRecords } from './population/generate.ts'
 import { COLUMNS } from './population/write.ts'
 import { runKithwise } from './speed/whole-process.ts'
@@ -23,11 +25,43 @@ const REPORTS = [
 ]
 const HEADERS = [...COLUMNS, 'Gift Date', 'Amount']
 
-async function processorSeconds(work: () => unknown): Promise<number> {
-  const before = process.cpuUsage()
-  await work()
-  const { user, system } = process.cpuUsage(before)
-  return (user + system) / 1e6
+/** The vaguer a query, the more records fit it. */
+const QUERIES: Record<string, (visitor: string[]) => FindQuery> = {
+  'a letter missing, and the birth date': ([first, last, dob]) => ({
+    name: `${first} ${last.slice(0, 2)}${last.slice(3)}`,
+    dob,
+  }),
+  'the first letters of both names': ([first, last]) => ({ name: `${first.slice(0, 2)} ${last.slice(0, 3)}` }),
+  'a first name alone': ([first]) => ({ name: first }),
+}
+
+function spread(times: readonly number[]): string {
+  const at = (share: number): string => times.toSorted((a, b) => a - b)[Math.floor(share * LOOKUPS)].toFixed(0)
+  return `median ${at(0.5)} ms, 95% within ${at(0.95)} ms`
+}
+
+async function timeLookups(
+  door: string,
+  visitors: readonly string[][],
+  find: Finder['find'],
+  isInThisProcess: boolean,
+): Promise<void> {
+  console.log(`${door}, once indexed (the goal is 100 ms):`)
+  for (const [kind, queryOf] of Object.entries(QUERIES)) {
+    const clock: number[] = []
+    const processor: number[] = []
+    let found = 0
+    for (const visitor of visitors) {
+      const [start, before] = [performance.now(), process.cpuUsage()]
+      const { matches } = await find(queryOf(visitor))
+      const { user, system } = process.cpuUsage(before)
+      clock.push(performance.now() - start)
+      processor.push((user + system) / 1000)
+      found += Number(matches[0]?.reasons.every(({ level }) => level !== 'different') === true)
+    }
+    const ofProcessor = isInThisProcess ? `; processor ${spread(processor)}` : ''
+    console.log(`  ${kind}: clock ${spread(clock)}${ofProcessor}; the first match fits for ${found} of ${LOOKUPS}`)
+  }
 }
 
 async function writeInputs(paths: readonly string[], count: number): Promise<string[][]> {
@@ -58,22 +92,16 @@ try {
     console.log(`${report}: ${((await seconds(...report.split(' '))) / run).toFixed(2)} of the run`)
 
   const { openFinder }: typeof import('../src/find.ts') = await import(pathToFileURL(packagePath('dist/find.js')).href)
-  const { find, close } = await openFinder({ workspace: folder })
-  const times: number[] = []
-  let found = 0
-  for (const [first, last, dob] of visitors) {
-    const ask = async (): Promise<void> => {
-      const { matches } = await find({ name: `${first} ${last.slice(0, 2)}${last.slice(3)}`, dob })
-      found += Number(matches[0]?.reasons.every(({ level }) => level !== 'different') === true)
-    }
-    times.push(1000 * (await processorSeconds(ask)))
+  const finder = await openFinder({ workspace: folder })
+  await timeLookups('The library', visitors, finder.find, true).finally(finder.close)
+
+  const app = await startReview(folder)
+  try {
+    await app.ask('prepareToFind')
+    await timeLookups('The app, over HTTP', visitors, (query) => app.ask('find', query), false)
+  } finally {
+    await app.stop()
   }
-  close()
-  const at = (share: number): string => times.toSorted((a, b) => a - b)[Math.floor(share * LOOKUPS)].toFixed(0)
-  console.log(
-    `The library's find, once indexed, with a letter missing: median ${at(0.5)} ms, 95% within ${at(0.95)} ms`,
-  )
-  console.log(`Its first match fits for ${found} of ${LOOKUPS}`)
 } finally {
   await rm(root, { recursive: true, force: true })
 }

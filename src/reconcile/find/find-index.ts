@@ -1,6 +1,7 @@
 import { cluesOfType } from '../../person/clues.ts'
 import type { Address, PersonRecord } from '../../person/record.ts'
 import { mixText, scramble } from '../../text/hash.ts'
+import type { MatchModel } from '../match/model.ts'
 import { unpackFacts } from '../workspace/facts.ts'
 import { scanRecords } from '../workspace/records.ts'
 import type { RecordKey } from '../workspace/views.ts'
@@ -36,6 +37,8 @@ export interface Shortlist {
 let last: { version: string; index: FindIndex } | undefined
 
 export class FindIndex {
+  /** Kept here, since reading its tables of frequencies takes longer than a lookup. */
+  readonly model: MatchModel
   readonly #names = new NameWords()
   readonly #keys: RecordKey[] = []
   /** While it is built: every record's tokens in a row. `#ends` says where each record's stop. */
@@ -44,13 +47,17 @@ export class FindIndex {
   #length = 0
   #postings = new Postings(this.#tokens, [])
 
+  private constructor(model: MatchModel) {
+    this.model = model
+  }
+
   /** Use it within a transaction. */
   static of(workspace: Workspace): FindIndex {
     const edits = workspace.db.column('SELECT group_concat(action) FROM live_edits')
     const version = [workspace.get('id'), workspace.get('run')?.at, workspace.get('run')?.matcher, edits].join()
     if (last?.version !== version) {
       last = undefined
-      const index = new FindIndex()
+      const index = new FindIndex(workspace.get('model') as MatchModel)
       scanRecords<[RecordKey, string]>(workspace, 'key, facts', 'person > 0', ([key, facts]) =>
         index.#add(key, unpackFacts(facts, 0)),
       )

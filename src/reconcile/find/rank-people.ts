@@ -3,7 +3,7 @@ import { RecordBatch } from '../../person/record-batch.ts'
 import { createPairComparison } from '../match/compare/pair.ts'
 import { COMPARISONS, levelAt } from '../match/comparisons.ts'
 import { encode } from '../match/encode.ts'
-import { type MatchModel, Weigher } from '../match/model.ts'
+import { Weigher } from '../match/model.ts'
 import { applyProfile } from '../match/profile.ts'
 import type { FieldEvidence } from '../match/result.ts'
 import { IN_LIST } from '../workspace/database.ts'
@@ -41,7 +41,8 @@ interface Trial {
 
 /** Weighs the shortlisted people under the workspace's own model. Use it within a transaction. */
 export function rankPeople(workspace: Workspace, people: People, wanted: Wanted): Ranked[] {
-  const shortlist = FindIndex.of(workspace).shortlist(wanted, MOST_RECORDS)
+  const findIndex = FindIndex.of(workspace)
+  const shortlist = findIndex.shortlist(wanted, MOST_RECORDS)
   const select = `SELECT json_array(key, person) FROM records WHERE key ${IN_LIST}`
   const personOf = new Map(workspace.db.jsonRows<[number, number]>(select, JSON.stringify(shortlist.keys)))
   const ids = [...new Set(shortlist.keys.flatMap((key) => personOf.get(key) ?? []))]
@@ -54,7 +55,7 @@ export function rankPeople(workspace: Workspace, people: People, wanted: Wanted)
     )
   if (trials.length === 0) return []
 
-  const model = workspace.get('model') as MatchModel
+  const { model } = findIndex
   const encoded = encode(RecordBatch.of(trials.flatMap(({ asked, known }) => [asked, known])))
   const weigher = new Weigher(model, applyProfile(encoded, model))
   const compare = createPairComparison(encoded)
