@@ -26,6 +26,11 @@ export function todoCommand(): Command {
     })
 }
 
+function describeMoves(moves: ToDo['questions']['items'][number]['moves']): string {
+  const amounts = moves.map(({ amount, currency }) => `${amount} ${currency}`.trim())
+  return `a yes adds ${amounts.join(' and ')} to a donor's total`
+}
+
 function describe({ days, consentsEnding, newSinceExport, questions }: ToDo): string {
   const list = (title: string, total: number, rows: (string | number)[][]): string =>
     [`${title}: ${formatCount(total)}`, ...(rows.length > 0 ? [indent(formatTable(rows))] : [])].join('\n')
@@ -47,10 +52,7 @@ function describe({ days, consentsEnding, newSinceExport, questions }: ToDo): st
       questions.total,
       questions.items.map(({ id, reason, gain, moves }) => [
         id,
-        [
-          ...moves.map(({ amount, currency }) => `${amount} ${currency}`.trim()),
-          `up to ${counted(gain, 'merge')}`,
-        ].join(', '),
+        [`up to ${counted(gain, 'merge')}`, ...(moves.length > 0 ? [describeMoves(moves)] : [])].join('; '),
         REASONS[reason],
       ]),
     ),

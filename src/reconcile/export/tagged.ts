@@ -3,6 +3,7 @@ import { freeHeader } from '../columns/find-header.ts'
 import { withExportName } from '../consent/for-export.ts'
 import { consentReader } from '../consent/read-consent.ts'
 import { formatHouseholdId } from '../households/households.ts'
+import { COUNTERPARTY_HEADER } from '../sources/counterparty.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member } from '../workspace/people.ts'
 import { DOCUMENTS, type Source } from '../workspace/sources.ts'
@@ -64,13 +65,14 @@ function isMarkedDeleted({ mapping }: Source, cells: readonly string[]): boolean
 }
 
 function taggedFile({ headers, type }: Source, rows: { member: Member; ids: string[] }[]): CsvFile {
-  const file = new CsvFile([...headers, freeHeader(headers, 'person_id'), freeHeader(headers, 'household_id')])
+  const ownOf = (cells: readonly string[]): string[] => cells.filter((_, at) => headers[at] !== COUNTERPARTY_HEADER)
+  const file = new CsvFile(ownOf([...headers, freeHeader(headers, 'person_id'), freeHeader(headers, 'household_id')]))
   const documentName = type === DOCUMENTS ? headers.indexOf('Document') : -1
   for (const { member, ids } of rows.sort((a, b) => a.member.row - b.member.row || a.member.key - b.member.key)) {
     const cells = [...member.cells, ...ids]
     for (const { header, original } of member.edits) cells[headers.indexOf(header)] = original
     if (documentName >= 0) cells[documentName] = ''
-    file.add(cells)
+    file.add(ownOf(cells))
   }
   return file
 }

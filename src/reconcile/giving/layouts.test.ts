@@ -144,6 +144,54 @@ ch_a3,2025-03-14,5120,0,kwd,Ines Duarte`,
     ['Ana Ruiz 1000.00 USD'],
     [],
   ],
+  ...['amount_cents', 'amountCents', 'Amount (in cents)', 'Amount (¢)'].map((header) => [
+    header,
+    `Name,Date,${header}\nAna Ruiz,2025-03-14,2500`,
+    ['Ana Ruiz 25.00'],
+    [],
+  ]),
+  [
+    "Stripe's minor units, beside a small refund and a cell that is no amount",
+    `id,created,amount,name,email
+ch_a1,2025-03-14,2500,Ana Ruiz,ana@example.com
+re_a2,2025-03-15,-30,Ana Ruiz,ana@example.com
+ch_a3,2025-03-15,see 2,Tom Weller,tom@example.com`,
+    ['Ana Ruiz 24.70'],
+    ['taken as a refund', 'unreadable amount'],
+  ],
+  [
+    "a program's header over nothing but large whole numbers",
+    'name,date,amount\nAna Ruiz,2025-03-14,2500\nTom Weller,2025-03-15,1000',
+    [],
+    ['unclear amount column'],
+  ],
+  [
+    'one large gift among usual ones',
+    'name,date,amount\nAna Ruiz,2025-03-14,2500\nTom Weller,2025-03-15,100',
+    ['Ana Ruiz 2500.00', 'Tom Weller 100.00'],
+    [],
+  ],
+  [
+    "a wallet's payments and charges, in and out",
+    `ID,Datetime,Type,Status,Note,From,To,Amount (total)
+4101,2025-03-01T10:00:00,Payment,Complete,Gift,Ana Ruiz,Fern Pantry,+ $25.00
+4102,2025-03-02T10:00:00,Charge,Complete,Spring drive,Fern Pantry,Tom Weller,+ $40.00
+4103,2025-03-03T10:00:00,Charge,Complete,Paint,Ana Ruiz,Fern Pantry,- $10.00
+4104,2025-03-04T10:00:00,Payment,Complete,Refund,Fern Pantry,Tom Weller,- $15.00`,
+    ['Ana Ruiz 25.00 USD', 'Tom Weller 25.00 USD'],
+    ['refund matched by name'],
+  ],
+  [
+    "a bank's descriptions",
+    `Details,Posting Date,Description,Amount,Type,Balance,Check or Slip #
+CREDIT,03/14/2025,Zelle payment from Ana Ruiz 20123456789,50.00,QUICKPAY_CREDIT,1050.00,,
+DEBIT,03/15/2025,CORNER HARDWARE 03/14,-20.00,DEBIT_CARD,1030.00,,
+DSLIP,03/16/2025,DEPOSIT ID NUMBER 123456,300.00,DEPOSIT,1330.00,,
+CREDIT,03/17/2025,Zelle payment from Tom Weller BACx1y2z3,75.00,PARTNERFI_TO_CHASE,1405.00,,
+DEBIT,03/18/2025,Zelle payment to Ines Duarte JPM99a1b2,-5.00,QUICKPAY_DEBIT,1400.00,,`,
+    ['Ana Ruiz 50.00', 'Tom Weller 75.00'],
+    ['no giver'],
+  ],
   ['cents or dollars', 'Charge,Date,Amount,Name\nch_a1,2025-03-14,1000,Ana Ruiz', [], ['unclear amount column']],
   [
     'a debit that says what it is',
@@ -187,6 +235,16 @@ Ana Ruiz,ana@example.com,2025-03-19,-20,no`,
   expect(rows.map(({ name, total, currency }) => `${name} ${total} ${currency}`.trim()).sort()).toEqual(totals)
   const problems = files.some(({ kind }) => kind === 'problems') ? space.read('export/giving_problems.csv') : []
   expect(problems.map(({ cause }) => cause)).toEqual(causes)
+})
+
+test('a statement that names nobody is refused with what to do, and one that does comes back as it was', async () => {
+  const space = scratchWorkspace()
+  const statement = (text) => ({ 'bank.csv': `Posting Date,Description,Amount\n03/14/2025,${text},50.00\n` })
+  await expect(space.run(statement('REMOTE DEPOSIT 1'))).rejects.toThrow('looks like a bank statement')
+  await space.run(statement('Zelle payment from Ana Ruiz 2012'))
+  await exportList(space.open(), { format: 'tagged' })
+  const [row] = space.read('export/tagged/bank.csv')
+  expect(Object.keys(row)).toEqual(['Posting Date', 'Description', 'Amount', 'person_id', 'household_id'])
 })
 
 test('a gift that was wholly refunded is neither counted nor the last', async () => {

@@ -167,8 +167,12 @@ export function giftReader(
     if (refunded === undefined) return because('unreadable amount', columns.refunded)
     if (inColumn === undefined || (inColumn !== '' && inColumn !== gift.currency))
       return because('unknown currency', columns.currency)
+    const isWalletCharge = type === 'charge' && from >= 0 && to >= 0
     const isSpending =
-      amount < 0n && !gift.isRefund && (IS_SPENDING.test(type) || IS_EXPENSE.test(type)) && !/donation|gift/.test(type)
+      amount < 0n &&
+      !gift.isRefund &&
+      (IS_SPENDING.test(type) || IS_EXPENSE.test(type) || isWalletCharge) &&
+      !/donation|gift/.test(type)
     if (MOVES_OWN_MONEY.test(type)) return because('transfer or hold', columns.type)
     if (IS_FEE.test(type) && amount > 0n && !IS_PROCESSORS_FEE.test(type)) return because('fee received', columns.type)
     if (IS_WITHDRAWAL.test(type) || IS_FEE.test(type) || isSpending)

@@ -19,6 +19,7 @@ import { isDocument } from '../intake/files.ts'
 import type { DocumentOptions } from '../intake/load-documents.ts'
 import type { Recipe } from '../recipe/recipe.ts'
 import { typeOfFile } from '../workspace/sources.ts'
+import { hasOnlyDescriptions, withCounterparty } from './counterparty.ts'
 import { consentColumnsOf, type Instructions, mapSource } from './map-source.ts'
 import {
   hiddenSheet,
@@ -26,6 +27,7 @@ import {
   noRows,
   noTableOfPeople,
   notATableOrDocument,
+  statementWithoutNames,
   tableWithoutPeople,
 } from './notices.ts'
 import { isTableFile, type PlannedFile, planFiles, type UploadedInput } from './plan-files.ts'
@@ -174,7 +176,7 @@ async function loadTables(
       ],
     }
   }
-  return tables.filter(({ hidden }) => !hidden).map(load)
+  return tables.filter(({ hidden }) => !hidden).map((read) => load({ ...read, table: withCounterparty(read.table) }))
 }
 
 /** Of rows that hold several people, many have no second parent. */
@@ -192,7 +194,8 @@ function rowsThatName({ table, rows }: ReadTable, { columns }: Mapping): Pick<Re
 function withPeople(file: PlannedFile, sources: readonly LoadedSource[], warnings: Notice[]): LoadedSource[] {
   const kept = sources.filter(({ mapping }) => identifiesPeople(mapping))
   if (kept.length === 0 && file.folder === undefined) {
-    throw new KithwiseError('input', noPersonColumn({ file: file.path }))
+    const isStatement = sources.some(({ table }) => hasOnlyDescriptions(table))
+    throw new KithwiseError('input', (isStatement ? statementWithoutNames : noPersonColumn)({ file: file.path }))
   }
   for (const { table } of sources.filter((source) => !kept.includes(source))) {
     warnings.push(tableWithoutPeople({ file: table.label }))

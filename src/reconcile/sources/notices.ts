@@ -43,6 +43,18 @@ export const noPersonColumn = defineNotice<{ file: string }>('no-person-column',
   es: `${file}: no se reconoció ninguna columna como nombre, correo, teléfono o número de identidad de una persona.`,
 }))
 
+export const statementWithoutNames = defineNotice<{ file: string }>(
+  'statement-without-names',
+  ({ file }) => ({
+    en: `${file} looks like a bank statement, and no description in it clearly names who paid.`,
+    es: `${file} parece un extracto bancario, y ninguna descripción indica con claridad quién pagó.`,
+  }),
+  () => ({
+    en: 'Add a column "Name" with the giver of each deposit, or use the list of gifts behind the deposits.',
+    es: 'Añada una columna "Nombre" con el donante de cada ingreso, o use la lista de donativos de esos ingresos.',
+  }),
+)
+
 export const tableWithoutPeople = defineNotice<{ file: string }>('table-without-people', ({ file }) => ({
   en: `${file} was not read: no column was recognized as a person's name, email, phone or id number.`,
   es: `${file} no se leyó: no se reconoció ninguna columna como nombre, correo, teléfono o número de identidad de una persona.`,
