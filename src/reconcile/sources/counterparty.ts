@@ -3,7 +3,8 @@ import type { Table } from '../../text/table.ts'
 
 /* A statement may have no column for whom a row is about. It gets one, which is then mapped like any other. */
 
-export const COUNTERPARTY_HEADER = 'Payer Name (added)'
+/** Its words are certain to be read as the person's name, and its sign sets it apart from any header of the user's. */
+export const COUNTERPARTY_HEADER = 'Payer Name (+)'
 
 type Reader = (cells: readonly string[]) => string
 
