@@ -102,7 +102,7 @@ const SOMEONE_ELSE = anyOf(`(?<!\\bper )(${OTHERS})s?(?! (agenc|org)\\w+)`)
 const SUBJECT = /^ (for|to|from|with|about|regarding|re|forms?)\b/
 
 const DEED = anyOf(
-  '(leave (me|her|him|them|us)|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?) to be forgotten|erasure request\\w*|' +
+  '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?) to be forgotten|erasure request\\w*|' +
     '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
     `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (welcome|wanted|allowed|permitted|authori[sz]ed|given))|` +
     `opted ?out|opt ?out(?= (request|per|\\d))|dnc(?= (\\d|per|as of|list|request))|(marked|flagged|is|as) dnc`,
@@ -241,7 +241,10 @@ function governs({ before, negation, between, act, kind, rest }: Clause): boolea
   if (!LINKING.test(between) && !isWish(between)) return false
   // "Sent out letters", "removed old email" and "denies contact" take nobody off anything.
   if (/^(off|out)$/.test(negation))
-    return (kind === 'list' || /^ lists?\b/.test(rest)) && !/\b(fell|checked|logged) \w+$/.test(before)
+    return (
+      (kind === 'list' || /^ lists?\b/.test(rest) || (act === 'everything' && /\btaken? (\w+ )?off$/.test(before))) &&
+      !/\b(fell|checked|logged) \w+$/.test(before)
+    )
   if (/^den[iy]/.test(negation) && kind !== 'consent') return false
   if (kind === 'list') return TAKES_OFF.test(negation) || / (on|in|(add|put) (\w+ )?to) /.test(between)
   if (kind === 'channel')

@@ -20,7 +20,7 @@ type RefusalKind = 'all' | Restriction
 const PARTS = {
   /** Makes it about something else. */
   foreign:
-    'orders?|lens\\w*|tracing|sports?|emergency|spouse|partner|employer|primary|secondary|duplicates?|photos?|office|code postal|post code|text block|(drop|sign|kick|hand) off|lifted|cleared|ended',
+    'orders?|lens\\w*|tracing|sports?|emergency|spouse|partner|employer|primary|secondary|duplicates?|photos?|office|code postal|post code|text block|(?<!e )mail stop|(drop|sign|kick|hand) off|lifted|cleared|ended',
   /** A no by itself. */
   bar:
     'suppress\\w*|(black|block|deny|stop|exclusion|kill) ?list(s|ed)?|dnc|opt(ed)? ?outs?|erasures?|(un|non ?|not )contactable|off limits|cease and desist|lista (robinson|negra)|bloquead[oa]s?|' +
@@ -33,10 +33,10 @@ const PARTS = {
   negation: 'no|not|non|sin',
   /** These stop only what is named with them. */
   stop:
-    'restrict\\w*|restring\\w+|restriccion\\w*|hold|silenced?|ban|bans|banned|barred|block|blocked|bloqueo|pause[ds]?|suspend\\w*|freeze|frozen|mute[d]?|stop|stopped|cease[d]?|omit\\w*|exclu\\w+|' +
+    'restrict\\w*|restring\\w+|restriccion\\w*|hold|embargo(ed)?|silenced?|ban|bans|banned|barred|block|blocked|bloqueo|pause[ds]?|suspend\\w*|freeze|frozen|mute[d]?|stop|stopped|cease[d]?|omit\\w*|exclu\\w+|' +
     `prohibi\\w+|forbidden|disabled|disallowed|unwanted|unwelcome|not (welcome|wanted|allowed|permitted|ok)|off|void(ed)?|negative|leave alone|baja|(?!cancel|den\\w+ (any|all))${WORDS.takenBack}`,
   removal: 'remov\\w+|delet(e|ion)|erase|purge',
-  contact: `contacts?|contacto|communications?|comms|comunicacion(es)?|correspondence|notifications|outreach|sharing|share(?= with| data|$)|gdpr|privacy|legal basis|${WORDS.consent}`,
+  contact: `contacts?|contacto|communications?|comms|comunicacion(es)?|correspond(ence)?|notifications|outreach|sharing|share(?= with| data|$)|gdpr|privacy|legal basis|${WORDS.consent}`,
   channel:
     'e ?mail(s|ings?|able)?|newsletters?|boletin(es)?|correos?|mail(ings?|able)?|post(al)?|letters?|call(s|ing|able)?|(tele)?phone|llamadas|sms|text(s|ing|able)?|solicit(s|ing|ations?|able)?|appeal(s|(?= suppress| exclu))|fundraising|(tele)?marketing',
   /** Contact only in an order, or beside a word of leave. */

@@ -23,6 +23,8 @@ test.each([
   ['all', 'Notes=All contact on hold at her request', 'Consent=Changed her mind', 'ROI Status=Void'],
   ['all', 'Non-contactable=Yes', 'Consent suspended=Y', 'Notes=Contact not welcome'],
   ['', 'Non-contactable=No', 'Consent to restricted data sharing=Yes'],
+  ['all', 'Notes=Asked to be taken off everything', 'Notes=Leave this family alone'],
+  ['', 'Mail Stop=B12'],
   ['email', 'Email blocked=1', 'Emailable=FALSE', 'Email status=Temporary hold', 'UNSUB_REASON=Spam'],
   ['email', 'Newsletter=No thanks', 'Email opt-in=Changed mind', 'Contact Restrictions=Email'],
   ['post', 'Mail Hold=Y', 'Omit from mailing=Y', 'Mail Code=Hold'],
