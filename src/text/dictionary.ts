@@ -28,6 +28,12 @@ export class Dictionary {
     return text === '' ? 0 : this.#code(text, hashOf(text))
   }
 
+  /** Like `codeOf`, but a text that has not come yet is left out, and gives 0. */
+  find(text: string): number {
+    const slots = this.#slots ?? this.#index()
+    return slots[this.#slotOf(slots, text, hashOf(text)) + 1]
+  }
+
   /**
    * Puts the codes of up to TEXTS_AT_ONCE texts into `codes`. A look-up in a large table mostly waits for memory, so
    * the first loops only ask for what each will need, and the waits overlap.
@@ -46,16 +52,22 @@ export class Dictionary {
 
   #code(text: string, hash: number): number {
     const slots = this.#slots ?? this.#index()
-    const mask = slots.length - 2
-    let slot = hash & mask
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] === hash && this.values.is(slots[slot + 1], text)) return slots[slot + 1]
-    }
+    const slot = this.#slotOf(slots, text, hash)
+    if (slots[slot + 1] !== 0) return slots[slot + 1]
     const code = this.values.push(text)
     slots[slot] = hash
     slots[slot + 1] = code
     if (4 * code > slots.length) this.#slots = doubled(slots)
     return code
+  }
+
+  /** The one that holds the text, or else the free one where it belongs. */
+  #slotOf(slots: Int32Array, text: string, hash: number): number {
+    const mask = slots.length - 2
+    let slot = hash & mask
+    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.values.is(slots[slot + 1], text)))
+      slot = (slot + 2) & mask
+    return slot
   }
 
   #index(): Int32Array {

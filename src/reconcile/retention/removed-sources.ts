@@ -1,7 +1,7 @@
-import { storedRowsOf } from '../run/compare-versions.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { loadFormerRecords, saveFormerRecords } from '../workspace/identity/former-records.ts'
 import type { Source } from '../workspace/sources.ts'
+import { storedRowsOf } from '../workspace/stored-rows.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { eraseRecords } from './delete-records.ts'
 import { marksOf } from './marks.ts'

@@ -5,10 +5,10 @@ import { runNeedsMemory, tooManyRecords } from './notices.ts'
 export const MOST_RECORDS = 5_000_000
 
 /**
- * Bytes of heap for each record beyond its cells, with eight mapped columns and rounded up. Comparing a file with its
- * stored version holds both as objects.
+ * Bytes of heap for each record beyond its cells, with eight mapped columns and rounded up. Records whose values
+ * change, and those linked to them, are regrouped as objects.
  */
-const HEAP_PER_RECORD = { match: 200, compare: 1800 }
+const HEAP_PER_RECORD = { match: 200, compare: 400, regroup: 1400 }
 const MEGABYTE = 2 ** 20
 
 /** Refuses in words, before the long work starts, a run that would otherwise end with the heap running out. */

@@ -1,6 +1,8 @@
+import { holdsText } from '../../text/table.ts'
 import { type ConsentColumns, consentReader, consentUseOf } from '../consent/read-consent.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import type { Source } from '../workspace/sources.ts'
+import { isFilledIn, type StoredRow } from '../workspace/stored-rows.ts'
 import type { InputTable } from './input-table.ts'
 import type { PlannedRow } from './planned-rows.ts'
 import { GONE } from './same-columns.ts'
@@ -68,7 +70,8 @@ export function restoreLimits(
   const read = consentReader(consent)
   for (const limit of LIMITS) {
     const [old, now] = [previous.consent?.[limit], consent?.[limit]]
-    if (old === undefined || now === undefined || table.rows.some((cells) => cells[now]?.trim())) continue
+    if (old === undefined || now === undefined) continue
+    if (now < table.headers.length && holdsText(table, now, (text) => text.trim() !== '')) continue
     const limited = rows
       .map((row) => ({ row, text: row.earlier ? unpackCells(row.earlier.cells)[old] : '' }))
       .filter(({ text }) => text)
@@ -84,11 +87,16 @@ export function restoreLimits(
 }
 
 /** A source that keeps old rows also keeps the columns that only they fill. `positions` learns where those went. */
-export function withKeptColumns(source: Source, previous: Source, positions: number[], kept: string[][]): Source {
+export function withKeptColumns(
+  source: Source,
+  previous: Source,
+  positions: number[],
+  kept: readonly StoredRow[],
+): Source {
   const headers = [...source.headers]
   const columns = [...source.mapping.columns]
   for (const [old, header] of previous.headers.entries()) {
-    if (positions[old] !== GONE || kept.every((cells) => cells[old] === '')) continue
+    if (positions[old] !== GONE || !isFilledIn(kept, old)) continue
     positions[old] = headers.push(header) - 1
     const mapped = previous.mapping.columns.find(({ column }) => column === old)
     if (mapped && !columns.some(({ field }) => field === mapped.field))

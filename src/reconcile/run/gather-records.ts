@@ -1,14 +1,15 @@
-import { readPeople } from '../../person/read-people.ts'
+import { readBatch } from '../../person/read-batch.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
+import { ColumnCoder, codedTable } from '../../text/table.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { correctCells, loadEdits } from '../workspace/edits.ts'
 import { packFacts, unpackFacts } from '../workspace/facts.ts'
 import { scanRecords } from '../workspace/records.ts'
 import { loadSourceList } from '../workspace/sources.ts'
 import { markAllStale } from '../workspace/stale.ts'
+import { storedRowsOf } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { storedRowsOf } from './compare-versions.ts'
 import type { RunPlan } from './plan-run.ts'
 
 export interface GatheredRecords {
@@ -64,13 +65,15 @@ export function rereadRecords(workspace: Workspace): void {
   workspace.change(() => {
     const edits = loadEdits(workspace)
     for (const source of loadSourceList(workspace)) {
-      const { id, label, headers, mapping, dateOrder } = source
+      const { label, headers, mapping, dateOrder } = source
       const stored = storedRowsOf(workspace, source)
-      const rows = stored.map(({ key, cells }) => correctCells(edits.get(key) ?? [], headers, unpackCells(cells)))
-      const table = { label, headers, rows, rowNumbers: stored.map(({ row }) => row) }
-      const { records } = readPeople(table, { ...mapping, dateOrder }, id)
+      const rows = new ColumnCoder()
+      rows.widen(headers.length)
+      for (const { key, cells } of stored) rows.push(correctCells(edits.get(key) ?? [], headers, unpackCells(cells)))
+      const table = codedTable({ label, headers, rowNumbers: stored.map(({ row }) => row) }, rows.finish())
+      const { records } = readBatch(table, { ...mapping, dateOrder })
       for (const [at, { key, facts, record }] of stored.entries()) {
-        const now = packFacts({ ...records[at], doubtful: record.doubtful })
+        const now = packFacts({ ...records.at(at), doubtful: record.doubtful })
         if (now !== facts) workspace.db.run('UPDATE records SET facts = ? WHERE key = ?', now, key)
       }
     }

@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs'
 import { KithwiseError } from '../../error.ts'
 import { VERSION } from '../../platform/package.ts'
 import { holdsText, rowCount } from '../../text/table.ts'
-import { unpackCells } from '../workspace/cells.ts'
 import { DOCUMENTS, type Source } from '../workspace/sources.ts'
+import { isFilledIn } from '../workspace/stored-rows.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { compareVersions, marksEntry, type VersionComparison } from './compare-versions.ts'
 import type { InputTable } from './input-table.ts'
@@ -119,8 +119,7 @@ function hasEnoughRows({ records }: Source, { table }: InputTable): boolean {
 
 /** An empty column is no loss. */
 function columnsLost({ before }: VersionComparison, positions: readonly number[]): number {
-  const rows = before.map(({ cells }): string[] => unpackCells(cells))
-  return positions.filter((now, old) => now === GONE && rows.some((cells) => cells[old] !== '')).length
+  return positions.filter((now, old) => now === GONE && isFilledIn(before, old)).length
 }
 
 /**

@@ -29,11 +29,12 @@ import { IN_LIST } from '../workspace/database.ts'
 import { packFacts } from '../workspace/facts.ts'
 import { contactsOf, showsAnotherPerson } from '../workspace/identity/resemblance.ts'
 import { type Member, People, type Person } from '../workspace/people.ts'
+import { idOf } from '../workspace/records.ts'
 import { KEPT_ROW, type Source } from '../workspace/sources.ts'
 import { markAllStale } from '../workspace/stale.ts'
+import { storedRowsOf } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { idOf, storedRowsOf } from './compare-versions.ts'
 import type { RunPlan } from './plan-run.ts'
 import { allRows, isAnotherEntry, type SourceUpdate } from './plan-update.ts'
 import type { PlannedRow } from './planned-rows.ts'
@@ -517,7 +518,10 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
 function emptiedTest(update: SourceUpdate): (column: number) => boolean {
   const { positions } = update
   const answers = new Map<number, boolean>()
-  const isEmptied = (column: number): boolean =>
-    [...allRows(update)].every(({ row, cells }) => row === KEPT_ROW || cells[positions[column]]?.trim() === '')
+  const isEmptied = (column: number): boolean => {
+    for (const { row, cells } of allRows(update))
+      if (row !== KEPT_ROW && cells[positions[column]]?.trim() !== '') return false
+    return true
+  }
   return (column) => answers.get(column) ?? (answers.set(column, isEmptied(column)).get(column) as boolean)
 }

@@ -3,7 +3,6 @@ import { ConsentGate } from '../consent/gate.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
 import { groupPeople } from '../match/group-people.ts'
 import type { MatchSettings } from '../match/result.ts'
-import { packFacts } from '../workspace/facts.ts'
 import { type BondChanges, loadBonds, withBonds } from '../workspace/identity/bonds.ts'
 import { showsAnotherPerson } from '../workspace/identity/resemblance.ts'
 import { connectedRecords, type KeyPair, loadLinks, ordered } from '../workspace/links.ts'
@@ -11,6 +10,7 @@ import { loadMatched } from '../workspace/records.ts'
 import { inForce, rulings, verdictsOn } from '../workspace/verdicts.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { refuseIfTooMany } from './capacity.ts'
 import type { SourceUpdate } from './plan-update.ts'
 
 /**
@@ -29,8 +29,10 @@ export function planBonds(
   for (const { known, previous, positions, inputTable } of updates) {
     const isInFile = (old: number): boolean => inputTable.table.headers[positions[old]] !== undefined
     const losesField = previous?.mapping.columns.some(({ column }) => !isInFile(column)) ?? false
-    for (const { key, record, earlier, isEdited } of known) {
-      if (!earlier || earlier.facts === packFacts(record)) continue
+    const differing = known.filter(({ hasSameFacts }) => !hasSameFacts)
+    refuseIfTooMany(differing.length, 0, 'regroup')
+    for (const { key, record, earlier, isEdited } of differing) {
+      if (!earlier) continue
       if (showsAnotherPerson(earlier.record, record)) freed.push(key)
       else if (earlier.present) changed.set(key, { record, isEdited: isEdited || losesField })
     }
@@ -38,6 +40,7 @@ export function planBonds(
   if (changed.size + leaving.length === 0) return { added: [], freed }
 
   const keys = connectedRecords(workspace, [...changed.keys(), ...leaving])
+  refuseIfTooMany(keys.length, 0, 'regroup')
   const positions = new Map(keys.map((key, at) => [key, at]))
   const { records, person } = loadMatched(workspace, keys)
   const bonds = loadBonds(workspace, keys)

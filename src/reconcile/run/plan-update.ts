@@ -1,17 +1,20 @@
 import { isDateLike } from '../../person/date.ts'
+import type { PersonRecord } from '../../person/record.ts'
 import { rowAt, rowCount } from '../../text/table.ts'
 import { forgottenTest, type MarkedRow, marksOf, partialMarksOf } from '../retention/marks.ts'
 import { packCells, unpackCells } from '../workspace/cells.ts'
 import { correctCells, type EditsByRecord } from '../workspace/edits.ts'
+import { packFacts } from '../workspace/facts.ts'
 import { type FormerRecord, loadFormerRecords } from '../workspace/identity/former-records.ts'
 import { NEW_ROW } from '../workspace/identity/track-rows.ts'
 import { KEPT_ROW, type Source } from '../workspace/sources.ts'
+import type { StoredRow } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import type { StoredRow, VersionComparison } from './compare-versions.ts'
+import type { VersionComparison } from './compare-versions.ts'
 import { followConsent, restoreLimits, withKeptColumns, withKeptLimits } from './follow-columns.ts'
 import { type InputTable, normalize, normalizeRow } from './input-table.ts'
-import { idReader, NewRows, nameRows, type PlannedRow, rowDigest } from './planned-rows.ts'
+import { idReader, KnownRow, NewRows, nameRows, type PlannedRow, type RowContents, rowDigest } from './planned-rows.ts'
 import { followColumns, GONE } from './same-columns.ts'
 
 export interface SourceUpdate {
@@ -89,25 +92,14 @@ export function planUpdate(
   let source = followed ? { ...given, consent: followed, consentByHand: true } : given
   if (previous) source = withKeptLimits(source, previous, positions)
 
-  const placed = planRows(context, source, inputTable, comparison, positions)
+  // `source` may yet gain columns, for the sake of its kept rows.
+  const placed = planRows(context, source, inputTable, comparison, positions, () => source.headers.length)
   const inFile = placed.filter((row) => typeof row !== 'number')
   const staying = new Set(comparison && inFile.map(({ earlier }) => earlier?.key))
   const absent = (comparison?.before ?? []).filter((old) => old.present && !staying.has(old.key))
   const keeps = context.removesNothing || source.mode === 'append'
-  const kept: PlannedRow[] = []
-  if (previous && keeps) {
-    const oldCells = absent.map(({ cells }): string[] => unpackCells(cells))
-    source = withKeptColumns(source, previous, positions, oldCells)
-    const { headers } = source
-    const origins = headers.map((_, column) => positions.indexOf(column))
-    for (const [at, earlier] of absent.entries()) {
-      const { key, sourceId, copy, record } = earlier
-      const cells = origins.map((old) => oldCells[at][old] ?? '')
-      kept.push({ key, at: NEW_ROW, row: KEPT_ROW, cells, isEdited: false, sourceId, copy, record, earlier })
-    }
-  }
-  const blanks = source.headers.slice(given.headers.length).map(() => '')
-  if (blanks.length > 0) for (const row of inFile) row.cells = [...row.cells, ...blanks]
+  if (previous && keeps) source = withKeptColumns(source, previous, positions, absent)
+  const kept = keeps ? keptRows(absent, source, positions) : []
   if (previous) restoreLimits(source, previous, inputTable, inFile)
 
   const known = kept.concat(inFile)
@@ -127,6 +119,23 @@ export function planUpdate(
   }
 }
 
+/** Rows that their file no longer has, under the source's new headers. */
+function keptRows(absent: readonly StoredRow[], { headers }: Source, positions: readonly number[]): PlannedRow[] {
+  const origins = headers.map((_, column) => positions.indexOf(column))
+  const contents: RowContents = {
+    cellsOf({ earlier }) {
+      const cells = unpackCells((earlier as StoredRow).cells)
+      return origins.map((old) => cells[old] ?? '')
+    },
+    recordOf: ({ earlier }) => (earlier as StoredRow).record,
+  }
+  return absent.map((earlier) => {
+    const { key, sourceId, copy } = earlier
+    const identity = { key, at: NEW_ROW, row: KEPT_ROW, isEdited: false, sourceId, copy, hasSameFacts: true, earlier }
+    return new KnownRow(identity, contents)
+  })
+}
+
 /** The known, then the new. */
 export function* allRows({ known, added }: SourceUpdate): Generator<PlannedRow> {
   yield* known
@@ -134,11 +143,9 @@ export function* allRows({ known, added }: SourceUpdate): Generator<PlannedRow> 
 }
 
 /** With no id to go by, a row of another day is another gift or another answer to a form, and no edit of the old one. */
-export function isAnotherEntry(
-  { previous, positions }: SourceUpdate,
-  { earlier, isEdited, cells }: PlannedRow,
-): boolean {
-  if (!isEdited || !earlier?.present || earlier.id !== '') return false
+export function isAnotherEntry({ previous, positions }: SourceUpdate, row: PlannedRow): boolean {
+  if (!row.isEdited || !row.earlier?.present || row.earlier.id !== '') return false
+  const { earlier, cells } = row
   const isOfPerson = (at: number): boolean =>
     previous?.mapping.columns.some(({ column, field }) => column === at && field !== 'updated') ?? false
   return unpackCells(earlier.cells).some(
@@ -160,6 +167,7 @@ function planRows(
   inputTable: InputTable,
   comparison: VersionComparison | undefined,
   positions: readonly number[],
+  width: () => number,
 ): (PlannedRow | number)[] {
   const { table } = inputTable
   const { headers, rowNumbers } = table
@@ -174,9 +182,14 @@ function planRows(
     return cells.some((cell, column) => origins[column] !== GONE && cell !== old[origins[column]])
   }
   if (!comparison && !isForgotten && formerRecords.isEmpty) return rowNumbers.map((_, at) => at)
+  const corrected = new Map<number, PersonRecord>()
+  const contents: RowContents = {
+    cellsOf: ({ at }) => rowAt(table, at).concat(new Array(width() - headers.length).fill('')),
+    recordOf: ({ at }) => corrected.get(at) ?? records.at(at),
+  }
   const rows: (PlannedRow | number)[] = []
   for (let at = 0; at < records.length; at++) {
-    const [id, cells, asRead] = [idAt(at), comparison ? table.rows[at] : rowAt(table, at), records.at(at)]
+    const [id, cells, asRead] = [idAt(at), rowAt(table, at), records.at(at)]
     const earlier =
       comparison && comparison.origins[at] !== NEW_ROW ? comparison.before[comparison.origins[at]] : undefined
     if (!earlier && isForgotten?.({ id, cells, record: asRead })) continue
@@ -193,19 +206,20 @@ function planRows(
     const record = corrections ? normalizeRow(source, correctCells(corrections, headers, cells)) : asRead
     record.source = source.id
     record.doubtful = asRead.doubtful
+    if (corrections) corrected.set(at, record)
     const keepsName = earlier?.id === id
-    rows.push({
+    const identity = {
       key,
       at,
       row: rowNumbers[at],
-      cells,
       isEdited: earlier !== undefined && isEdit(earlier.cells, cells),
       sourceId: keepsName ? earlier.sourceId : id || (former?.sourceId ?? rowDigest(workspace, cells)),
       copy: keepsName ? earlier.copy : 0,
-      record,
+      hasSameFacts: earlier?.facts === packFacts(record),
       earlier,
       former,
-    })
+    }
+    rows.push(new KnownRow(identity, contents))
   }
   return rows
 }

@@ -6,10 +6,10 @@ import { hashText } from '../../text/hash.ts'
 import { type CodedColumn, codedColumns, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
-import { withCopy } from '../workspace/records.ts'
+import { asId, idOf, withCopy } from '../workspace/records.ts'
+import type { StoredRow } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { asId, idOf, type StoredRow } from './compare-versions.ts'
 import { type InputTable, takeRecords } from './input-table.ts'
 
 /** A row of a new or changed table, with the identity that it will have in the workspace. */
@@ -26,8 +26,55 @@ export interface PlannedRow {
   former?: FormerRecord
   sourceId: string
   copy: number
-  record: PersonRecord
+  readonly record: PersonRecord
+  /** Whether that is the record that was stored. */
+  hasSameFacts: boolean
   earlier: StoredRow | undefined
+}
+
+export interface RowContents {
+  cellsOf(row: PlannedRow): readonly string[]
+  recordOf(row: PlannedRow): PersonRecord
+}
+
+/** A row whose record the workspace has, or once had. There may be millions, so its values stay where they are. */
+export class KnownRow implements PlannedRow {
+  readonly key: RecordKey
+  readonly at: number
+  readonly row: number
+  readonly isEdited: boolean
+  readonly former: FormerRecord | undefined
+  readonly sourceId: string
+  copy: number
+  readonly hasSameFacts: boolean
+  readonly earlier: StoredRow | undefined
+  readonly #contents: RowContents
+  #cells: readonly string[] | undefined
+
+  constructor(identity: Omit<PlannedRow, 'cells' | 'record'>, contents: RowContents) {
+    this.key = identity.key
+    this.at = identity.at
+    this.row = identity.row
+    this.isEdited = identity.isEdited
+    this.former = identity.former
+    this.sourceId = identity.sourceId
+    this.copy = identity.copy
+    this.hasSameFacts = identity.hasSameFacts
+    this.earlier = identity.earlier
+    this.#contents = contents
+  }
+
+  get cells(): readonly string[] {
+    return this.#cells ?? this.#contents.cellsOf(this)
+  }
+
+  set cells(cells: readonly string[]) {
+    this.#cells = cells
+  }
+
+  get record(): PersonRecord {
+    return this.#contents.recordOf(this)
+  }
 }
 
 /** The names of a table's new rows, by their positions in it. */
@@ -79,6 +126,7 @@ export class NewRows implements Iterable<PlannedRow> {
       sourceId: sourceIds.at(codes[at]),
       copy: copies[at],
       record: this.records.at(nth),
+      hasSameFacts: false,
       earlier: undefined,
     }
   }
@@ -138,7 +186,7 @@ export function nameRows(
     else row.copy = copy
   }
   const repeatedIds =
-    known.filter(({ copy, cells }) => copy > 1 && idOf(cells, mapping.idColumn) !== '').length +
+    known.filter((row) => row.copy > 1 && idOf(row.cells, mapping.idColumn) !== '').length +
     clashing.filter((row) => typeof row === 'number' && idAt(row) !== '').length
   return { sourceIds: taken.values, codes, copies, repeatedIds }
 }

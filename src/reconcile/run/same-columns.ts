@@ -1,4 +1,5 @@
 import type { Mapping } from '../../person/fields.ts'
+import { rowAt } from '../../text/table.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { NEW_ROW } from '../workspace/identity/track-rows.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -25,24 +26,28 @@ export function followColumns(
   const fresh = new Set([...table.headers.keys()].filter((column) => !positions.includes(column)))
   if (fresh.size === 0 || !positions.includes(GONE)) return positions
 
-  const pairs = table.rows.flatMap((now, at) =>
-    origins[at] === NEW_ROW ? [] : [{ old: unpackCells(before[origins[at]].cells), now }],
+  const tallies = positions.flatMap((position, old) =>
+    [...(position === GONE ? fresh : [])].map((now) => ({ old, now, filled: 0, wasFilled: 0, same: 0 })),
   )
-  const likeness = (old: number, now: number): number => {
-    const filled = pairs.filter((pair) => pair.old[old] !== '' || pair.now[now] !== '')
-    const wasFilled = filled.filter((pair) => pair.old[old] !== '').length
-    const same = filled.filter((pair) => pair.old[old] === pair.now[now]).length
-    return same > 0 && same >= wasFilled * SAME_VALUES ? same / filled.length : 0
-  }
+  origins.forEach((origin, at) => {
+    if (origin === NEW_ROW) return
+    const [oldCells, cells] = [unpackCells(before[origin].cells), rowAt(table, at)]
+    for (const tally of tallies) {
+      const was = oldCells[tally.old]
+      if (was === '' && cells[tally.now] === '') continue
+      tally.filled++
+      if (was !== '') tally.wasFilled++
+      if (was === cells[tally.now]) tally.same++
+    }
+  })
   const roleIn = ({ columns, idColumn }: Mapping, at: number): string | undefined =>
     at === idColumn ? 'id' : columns.find(({ column }) => column === at)?.field
-  const offers = positions.flatMap((position, old) =>
-    [...(position === GONE ? fresh : [])].map((now) => {
-      const role = roleIn(source.mapping, old)
-      const hasSameRole = byField && role !== undefined && role === roleIn(mapping, now)
-      return { old, now, score: likeness(old, now) + Number(hasSameRole) }
-    }),
-  )
+  const offers = tallies.map(({ old, now, filled, wasFilled, same }) => {
+    const role = roleIn(source.mapping, old)
+    const hasSameRole = byField && role !== undefined && role === roleIn(mapping, now)
+    const likeness = same > 0 && same >= wasFilled * SAME_VALUES ? same / filled : 0
+    return { old, now, score: likeness + Number(hasSameRole) }
+  })
   offers.sort((a, b) => b.score - a.score || Math.abs(a.old - a.now) - Math.abs(b.old - b.now))
   for (const { old, now, score } of offers)
     if (score > 0 && positions[old] === GONE && fresh.delete(now)) positions[old] = now

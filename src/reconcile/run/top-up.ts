@@ -1,7 +1,6 @@
 import type { MatchModel } from '../match/model.ts'
 import { findNeighbours, linkNewcomers, lookupKeysOf } from '../match/newcomers.ts'
 import type { MatchCounts, MatchSettings } from '../match/result.ts'
-import { packFacts } from '../workspace/facts.ts'
 import { addLinks } from '../workspace/links.ts'
 import { lastRun, matcherVersion, type Run, reviewersNeeded, type StoredRules } from '../workspace/meta.ts'
 import { loadMatched } from '../workspace/records.ts'
@@ -29,8 +28,8 @@ export function canTopUp(workspace: Workspace, plan: RunPlan, rules: StoredRules
   if (rules.secondReviewer !== reviewersNeeded(workspace) > 1) return false
   if (plan.removal.sources.length + plan.removal.records.length > 0) return false
 
-  const saysTheSame = ({ earlier, former, record }: PlannedRow): boolean =>
-    !former && earlier?.present === true && earlier.facts === packFacts(record)
+  const saysTheSame = ({ earlier, former, hasSameFacts }: PlannedRow): boolean =>
+    !former && earlier?.present === true && hasSameFacts
   const onlyAdds = plan.updates.every(({ departed, known }) => departed.length === 0 && known.every(saysTheSame))
   const added = plan.updates.reduce((sum, update) => sum + update.added.length, last.topUps.added)
   return onlyAdds && added <= last.topUps.fittedTo * MOST_ADDED

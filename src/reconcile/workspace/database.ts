@@ -18,6 +18,32 @@ export interface ConnectionOptions {
   readOnly?: boolean
 }
 
+/** Texts that stay UTF-8, outside the heap, until one is asked for. */
+class TextBytes {
+  readonly #bytes: Buffer
+  /** Of the NUL after each text. */
+  readonly #ends: Int32Array
+
+  constructor(bytes: Buffer, count: number) {
+    this.#bytes = bytes
+    this.#ends = new Int32Array(count).fill(bytes.length)
+    for (let at = 0, found = 0; at < bytes.length; at++) if (bytes[at] === 0) this.#ends[found++] = at
+  }
+
+  at(position: number): string {
+    return this.#bytes.toString('utf8', position === 0 ? 0 : this.#ends[position - 1] + 1, this.#ends[position])
+  }
+}
+
+interface ColumnOfKind {
+  number: number[]
+  text: string[]
+  bytes: TextBytes
+}
+
+export type ColumnKinds = Record<string, keyof ColumnOfKind>
+export type Columns<Kinds extends ColumnKinds> = { [Name in keyof Kinds]: ColumnOfKind[Kinds[Name]] }
+
 /** A call into the driver costs as much as writing several rows, so rows travel in batches. */
 const ROWS_PER_INSERT = 200
 
@@ -120,22 +146,21 @@ export class Database {
    * For many rows. Each column crosses the driver's slow boundary in one piece. `from` is a whole SELECT, and `kinds`
    * names its columns. A text must hold no NUL, and must not be NULL.
    */
-  columns<Kinds extends Record<string, 'number' | 'text'>>(
-    kinds: Kinds,
-    from: string,
-    ...values: SqlValue[]
-  ): { [Name in keyof Kinds]: Kinds[Name] extends 'text' ? string[] : number[] } {
+  columns<Kinds extends ColumnKinds>(kinds: Kinds, from: string, ...values: SqlValue[]): Columns<Kinds> {
     const entries = Object.entries(kinds)
     const pieces = entries.map(([name, kind]) =>
-      kind === 'text' ? `CAST(group_concat(${name}, char(0)) AS BLOB)` : `json_group_array(${name})`,
+      kind === 'number' ? `json_group_array(${name})` : `CAST(group_concat(${name}, char(0)) AS BLOB)`,
     )
     const [[count, ...found]] = this.each<[number, ...(string | Buffer | null)[]]>(
       `SELECT count(*), ${pieces} FROM (${from})`,
       ...values,
     )
-    const split = (piece: string | Buffer | null): unknown[] =>
-      typeof piece === 'string' ? JSON.parse(piece) : count === 0 ? [] : (piece?.toString() ?? '').split('\0')
-    return Object.fromEntries(entries.map(([name], at) => [name, split(found[at])])) as never
+    const split = (kind: keyof ColumnOfKind, piece: string | Buffer | null): unknown => {
+      if (typeof piece === 'string') return JSON.parse(piece)
+      const bytes = piece ?? Buffer.alloc(0)
+      return kind === 'bytes' ? new TextBytes(bytes, count) : count === 0 ? [] : bytes.toString().split('\0')
+    }
+    return Object.fromEntries(entries.map(([name, kind], at) => [name, split(kind, found[at])])) as never
   }
 
   /** Likewise, for rows of any values: `select` gives each as one JSON text, and all come as one string. */

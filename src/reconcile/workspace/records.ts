@@ -1,6 +1,6 @@
 import { KithwiseError } from '../../error.ts'
 import type { PersonRecord } from '../../person/record.ts'
-import { IN_LIST } from './database.ts'
+import { type ColumnKinds, type Columns, IN_LIST } from './database.ts'
 import { unpackFacts } from './facts.ts'
 import { ambiguousRecordId, recordGone } from './notices.ts'
 import type { Source } from './sources.ts'
@@ -16,6 +16,16 @@ export function recordName(source: string, sourceId: string, copy: number): stri
 
 export function withCopy(name: string, copy: number): string {
   return copy > 1 ? `${name}~${copy}` : name
+}
+
+export function idOf(cells: readonly string[], idColumn: number | undefined): string {
+  return idColumn === undefined ? '' : asId(cells[idColumn])
+}
+
+/** The driver would cut text at a NUL. */
+export function asId(cell: string): string {
+  const id = cell.trim()
+  return id.includes('\0') ? id.replaceAll('\0', '\uFFFD') : id
 }
 
 /** The record of that name or, if only one has it, of that id. A name may carry the CSV files' guard against formulas. */
@@ -65,22 +75,31 @@ export function loadMatched({ db }: Workspace, keys: readonly RecordKey[]): Matc
   }
 }
 
+/** Columns of the records that meet an SQL condition, in key order. */
+export function* batchesOfRecords<Kinds extends ColumnKinds>(
+  { db }: Workspace,
+  kinds: Kinds,
+  condition: string,
+): Generator<Columns<Kinds>> {
+  const lastKey = db.count('SELECT max(key) FROM records')
+  const select = `SELECT ${Object.keys(kinds)} FROM records NOT INDEXED WHERE key >= ? AND key < ? AND ${condition} ORDER BY key`
+  for (let from = 0; from <= lastKey; from += KEYS_PER_READ) yield db.columns(kinds, select, from, from + KEYS_PER_READ)
+}
+
 const TEXT_COLUMNS = ['facts', 'source_id', 'cells']
 
-/** Visits, in key order and a batch at a time, the given columns of the records that meet an SQL condition. */
+/** The same, row by row. */
 export function scanRecords<Row extends unknown[]>(
-  { db }: Workspace,
+  workspace: Workspace,
   columns: string,
   condition: string,
   visit: (row: Row) => void,
 ): void {
-  const lastKey = db.count('SELECT max(key) FROM records')
   const kinds = Object.fromEntries(
     columns.split(', ').map((name) => [name, TEXT_COLUMNS.includes(name) ? 'text' : 'number'] as const),
   )
-  const select = `SELECT ${columns} FROM records NOT INDEXED WHERE key >= ? AND key < ? AND ${condition} ORDER BY key`
-  for (let from = 0; from <= lastKey; from += KEYS_PER_READ) {
-    const found: unknown[][] = Object.values(db.columns(kinds, select, from, from + KEYS_PER_READ))
+  for (const batch of batchesOfRecords(workspace, kinds, condition)) {
+    const found: unknown[][] = Object.values(batch)
     for (let at = 0; at < found[0].length; at++) visit(found.map((column) => column[at]) as Row)
   }
 }

@@ -1,3 +1,5 @@
+import { Dictionary } from '../../../text/dictionary.ts'
+import { IntList } from '../../match/integers.ts'
 import { packFacts } from '../facts.ts'
 import {
   fitAsEdit,
@@ -10,6 +12,12 @@ import {
 
 export const NEW_ROW = -1
 
+/** The rows of one version of a file, each made when it is asked for. */
+export interface Version {
+  length: number
+  at(position: number): VersionRow
+}
+
 /** A key that many rows share cannot single one out. */
 const MOST_CANDIDATES = 20
 
@@ -18,7 +26,7 @@ const MOST_CANDIDATES = 20
  * first. Content outranks the id column, because people do renumber their rows, and a verdict that followed the
  * number would land on a stranger.
  */
-export function trackRows(before: readonly VersionRow[], now: readonly VersionRow[]): Int32Array {
+export function trackRows(before: Version, now: Version): Int32Array {
   const tracker = new Tracker(before, now)
   tracker.pairEqual((row) => `${row.id}\0${row.content}`)
   tracker.pairEqual((row) => row.id && `${row.id}\0${packFacts(row.record)}`)
@@ -38,8 +46,8 @@ export function trackRows(before: readonly VersionRow[], now: readonly VersionRo
  * row's place: anything else may be another gift or another answer.
  */
 export function trackAddedRows(
-  before: readonly VersionRow[],
-  now: readonly VersionRow[],
+  before: Version,
+  now: Version,
   isSameEntry: (old: VersionRow, row: VersionRow) => boolean,
 ): Int32Array {
   const tracker = new Tracker(before, now)
@@ -53,24 +61,24 @@ export function trackAddedRows(
 
 class Tracker {
   readonly origins: Int32Array
-  readonly #before: readonly VersionRow[]
-  readonly #now: readonly VersionRow[]
-  #openBefore: number[]
-  #openNow: number[]
+  readonly #before: Version
+  readonly #now: Version
+  #openBefore: Int32Array
+  #openNow: Int32Array
 
-  constructor(before: readonly VersionRow[], now: readonly VersionRow[]) {
+  constructor(before: Version, now: Version) {
     this.origins = new Int32Array(now.length).fill(NEW_ROW)
     this.#before = before
     this.#now = now
-    this.#openBefore = [...before.keys()]
-    this.#openNow = [...now.keys()]
+    this.#openBefore = new Int32Array(before.length).map((_, at) => at)
+    this.#openNow = this.origins.map((_, at) => at)
   }
 
   /** Pairs rows with the same key, in their order. The empty key pairs nothing. */
   pairEqual(keyOf: (row: VersionRow) => string): void {
     if (this.#openNow.length === 0 || this.#openBefore.length === 0) return
-    const waiting = this.#index((row) => [keyOf(row)].filter(Boolean))
-    for (const at of this.#openNow) this.origins[at] = waiting.get(keyOf(this.#now[at]))?.pop() ?? NEW_ROW
+    const waiting = this.#index((row) => [keyOf(row)])
+    for (const at of this.#openNow) this.origins[at] = waiting.take(keyOf(this.#now.at(at)))
     this.#closePaired()
   }
 
@@ -78,31 +86,22 @@ class Tracker {
   pairClosest(keysOf: (row: VersionRow) => string[], fit: (old: VersionRow, row: VersionRow) => number): void {
     if (this.#openNow.length === 0 || this.#openBefore.length === 0) return
     const waiting = this.#index(keysOf)
-    const bestOfOld = new Map<number, Best>()
-    const bestOfNew = new Map<number, Best>()
+    const [ofOld, ofNew] = [new BestFits(this.#before.length), new BestFits(this.#now.length)]
     for (const at of this.#openNow) {
-      const lists = keysOf(this.#now[at]).map((key) => waiting.get(key) ?? [])
-      for (const old of new Set(lists.filter((list) => list.length <= MOST_CANDIDATES).flat())) {
-        const score = fit(this.#before[old], this.#now[at])
-        if (score === 0) continue
-        offer(bestOfOld, old, { other: at, score })
-        offer(bestOfNew, at, { other: old, score })
+      const row = this.#now.at(at)
+      for (const old of new Set(keysOf(row).flatMap((key) => waiting.candidates(key)))) {
+        const score = fit(this.#before.at(old), row)
+        ofOld.offer(old, at, score)
+        ofNew.offer(at, old, score)
       }
     }
-    for (const [at, { other }] of bestOfNew) if (bestOfOld.get(other)?.other === at) this.origins[at] = other
+    for (const at of this.#openNow) if (ofOld.others[ofNew.others[at]] === at) this.origins[at] = ofNew.others[at]
     this.#closePaired()
   }
 
-  /** Each list has its earliest row last. */
-  #index(keysOf: (row: VersionRow) => string[]): Map<string, number[]> {
-    const index = new Map<string, number[]>()
-    for (const at of this.#openBefore.toReversed()) {
-      for (const key of keysOf(this.#before[at])) {
-        const list = index.get(key)
-        if (list) list.push(at)
-        else index.set(key, [at])
-      }
-    }
+  #index(keysOf: (row: VersionRow) => string[]): RowsByKey {
+    const index = new RowsByKey()
+    for (const at of this.#openBefore.toReversed()) for (const key of keysOf(this.#before.at(at))) index.add(key, at)
     return index
   }
 
@@ -114,14 +113,60 @@ class Tracker {
   }
 }
 
-interface Best {
-  /** NEW_ROW after a tie. */
-  other: number
-  score: number
+/** A stack of rows for each key but the empty one, linked through typed arrays. Entry 0 is the bottom of all. */
+class RowsByKey {
+  readonly #keys = new Dictionary()
+  /** By a key's code. */
+  readonly #tops = new IntList()
+  /** By entry. */
+  readonly #rows = new IntList()
+  readonly #below = new IntList()
+
+  constructor() {
+    this.#tops.push(0)
+    this.#rows.push(NEW_ROW)
+    this.#below.push(0)
+  }
+
+  add(key: string, row: number): void {
+    if (key === '') return
+    const code = this.#keys.codeOf(key)
+    if (code === this.#tops.length) this.#tops.push(0)
+    this.#below.push(this.#tops.at(code))
+    this.#tops.items[code] = this.#rows.length
+    this.#rows.push(row)
+  }
+
+  /** The row that was added last, or NEW_ROW. */
+  take(key: string): number {
+    const code = this.#keys.find(key)
+    const top = this.#tops.at(code)
+    this.#tops.items[code] = this.#below.at(top)
+    return this.#rows.at(top)
+  }
+
+  /** None if there are too many. */
+  candidates(key: string): number[] {
+    const rows: number[] = []
+    for (let entry = this.#tops.at(this.#keys.find(key)); entry !== 0; entry = this.#below.at(entry))
+      if (rows.push(this.#rows.at(entry)) > MOST_CANDIDATES) return []
+    return rows
+  }
 }
 
-function offer(bests: Map<number, Best>, at: number, offered: Best): void {
-  const best = bests.get(at)
-  if (!best || offered.score > best.score) bests.set(at, offered)
-  else if (offered.score === best.score) best.other = NEW_ROW
+class BestFits {
+  /** For each row, the one that fits it best. NEW_ROW if none does, or after a tie. */
+  readonly others: Int32Array
+  readonly #scores: Int32Array
+
+  constructor(count: number) {
+    this.others = new Int32Array(count).fill(NEW_ROW)
+    this.#scores = new Int32Array(count)
+  }
+
+  offer(at: number, other: number, score: number): void {
+    if (score < this.#scores[at]) return
+    this.others[at] = score > this.#scores[at] ? other : NEW_ROW
+    this.#scores[at] = score
+  }
 }
