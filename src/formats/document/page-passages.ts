@@ -1,9 +1,10 @@
 import { applyEdits, type Span, type TextContext, type TextEdit } from '../../text/edits.ts'
 import { labelledValues } from '../forms/pairs.ts'
 import { listedValues } from '../forms/tables.ts'
-import { blocksOf, cellsOn, wrappedWords } from '../pages/blocks.ts'
-import { isGap } from '../pages/layout.ts'
+import { type Block, blocksOf, cellsOn, wrappedWords } from '../pages/blocks.ts'
+import { isGap, type PageCell } from '../pages/layout.ts'
 import { type Box, boxAround, heightOf, onOneLine, sharedWidth, type Word, widthOf } from '../pages/page.ts'
+import { continuedCells, type PageBody, restOfSentence, runningWords } from '../pages/page-ends.ts'
 import { type EarlierHeaders, type TableCell, tableCellsOn } from '../pages/page-tables.ts'
 import type { Passage } from './document.ts'
 
@@ -22,55 +23,101 @@ export interface Patch {
   letters?: Box[]
 }
 
-/**
- * The text of a page. A cell under a header or beside a label is a passage of its own.
- * A PDF stores its words in reading order, which follows columns; OCR knows only lines.
- */
-export function pagePassages(
-  page: readonly Word[],
-  place: string,
-  order: 'as stored' | 'by lines',
-  onPatch: (patch: Patch) => void,
-  earlier: EarlierHeaders = [],
-): Passage[] {
-  const { rows, pieces } = cellsOn(page.filter(isLevel), earlier[0]?.map(({ left }) => left) ?? [])
+/** A page's words, where it is, and what clears an area of it. */
+export interface PageWords {
+  words: readonly Word[]
+  place: string
+  onPatch: (patch: Patch) => void
+}
+
+/** A PDF stores its words in reading order, which follows columns; OCR knows only lines. */
+type Order = 'as stored' | 'by lines'
+
+interface PageReading extends PageBody, PageWords {
+  breaks: Breaks
+  /** The likeliest first. */
+  candidates: Omit<TableCell, 'isListed'>[]
+}
+
+/** A running line is no table, but may hold a label and its value. */
+const labelledInLine = (line: readonly Block[]): TableCell[] =>
+  tableCellsOn(line, []).filter(({ field }) => field && line.some(({ lines }) => lines[0].text.startsWith(field)))
+
+function readPage(page: PageWords, order: Order, earlier: EarlierHeaders, running: ReadonlySet<Word>): PageReading {
+  const { rows, pieces } = cellsOn(page.words.filter(isLevel), earlier[0]?.map(({ left }) => left) ?? [])
   const words =
     order === 'as stored'
-      ? page.flatMap((word) => pieces.get(word) ?? word)
-      : [...rows.flat().flatMap((cell) => cell.words), ...page.filter((word) => !isLevel(word))]
+      ? page.words.flatMap((word) => pieces.get(word) ?? word)
+      : [...rows.flat().flatMap((cell) => cell.words), ...page.words.filter((word) => !isLevel(word))]
   const level = words.filter(isLevel)
-  const blocks = blocksOf(rows, level)
+  const inMargin = new Set(page.words.flatMap((word) => (running.has(word) ? (pieces.get(word) ?? word) : [])))
+  const isInMargin = (row: readonly PageCell[]): boolean => inMargin.has(row[0].words[0])
+  const body = rows.filter((row) => !isInMargin(row))
+  const blocks = blocksOf(body, level)
+  const margins = rows.filter(isInMargin).map((row) => blocksOf([row], level))
   const cells = tableCellsOn(blocks, earlier)
   const listed = cells.filter(({ isListed }) => isListed)
+  const ofPeople = listedValues(level.filter((word) => !inMargin.has(word)))
   // Without a stored order, only the rows of a list of people show where its cells wrap.
-  const inLists = order === 'as stored' ? [...listed, ...listedValues(level)] : [...listedValues(level), ...listed]
-  const free = new Set(words)
-  const candidates: Omit<TableCell, 'isListed'>[] = [...inLists, ...labelledValues(level), ...cells]
-  const labelled = candidates.filter((value) => {
-    const isFree = value.words.length <= LONGEST_VALUE && value.words.every((word) => free.has(word))
-    if (isFree) for (const word of value.words) free.delete(word)
-    return isFree
-  })
+  const inLists = order === 'as stored' ? [...listed, ...ofPeople] : [...ofPeople, ...listed]
+  const candidates = [...inLists, ...labelledValues(level), ...cells, ...margins.flatMap(labelledInLine)]
   const breaks = {
     wrapped: wrappedWords(blocks),
     apart: new Set([...pieces.values()].flatMap((parts) => parts.slice(1))),
   }
-  return [
-    wordsPassage(
-      words.filter((word) => free.has(word)),
-      { place },
-      onPatch,
-      breaks,
-    ),
-    ...labelled.map(({ words: value, field, isHeading }) =>
-      wordsPassage(value, { place, field, isHeading }, onPatch, breaks),
-    ),
-  ]
+  return { ...page, words, rows: body, cells, candidates, breaks }
+}
+
+/**
+ * The text of each page. A cell under a header or beside a label is a passage of its own. A value or a sentence that a
+ * page's end cuts belongs to the page where it starts.
+ */
+export function pagePassages(pages: readonly PageWords[], order: Order, earlier: EarlierHeaders = []): Passage[][] {
+  const running = runningWords(pages.map(({ words }) => words))
+  const readings = pages.map((page) => readPage(page, order, earlier, running))
+  const pageOf = new Map(readings.flatMap((page) => page.words.map((word) => [word, page])))
+  const taken = new Set<Word>()
+  const take = ({ words }: Pick<TableCell, 'words'>): boolean => {
+    const isFree = words.length <= LONGEST_VALUE && !words.some((word) => taken.has(word))
+    if (isFree) for (const word of words) taken.add(word)
+    return isFree
+  }
+  const continued = continuedCells(readings).filter(take)
+  const carriedOn = new Set(taken)
+  const labelled = readings.map((page) => {
+    const rests = page.candidates.map((cell) => ({ ...cell, words: cell.words.filter((word) => !carriedOn.has(word)) }))
+    const own = rests.filter((cell) => cell.words.length > 0 && take(cell))
+    const position = new Map(
+      page.candidates.flatMap(({ words }, at) => words.map((word) => [word, at] as const)).reverse(),
+    )
+    const positionOf = ({ words }: Pick<TableCell, 'words'>): number => position.get(words[0]) ?? page.candidates.length
+    const added = continued.filter(({ words }) => pageOf.get(words[0]) === page)
+    return added.length > 0 ? [...own, ...added].sort((a, b) => positionOf(a) - positionOf(b)) : own
+  })
+  const patcherOf = (word: Word): PageWords['onPatch'] => (pageOf.get(word) as PageReading).onPatch
+
+  return readings.map((page, at) => {
+    const free = page.words.filter((word) => !taken.has(word))
+    const next = readings[at + 1]
+    const broken = next && restOfSentence(page, next)
+    if (broken && ![broken.last, ...broken.rest].some((word) => taken.has(word))) {
+      free.splice(free.indexOf(broken.last) + 1, 0, ...broken.rest)
+      for (const word of broken.rest) taken.add(word)
+      for (const word of [broken.rest[0], ...next.breaks.wrapped]) page.breaks.wrapped.add(word)
+    }
+    const { place, breaks } = page
+    return [
+      wordsPassage(free, { place }, patcherOf, breaks),
+      ...labelled[at].map(({ words, field, isHeading }) =>
+        wordsPassage(words, { place, field, isHeading }, patcherOf, breaks),
+      ),
+    ]
+  })
 }
 
 /** Words that start a line only for want of room, and words that touch the one before but are another cell's. */
 interface Breaks {
-  wrapped: ReadonlySet<Word>
+  wrapped: Set<Word>
   apart: ReadonlySet<Word>
 }
 
@@ -92,7 +139,13 @@ function joinWords(words: readonly Word[], isOneValue: boolean, breaks: Breaks):
   const isAddress = isOneValue && words.filter((word) => word.text.includes('@')).length === 1
   const starts = words.map((word, at) => {
     const before = words[at - 1]
-    const between = !before ? '' : breaks.apart.has(word) ? (isOneValue ? '' : '\t') : separator(before, word)
+    // The next page may go on at the same height.
+    const gap = !before
+      ? ''
+      : breaks.wrapped.has(word) && word.box.left < before.box.left
+        ? '\n'
+        : separator(before, word)
+    const between = before && breaks.apart.has(word) ? (isOneValue ? '' : '\t') : gap
     if (between !== '\n') text += between
     else if (!isAddress && /\p{Ll}-$/u.test(before.text) && /^\p{Ll}+\P{L}?$/u.test(word.text)) text = text.slice(0, -1)
     else if (isOneValue)
@@ -129,27 +182,31 @@ const isNextLine = (before: Word, after: Word): boolean =>
 function wordsPassage(
   words: readonly Word[],
   context: TextContext,
-  onPatch: (patch: Patch) => void,
+  patcherOf: (word: Word) => PageWords['onPatch'],
   breaks: Breaks,
 ): Passage {
   const { text, starts } = joinWords(words, context.field !== undefined, breaks)
 
-  const patchesFor = ({ start, end, replacement }: TextEdit): Patch[] => {
+  const patchOver = ({ start, end, replacement }: TextEdit): void => {
     const patches: Patch[] = []
+    const patchers: PageWords['onPatch'][] = []
     for (const [at, word] of words.entries()) {
       const [from, to] = [Math.max(0, start - starts[at]), end - starts[at]]
       if (to <= 0 || from >= word.text.length) continue
       const letters = word.letters?.slice(from, to)
       const box = letters ? boxAround(letters) : word.box
       const last = patches.at(-1)
-      if (last && separator(words[at - 1], word) === ' ') {
+      if (last && patchers.at(-1) === patcherOf(word) && separator(words[at - 1], word) === ' ') {
         last.box = boxAround([last.box, box])
         last.letters?.push(...(letters ?? []))
-      } else patches.push({ box, letters, text: '', quarters: word.quarters ?? 0 })
+      } else {
+        patches.push({ box, letters, text: '', quarters: word.quarters ?? 0 })
+        patchers.push(patcherOf(word))
+      }
     }
     const room = ({ box }: Patch): number => Math.max(widthOf(box), heightOf(box))
     if (patches.length > 0) patches.reduce((a, b) => (room(b) > room(a) ? b : a)).text = replacement
-    return patches
+    for (const [at, patch] of patches.entries()) patchers[at](patch)
   }
 
   return {
@@ -157,7 +214,7 @@ function wordsPassage(
     context,
     apply(edits) {
       const erased = words[0].letters ? edits : overWholeWords(text, words, starts, edits)
-      for (const patch of erased.flatMap(patchesFor)) onPatch(patch)
+      for (const edit of erased) patchOver(edit)
     },
   }
 }

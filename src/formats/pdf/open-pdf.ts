@@ -1,7 +1,7 @@
 import { KithwiseError, noticeOf } from '../../error.ts'
 import { type OpenDocument, type Opening, type Passage, quietly } from '../document/document.ts'
 import { cannotBeInspected } from '../document/notices.ts'
-import { type Patch, pagePassages } from '../document/page-passages.ts'
+import { type PageWords, type Patch, pagePassages } from '../document/page-passages.ts'
 import { authorPassage, linkPassage, valuePassage } from '../document/passages.ts'
 import { labelledValues } from '../forms/pairs.ts'
 import { scaleBox } from '../pages/page.ts'
@@ -26,14 +26,18 @@ export async function openPdf(
   const pdfium = await loadPdfium()
   const original = PdfDocument.open(pdfium, opening.label, bytes)
   try {
-    const pages: { plan: PagePlan; passages: Passage[] }[] = []
+    const pages: ReadPage[] = []
     const headers: EarlierHeaders = []
     for (let index = 0; index < original.pageCount; index++)
       pages.push(await readPage(original, index, opening, needsOcr(index), headers))
     const plans = pages.map(({ plan }) => plan)
+    const typed = pagePassages(
+      pages.map(({ text }) => text),
+      'as stored',
+    )
     const extras = new Extras(original)
     return {
-      passages: [...pages.flatMap(({ passages }) => passages), ...extras.passages()],
+      passages: [...pages.flatMap(({ passages }, at) => [...typed[at], ...passages]), ...extras.passages()],
       members: extras.members(),
       save: () =>
         PdfDocument.open(pdfium, opening.label, bytes).finishWith((working) =>
@@ -80,13 +84,20 @@ function survey(document: PdfDocument, index: number, withOcr: boolean): PageSur
   })
 }
 
+interface ReadPage {
+  plan: PagePlan
+  text: PageWords
+  /** Of its pictures and annotations. */
+  passages: Passage[]
+}
+
 async function readPage(
   document: PdfDocument,
   index: number,
   opening: Opening,
   withOcr: boolean,
   headers: EarlierHeaders,
-): Promise<{ plan: PagePlan; passages: Passage[] }> {
+): Promise<ReadPage> {
   const place = `page ${index + 1}`
   const { plan, pixels, outlines, isScan } = survey(document, index, withOcr)
   if (plan.annotations.opaque > 0)
@@ -98,17 +109,16 @@ async function readPage(
       cannotBeInspected({ what: 'It', whatInSpanish: 'su contenido' }),
     )
 
-  const passages = pagePassages(
-    plan.words,
+  const passages: Passage[] = []
+  const text: PageWords = {
+    words: plan.words,
     place,
-    'as stored',
-    (patch) => {
+    onPatch(patch) {
       plan.textPatches.push(patch)
       // A scan's unseen text says where the value is in the picture too, even if OCR reads it differently.
       if (isScan && plan.pictures === 'read') plan.pixelPatches.push({ ...patch, box: scaleBox(patch.box, plan.scale) })
     },
-    headers,
-  )
+  }
   const paintOutline = (patch: Patch): void => {
     plan.pixelPatches.push(patch)
     plan.hasDrawnValue = true
@@ -140,7 +150,7 @@ async function readPage(
     if (pixels) opening.leaveOut({ en: `each picture on ${place}`, es: `cada imagen (${place})` }, reason)
     if (pixels) plan.pictures = 'left out'
   }
-  return { plan, passages: [...passages, ...annotationPassages(plan, place)] }
+  return { plan, text, passages: [...passages, ...annotationPassages(plan, place)] }
 }
 
 function annotationPassages({ words, annotations: { entries, links, comments } }: PagePlan, page: string): Passage[] {

@@ -48,11 +48,6 @@ export async function picturePassages(
 ): Promise<Passage[]> {
   const { words, angle, toOriginal } = await readOnce(raster, opening)
   opening.warn(printedTextOnly({ file: opening.label }))
-  return pagePassages(
-    words,
-    place,
-    'by lines',
-    (patch) => onPatch({ ...patch, box: toOriginal(patch.box), tilt: angle }),
-    headers,
-  )
+  const onTiltedPatch = (patch: Patch): void => onPatch({ ...patch, box: toOriginal(patch.box), tilt: angle })
+  return pagePassages([{ words, place, onPatch: onTiltedPatch }], 'by lines', headers).flat()
 }

@@ -33,6 +33,8 @@ const namesThings = (values: readonly string[]): boolean =>
   givenNameShare(values) === 0 &&
   shareOf(values, (value) => /^\p{L}[\p{L}.'’-]*,? \p{L}[\p{L} .'’-]*$|^\p{Lo}+$/u.test(value)) < 0.5
 
+const IN_CATALOGUE = /^(?:id|name|sku|upc|ean|price|cost|stock|category|brand|description|weight|size|colou?r)$/i
+
 const isLongCode = (value: string): boolean => value.length >= 6 && /\d/.test(value)
 
 /**
@@ -52,6 +54,13 @@ export function columnLabels(headers: readonly string[], rows: readonly (readonl
     const isNumbered = field === 'id_number' && classifyLabel(headers[column]).holds !== field
     labels[column] = isNumbered ? 'ssn' : (PLAIN_LABELS[field] ?? headers[column])
   }
+  const named = (header: RegExp): number => headers.findIndex((one) => header.test(one))
+  // Each has other meanings, but not beside the other.
+  const [given, family] = [named(/^given$/i), named(/^family$/i)]
+  if (given >= 0 && family >= 0) [labels[given], labels[family]] = ['first name', 'last name']
+  const name = named(/^name$/i)
+  const isCatalogue = headers.every((header) => IN_CATALOGUE.test(header)) && named(/^(?:sku|upc|ean)$/i) >= 0
+  if (name >= 0 && isCatalogue) labels[name] = 'product name'
   // A CRM's code for a contact leads straight to them. A short row number leads nowhere.
   for (const [column, header] of isAboutPeople ? headers.entries() : []) {
     const { holds, role } = classifyLabel(header)

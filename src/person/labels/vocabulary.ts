@@ -118,7 +118,7 @@ export const KIND_PHRASES: Partial<Record<LabelKind, string>> = {
     university, hospital, clinic, agency, vendor, supplier, insurer, bank, firm, charity, facility, manufacturer,
     affiliation, funder, carrier, org`,
   username:
-    'username, user name, login, login name, logname, sam account name, samaccountname, screen name, user, user id',
+    'username, user name, login, login name, logname, sam account name, samaccountname, screen name, gamertag, battletag, user, user id',
   password: `password, passwd, pwd, pw, passphrase, passcode, pgpassword, db pass, smtp pass, user pass,
     password confirmation`,
   secret: `secret, api key, secret key, access key, account key, api token, access token, auth token, refresh token,

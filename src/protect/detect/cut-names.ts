@@ -28,6 +28,7 @@ const WHEREABOUTS = / (?:im|ins|beim) (\S+)$/
 const JOB_TITLE = /(?<=\S \S+), (?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]{2,}(?:yst|ist|ager|ator|ector|eer|icer|tant|dent)$/
 const NEXT_FIELD = /(?: {2,80}|\t)(\S+(?: \S+){0,2})$/
 const AFTER_PRONOUN = /^(?: [a-z]{2}|['’][mdvl])/
+const OPENS_SENTENCE = /^(?:(?:It|That|He|She)['’]s|I['’]m) /
 const BORN = /^ b\. \d/
 const RACE_AND_SEX = /^ [BWHA]\/[MF]\b/
 
@@ -99,6 +100,7 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
 
 function withoutEdges(text: string, name: Detection): Detection[] {
   let start = opensAnswer(text, name.start) ? name.start + 3 : name.start
+  start += OPENS_SENTENCE.exec(text.slice(start, name.end))?.[0].length ?? 0
   for (;;) {
     const [lead, word] = FIRST_WORD.exec(text.slice(start, name.end)) ?? []
     const lower = word?.toLowerCase() ?? ''
@@ -111,7 +113,9 @@ function withoutEdges(text: string, name: Detection): Detection[] {
   return start === name.start && end === name.end ? [name] : pieceOf(text, name, start, end)
 }
 
-const MAY_NEED_CUT = new RegExp(String.raw`[|^.!?;,\t]| [ a-z\d]| [IP][A-Z]| [BWHAI]$|\b(?:${DISPATCH_WORDS})\b`)
+const MAY_NEED_CUT = new RegExp(
+  String.raw`[|^.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAI]$|\b(?:${DISPATCH_WORDS})\b`,
+)
 
 /** Rules out most names for far less than cutting them. */
 function isPlain(value: string): boolean {

@@ -12,7 +12,8 @@ const after = (first: string, second: string) => {
 it.each([
   ['Full name: Zawadi Okonjo', 'x OKONJO, Zawadi x', 'x <PERSON_1_V2> x'],
   ['Full name: Zawadi Okonjo', 'hr/zawadi_okonjo_2.pdf', 'hr/<PERSON_1_V2>_2.pdf'],
-  ['Full name: Zawadi Okonjo', 'in zawadiokonjo88', 'in <PERSON_1_V2>88'],
+  ['Full name: Zawadi Okonjo', 'zawadiokonjo88', '<PERSON_1_V2>88'],
+  ['Full name: Zawadi Okonjo', 'in zawadiokonjo88', 'in <USERNAME_1>'],
   ['Full name: Zawadi Okonjo', 'ask zawadi', 'ask <PERSON_1_GIVEN_V2>'],
   ['Full name: José Ñúñez', 'x_jose-nunez', 'x_<PERSON_1_V2>'],
   ['SSN: 384-92-0175', 'total 384 92 0175', 'total <NATIONAL_ID_1_V2>'],

@@ -9,6 +9,7 @@ import { mergeOverlaps, outsideValues } from './overlaps.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { reviewNames } from './review-names.ts'
 import { tagNames } from './tagger/tag-names.ts'
+import { isThingOfField } from './terms.ts'
 import { allowListFilter, denyListFinder } from './word-lists.ts'
 
 export type { Finder }
@@ -68,7 +69,7 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
       const ruled = rules(triggers, field, isWhole)
       for (const find of finders) ruled.push(...find(text, field))
       const wanted = ruled.filter(isWanted)
-      const mayHoldNames = needsNames && !isOneValue(text, wanted)
+      const mayHoldNames = needsNames && !isOneValue(text, wanted) && !(isWhole && isThingOfField(text, field))
       const tagged = mayHoldNames
         ? tagNames(withoutExtension(folded), { field, leanToRecall: policy.leansToRecall })
         : []

@@ -5,6 +5,7 @@ import { REGIONS } from '../../person/address-words.ts'
 import { isKnownGivenName } from '../../person/given-names.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
 import { monthNames } from '../../person/months.ts'
+import type { Span } from '../../text/edits.ts'
 import { remembering } from '../../text/frequent-values.ts'
 import { lazy } from '../../text/memoize.ts'
 import { lookUpLine, wordSet } from '../../text/word-list.ts'
@@ -45,6 +46,25 @@ export function isEponymOrDrug(word: string): boolean {
   return /[deE]/.test(kindsOf(word))
 }
 
+const OF_DRUGS = /^(?:current|home)?(?:med(?:ication|icine)?s?|drugs?|prescriptions?|rx|allerg(?:y|ies))(?:name)?$/
+const OF_GOODS = /^(?:product(?:name|title)?|sku|brand|make|(?:line)?item(?:name|title))$/
+
+const lettersOfHeader = remembering(1024, (field) => field.toLowerCase().replace(/[^a-z]/g, ''))
+
+/** Whether a whole cell is what its header says, a drug or an article, though people may bear its name. */
+export function isThingOfField(value: string, field: string | undefined): boolean {
+  if (field === undefined || value.length > 40) return false
+  const header = lettersOfHeader(field)
+  if (!(OF_GOODS.test(header) || OF_DRUGS.test(header)) || !/^[\w'-]+(?: [A-Z\d][\w.'-]*){0,3}(?: ?mg)?$/.test(value))
+    return false
+  return !isFullName(value) && (OF_GOODS.test(header) || isKind(value.split(' ')[0], Kind.drug))
+}
+
+function isFullName(value: string): boolean {
+  const [given, ...others] = value.toLowerCase().split(' ')
+  return isGivenName(given) && others.some((word) => isFamilyName(word) && !isOrdinaryWord(word))
+}
+
 /** A find of the tagger, with what stands beside it. */
 interface Candidate {
   value: string
@@ -59,12 +79,12 @@ const ACTS_AS_PERSON =
   /^(?:,? (?:MD|RN|Jr|Sr|aged?|who)\b|,? \(?\d\d?(?:\)|,| ?y)| (?:said|says|told|called|calls|phoned|asked|asks|wrote|emailed|texted|replied|stated|states|reports|reported|denies|lives|lived|came|visited|arrived|agreed|wants|feels|thinks|died|was born|and (?:I|her|his)|is (?:my|her|his|our))\b)/
 
 const CLINICAL =
-  /\d ?(?:mg|mcg|mL)\b|\b(?:[Pp]t|[Pp]atient|[HDRT]x|HPI|PMH|BP|BID|TID|PRN|PO|IV|s\/p|c\/o|h\/o|[Mm]eds|[Mm]edications?|[Aa]llerg(?:y|ies|ic)|[Ee]xam|dose|disease|syndrome|palsy|dementia|catheter|surgery|diagnos[a-z]+|prescri[a-z]+|[a-z]{4,20}(?:itis|ectomy|oscopy))\b/
+  /\d ?(?:mg|mcg|mL)\b|\b(?:[Pp]t|[Pp]atient|[HDRT]x|HPI|PMH|BP|BID|TID|PRN|PO|IV|s\/p|c\/o|h\/o|[Mm]eds|[Mm]edications?|[Aa]llerg(?:y|ies|ic)|[Ee]xam|dose|disease|syndrome|palsy|dementia|contracture|catheter|surgery|diagnos[a-z]+|prescri[a-z]+|[a-z]{4,20}(?:itis|ectomy|oscopy))\b/
 
 const DISEASE =
   '[a-z]{2,20}(?:itis|oma|osis|pathy|emia|trophy|plasia|phasia)|disease|syndrome|palsy|disorder|sign|reflex|phenomenon|triad|contracture|chorea|ataxia|dementia|o?esophagus|cyst|ulcer|tumou?r|angina|fracture|aneurysm|diverticulum|area|position|point|spots|node|lactate'
 const METHOD =
-  'catheter|cath|drain|tube|lines?|frame|stockings?|splint|boot|mask|needle|forceps|contractions?|grid|rules?|lift|monitor|collar|valve|shunt|stain|smear|test|scale|score|index|criteria|classification|class|grade|stage|inventory|questionnaire|assessment|protocol|procedure|operation|surgery|repair|fundoplication|maneuver|manoeuvre|units|respirations?|breathing|exercises?|tendon|bod(?:y|ies)|cells?|virus|fever|ultrasound|chart|diagram|filters?|simulations?|chains?|transform|distribution|correlation|regression|theorem|law|algorithm|distance|correction|method|approach'
+  'catheter|cath|drain|tube|lines?|frame|stockings?|splint|boot|mask|needle|forceps|contractions?|grid|rules?|lift|monitor|collar|valve|shunt|stain|smear|test|scale|score|index|criteria|classification|class|grade|stage|inventory|questionnaire|assessment|protocol|procedure|operation|surgery|repair|fundoplication|maneuver|manoeuvre|units|respirations?|breathing|exercises?|tendon|bod(?:y|ies)|cells?|virus|fever|ultrasound|chart|diagram|filters?|Ig[AGM]|tutoring|models|simulations?|chains?|transform|distribution|correlation|regression|theorem|law|algorithm|distance|correction|method|approach'
 const NAMES_DISEASE = new RegExp(`^(?:['’]s?)? (?:${DISEASE})\\b`, 'i')
 const NAMES_METHOD = new RegExp(
   `^(?:(?:[ -](?:coma|fall|risk|stool|balance|depression|anxiety|cognitive|sleepiness|postnatal|rating|ankle|exact|U)){0,3}) (?:${METHOD})\\b`,
@@ -76,7 +96,7 @@ const NAMES_DISCOVERY =
 const ONLY_AFTER_EPONYM =
   /^(?:['’]s? (?:sign|palsy|phenomenon|triad|theorem)| (?:syndrome|palsy|phenomenon|reflex|catheter|maneuver|manoeuvre|criteria|classification|diet|theorem|lesion|tube|scale|test(?= (?:is |was )?(?:positive|negative))|cushion|splint|stain|ligament|hoist))\b(?![ -](?:in|up|off|out|language)\b)/i
 const AS_A_FINDING =
-  /^(?:['’]s?(?= ?[,.;)\n|]| and|\t| {2}|$)|:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
+  /^(?:['’]s?(?= ?[,.;)\n|]| and|\t| {2}|$)|(?:['’]s)?:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
 const AS_A_RESULT = /\b(?:positive|negative|pos|neg|normal|abnormal) $/i
 const GRADE = / (?:I{1,3}|IV|[A-D]|\d{1,3}(?:\/\d{1,3})?)$/
 const AS_A_HISTORY = /\b(?:s\/p|[Hh]\/o|[Hh]x(?: of)?|history of|diagnosed with|PMH|has)[: ]{1,2}$/
@@ -161,7 +181,7 @@ const SERVICES = wordSet(
 /** Clinical notes are full of abbreviations that the tagger takes for places. A state's has a town before it. */
 function isClinicalShorthand({ value, isClinical }: Candidate, { confidence, type }: Detection): boolean {
   if (SERVICES.has(value.toLowerCase())) return true
-  if (/^(?:GCS|BIBA|MOC|FOC|NP|RN|DO|PA-C|LCSW|MSW|APRN)$/.test(value)) return true
+  if (/^(?:GCS|BIBA|MOC|FOC|NP|RN|DO|PA-C|LCSW|MSW|APRN|SLP|OTR|BCBA|LMFT|LPC)$/.test(value)) return true
   return /^[A-Z]{3,4}$/.test(value) && type !== 'PERSON' && confidence < 0.8 && isClinical()
 }
 
@@ -304,7 +324,7 @@ function mayBeTerm(text: string, { start, end }: Detection, isClinical: () => bo
 const TIME_ZONE =
   /(?<=(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US)\/(?:\w{1,20}[/_])?)|(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US)\/[A-Z]/y
 const VEHICLE =
-  /(?:(?<=\b(?:(?:19|20)\d\d|an?|[Vv]ehicle:|[Cc]ar:|black|white|silver|gr[ae]y|blue|red|green) )(?:Ford|Dodge|Kia|Mercedes|Lincoln|Tesla)|Toyota|Honda|Nissan|Hyundai|Chevy|Chevrolet|Subaru|Mazda|Jeep|Vauxhall|Volkswagen|Buick|Chrysler|Renault|Peugeot|Skoda) [A-Z][\w-]+/y
+  /(?:(?<=\b(?:(?:19|20)\d\d|an?|[Vv]ehicle:|[Cc]ar:|black|white|silver|gr[ae]y|blue|red|green) )(?:Ford|Dodge|Kia|Mercedes|Lincoln|Tesla)|Ford(?= F-\d)|Toyota|Honda|Nissan|Hyundai|Chevy|Chevrolet|Subaru|Mazda|Jeep|Vauxhall|Volkswagen|Buick|Chrysler|Renault|Peugeot|Skoda) [A-Z][\w-]+/y
 const APPLIED =
   / (?:(?:applied|given|administered|dispensed|issued|inserted|infusing)(?:[.,;]|\r?\n|$| as prescribed| at \d)|nocte|TDS|QDS|cream|gel|ointment|sachets?)(?![a-z])/y
 /** These follow a person's name too, as on a ward's list. */
@@ -329,9 +349,20 @@ const AUXILIARY = /(?:^| )(?:ha|han|he|hemos|había|fue|está|foi|tem|è|hanno|s
 /** Initials with no town before them are no state. */
 const LABELS_A_DATE = /(?<![a-z],? )(?:[A-Z]\.){2,3}:? \d{1,4}[/.-]\d{1,2}[/.-]\d/y
 const NAMED_IN_LAW =
-  /(?:Miranda (?:rights|warnings?)|Brady (?:motion|violation)|Terry stop|Alford plea|Amber [Aa]lert|Megan['’]s Law)\b(?! (?:to|over|about|by)\b)/y
+  /(?:Miranda (?:rights|warnings?)|Brady (?:motion|violation)|Terry stop|Alford plea|Amber [Aa]lert|Robert['’]s Rules|Megan['’]s Law)\b(?! (?:to|over|about|by)\b)/y
+const OPENS_ANSWER = /(?<=(?:^|\n)(?:A\.|[A-Za-z]{1,12}:) )\w+[,.] /y
+const NAMES_A_PROGRAM = /^[A-Z]\w+(?: [A-Z]\w+)? (?:Therapy|Plus|Premium)$/
+const NAMES_A_TEST = /^[A-Z]{3,6}-(?:I{1,3}|I?V|R|\d\d?)$/
+const TEST_OF_TWO_AUTHORS = /(?<=\b(?:the|and) )[A-Z][a-z]+-[A-Z][a-z]+ (?:I{2,3}|I?V)\b/y
+/** A brand, and then its model's number or what it makes. */
+const BRANDED_GOODS =
+  /[A-Z][A-Za-z]+(?: [A-Z][a-z]+){0,2} (?:[A-Z]{1,2}-?\d{2,3}\b|(?:dishwasher|washer|dryer|fridge|freezer|oven|boiler|furnace|heater|faucet|tap|toilet|vacuum|mower|drill|printer|laptop|shelves|mattress|stroller)s?\b)/y
 const WEAK = 0.66
 const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d/y
+
+export const isMonthOfLog = (text: string, { start, end }: Span): boolean =>
+  end - start === 3 && isAt(LOG_DATE, text, start)
+
 const NAMES_INSTRUMENT =
   /^Morbus \S+$|^\S+ (?:(?:Coma|Fall|Risk|Stool|Balance|Depression|Anxiety|Rating|Sleepiness|Behavior) )+(?:Scale|Score|Index|Inventory)$/
 
@@ -367,10 +398,29 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null
   if (type === 'LOCATION' && text[start + 1] === '.' && matchAt(LABELS_A_DATE, text, start)) return true
-  if (isAt(LOG_DATE, text, start) && value.length === 3) return true
+  if (isMonthOfLog(text, { start, end })) return true
   if ((text[end] === ':' || text.startsWith('.:', end)) && isFormLabel(value)) return true
   if (isRandomWord(text, start, end)) return true
   if (isAt(NAMED_IN_LAW, text, start) && NAMED_IN_LAW.lastIndex >= end) return true
+  if (/^(?:No|Yes)$/.test(value) && isAt(OPENS_ANSWER, text, start)) return true
+  if (
+    type !== 'PERSON' &&
+    (NAMES_A_PROGRAM.test(value) || NAMES_A_TEST.test(value)) &&
+    !isPersonsName(value.split(' ')[0])
+  )
+    return true
+  if (
+    type !== 'PERSON' &&
+    /^(?:(?:Spring|Summer|Fall|Autumn|Winter|Annual) )?(?:Gala|Fair|Appeal|Picnic|Auction)$/.test(value)
+  )
+    return true
+  if (value.includes('-') && isAt(TEST_OF_TWO_AUTHORS, text, start)) return true
+  if (
+    isAt(BRANDED_GOODS, text, start) &&
+    isKind(value.split(' ')[0], Kind.brand) &&
+    !isGivenName(keyOf(value.split(' ')[0]))
+  )
+    return !AS_EMPLOYER.test(text.slice(Math.max(0, start - NEAR), start)) && BRANDED_GOODS.lastIndex >= end
   if (value === 'THE COURT' || value === 'THE WITNESS') return true
   if (type === 'ORGANIZATION' && NAMES_A_FORM.test(value)) return true
   if (type !== 'PERSON' && confidence < WEAK) {

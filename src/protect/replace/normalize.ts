@@ -41,8 +41,12 @@ function foldName(name: string): string {
   return NOT_ASCII.test(spaced) ? loadCaseFold()(spaced) : spaced.toLowerCase()
 }
 
+/** Where some digits are spoken as words, the others alone would make two numbers one. */
 function digitsOf(value: string): string {
-  return value.replace(/\P{Nd}/gu, '')
+  const digits = value.replace(/\P{Nd}/gu, '')
+  const isSpoken =
+    digits === '' || /\p{L}/u.test(value.replace(/(?<=\d\W{0,3})(?:x|ext(?:ension|n)?)(?=\W{0,3}\d)/i, ''))
+  return isSpoken ? value.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase() : digits
 }
 
 /** The URL standard writes an IPv6 host in the compressed form of RFC 5952. */

@@ -13,6 +13,7 @@ const VAGUE_KEYS = String.raw`first|last|middle|given|family|full|value|number|d
 const VAGUE_KEY = new RegExp(`^(?:${VAGUE_KEYS})$`, 'i')
 /** Any other key is its value's field as it stands. */
 const TELLING_KEY = new RegExp(`^(?:${NAMING_KEYS}|${VALUE_KEYS}|${VAGUE_KEYS})$`, 'i')
+const LIST_OF_GOODS = /^(?:line_?items|products)$/i
 const LONGEST_NAME = 120
 
 /** Keys that say nothing of what they hold. Any other, such as `passwords`, is a better hint than a pair's name. */
@@ -46,6 +47,7 @@ export class FieldNames {
     const key = path.at(-1)
     if (typeof key !== 'string') return fieldOf(path)
     if (!TELLING_KEY.test(key)) return key
+    if (key === 'name' && LIST_OF_GOODS.test(`${path.at(-3)}`) && typeof path.at(-2) === 'number') return 'product name'
     const last = this.#last
     if (last && VALUE_KEY.test(key) && areSiblings(last, value) && isInContainer(path)) return last.text
     // A type stands in for a name only where the pair has none.

@@ -22,7 +22,7 @@ const NAMINGS = "name is, named, goes by, aka, née, nee, known as, call me, nam
 /** Relatives as notes and chats shorten them, and several at once. */
 const RELATIONS = `gf, bf, sis, bro, bestie, hubby, roomie, fiancé, fiancée, dtr, mo, fa, moc, foc, mgm, mgf, pgm, pgf, kids,
   toddler, sib, sibs, siblings, sons, daughters, sisters, brothers, twins, grandkids, grandchildren, survived by, in-law,
-  caregiver, abuser, coworker, colleague`
+  birthday to, pray for, memory of, caregiver, abuser, coworker, colleague`
 /** These open many a heading, as in "Partner Portal", so what follows must look more like a name. */
 const ROLES = `rn, lpn, cna, np, sw, cm, cw, nurse, midwife, officer, ofc, det, detective, deputy, judge, coach, teacher,
   advocate, caseworker, worker, manager, counselor, counsellor, therapist, interpreter, attorney, volunteer, supervisor, boss,

@@ -8,6 +8,9 @@ import { EVERYWHERE, isFamilyName, personAt, resemblesName } from './person-name
 /** It starts at the inner capital, which is rare in prose. Code calls, indexes and dots into its identifiers. */
 const JOINED = /[a-z][A-Z](?<=(?<![\w.$<-])([A-Z][a-z]{2,15})[A-Z])[a-z]{2,20}(?![A-Za-z_(<[-]|\.\w{5})/y
 
+export const namesPerson = (given: string, family: string): boolean =>
+  isGivenName(given) && !isOrdinaryWord(given) && !isOrdinaryWord(family) && isListedName(family)
+
 /** "MariaGarcia", as in a screen name or a file name. To the tagger that is one unknown word. */
 export const JOINED_NAMES: TriggeredFinder = {
   trigger: /[a-z][A-Z][a-z]/,
@@ -16,7 +19,7 @@ export const JOINED_NAMES: TriggeredFinder = {
     for (const match of matchesAt(JOINED, text, places)) {
       const [middle, end] = [match.index + 1, match.index + match[0].length]
       const [given, family] = [match[1].toLowerCase(), text.slice(middle, end).toLowerCase()]
-      if (!isGivenName(given) || isOrdinaryWord(given) || isOrdinaryWord(family) || !isListedName(family)) continue
+      if (!namesPerson(given, family)) continue
       const start = middle - given.length
       found.push({
         type: 'PERSON',

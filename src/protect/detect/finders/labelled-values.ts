@@ -48,7 +48,9 @@ const FULL_NAME = new RegExp(
 const HANDLE = /[a-z]{3,20}(?:[._][a-z]{2,20})?\d{1,4}(?=[\s,;&]|$)/y
 /** In a transcript, "User:" comes before what was said. */
 const SPOKEN = /(?<=(?:^|\n)[Uu]ser: )([A-Z][a-z]{0,15}),? (?!\w{1,16}[:=]|(?:and|with|pass\w*|pwd?)\b)[A-Za-z]/y
-const QUESTION = /(?:Can|Will|May|Do|How|Are|Is|So) (?:I|you|we|it|the|this|that|my|do|can|many|much)\b/y
+const OPENS_ANSWER = /(?:(?:It|That)['’]s|I['’]m) /y
+const QUESTION =
+  /(?:Can|Could|Will|May|Do|How|Are|Is|So) (?:I(?= [a-z])|you|we|it|the|this|that|my|do|can|many|much)\b/y
 
 /** With what follows it, if that is a terminal's colour code. */
 const CONTROL_CODE = /\p{Cc}(?:\[[\d;]{0,12}m)?/gu
@@ -109,7 +111,8 @@ function detectionOf(label: LabelRule, value: string, start: number, confidence:
 function valueAfter(label: LabelRule, text: string, labelEnd: number): Detection[] {
   const separator = matchAt(AFTER_LABEL, text, labelEnd)?.[0]
   if (separator === undefined) return []
-  const start = labelEnd + separator.length
+  const opening = label.type === 'PERSON' ? matchAt(OPENS_ANSWER, text, labelEnd + separator.length)?.[0] : undefined
+  const start = labelEnd + separator.length + (opening?.length ?? 0)
   if (text[start] === '[' && label.type !== 'SECRET') {
     const list = matchAt(LIST_OF_STRINGS, text, start)?.[0]
     if (list)
@@ -124,7 +127,7 @@ function valueAfter(label: LabelRule, text: string, labelEnd: number): Detection
   const fullName = label.type === 'USERNAME' ? matchAt(FULL_NAME, text, start)?.[0] : undefined
   if (fullName && readsAsName(fullName)) return [personAt(fullName, start, 'name-label', 0.82)]
   const spoken = label.type === 'USERNAME' ? matchAt(SPOKEN, text, start)?.[1] : undefined
-  if (spoken && matchAt(QUESTION, text, start)) return []
+  if ((spoken || label.type === 'PERSON') && matchAt(QUESTION, text, start)) return []
   if (spoken && isEverydayWord(spoken) && !isListedName(spoken.toLowerCase())) return []
   const street =
     label.type === 'LOCATION' && separator.includes(': ') ? matchAt(NUMBER_LAST, text, start)?.[0] : undefined
@@ -193,6 +196,13 @@ export function findFieldValue(text: string, field: string): Detection[] {
 
 const LONGEST_VALUE = 120
 
+/** Where two cells touch, a number in one may part the other's. */
+function unreadDigits(text: string, found: readonly Detection[], { type, name }: LabelRule): Detection[] {
+  return matchesOf(/\d{3}[\d.-]{0,12}\d{3}/g, text)
+    .map(({ 0: run, index }) => ({ type, start: index, end: index + run.length, confidence: 0.5, detector: name }))
+    .filter((run) => !found.some(({ start, end }) => start < run.end && run.start < end))
+}
+
 /** A cell under a plain label, in which no other rule found anything of that kind: a mistyped phone, an odd date. */
 export function findUnreadValue(text: string, field: string, found: readonly Detection[]): Detection[] {
   const rule = text.length <= LONGEST_VALUE ? ruleOfWholeCell(field, text) : undefined
@@ -205,7 +215,7 @@ export function findUnreadValue(text: string, field: string, found: readonly Det
     rule.type === 'PERSON' || rule.type === 'LOCATION'
       ? end - start >= value.length
       : type !== 'DATE' && type !== IMPERSONAL.type
-  if (found.some(isRead)) return []
+  if (found.some(isRead)) return rule.type === 'PHONE' ? unreadDigits(text, found, rule) : []
   const start = text.indexOf(value)
   const detection: Detection = {
     type: rule.type,

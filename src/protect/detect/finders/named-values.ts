@@ -25,7 +25,10 @@ const valueFirst = lazy(
 
 /** A value whose field is named beside it, in JSON, YAML or markup: `<input name="dob" value="…">`. */
 export const NAMED_VALUES: TriggeredFinder<ReadField> = {
-  trigger: VALUE_KEYS.split('|').flatMap((key) => [':', '=', '"', "'", ' :', ' ='].map((sign) => key + sign)),
+  // Many words end as the shortest keys do, so those count only in quotes.
+  trigger: VALUE_KEYS.split('|').flatMap((key) =>
+    key.length < 4 ? [`"${key}":`, `'${key}':`] : [':', '=', '"', "'", ' :', ' ='].map((sign) => key + sign),
+  ),
   find(text, _, readField) {
     if (!HAS_VALUE_KEY.test(text)) return []
     return [...matchesOf(nameFirst(), text), ...matchesOf(valueFirst(), text)].flatMap(({ groups = {}, indices }) => {

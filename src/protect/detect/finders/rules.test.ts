@@ -170,3 +170,53 @@ it('finds dates in other languages when asked to', () => {
   const dates = detect(text, { policy: { types: ['DATE'] } }).map(({ start, end }) => text.slice(start, end))
   expect(dates).toEqual(['5 de mayo de 2024', '1er août', '4. März 2020', '12 апреля 1985', '2024年3月1日'])
 })
+
+holds(
+  'a word that is shaped like a password or a handle',
+  `
+  then type «Qu1nce&Fig» and wait
+  we lost to «FrostyNewt2011» and «mossy_kid77» again
+  It runs on ‹Windows11› with ‹bfloat16›, see ‹issue#1204› and ‹Figure12›.
+  my steam name is «quillbadger»
+  discord is ‹down› again
+  cc [~«tvarga»]
+  Signed off by «r.ferreira» today
+  `,
+)
+
+holds(
+  'an answer takes the meaning of its question',
+  `
+  Ana: whats the router pw⏎Ben: «plumcrumble»
+  Ana: whats the router pw⏎Ben: ‹dunno›
+  Clerk: And the first name?⏎Guest: «Brook»
+  {"prompt":"Birth date","response":"«2011-02-09»"}
+  {"q":"Start date","a":"‹2021-02-09›"}
+  `,
+)
+
+holds(
+  'what opens something',
+  `
+  The code for the back gate is «5082», and error code ‹5083› is harmless.
+  Bike lock combo «12-40-07», and the lunch combo costs ‹1400› yen
+  try «Walnut-Harbor-63» instead
+  Her passport ends in «7316».
+  IMAP_PASSWORD=«wxyz qrst mnop ijkl»⏎PORT=‹993›
+  net user «tvarga» «Birch9tree» /add
+  CREATE ROLE «mkowalski» LOGIN; CREATE ROLE ‹reporting› LOGIN;
+  Backup codes: «4k2m-81xz», «9pq3-77ab»
+  `,
+)
+
+holds(
+  'what a header or a turn shows to be no name',
+  `
+  AGENT: ‹May I have› the surname?⏎CALLER: ‹It's› «Ruelas».
+  ‹Jun›  2 08:00:01 db1 cron: start⏎‹Jun›  2 08:00:07 db1 cron: done⏎‹Jun›  2 08:01:12 db1 cron: start
+  Q. Were you there?⏎A. ‹No›, Officer «Ruelas» was.
+  id,surname,medication⏎1,«Ruelas»,‹Allegra›⏎2,«Varga»,‹Lasix›⏎3,«Lee»,‹Keppra›
+  id,name,sku⏎1,‹Morgan Lamp›,‹LMP-204418›⏎2,‹Pine Shelf›,‹SHF-100931›
+  id,given,family⏎1,«Hunter»,«Bridge»⏎2,«Amara»,«Diallo»
+  `,
+)

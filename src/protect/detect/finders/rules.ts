@@ -9,6 +9,7 @@ import { RECOGNIZERS } from '../recognizers/all.ts'
 import { tagNames } from '../tagger/tag-names.ts'
 import { isModelName } from '../terms.ts'
 import { BARE_STREETS, CUED_ADDRESSES, ENGLISH_ADDRESSES, FOREIGN_ADDRESSES, HOMES, POSTCODES } from './addresses.ts'
+import { ANSWERS } from './answers.ts'
 import { findCuedNumbers } from './cued-numbers.ts'
 import { ENCODED_TEXT } from './encoded-text.ts'
 import { HANDLES } from './handles.ts'
@@ -18,6 +19,7 @@ import { JOINED_NAMES, PARTED_NAMES, TICKET_NAMES } from './joined-names.ts'
 import { findFieldValue, findUnreadValue, LABELLED_VALUES } from './labelled-values.ts'
 import { ENCODED_PARAMETERS, LED_VALUES, LISTED_VALUES, NAMED_VALUES, type ReadField } from './named-values.ts'
 import { findNumberCue } from './number-cues.ts'
+import { ODD_WORDS } from './odd-words.ts'
 import { OVERLOOKED_NAMES } from './overlooked-names.ts'
 import { patternFinder } from './patterns.ts'
 import { HEADING_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
@@ -47,7 +49,7 @@ const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCu
 
 // Where two finds are as sure and as long, the earlier rule names the type.
 const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
-const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS]
+const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS]
 const OF_PEOPLE = [
   OCCUPANTS,
   SIGNATURES,
@@ -63,7 +65,7 @@ const OF_PEOPLE = [
 const OF_PLACES = [ENGLISH_ADDRESSES, POSTCODES]
 const OF_ACCOUNTS = [HANDLES]
 const OF_ENCODINGS = [ENCODED_TEXT]
-const OF_PAIRS = [NAMED_VALUES, LISTED_VALUES, LED_VALUES, ENCODED_PARAMETERS]
+const OF_PAIRS = [NAMED_VALUES, LISTED_VALUES, LED_VALUES, ENCODED_PARAMETERS, ANSWERS]
 
 const triggerSearch = lazy(() =>
   triggerFinder([

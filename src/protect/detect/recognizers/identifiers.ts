@@ -59,7 +59,7 @@ export const IDENTIFIERS: NumberRecognizer[] = [
       ...phrases('library card, loyalty card, insurance card, membership card, vehicle identification number'),
       ...numbersOf(`client, case, claim, chart, donor, staff, badge, user, loan, plan, certificate, certificate license,
         participant, volunteer, resident, tenant, hmis, hospital, loyalty, frequent flyer, vehicle, device, inmate, offender,
-        emp, pat, pt, group, rx, visit, booking, confirmation, reservation, bar, benefit, ebt, payroll, pupil`),
+        fob, emp, pat, pt, group, rx, visit, booking, confirmation, reservation, bar, benefit, ebt, payroll, pupil`),
     ],
   },
   {
@@ -101,6 +101,24 @@ export const SHORT_IDENTIFIERS: Recognizer[] = [
     trigger: ['last 0', 'last0', 'last four'],
     pattern: /\blast ?(?:4|four)(?: digits)?(?: is| are|:)? (?<value>\d{4})(?![\w/-]|[.,:]\d)/i,
     confidence: 0.55,
+  },
+  {
+    name: 'last-four',
+    type: 'ACCOUNT_ID',
+    trigger: [' ends ', ' ended ', ' ending '],
+    startsAtTrigger: true,
+    pattern:
+      / end(?:s|ed|ing)(?<=\b(?:ssn|social|sin|tin|itin|ein|number|acct|passport|licen[cs]e|mrn|id|phone|cell|mobile) \w{4,6})(?: in| with)? (?<value>\d{4})(?![\w/-]|[.,:]\d)/i,
+    confidence: 0.5,
+  },
+  {
+    name: 'account-id',
+    type: 'ACCOUNT_ID',
+    trigger: '00-00-00 00000000',
+    startsAtTrigger: true,
+    // A sort code and its account.
+    pattern: /(?<![\w-])\d\d-\d\d-\d\d \d{8}\b/,
+    confidence: 0.6,
   },
   {
     name: 'extension',

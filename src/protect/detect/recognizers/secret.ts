@@ -222,6 +222,82 @@ export const SECRETS: Recognizer[] = [
   },
   {
     ...secret,
+    name: 'pin',
+    trigger: ['pin ', 'code ', 'code:', 'combo', 'combination', 'padlock', 'disarm'],
+    startsAtTrigger: true,
+    // The number that opens something may stand some words after its name.
+    pattern:
+      /\b(?:pin(?<=PIN|(?:my|the|your|her|his) pin)|combo|combination(?! of)|padlock|disarm|code(?:(?<=(?:door|gate|key|lock|box|safe|alarm|garage|entry|pad|room|shed|locker) code)|(?= (?:for|to) (?:the|my|our) (?:\w{1,12} )?(?:door|gate|\w{0,4}lock|\w{0,4}box|safe|alarm|garage|shed|building))))(?:(?: [a-z'’]{1,12}){0,5}?(?: is| was| to| now|:))? #?(?<value>\d{4,8}|\d\d?-\d\d?-\d\d?)(?![\w/-]|[.,:]\d)/i,
+    confidence: 0.6,
+  },
+  {
+    ...secret,
+    name: 'passphrase',
+    trigger: ['pass=', 'password=', 'passwd=', 'passphrase', 'app password'],
+    startsAtTrigger: true,
+    // Without quotes, a value of several words runs to the end of its line. A command may follow a variable, though.
+    pattern:
+      /(?:pass(?:word|wd|phrase)?=|passphrase: |app password(?::| is) )(?<value>[a-z\d]{2,16}(?! (?:npm|npx|yarn|node|make|docker|python3?|psql|mysql|sudo) )(?: [a-z\d]{2,16}){2,11})(?=\r?\n|$)/i,
+    validate: (words) => !/\b(?:the|is|to|of|for|if|be|or|not|a)\b/i.test(words),
+    confidence: 0.85,
+  },
+  {
+    ...secret,
+    name: 'told-password',
+    trigger: /[a-z][.-][A-Z][a-z]{2,9}[.-]\d/,
+    // As password managers make them up, of words and a number.
+    pattern: /\b(?:use|try|is|to|with) (?<value>(?:[A-Z][a-z]{2,9}[.-]){2,4}\d{1,3}[!#$]?)(?=[.,]?(?:\s|$))/,
+    confidence: 0.5,
+  },
+  {
+    ...secret,
+    name: 'told-password',
+    trigger: ['network key', 'wifi key', 'wpa key', 'api token', 'access token', 'auth token'],
+    startsAtTrigger: true,
+    pattern:
+      /\w{3,7} (?:key|token)(?: is|:)? (?<value>(?=\S{0,64}\d)(?=\S{0,64}[a-z])[\w!#$%&*+-]{8,128})(?=[.,]?(?:\s|$))/i,
+    validate: (value) => !isPlaceholder(value),
+    confidence: 0.6,
+  },
+  {
+    ...secret,
+    name: 'told-password',
+    trigger: ['password: ', 'pass: ', 'security answer is '],
+    startsAtTrigger: true,
+    pattern:
+      /(?:[Pp]assword: (?=(?:[A-Z][a-z]{2,12} ){1,3}\d{1,4}[!#]?$)|[Pp]ass: (?<=(?:[Ll]ogin|[Uu]ser\w{0,4}): \S{2,64}\s{1,8}.ass: )(?=\S{4,64}$)|[Ss]ecurity answer is (?=\w{3,24}\.?$))(?<value>.{2,63}[^.\s])/m,
+    validate: (value) => !isPlaceholder(value) && isNoRemark(value),
+    confidence: 0.85,
+  },
+  {
+    ...secret,
+    name: 'recovery-code',
+    trigger: ['recovery ', 'backup code', 'bitlocker'],
+    startsAtTrigger: true,
+    pattern:
+      /(?:recovery (?:key|code)|backup code|bitlocker(?: key)?)s?(?: is| are)?:?\s{1,4}(?<value>(?=[a-z-]{0,12}\d)[a-z\d]{4,10}(?:(?:-|,? (?=[a-z-]{0,9}\d))[a-z\d]{4,10}){1,31})\b/i,
+    confidence: 0.8,
+  },
+  {
+    ...secret,
+    name: 'told-password',
+    trigger: ['pw ', 'wifi', 'wi-fi'],
+    startsAtTrigger: true,
+    pattern:
+      /\b(?:pw (?:on|for|to)(?: \w{1,16}){1,3} is|wi-?fi:(?: [\w-]{1,24}){1,3} \/) (?<value>(?=\S{0,40}\d)[\w!@#$%&*-]{6,64})/i,
+    confidence: 0.6,
+  },
+  {
+    ...secret,
+    name: 'command-line',
+    trigger: ['net user ', 'chpasswd', 'smbclient', 'ldap'],
+    pattern:
+      /(?:\bnet user \S{1,64} "?(?![/*])|\becho ["']?[\w.-]{1,32}:(?=\S{1,64} ?\| ?(?:sudo )?chpasswd)|\bsmbclient [^\n]{0,120}-U ?[\w.\\-]{1,64}%|\bldap[a-z]{3,6} [^\n]{0,200}-w ["']?)(?<value>[^\s"']{4,64})/,
+    validate: (value) => !isPlaceholder(value),
+    confidence: 0.8,
+  },
+  {
+    ...secret,
     name: 'password-hash',
     trigger: /\$\w/,
     startsAtTrigger: true,

@@ -3,8 +3,10 @@ import { foreignCues } from '../cue-words.ts'
 import { isFamilyName, resemblesName } from '../finders/person-names.ts'
 import { anyCaseOf, anyOf } from '../letters.ts'
 import { phrases, type Recognizer } from '../recognizer.ts'
-import { frequencyOf } from '../tagger/lexicon.ts'
+import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
+import { isProductOrDrug } from '../terms.ts'
+import { isPlaceholder } from './not-values.ts'
 import { isNoRemark, toldAfter } from './told.ts'
 
 const SHARED_ACCOUNT =
@@ -38,9 +40,105 @@ function isMadeOfName(account: string): boolean {
 
 const HANDLE = /@(?<![\w@/.]@|\* @)(?<value>[A-Za-z_](?:\w|[.-](?=\w)){1,29})(?![\w/(-])/
 const DUTIES = 'assignee, assigned to, reporter, reviewer, approver, requester, maintainer, watcher, oncall, on-call'
+const OF_AN_ACCOUNT = 'account, login, mfa, mailbox, password, access, profile, laptop'
+const SERVICES =
+  phrases(`github, gitlab, bitbucket, slack, discord, twitter, instagram, tiktok, snapchat, telegram, reddit,
+  twitch, steam, xbox, psn, nintendo, playstation, ubisoft, roblox, minecraft, fortnite, epic, riot, ign, gamertag, battletag`)
+
+const isLikeSurname = (word: string): boolean => likenessOf(wordEntry(word)) >> 2 === Likeness.family
+
+/** As in "dchen": an initial and a surname that together are no word and no name. */
+function isInitialAndSurname(account: string): boolean {
+  const surname = account.slice(1)
+  if (frequencyOf(wordEntry(account)) > 0 || isListedName(account) || isProductOrDrug(account)) return false
+  return (isFamilyName(surname) || isLikeSurname(surname)) && !isOrdinaryWord(surname) && !/^[aeiou]/.test(surname)
+}
+
 const username = { type: 'USERNAME', validate: isPersonalAccount }
 
 export const USERNAMES: Recognizer[] = [
+  {
+    ...username,
+    name: 'service-account',
+    trigger: SERVICES.flatMap((service) => [`${service} `, `${service}:`]),
+    startsAtTrigger: true,
+    pattern: () =>
+      new RegExp(
+        String.raw`(?<![\w./-])${anyOf(SERVICES)}(?:(?: (?:user)?name| id| tag| handle)(?::| is)?|:|(?<=(?:my|his|her) \w{3,9}|psn|ign|tag) is) ["']?(?<value>[a-z](?:\w|[.#-](?=\w)){2,31}(?: \d{1,4}$)?)(?![\w@/:(]| [a-z]{1,16} [a-z])`,
+        'im',
+      ),
+    validate: (name) =>
+      isPersonalAccount(name) && !isPlaceholder(name) && !isOrdinaryWord(name.toLowerCase()) && !isProductOrDrug(name),
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'profile-url',
+    trigger: ['twitch.tv/', 'community.com/id/', '[~'],
+    startsAtTrigger: true,
+    pattern: /(?:twitch\.tv\/|community\.com\/id\/|\[~(?=[\w.:-]{3,64}\]))(?<value>[A-Za-z][\w.:-]{1,62}\w)/,
+    confidence: 0.7,
+  },
+  {
+    ...username,
+    name: 'name-account',
+    trigger: /(?<=[a-z,:] )[a-z]{1,2}\.[a-z]{3}/,
+    startsAtTrigger: true,
+    pattern:
+      /(?<=\b(?:by|to|for|with|from|and|ask|cc|is|was):? )(?<value>[a-z]{1,2}\.[a-z]{3,24}\d{0,4})(?![\w(@/[-]|\.\w| ?=)/,
+    validate: (name) => {
+      const surname = name.replace(/^\w+\.|\d+$/g, '')
+      return (
+        surname.length > 3 &&
+        resemblesName(surname) &&
+        (isFamilyName(surname) || isLikeSurname(surname) || frequencyOf(wordEntry(surname)) === 0)
+      )
+    },
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'name-account',
+    trigger: [' by ', 'creds ', ...phrases(OF_AN_ACCOUNT).flatMap((thing) => [`${thing} for `, `${thing} of `])],
+    startsAtTrigger: true,
+    pattern: /(?: by|\w{3,8} (?:for|of)|creds) (?<value>[a-z]{5,16})(?![\w(@/-]|\.\w)/,
+    validate: isInitialAndSurname,
+    confidence: 0.55,
+  },
+  {
+    ...username,
+    name: 'command-line',
+    trigger: ['net user ', '-Identity ', 'chpasswd', 'smbclient'],
+    pattern:
+      /(?:\bnet user | -Identity ["']?|\becho ["']?(?=\S{1,96} ?\| ?(?:sudo )?chpasswd)|\bsmbclient [^\n]{0,120}-U ?)(?<value>[a-z][\w.-]{1,30}\w)/,
+    validate: isAccountName,
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'database-role',
+    trigger: [
+      'create role',
+      'create user',
+      'alter role',
+      'alter user',
+      'drop role',
+      'drop user',
+      'owner to ',
+      'grant ',
+    ],
+    startsAtTrigger: true,
+    pattern:
+      /\b(?:(?:create|alter|drop) (?:role|user)(?: if(?: not)? exists)?|owner to|grant (?:all|select|insert|update|delete|usage|connect|execute)\b[^;\n]{0,160} to) ["'`]?(?<value>[a-z][a-z._]{2,30}\d{0,4})\b/i,
+    validate: (name) =>
+      isMadeOfName(name) ||
+      isInitialAndSurname(name) ||
+      (isAccountName(name) &&
+        !/_|admin|user|read|app|db|sql/i.test(name) &&
+        resemblesName(name) &&
+        !isProductOrDrug(name)),
+    confidence: 0.6,
+  },
   {
     ...username,
     name: 'handle',
@@ -348,6 +446,25 @@ export const USERNAMES: Recognizer[] = [
     pattern:
       /[:;](?<=\bADR(?:;[^:\n]{1,120})?:(?:(?:[^;\n]{0,120};){0,3}|(?:[^;\n]{0,120};){5}))(?<value>[^\s;][^;\r\n]{1,120})(?=;)/,
     confidence: 0.7,
+  },
+  {
+    type: 'LOCATION',
+    name: 'calendar-place',
+    trigger: 'LOCATION:0',
+    startsAtTrigger: true,
+    // A meeting's place that opens with a house's number.
+    pattern: /(?<=^|\n)LOCATION:(?<value>\d{1,5}[A-Za-z]? [^\\\r\n]{3,80})/,
+    confidence: 0.7,
+  },
+  {
+    type: 'PERSON',
+    name: 'code-comment',
+    trigger: ['ed by ', 'written by '],
+    startsAtTrigger: true,
+    pattern:
+      /(?:ed(?<=(?:request|report|review|approv|suggest|contribut)ed)|written) by (?<=(?:--|\/\/|#) .{1,80})(?<value>[A-Z][a-z]{2,20})(?=[,.;]? [a-z(]|[,.;]?(?:\r?\n|$))/,
+    validate: (name) => resemblesName(name) && !isProductOrDrug(name),
+    confidence: 0.5,
   },
   {
     type: 'PERSON',

@@ -9,6 +9,7 @@ import { type Detection, type EntityType, NAME_TYPES, type NamePart } from '../d
 import { mergeOverlaps, shift } from '../overlaps.ts'
 import type { Reader } from '../reader.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import { isMonthOfLog, isThingOfField } from '../terms.ts'
 import { fitted, holdsOnePlainValue } from './fits.ts'
 import { textOf, trimmed, type WrittenCell } from './layout.ts'
 
@@ -74,6 +75,7 @@ export class TextColumn {
   readonly #isOfThing: boolean = false
   /** The header is a word for a person, such as "Guardian", whose cells may also be "Yes" and "No". */
   readonly #isOfRole: boolean = false
+  readonly #isOfArticleCodes: boolean = false
   readonly #votes = new Map<EntityType, number>()
   readonly #readings = new FrequentValues<Detection[]>(READINGS_KEPT)
   #heard = 0
@@ -90,6 +92,7 @@ export class TextColumn {
     this.#isOfRole = holds === 'full_name' && certainty === 'possible' && role !== undefined
     this.#kind = certainty === 'possible' ? undefined : kind
     this.#role = ROLE_OF_FIELD[holds ?? '']
+    this.#isOfArticleCodes = /^(?:sku|upc|ean|isbn)$/i.test(field)
     this.#isOfThing = owner === 'thing'
     this.#isFieldTelling = isLoose || (kind !== undefined && !['quantity', 'date', 'trait', 'age'].includes(kind))
     // A bare "name" may be anything's, and a "user" may be a number.
@@ -103,12 +106,14 @@ export class TextColumn {
     if (NO_VALUE.test(value) || TOTAL.test(value) || DATA_TYPE.test(value)) return true
     if (this.#kind === 'quantity') return AMOUNT.test(value) && value.length < 13
     if (this.#kind === 'date') return DAY.test(value)
+    if (this.#isOfArticleCodes) return /^[A-Z\d-]{4,24}$/.test(value)
     // Other tables of a dump refer to a row by its number, under any name.
     return this.sqlType !== undefined && /^\d{1,5}$/.test(value) && /(?:\b|_)id$/i.test(this.#field ?? '')
   }
 
   /** Under a bare "name", ordinary words that start with no given name are a product's or a project's. */
   namesThing(value: string): boolean {
+    if (isThingOfField(value, this.#field)) return true
     if (this.#field?.toLowerCase() !== 'name' || this.#isLoose || this.#type) return false
     return isOrdinary(value) && !isGivenName(value.toLowerCase().split(' ')[0])
   }
@@ -256,11 +261,12 @@ export function readCells(
   if (cells.length === 0) return all
   for (const cell of cells) {
     const { column, form } = cell
-    if (!column?.isListening || form === 'mixed') continue
+    if (!column?.isListening || form === 'mixed' || isMonthOfLog(text, cell)) continue
     const value = textOf(text, cell)
     if (!column.isHarmless(value) && value.length <= LONGEST_READ) column.hear(value, inside.get(cell) ?? [], reader)
   }
   for (const cell of cells) {
+    if (isMonthOfLog(text, cell)) continue
     for (const one of readCell(textOf(text, cell), cell, inside.get(cell) ?? [], reader))
       all.push(shift(one, cell.start))
   }

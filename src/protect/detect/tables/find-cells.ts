@@ -19,7 +19,7 @@ const MOST_FAILED_LISTS = 64
 const COLUMN_LIST = String.raw`\b(?:${COLUMN_LIST_KEYS})["']? ?[:=]\s{0,20}(?=\[)`
 /** The tables that may start anywhere in a line. */
 const MARKED_START = new RegExp(
-  String.raw`\b(?:CREATE|INSERT|REPLACE|COPY|ALTER|DROP|LOCK|SELECT)(?=\s)|\\(?:un)?restrict|<tr\b|\[(?=\s{0,200}[[(]\s{0,200}["'\d])|${COLUMN_LIST}`,
+  String.raw`\b(?:CREATE|INSERT|REPLACE|COPY|ALTER|DROP|GRANT|LOCK|SELECT)(?=\s)|\\(?:un)?restrict|<tr\b|\[(?=\s{0,200}[[(]\s{0,200}["'\d])|${COLUMN_LIST}`,
   'gi',
 )
 const NEXT_COLUMN_LIST = new RegExp(COLUMN_LIST, 'gi')

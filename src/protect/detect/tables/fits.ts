@@ -1,6 +1,6 @@
 // A protected dump must still load, and a token is no date, no number, and too long for many a column.
 
-import type { Detection, Fit } from '../detection.ts'
+import { type Detection, type Fit, NAME_TYPES } from '../detection.ts'
 
 const NUMERIC =
   /^(?:(?:tiny|small|medium|big)?(?:int(?:eger|[248])?|serial)|numeric|decimal|real|double|float|number|money)\b/
@@ -68,6 +68,10 @@ function inStatement(statement: string, detection: Detection): Detection[] {
   ]
   if (detector === 'mention' && /^\d+$/.test(written) && before.includes('setval('))
     return [{ ...detection, fit: { form: 'number', most: largestOf('integer') } }]
+  // Shorter than any token, so that the stand-in is a name which SQL takes.
+  if (type === 'USERNAME' && /\b(?:ROLE|USER|TO|EXISTS) ["'`]?$/.test(before))
+    return [{ ...detection, fit: { form: 'text', most: 6 } }]
+  if (/^\w+ (?:ROLE|USER) /.test(statement) && !NAME_TYPES.includes(type)) return [detection]
   if (before.includes('--') || detector === 'deny-list' || type === 'EMAIL') return [detection]
   if (before.split("'").length % 2 === 0) return DATE.test(written) || before.includes('pg_catalog.') ? [] : [detection]
   return type === 'PERSON' && /\p{L}[ _.]\p{L}/u.test(written) && detector === 'mention' ? [detection] : []

@@ -22,7 +22,7 @@ const DEFINITION = statement(
 )
 /** Only as dumps write them, at the start of a line. */
 const WITHOUT_DATA =
-  /(?<![^\n])(?:(?:ALTER (?:TABLE|SEQUENCE)|CREATE (?:(?:UNIQUE )?INDEX|SEQUENCE)|DROP TABLE|LOCK TABLES|SELECT pg_catalog\.)[^;]{1,2000};|\\(?:un)?restrict \w+)/y
+  /(?<![^\n])(?:(?:ALTER (?:TABLE|SEQUENCE)|CREATE (?:(?:UNIQUE )?INDEX|SEQUENCE)|DROP TABLE|LOCK TABLES|SELECT pg_catalog\.)[^;]{1,2000};|(?:(?:CREATE|ALTER|DROP) (?:ROLE|USER)|GRANT (?:ALL|SELECT|INSERT|UPDATE|DELETE|USAGE|CONNECT|EXECUTE))\b[^;\n]{1,400};|\\(?:un)?restrict \w+)/y
 const NO_COLUMN = /^(?:constraint|primary|foreign|unique|check|key|index|fulltext|spatial|exclude|like)$/i
 const ANY_NAME = new RegExp(NAME, 'gu')
 
