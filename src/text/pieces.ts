@@ -26,15 +26,17 @@ export function plainPiece(text: string, offset: number, context: TextContext): 
   return { text, context, toSource: (edits) => moveEdits(edits, offset) }
 }
 
-export function editPieces(
-  pieces: readonly Piece[],
-  rewrite: (text: string, context: TextContext) => TextEdit[],
-): TextEdit[] {
+type Rewrite = (text: string, context: TextContext) => TextEdit[]
+
+/** Adds the piece's edits of the larger text to `all`. */
+export function editPiece(piece: Piece, rewrite: Rewrite, all: TextEdit[]): void {
+  const edits = rewrite(piece.text, piece.context)
+  if (edits.length > 0) for (const edit of piece.toSource(edits)) all.push(edit)
+}
+
+export function editPieces(pieces: readonly Piece[], rewrite: Rewrite): TextEdit[] {
   const all: TextEdit[] = []
-  for (const piece of pieces) {
-    const edits = rewrite(piece.text, piece.context)
-    if (edits.length > 0) for (const edit of piece.toSource(edits)) all.push(edit)
-  }
+  for (const piece of pieces) editPiece(piece, rewrite, all)
   return all
 }
 

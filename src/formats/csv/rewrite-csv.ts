@@ -56,16 +56,15 @@ function layoutOf(opening: string, likeliestDelimiter: string): Layout {
 function cellSplitter(label: string, likeliestDelimiter: string, from?: Handover): Splitter {
   let layout: Layout | undefined = from && JSON.parse(from.layout)
   let [rowCount, line] = from?.counts ?? [0, 1]
-  let rows: CsvRow[] = []
+  let onRow: (row: CsvRow) => void
   let splitter: CsvSplitter | undefined
   /** Both count from the start of the first text. */
   let [textStart, writtenTo] = [0, 0]
 
-  function piecesOf(text: string, table: Layout): Piece[] {
-    const pieces: Piece[] = []
+  function rowReader(text: string, table: Layout, take: (piece: Piece) => void): (row: CsvRow) => void {
     const pathsOf = (): TextContext['path'][] => table.headers.map((name) => (name ? [name] : undefined))
     let paths = pathsOf()
-    for (const { cells, start, ends } of rows) {
+    return ({ cells, start, ends }) => {
       const row = `row ${++rowCount}, column `
       const isBelow = table.rowsAbove === 0
       const isTotal = isBelow && /total/i.test(cells[0]) && isTotalRow(cells.map((cell) => cell.trim()))
@@ -90,29 +89,31 @@ function cellSplitter(label: string, likeliestDelimiter: string, from?: Handover
         const offset = (at === 0 ? start : ends[at - 1] + 1) - textStart
         const length = ends[at] - textStart - offset
         const written = length === cells[at].length ? cells[at] : text.slice(offset, offset + length)
-        pieces.push(new CellPiece(cells[at], written, offset, table.delimiter, context))
+        take(new CellPiece(cells[at], written, offset, table.delimiter, context))
       }
     }
-    return pieces
   }
 
   return {
     handOver: () => layout && { layout: JSON.stringify(layout), counts: [rowCount, line] },
-    split(text, isLast) {
-      if (!layout && !isLast && text.length < SAMPLE_LENGTH) return { pieces: [], consumed: 0 }
+    split(text, isLast, take) {
+      if (!layout && !isLast && text.length < SAMPLE_LENGTH) return 0
       layout ??= layoutOf(text, likeliestDelimiter)
-      splitter ??= new CsvSplitter(label, layout.delimiter, (row) => rows.push(row), line)
-      rows = []
+      splitter ??= new CsvSplitter(label, layout.delimiter, (row) => onRow(row), line)
+      const read = rowReader(text, layout, take)
+      let last: CsvRow | undefined
+      onRow = (row) => {
+        last = row
+        read(row)
+      }
       splitter.write(text.slice(writtenTo - textStart))
       if (isLast) splitter.end()
       writtenTo = textStart + text.length
-      const pieces = piecesOf(text, layout)
-      const last = rows.at(-1)
       if (last) line = last.line + last.breaks + 1
       const end = (last?.ends.at(-1) ?? textStart) - textStart
       const consumed = isLast ? text.length : last ? end + (text.startsWith('\r\n', end) ? 2 : 1) : 0
       textStart += consumed
-      return { pieces, consumed }
+      return consumed
     },
   }
 }

@@ -1,8 +1,8 @@
 import { KithwiseError } from '../../error.ts'
 import type { ColumnNames } from '../../text/json/field-names.ts'
 import { JsonPieces } from '../../text/json/json-pieces.ts'
-import { JsonLexer } from '../../text/json/lexer.ts'
-import { type Piece, plainPiece } from '../../text/pieces.ts'
+import { JsonLexer, type Lexeme } from '../../text/json/lexer.ts'
+import { plainPiece } from '../../text/pieces.ts'
 import type { FileFormat } from '../text/format.ts'
 import type { Handover, Splitter } from '../text/sections.ts'
 import { headText, splitFormat } from '../text/text-format.ts'
@@ -49,13 +49,20 @@ function valueSplitter(label: string, values: JsonPieces, from: Handover | undef
   let endsLine = true
   return {
     handOver: () => (lexer.isBetweenDocuments && endsLine ? handOver(values, lexer.line, labels) : undefined),
-    split(text, isLast) {
-      const { lexemes, consumed } = lexer.read(text, isLast)
+    split(text, isLast, take) {
+      const opening: Lexeme[] = []
+      const readerWith = (known: RowLabels): ((lexeme: Lexeme) => void) => {
+        const give = withRowLabels(known, take)
+        return (lexeme) => values.give(lexeme, text, 0, give)
+      }
+      const consumed = lexer.give(text, isLast, labels ? readerWith(labels) : (lexeme) => opening.push(lexeme))
       if (lexer.fault) throw new KithwiseError('input', invalidJson({ file: label, ...lexer.fault }))
       endsLine = isLast || text[consumed - 1] === '\n'
-      if (lexemes.length === 0) return { pieces: [], consumed }
-      labels ??= rowLabels(lexemes)
-      return { pieces: withRowLabels(values.ofLexemes(lexemes, text), labels), consumed }
+      if (opening.length > 0) {
+        labels = rowLabels(opening)
+        opening.forEach(readerWith(labels))
+      }
+      return consumed
     },
   }
 }
@@ -87,26 +94,23 @@ function logSplitter(values: JsonPieces, from: Handover | undefined): Splitter {
   let { line } = resume(values, from)
   return {
     handOver: () => handOver(values, line),
-    split(text, isLast) {
+    split(text, isLast, take) {
       const consumed = isLast ? text.length : endOfWholeLines(text)
-      const pieces: Piece[] = []
       let plain = { start: 0, line }
       const addPlain = (end: number): void => {
         if (end === plain.start) return
-        pieces.push(
-          plainPiece(text.slice(plain.start, end), plain.start, { place: `line ${plain.line}`, line: plain.line }),
-        )
+        take(plainPiece(text.slice(plain.start, end), plain.start, { place: `line ${plain.line}`, line: plain.line }))
       }
       for (let start = 0, end = 0; start < consumed; start = end, line++) {
         end = text.indexOf('\n', start) + 1 || consumed
         const record = text[start] === '{' ? values.ofText(text.slice(start, end), start, line) : undefined
         if (!record) continue
         addPlain(start)
-        for (const piece of record) pieces.push(piece)
+        for (const piece of record) take(piece)
         plain = { start: end, line: line + 1 }
       }
       addPlain(consumed)
-      return { pieces, consumed }
+      return consumed
     },
   }
 }

@@ -36,14 +36,14 @@ export function rowLabels(opening: readonly Lexeme[]): RowLabels {
 
 const isPlainKey = remembering(KEYS_KEPT, isPlainHeader)
 
-/** Tells the pieces what their columns hold, and the keys that they are headers. */
-export function withRowLabels(pieces: Piece[], labels: RowLabels): Piece[] {
+/** Tells each piece what its column holds, or a key that it is a header, before `take` gets it. */
+export function withRowLabels(labels: RowLabels, take: (piece: Piece) => void): (piece: Piece) => void {
   const fields = new Map(labels)
-  for (const { context, text } of pieces) {
+  return (piece) => {
+    const { context, text } = piece
     const { path, field } = context
-    if (path === undefined) continue
-    if (field !== undefined) context.field = (fields.size > 0 && fields.get(columnOf(path))) || field
-    else if (text === path[path.length - 1] && isPlainKey(text)) context.isHeading = true
+    if (path && field !== undefined) context.field = (fields.size > 0 && fields.get(columnOf(path))) || field
+    else if (path && text === path[path.length - 1] && isPlainKey(text)) context.isHeading = true
+    take(piece)
   }
-  return pieces
 }

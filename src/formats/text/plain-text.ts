@@ -35,13 +35,13 @@ async function* streamed(texts: Texts, stream: StreamRewriter): Texts {
 
 function blocks(): Splitter['split'] {
   let line = 1
-  return (text, isLast) => {
+  return (text, isLast, take) => {
     const consumed = isLast ? text.length : text.length < BLOCK_LENGTH ? 0 : lastBreak(text)
-    if (consumed === 0) return { pieces: [], consumed }
+    if (consumed === 0) return 0
     const block = text.slice(0, consumed)
-    const piece = plainPiece(block, 0, { place: `line ${line}`, line })
+    take(plainPiece(block, 0, { place: `line ${line}`, line }))
     line += block.split('\n').length - 1
-    return { pieces: [piece], consumed }
+    return consumed
   }
 }
 

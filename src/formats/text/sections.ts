@@ -18,8 +18,11 @@ export interface Handover {
 }
 
 export interface Splitter {
-  /** Finds the pieces in as much of `text` as it can. The next call's text begins with what was not consumed. */
-  split(text: string, isLast: boolean): { pieces: Piece[]; consumed: number }
+  /**
+   * Gives `take` the pieces in as much of `text` as it can, and returns how much that is. The next call's text begins
+   * with the rest. Thousands of pieces, held in a list, would cost more to collect than to make.
+   */
+  split(text: string, isLast: boolean, take: (piece: Piece) => void): number
   /** Undefined if what it has consumed ends inside a row. */
   handOver?(): Handover | undefined
 }
@@ -57,11 +60,12 @@ export interface Sections {
 export function splitSection(
   open: OpenSplitter,
   { text, isLast, from }: Section,
-): (DoneSection & { pieces: Piece[] }) | undefined {
+  take: (piece: Piece) => void,
+): DoneSection | undefined {
   const splitter = open(from)
-  const { pieces, consumed } = splitter.split(text, isLast)
+  const consumed = splitter.split(text, isLast, take)
   const to = splitter.handOver?.()
-  return to && (consumed > 0 || isLast) ? { text: text.slice(0, consumed), consumed, to, pieces } : undefined
+  return to && (consumed > 0 || isLast) ? { text: text.slice(0, consumed), consumed, to } : undefined
 }
 
 export interface SectionJob {
@@ -107,12 +111,13 @@ export async function* rewriteSections(
       yield answer.text
       continue
     }
-    const split = splitSection(open, section)
+    const pieces: Piece[] = []
+    const split = splitSection(open, section, (piece) => pieces.push(piece))
     sections.enter(split && section)
     if (!split) return { text: section.text + waiting.map((next) => next.section.text).join('') + uncut, from }
     from = split.to
     unconsumed = section.text.slice(split.consumed)
-    yield applyEdits(split.text, await editPiecesAsync(split.pieces, rewrite))
+    yield applyEdits(split.text, await editPiecesAsync(pieces, rewrite))
   }
   sections.enter(undefined)
   return undefined

@@ -117,17 +117,21 @@ async function* editBatches(batches: AsyncIterable<Batch>, { readAhead, rewrite 
 async function* batchesOf(texts: Texts, { split }: Splitter, label: string): AsyncIterable<Batch> {
   let held = ''
   let tryAgainAt = 0
+  const takeBatch = (isLast: boolean): Batch => {
+    const pieces: Piece[] = []
+    const consumed = split(held, isLast, (piece) => pieces.push(piece))
+    const text = held.slice(0, consumed)
+    held = held.slice(consumed)
+    return { text, pieces }
+  }
   for await (const text of texts) {
     held += text
     if (held.length < tryAgainAt) continue
-    const { pieces, consumed } = split(held, false)
-    const batch = { text: held.slice(0, consumed), pieces }
-    held = held.slice(consumed)
+    const batch = takeBatch(false)
     if (held.length > LONGEST_VALUE) throw new KithwiseError('limit', valueTooLong({ file: label }))
     // Waiting for twice as much keeps the time for one huge value linear.
     tryAgainAt = held.length > 2 ** 16 ? Math.min(2 * held.length, LONGEST_VALUE + 1) : 0
     yield batch
   }
-  const { pieces, consumed } = split(held, true)
-  yield { text: held.slice(0, consumed), pieces }
+  yield takeBatch(true)
 }

@@ -20,7 +20,7 @@ export function decodeString(source: string): string | undefined {
 }
 
 export function encodeString(text: string): string {
-  return JSON.stringify(text).slice(1, -1)
+  return /^[ !#-[\]-~]*$/.test(text) ? text : JSON.stringify(text).slice(1, -1)
 }
 
 /**

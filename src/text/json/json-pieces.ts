@@ -1,5 +1,5 @@
 import { applyEdits, type TextContext, type TextEdit } from '../edits.ts'
-import { moveEdits, type Notes, type Piece, plainPiece } from '../pieces.ts'
+import { type Notes, type Piece, plainPiece } from '../pieces.ts'
 import { describeEscapes, encodeAsDescribed, encodeString, sourceOffsets } from './escapes.ts'
 import { type ColumnNames, FieldNames } from './field-names.ts'
 import { JSON_NUMBER, type Lexeme, lexJson } from './lexer.ts'
@@ -17,6 +17,8 @@ export class JsonPieces {
   readonly #fields = new FieldNames()
   /** Counts lexemes. Protecting does not change the count, so notes can go by it. */
   #count = 0
+  #line = 0
+  #placeOfLine = ''
 
   readonly #onKeyClash: ((place: string) => void) | undefined
   /** For each depth, the object whose keys were last replaced there, and what they became. */
@@ -50,15 +52,21 @@ export class JsonPieces {
 
   ofLexemes(lexemes: readonly Lexeme[], source: string, offset = 0): Piece[] {
     const pieces: Piece[] = []
-    for (const lexeme of lexemes) this.#expand(this.#piece(lexeme, source, offset), pieces, 0)
+    const keep = (piece: Piece): unknown => pieces.push(piece)
+    for (const lexeme of lexemes) this.give(lexeme, source, offset, keep)
     return pieces
   }
 
+  /** Gives `take` the pieces of the next lexeme. */
+  give(lexeme: Lexeme, source: string, offset: number, take: (piece: Piece) => void): void {
+    this.#expand(this.#piece(lexeme, source, offset), take, 0)
+  }
+
   /** Logs and tool calls hold JSON inside strings. Read as plain text, its keys would be lost and its escapes hide values. */
-  #expand(outer: Piece, pieces: Piece[], depth: number): void {
+  #expand(outer: Piece, take: (piece: Piece) => void, depth: number): void {
     const lexemes = depth < DEEPEST_EMBEDDING ? lexWhole(outer.text, 1) : undefined
     if (!lexemes) {
-      if (outer.text !== '') pieces.push(outer)
+      if (outer.text !== '') take(outer)
       return
     }
     const root = -this.#count
@@ -72,54 +80,50 @@ export class JsonPieces {
       }
       this.#expand(
         { text: inner.text, context, toSource: (edits) => outer.toSource(inner.toSource(edits)) },
-        pieces,
+        take,
         depth + 1,
       )
     }
   }
 
   #piece(lexeme: Lexeme, source: string, offset: number): Piece {
-    const { kind, text, start, end, path, line, column, root } = lexeme
+    const { kind, text, start, path, line, column } = lexeme
     const id = this.#count++
-    const place = `line ${line}, column ${column}`
+    if (line !== this.#line) [this.#line, this.#placeOfLine] = [line, `line ${line}, column `]
+    const place = this.#placeOfLine + column
     if (kind === 'comment') return plainPiece(text, offset + start, { place })
     const context: TextContext =
       kind === 'key' ? { place, path, isKey: true } : { place, path, field: this.#fields.of(lexeme) }
-    const whole = (replacement: string): TextEdit[] => [{ start: offset + start, end: offset + end, replacement }]
-    if (kind === 'number')
-      return { text, context, toSource: (edits) => whole(this.#number(id, applyEdits(text, edits))) }
-
-    let offsets: Uint32Array | undefined
-    const toSource = (edits: readonly TextEdit[]): TextEdit[] => {
-      if (kind === 'key') this.#checkKey(applyEdits(text, edits), [root, ...path.slice(0, -1)], place)
-      if (kind === 'string' && this.#notes.recall?.(`${id}:${text}`) === WAS_NUMBER) {
-        const restored = applyEdits(text, edits)
-        if (JSON_NUMBER.test(restored)) return whole(restored)
-      }
-      const written = source.slice(start + 1, end - 1)
-      if (written.length !== text.length) offsets ??= sourceOffsets(written)
-      return moveEdits(
-        edits.map((edit) => {
-          const [from, to] = offsets ? [offsets[edit.start], offsets[edit.end]] : [edit.start, edit.end]
-          const old = text.slice(edit.start, edit.end)
-          return {
-            start: from,
-            end: to,
-            replacement: this.#escaped(id, old, written.slice(from, to), edit.replacement),
-          }
-        }),
-        offset + start + 1,
-      )
-    }
-    return { text, context, toSource }
+    return { text, context, toSource: (edits) => this.#inSource(edits, lexeme, id, source, offset) }
   }
 
-  #checkKey(key: string, objectPath: readonly (string | number)[], place: string): void {
+  #inSource(edits: readonly TextEdit[], lexeme: Lexeme, id: number, source: string, offset: number): TextEdit[] {
+    const { kind, text } = lexeme
+    const start = offset + lexeme.start
+    const end = offset + lexeme.end
+    if (kind === 'number') return [{ start, end, replacement: this.#number(id, applyEdits(text, edits)) }]
+    if (kind === 'key') this.#checkKey(applyEdits(text, edits), lexeme)
+    if (kind === 'string' && this.#notes.recall?.(`${id}:${text}`) === WAS_NUMBER) {
+      const restored = applyEdits(text, edits)
+      if (JSON_NUMBER.test(restored)) return [{ start, end, replacement: restored }]
+    }
+    const written = source.slice(lexeme.start + 1, lexeme.end - 1)
+    const offsets = written.length === text.length ? undefined : sourceOffsets(written)
+    return edits.map((edit) => {
+      const from = offsets ? offsets[edit.start] : edit.start
+      const to = offsets ? offsets[edit.end] : edit.end
+      const replacement = this.#escaped(id, text.slice(edit.start, edit.end), written.slice(from, to), edit.replacement)
+      return { start: start + 1 + from, end: start + 1 + to, replacement }
+    })
+  }
+
+  #checkKey(key: string, { root, path, line, column }: Lexeme): void {
     if (!this.#onKeyClash) return
+    const objectPath = [root, ...path.slice(0, -1)]
     const [depth, object] = [objectPath.length, objectPath.join('\0')]
     if (this.#newKeys[depth]?.object !== object) this.#newKeys[depth] = { object, keys: new Set() }
     const { keys } = this.#newKeys[depth]
-    if (keys.has(key)) this.#onKeyClash(place)
+    if (keys.has(key)) this.#onKeyClash(`line ${line}, column ${column}`)
     if (keys.size < MOST_KEYS_CHECKED) keys.add(key)
   }
 

@@ -46,7 +46,9 @@ export class JsonLexer {
   #lineStart = 0
   #text = ''
   #isLast = false
-  #found: Lexeme[] = []
+  #take: (lexeme: Lexeme) => void = () => {}
+  /** A copy of the path, which a key shares with its value. */
+  #keyPath: Lexeme['path'] | undefined
   /** Documents in a row repeat their keys. One string for each is quicker to look up than a new one each time. */
   #keyAfter: Map<string, string> | undefined
   #lastKey = ''
@@ -65,9 +67,15 @@ export class JsonLexer {
 
   /** Reads as far as it can. The next call's text must begin with what this one did not consume. */
   read(text: string, isLast: boolean): { lexemes: Lexeme[]; consumed: number } {
+    const lexemes: Lexeme[] = []
+    return { lexemes, consumed: this.give(text, isLast, (lexeme) => lexemes.push(lexeme)) }
+  }
+
+  /** As `read`, one lexeme at a time. Returns how much it consumed. */
+  give(text: string, isLast: boolean, take: (lexeme: Lexeme) => void): number {
     this.#text = text
     this.#isLast = isLast
-    this.#found = []
+    this.#take = take
     let at = 0
     while (at < text.length && !this.fault) {
       const next = this.#step(at)
@@ -76,7 +84,7 @@ export class JsonLexer {
     }
     if (isLast && (at < text.length || this.#path.length > 0)) this.#fail(at, 'it ends too early')
     this.#lineStart -= at
-    return { lexemes: this.#found, consumed: at }
+    return at
   }
 
   #step(at: number): number {
@@ -114,6 +122,7 @@ export class JsonLexer {
     if (this.#expected !== 'a value') return this.#unexpected(at)
     if (this.#path.length >= DEEPEST_NESTING) return this.#fail(at, `it nests deeper than ${DEEPEST_NESTING} levels`)
     if (this.#path.length === 0) this.#root++
+    this.#keyPath = undefined
     this.#path.push(isObject ? '' : 0)
     return this.#expect(isObject ? 'a key' : 'a value', at + 1)
   }
@@ -122,6 +131,7 @@ export class JsonLexer {
     const matches = typeof this.#path.at(-1) === (isObject ? 'string' : 'number')
     const mayClose = this.#expected === 'a comma' || this.#expected === (isObject ? 'a key' : 'a value')
     if (!matches || !mayClose) return this.#unexpected(at)
+    this.#keyPath = undefined
     this.#path.pop()
     return this.#afterValue(at + 1)
   }
@@ -189,7 +199,9 @@ export class JsonLexer {
 
   #emit(kind: Lexeme['kind'], text: string, start: number, end: number): void {
     const column = start - this.#lineStart + 1
-    this.#found.push({ kind, text, start, end, path: this.#path.slice(), root: this.#root, line: this.#line, column })
+    const path = (kind !== 'key' && this.#keyPath) || this.#path.slice()
+    this.#keyPath = kind === 'key' ? path : undefined
+    this.#take({ kind, text, start, end, path, root: this.#root, line: this.#line, column })
   }
 
   #afterValue(next: number): number {

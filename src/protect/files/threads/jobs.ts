@@ -2,8 +2,8 @@
 
 import { splitterOf } from '../../../formats/text/formats.ts'
 import { type DoneSection, type Section, splitSection } from '../../../formats/text/sections.ts'
-import { applyEdits } from '../../../text/edits.ts'
-import { editPieces } from '../../../text/pieces.ts'
+import { applyEdits, type TextEdit } from '../../../text/edits.ts'
+import { editPiece, type Piece } from '../../../text/pieces.ts'
 import { MARGIN } from '../../detect/blocks.ts'
 import type { Part } from '../../detect/detect.ts'
 import type { KnownValues, SharedValues } from '../../detect/known-values.ts'
@@ -30,22 +30,17 @@ interface SecondReading {
 }
 
 /** Undefined where the section must be done in its turn: it cannot be split alone, or has something to report. */
-function trySplit(
-  section: Section,
-  edit: (split: NonNullable<ReturnType<typeof splitSection>>) => string,
-): DoneSection | undefined {
+function trySplit(section: Section, take: (piece: Piece) => void): DoneSection | undefined {
   let hasWarned = false
   const warn = (): void => {
     hasWarned = true
   }
-  let split: ReturnType<typeof splitSection>
   try {
-    split = splitSection(splitterOf(section.format, { warn }), section)
+    const done = splitSection(splitterOf(section.format, { warn }), section, take)
+    return hasWarned ? undefined : done
   } catch {
     return undefined
   }
-  const done = split && { text: edit(split), consumed: split.consumed, to: split.to }
-  return hasWarned ? undefined : done
 }
 
 export const JOBS = {
@@ -72,11 +67,8 @@ export const JOBS = {
 
   readRows({ protector }: Workplace, section: Section): { done?: DoneSection; rows: RowFinds } {
     const finder = new RowFinder(protector.detector)
-    const done = trySplit(section, ({ pieces }) => {
-      for (const { text, context } of pieces) finder.read(text, context)
-      return ''
-    })
-    return { done, rows: finder.finish() }
+    const done = trySplit(section, ({ text, context }) => finder.read(text, context))
+    return { done: done && { ...done, text: '' }, rows: finder.finish() }
   },
 
   rewriteRows(
@@ -86,7 +78,9 @@ export const JOBS = {
     const counts: TypeCounts = {}
     const learned = { detector: protector.detector, known: knownOf(values), nameFields }
     const rewrite = rowRewriter(lesson, learned, protector.openDocument(counts).replaceFound)
-    return { done: trySplit(section, ({ text, pieces }) => applyEdits(text, editPieces(pieces, rewrite))), counts }
+    const edits: TextEdit[] = []
+    const done = trySplit(section, (piece) => editPiece(piece, rewrite, edits))
+    return { done: done && { ...done, text: applyEdits(done.text, edits) }, counts }
   },
 
   rewriteStretch(
