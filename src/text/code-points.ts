@@ -1,3 +1,8 @@
+const { charCodeAt } = String.prototype
+
+/** As `text.charCodeAt(at)`, whose look-up of the method is slow wherever V8's many kinds of string meet. */
+export const codeAt = (text: string, at: number): number => charCodeAt.call(text, at)
+
 /** For each offset in code points, the same offset in UTF-16 units. */
 export function unitsOfCodePoints(text: string): number[] {
   const units = [0]

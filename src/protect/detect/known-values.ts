@@ -11,7 +11,6 @@ import { fold, unfold } from './fold.ts'
 import { KnownDates } from './known-dates.ts'
 import {
   areOrdinaryWords,
-  classAt,
   isMention,
   isUnspaced,
   type KnownValue,
@@ -22,7 +21,8 @@ import {
   SHORTEST_NUMBER,
 } from './mentions.ts'
 import { mergeOverlaps } from './overlaps.ts'
-import { Character, foldedCharacter } from './tagger/characters.ts'
+import { type Spelling, spell } from './spelling.ts'
+import { Character } from './tagger/characters.ts'
 
 export { MENTION }
 
@@ -81,15 +81,6 @@ const newGeneration = (): Generation => ({
 })
 const nextCheck = (check: number, code: number): number => Math.imul(check + code, 0x9e3779b1) ^ (check >>> 15)
 const lengthBit = (length: number): number => 1 << Math.min(31, length - 2)
-
-const [SIGMA, FINAL_SIGMA] = [0x3c3, 0x3c2]
-
-function plainCode(code: number, kind: number): number {
-  if (code < 0x80) return code | 0x20
-  if (kind === Character.digit || (code >= 0xd800 && code <= 0xdfff)) return code
-  const plain = foldedCharacter(code)
-  return plain === FINAL_SIGMA ? SIGMA : plain
-}
 
 /** Whether a value may start or end between two letters or digits, as in "TendaiMoyo" and "moyo88". */
 function isJoint(text: string, at: number, before: number, after: number): boolean {
@@ -187,18 +178,20 @@ export class KnownValues {
     const mentions: Detection[] = []
     let before: number = Character.space
     const shaped = folded.origin || found.length === 0 ? [] : found.filter(isShaped)
-    for (let at = 0, next = 0; at < text.length; at++) {
-      const kind = classAt(text, at)
+    const spelling = spell(text)
+    const { kinds } = spelling
+    for (let at = 0, next = 0, { length } = text; at < length; at++) {
+      const kind = kinds[at]
       const mayStart = kind >= Character.lower && (before < Character.lower || isJoint(text, at, before, kind))
       before = kind
       if (!mayStart) continue
       while (next < shaped.length && shaped[next].end <= at) next++
       const covered = next < shaped.length && shaped[next].start <= at ? shaped[next].end : at
-      const mention = this.#mentionAt(text, at, covered)
+      const mention = this.#mentionAt(text, spelling, at, covered)
       if (mention) addMention(mentions, text, mention)
       else if (covered === at) continue
       at = (mention?.end ?? covered) - 1
-      before = classAt(text, at)
+      before = kinds[at]
     }
     const dates = this.#birthDates
       .find(text)
@@ -227,15 +220,15 @@ export class KnownValues {
     let layout = 0
     let isInGap = true
     let hasDigit = false
-    for (let at = 0; at < written.length; at++) {
-      const kind = classAt(written, at)
+    const { kinds, codes } = spell(written)
+    for (let at = 0, end = written.length; at < end; at++) {
+      const kind = kinds[at]
+      const code = codes[at]
       if (kind < Character.lower) {
-        const sign = written.charCodeAt(at)
-        if (sign < 0x80 && this.#signs[sign] === 0 && length > 0) this.#signs = this.#signs.with(sign, 1)
-        layout = mix(layout, sign)
+        if (code < 0x80 && this.#signs[code] === 0 && length > 0) this.#signs = this.#signs.with(code, 1)
+        layout = mix(layout, code)
         isInGap = true
       } else if (kind !== Character.mark) {
-        const code = plainCode(written.charCodeAt(at), kind)
         hash = mix(hash, code)
         check = nextCheck(check, code)
         if (++length <= OPENING) opening = hash
@@ -302,7 +295,7 @@ export class KnownValues {
   }
 
   /** The longest one that starts here and ends past `covered`. */
-  #mentionAt(text: string, start: number, covered: number): Detection | undefined {
+  #mentionAt(text: string, { kinds, codes }: Spelling, start: number, covered: number): Detection | undefined {
     const young = this.#generations[0]
     const old = this.#generations.length > 1 ? this.#generations[1] : undefined
     let mention: Detection | undefined
@@ -313,17 +306,17 @@ export class KnownValues {
     let most = OPENING
     let gap = 0
     let hasLetter = false
-    for (let at = start, kind = classAt(text, at), next = 0; at < text.length; at++, kind = next) {
-      const written = text.charCodeAt(at)
-      next = classAt(text, at + 1)
+    for (let at = start, end = text.length; at < end; at++) {
+      const kind = kinds[at]
+      const next = kinds[at + 1]
+      const code = codes[at]
       if (kind < Character.lower) {
-        if (length === most || ++gap > LONGEST_GAP || (written < 0x80 && this.#signs[written] === 0)) break
+        if (length === most || ++gap > LONGEST_GAP || (code < 0x80 && this.#signs[code] === 0)) break
         continue
       }
       gap = 0
       if (kind !== Character.mark) {
         if (length === most) break
-        const code = plainCode(written, kind)
         hash = mix(hash, code)
         check = nextCheck(check, code)
         hasLetter ||= kind !== Character.digit

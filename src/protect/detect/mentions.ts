@@ -41,8 +41,14 @@ export function classAt(text: string, at: number): number {
 /** Chinese, Japanese, Korean and Thai join a name to the next word. */
 export const isUnspaced = (code: number): boolean => code >= 0x2e80 || (code >= 0xe00 && code <= 0xe7f)
 
-export const areOrdinaryWords = (written: string): boolean =>
-  !/[\d@]/.test(written) && (written.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? []).every(isOrdinaryWord)
+const WORD = /[\p{L}\p{M}]+/gu
+
+export function areOrdinaryWords(written: string): boolean {
+  if (/[\d@]/.test(written)) return false
+  const lower = written.toLowerCase()
+  for (let word = matchAt(WORD, lower, 0); word; word = WORD.exec(lower)) if (!isOrdinaryWord(word[0])) return false
+  return true
+}
 
 /** A doubtful name is hidden again only as it was spelled. */
 function isDoubtful({ type, confidence }: Pick<KnownValue, 'type' | 'confidence'>): boolean {

@@ -1,6 +1,7 @@
 // What the first reading of a file found, so that the second need not detect again. It holds places and no values, at a
 // few bytes each. A text that has changed in between gets nothing from it.
 
+import { crc32 } from 'node:zlib'
 import type { Span } from '../../text/edits.ts'
 import { hashText } from '../../text/hash.ts'
 import type { Detection } from '../detect/detection.ts'
@@ -15,8 +16,10 @@ export interface Lesson {
   learned: Span
 }
 
+export const checkOf = (text: string): number => crc32(text)
+
 export const isLessonOf = ({ length, check }: Lesson, text: string): boolean =>
-  text.length === length && hashText(text) === check
+  text.length === length && checkOf(text) === check
 
 const shortCheck = (text: string): number => hashText(text) >>> 11
 

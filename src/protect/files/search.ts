@@ -2,7 +2,6 @@ import type { ByteSource, ReadAhead, Rewriting } from '../../formats/text/format
 import { rewriteSource } from '../../formats/text/formats.ts'
 import type { Section, Sections } from '../../formats/text/sections.ts'
 import type { Rewriter, StreamRewriter, TextContext } from '../../text/edits.ts'
-import { hashText } from '../../text/hash.ts'
 import type { Detection } from '../detect/detection.ts'
 import type { Model } from '../detect/model/model.ts'
 import { inTwoPassesAsync } from '../detect/second-pass.ts'
@@ -12,7 +11,7 @@ import { outsideTokens, type Replacement } from '../replace/replacer.ts'
 import { addCounts, withoutPlainHeadings } from './finding.ts'
 import { Unpacker } from './packed-finds.ts'
 import { learnRows, NameColumns, RowFinder, type RowFinds, rowRewriter } from './rows.ts'
-import { isLessonOf, type Lesson, SavedFinds } from './saved-finds.ts'
+import { checkOf, isLessonOf, type Lesson, SavedFinds } from './saved-finds.ts'
 import { findsOfStretch, stretchLearner, stretchRewriter } from './stretches.ts'
 import { partScanner } from './threads/part-scanner.ts'
 import type { FilePool } from './threads/pool.ts'
@@ -87,7 +86,7 @@ export class BatchSearch {
       const start = known.learned
       learnRows(rows, known)
       for (const field of rows.nameFields) this.#names.add(field)
-      keep({ length: text.length, check: hashText(text), finds: rows.finds, learned: { start, end: known.learned } })
+      keep({ length: text.length, check: checkOf(text), finds: rows.finds, learned: { start, end: known.learned } })
     }
     const enter: Sections['enter'] = (section) => {
       if (open) learn(open.section, open.finder.finish())

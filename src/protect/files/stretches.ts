@@ -1,7 +1,6 @@
 // Both readings of a plain text. The first cuts it into stretches, and the second can then take each by itself.
 
 import type { EditedText, StreamRewriter } from '../../text/edits.ts'
-import { hashText } from '../../text/hash.ts'
 import type { Detection } from '../detect/detection.ts'
 import { shift } from '../detect/overlaps.ts'
 import type { Scanner, Settled } from '../detect/scanner.ts'
@@ -11,7 +10,7 @@ import { outsideTokens, type Replacement, shiftReplacement } from '../replace/re
 import { startOfOpenToken } from '../replace/token.ts'
 import { Packer, Unpacker } from './packed-finds.ts'
 import type { Learned } from './rows.ts'
-import { isLessonOf, type Lesson } from './saved-finds.ts'
+import { checkOf, isLessonOf, type Lesson } from './saved-finds.ts'
 
 const STRETCH_LENGTH = 2 ** 16
 
@@ -50,7 +49,7 @@ export function stretchLearner(
         isDump ||= sqlType !== undefined
       }
     }
-    const check = hashText(held.map(({ text }) => text).join(''))
+    const check = checkOf(held.map(({ text }) => text).join(''))
     keep({ length: heldLength, check, finds: packer.finish(), learned: { start, end: known.learned } }, isDump)
     held = []
     heldLength = 0

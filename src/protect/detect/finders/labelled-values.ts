@@ -76,7 +76,9 @@ const isBesideName = (word: string): boolean => TITLES.has(word) || GENERATIONS.
 
 function partsOf(value: string, start: number, role: LabelRule['role']): NamePart[] {
   if (role) return [{ role, start, end: start + value.length }]
-  const words = [...value.matchAll(/[^\s,]+/g)].filter(([word]) => !isBesideName(word.toLowerCase().replace(/\.$/, '')))
+  const words = matchesOf(/[^\s,]+/g, value).filter(
+    ({ 0: word }) => !isBesideName(word.toLowerCase().replace(/\.$/, '')),
+  )
   const [family, given] = value.includes(',') ? [0, 1] : [words.length - 1, 0]
   return words.map(({ 0: word, index }, at) => ({
     role: at === given ? 'given' : at === family ? 'family' : 'middle',

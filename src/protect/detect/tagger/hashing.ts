@@ -1,3 +1,4 @@
+import { codeAt } from '../../../text/code-points.ts'
 import { combine, HASH_SEED, mix } from '../../../text/hash.ts'
 import { Character, characterClass, foldedCharacter } from './characters.ts'
 
@@ -10,7 +11,7 @@ export function hashWord(word: string): number {
 export function hashStretch(text: string, start: number, end: number): number {
   let hash = HASH_SEED
   for (let at = start; at < end; at++) {
-    const code = text.charCodeAt(at)
+    const code = codeAt(text, at)
     if (characterClass(code) !== Character.mark) hash = mix(hash, foldedCharacter(code))
   }
   return hash
