@@ -5,7 +5,8 @@ vi.mock('node:v8', () => ({ getHeapStatistics: () => ({ used_heap_size: 2 ** 28,
 
 test('a run that fits the heap goes ahead, and one that does not is told what to set', () => {
   expect(() => refuseIfTooMany(1_000_000)).not.toThrow()
-  expect(() => refuseIfTooMany(3_000_000, 0, 'compare')).toThrow(
+  expect(() => refuseIfTooMany(3_000_000, 0, 'compare')).not.toThrow()
+  expect(() => refuseIfTooMany(3_000_000, 0, 'regroup')).toThrow(
     expect.objectContaining({ code: 'limit', hint: expect.stringMatching(/max-old-space-size=\d+/) }),
   )
 })
