@@ -72,6 +72,10 @@ export function readDateColumn(rowsOfText: ReadonlyMap<string, number>, setting?
   const column: DateColumn = { dates: new Map(), order, guessed: 0, guessedOrder: ranked[0], mixed, againstSetting: 0 }
 
   for (const [text, readings] of parsed) {
+    if (readings.ymd !== undefined && readings.mdy === undefined && readings.dmy === undefined) {
+      column.dates.set(text, readings.ymd)
+      continue
+    }
     const rows = rowsOfText.get(text) ?? 0
     const possible = possibleOrders(readings)
     const asSet = setting && readings[setting]

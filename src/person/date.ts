@@ -15,6 +15,8 @@ const FILLER_WORDS = wordSet(`
 `)
 const TIME_OF_DAY =
   /[t ,]+(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?(?:([ap])\.?m\.?)?(?= |z|[+-]|$)(?: ?(?:z|utc|gmt|[a-z]{1,2}[sd]t))?(?: ?[+-]\d\d:?(?:\d\d)?)?/
+/** Most dates are just this, and need no cleaning. */
+const PLAIN_NUMBERS = /^(\d+)(?:[-/](\d+)[-/](\d+))?$/
 const UNKNOWN_PART = /^(\?+|x+|u+|unk|_+)$/
 const DAYS_IN_MONTH = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
 const LONGEST_DATE = 80
@@ -99,6 +101,8 @@ function readWithMonthName(month: string, numbers: string[]): DateReadings | und
 /** Every way to read the text as a date, or undefined if it is none. A time of day is ignored. */
 export function parseDate(text: string): DateReadings | undefined {
   if (text.length > LONGEST_DATE) return undefined
+  const plain = PLAIN_NUMBERS.exec(text)
+  if (plain) return plain[2] ? readThreeNumbers(plain[1], plain[2], plain[3]) : readDigitRun(text)
   const dateOnly = foldText(text)
     .replace(/ \([a-z ]+\)$/, '')
     .replace(TIME_OF_DAY, ' ')

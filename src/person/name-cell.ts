@@ -46,6 +46,12 @@ export function tokenizeName(text: string): NameTokens[] {
     .filter((tokens) => tokens.length > 0)
 }
 
+/** The same words, whatever commas stand between them. `flat` is slow, and few names have a comma. */
+export function wordsOfName(text: string): NameTokens {
+  const stretches = tokenizeName(text)
+  return stretches.length === 1 ? stretches[0] : stretches.flat()
+}
+
 /** Removes leading titles, and gives the sex that they imply. `namesNeeded` must follow a title that may be a name. */
 export function takeTitles(tokens: NameTokens, namesNeeded: number): Sex {
   if (tokens.length === 0 || !isTitle(tokens[0].split(' ')[0], true)) return ''

@@ -10,7 +10,7 @@ import {
   marksOf,
   takeSuffixes,
   takeTitles,
-  tokenizeName,
+  wordsOfName,
 } from './name-cell.ts'
 import { GENERATIONS, NAMES_LIKE_PLACEHOLDERS, NEVER_SURNAMES, sexOfTitle } from './name-words.ts'
 import { nothingRead } from './placeholders.ts'
@@ -72,7 +72,7 @@ export function readFamilyName(text: string, caseTellsNothing = false): Reading<
 function readBareGivenName(text: string): Reading<Name> {
   const refusal = screen(text, false)
   if (refusal) return refusal
-  const tokens = tokenizeName(text).flat()
+  const tokens = wordsOfName(text)
   const sex = takeTitles(tokens, 1)
   const suffix = takeSuffixes(tokens, 1)
   if (tokens.length === 0) return placeholder({ ...NO_NAME, sex })
@@ -88,7 +88,7 @@ function readBareGivenName(text: string): Reading<Name> {
 function readBareMiddleName(text: string): Reading<Name> {
   const refusal = screen(text, false)
   if (refusal) return refusal
-  const tokens = tokenizeName(text).flat()
+  const tokens = wordsOfName(text)
   const suffix = takeSuffixes(tokens, /^(junior|[a-z]\.[a-z]\.|md|jd|rn|kc)$/i.test(text) ? 1 : 0)
   return understood({ ...NO_NAME, middle: tokens.join(' '), suffix })
 }
@@ -96,7 +96,7 @@ function readBareMiddleName(text: string): Reading<Name> {
 function readBareFamilyName(text: string, caseTellsNothing: boolean): Reading<Name> {
   const refusal = screen(text, caseTellsNothing)
   if (refusal) return refusal
-  const tokens = tokenizeName(text).flat()
+  const tokens = wordsOfName(text)
   if (tokens.length === 1 && NEVER_SURNAMES.has(tokens[0])) return placeholder(NO_NAME)
   const sex = tokens.length > 1 && /^(mrs?|ms|miss|dr|rev)$/.test(tokens[0]) ? sexOfTitle(tokens.splice(0, 1)[0]) : ''
   const suffix = takeSuffixes(tokens, /^[js]n?r\.?$/i.test(text) ? 0 : 1) || takeFifth(tokens)

@@ -66,7 +66,7 @@ export function hintsAtParty(text: string): boolean {
   if (text.length > LONGEST_NAME) return false
   const folded = foldWords(text)
   if (text.includes('/') || ANONYMOUS.test(folded) || NUMBERED_BODY.test(folded)) return true
-  return wordsOf(text).some(
+  return (/[.&+]/.test(text) ? wordsOf(text) : folded.split(' ')).some(
     (word) =>
       HINT_WORDS.has(word) ||
       ORGANIZATION_WORDS.has(word) ||

@@ -6,7 +6,7 @@ import type { Field } from './fields.ts'
 import { readFullName } from './full-name.ts'
 import { genderOf } from './given-names.ts'
 import { isStandInName, type Name, NO_NAME, readFamilyName, readGivenName, readMiddleName, readSuffix } from './name.ts'
-import { LONGEST_NAME, takeTitles, tokenizeName } from './name-cell.ts'
+import { LONGEST_NAME, takeTitles, wordsOfName } from './name-cell.ts'
 import { GENERATIONS } from './name-words.ts'
 import {
   asHousehold,
@@ -70,7 +70,7 @@ function fullNameReader(reader: ColumnReader): RowReader<NameCell> {
 
 /** A salutation column may also hold "Dear Ann" or "Mr. Smith". Only its titles are read. */
 function readTitle(text: string): Reading<NameCell> {
-  const tokens = tokenizeName(text.slice(0, LONGEST_NAME)).flat()
+  const tokens = wordsOfName(text.slice(0, LONGEST_NAME))
   const hasTwo = tokens.includes('and')
   const sex = takeTitles(tokens, 0)
   return understood({ ...NO_NAME, sex, hintsAtParty: hasTwo && tokens.length === 0 })

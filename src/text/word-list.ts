@@ -1,3 +1,5 @@
+import { hashText } from './hash.ts'
+
 /** A set from words parted by white space, so that a long list stays readable in source. */
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/))
@@ -16,9 +18,47 @@ export function synonymMap(groups: string): ReadonlyMap<string, string> {
 const LINE_FEED = 10
 const SPACE = 32
 
+/** A table of a list's lines costs as much to make as one search for every so many of its characters. */
+const CHARACTERS_PER_SEARCH = 128
+
+const usage = new Map<string, { searches: number; table?: Int32Array }>()
+
 /** The rest of the line that starts with `key` and a space, in lines sorted by key. Nothing is parsed up front. */
 export function lookUpLine(sortedLines: string, key: string): string | undefined {
   if (/[^!-\uffff]/.test(key)) return undefined
+  let used = usage.get(sortedLines)
+  if (!used) {
+    used = { searches: 0, table: undefined }
+    usage.set(sortedLines, used)
+  }
+  if (!used.table && ++used.searches * CHARACTERS_PER_SEARCH < sortedLines.length) return search(sortedLines, key)
+  used.table ??= tableOfLines(sortedLines)
+  const { table } = used
+  const mask = table.length - 1
+  for (let slot = hashText(key) & mask; table[slot] !== 0; slot = (slot + 1) & mask) {
+    const start = table[slot] - 1
+    if (sortedLines.charCodeAt(start + key.length) === SPACE && sortedLines.startsWith(key, start))
+      return sortedLines.slice(start + key.length + 1, sortedLines.indexOf('\n', start))
+  }
+  return undefined
+}
+
+/** By the hash of its key, one more than where each line starts. At most half of the slots are taken. */
+function tableOfLines(lines: string): Int32Array {
+  const found: number[] = []
+  for (let start = 0, end = lines.indexOf('\n'); end >= 0; start = end + 1, end = lines.indexOf('\n', start))
+    if (end > start) found.push(start)
+  const table = new Int32Array(2 ** (33 - Math.clz32(found.length)))
+  const mask = table.length - 1
+  for (const start of found) {
+    let slot = hashText(lines.slice(start, lines.indexOf(' ', start))) & mask
+    while (table[slot] !== 0) slot = (slot + 1) & mask
+    table[slot] = start + 1
+  }
+  return table
+}
+
+function search(sortedLines: string, key: string): string | undefined {
   let low = 0
   let high = sortedLines.length
   while (low < high) {

@@ -94,6 +94,12 @@ export class FileDecoder {
     if (!hasZeros && isAscii(bytes)) return
     const from = hasZeros ? 0 : Math.max(0, bytes.findIndex((byte) => byte > 127) - 1)
     const sample = bytes.subarray(from, from + SAMPLE_BYTES)
+    // The detector takes long to load, and has nothing to add where UTF-8's accented letters stand in sound UTF-8.
+    const whole = sample.subarray(0, wholeUtf8Length(sample))
+    if (!hasZeros && isUtf8(whole) && GARBLED_UTF8.test(whole.toString('latin1'))) {
+      this.#settle('utf-8')
+      return
+    }
     const found = jschardet().detect(sample, { detectEncodings: ENCODINGS }).encoding?.toLowerCase()
     if (!this.#started && from === 0 && found?.startsWith('utf-16'))
       this.#settle(found.endsWith('be') || bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le')

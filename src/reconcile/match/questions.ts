@@ -101,5 +101,7 @@ function fitTogether(left: readonly number[], right: readonly number[]): boolean
 
 /** How many people fewer there are if the answer to a question is yes. */
 export function gainOf(question: readonly OpenPair[]): number {
-  return new Set(question.flatMap(({ people }) => people)).size - 1
+  const all = new Set<number>()
+  for (const { people } of question) all.add(people[0]).add(people[1])
+  return all.size - 1
 }

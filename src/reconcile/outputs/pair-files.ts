@@ -1,7 +1,7 @@
-import { csvChunks, csvLine } from '../../formats/csv/write-csv.ts'
+import { CsvBytes, csvChunks, csvLine } from '../../formats/csv/write-csv.ts'
 import { withExportName } from '../consent/for-export.ts'
 import { REASONS } from '../match/result.ts'
-import { allQuestions } from '../review/questions.ts'
+import { allQuestions, likeliestFirst, type QueuedPair } from '../review/questions.ts'
 import { idChanges } from '../workspace/identity/lineage.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { namesOfRecords } from '../workspace/records.ts'
@@ -11,7 +11,7 @@ import type { Workspace } from '../workspace/workspace.ts'
 const ITEMS_PER_CHUNK = 10_000
 
 /** `hidden` makes it an export, which leaves out the pairs of those people. */
-export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): Generator<string> {
+export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): Generator<string | Uint8Array> {
   yield csvLine([
     'left',
     'right',
@@ -23,27 +23,23 @@ export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): G
     'question',
   ])
   const sources = loadSourceList(workspace).map((source) => (hidden ? withExportName(source) : source))
-  const queue = allQuestions(workspace)
-    .flatMap(({ id, pairs }) =>
-      pairs.map(({ keys, probability, reason }) => ({ keys, probability, reason, question: id })),
-    )
-    .sort(
-      (one, other) => other.probability - one.probability || one.keys[0] - other.keys[0] || one.keys[1] - other.keys[1],
-    )
+  const queue: (QueuedPair & { question: string })[] = []
+  for (const { id, pairs } of allQuestions(workspace))
+    for (const { keys, people, probability, reason } of pairs)
+      queue.push({ keys, people, probability, reason, question: id })
+  queue.sort(likeliestFirst)
+  const queued = new Set<number>()
+  for (const { keys } of queue) queued.add(keys[0]).add(keys[1])
+  const named = namesOfRecords(workspace, sources, [...queued])
   for (let first = 0; first < queue.length; first += ITEMS_PER_CHUNK) {
-    const items = queue.slice(first, first + ITEMS_PER_CHUNK)
-    const named = namesOfRecords(
-      workspace,
-      sources,
-      items.flatMap(({ keys }) => keys),
-    )
-    const line = ({ keys: [a, b], probability, reason, question }: (typeof queue)[number]): string => {
-      const [left, right] = [named(a), named(b)]
-      if (hidden?.has(left.person) || hidden?.has(right.person)) return ''
-      const people = [left.person, right.person].map(formatPersonId)
-      return csvLine([left.name, right.name, probability.toFixed(4), REASONS[reason], reason, ...people, question])
+    const lines = new CsvBytes()
+    for (const { keys, people, probability, reason, question } of queue.slice(first, first + ITEMS_PER_CHUNK)) {
+      if (hidden?.has(people[0]) || hidden?.has(people[1])) continue
+      lines.cell(named(keys[0]).name).cell(named(keys[1]).name).cell(probability.toFixed(4))
+      lines.cell(REASONS[reason]).cell(reason)
+      lines.cell(formatPersonId(people[0])).cell(formatPersonId(people[1])).cell(question).endLine()
     }
-    yield items.map(line).join('')
+    yield lines.bytes
   }
 }
 

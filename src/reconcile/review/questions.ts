@@ -87,8 +87,9 @@ function findQuestions(workspace: Workspace, earlier?: Derived<readonly Question
   )
 }
 
-function likeliestFirst(one: QueuedPair, other: QueuedPair): number {
-  return other.probability - one.probability || one.keys[0] - other.keys[0] || one.keys[1] - other.keys[1]
+export function likeliestFirst(one: QueuedPair, other: QueuedPair): number {
+  if (one.probability !== other.probability) return one.probability > other.probability ? -1 : 1
+  return one.keys[0] - other.keys[0] || one.keys[1] - other.keys[1]
 }
 
 /** All of them, or those whose first record is one of these. Likeliest first. */

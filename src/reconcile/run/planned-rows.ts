@@ -5,6 +5,8 @@ import { Dictionary } from '../../text/dictionary.ts'
 import { hashText } from '../../text/hash.ts'
 import { type CodedColumn, codedColumns, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
+import { packCells } from '../workspace/cells.ts'
+import { packFactsAt } from '../workspace/facts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
 import { asId, idOf, withCopy } from '../workspace/records.ts'
 import type { StoredRow } from '../workspace/stored-rows.ts'
@@ -77,6 +79,12 @@ export class KnownRow implements PlannedRow {
   }
 }
 
+/** With its cells and its record as the store holds them. */
+export interface PackedRow extends Pick<PlannedRow, 'key' | 'row' | 'sourceId' | 'copy'> {
+  cells: string
+  facts: string
+}
+
 /** The names of a table's new rows, by their positions in it. */
 interface Naming {
   sourceIds: Texts
@@ -115,13 +123,11 @@ export class NewRows implements Iterable<PlannedRow> {
   at(nth: number): PlannedRow {
     const at = this.#positions[nth]
     const { sourceIds, codes, copies } = this.#naming
-    const cells = rowOfColumns(this.#columns, at)
-    while (cells.length < this.#width) cells.push('')
     return {
       key: this.firstKey + nth,
       at,
       row: this.#rowNumbers[at],
-      cells,
+      cells: this.#cellsAt(at),
       isEdited: false,
       sourceId: sourceIds.at(codes[at]),
       copy: copies[at],
@@ -129,6 +135,26 @@ export class NewRows implements Iterable<PlannedRow> {
       hasSameFacts: false,
       earlier: undefined,
     }
+  }
+
+  /** Like `at`, and quicker than packing what that gives. */
+  packedAt(nth: number): PackedRow {
+    const at = this.#positions[nth]
+    const { sourceIds, codes, copies } = this.#naming
+    return {
+      key: this.firstKey + nth,
+      row: this.#rowNumbers[at],
+      sourceId: sourceIds.at(codes[at]),
+      copy: copies[at],
+      cells: packCells(this.#cellsAt(at)),
+      facts: packFactsAt(this.records, nth),
+    }
+  }
+
+  #cellsAt(at: number): string[] {
+    const cells = rowOfColumns(this.#columns, at)
+    while (cells.length < this.#width) cells.push('')
+    return cells
   }
 
   *[Symbol.iterator](): Iterator<PlannedRow> {

@@ -17,6 +17,7 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Removal } from './plan-run.ts'
 import { allRows, type SourceUpdate } from './plan-update.ts'
+import type { PackedRow } from './planned-rows.ts'
 import { withQualityOfStoredRows } from './recount-quality.ts'
 
 export type RecordPlace = [person: number, home: number]
@@ -32,29 +33,28 @@ export function storeRows(
   update: SourceUpdate,
   placeOf: (key: RecordKey) => RecordPlace,
 ): RowCounts {
-  const { source, previous, positions, known } = update
+  const { source, previous, positions, known, added } = update
   const oldColumns = source.headers.map((_, column) => positions.indexOf(column))
 
-  const counts: RowCounts = { added: 0, edited: 0 }
+  const counts: RowCounts = { added: added.length, edited: 0 }
   const touched: number[] = []
+  function valuesOf({ key, facts, sourceId, copy, row, cells }: PackedRow): SqlValue[] {
+    const place = placeOf(key)
+    return [key, place[0], place[1], facts, sourceId, copy, row, cells]
+  }
   function* changedRows(): Generator<SqlValue[]> {
-    for (const { key, row, cells: values, sourceId, copy, record, earlier, former, isEdited } of allRows(update)) {
-      const [cells, facts] = [packCells(values), packFacts(record)]
+    for (const planned of known) {
+      const { key, row, sourceId, copy, earlier, isEdited, hasSameFacts } = planned
+      const cells = packCells(planned.cells)
       if (!earlier?.present) counts.added++
       else if (isEdited) counts.edited++
-      else if (
-        earlier.cells === cells &&
-        earlier.facts === facts &&
-        earlier.sourceId === sourceId &&
-        earlier.row === row
-      )
-        continue
-      const [person, home] = placeOf(key)
-      if (earlier || former) touched.push(person)
-      yield [key, person, home, facts, sourceId, copy, row, cells]
+      else if (hasSameFacts && earlier.cells === cells && earlier.sourceId === sourceId && earlier.row === row) continue
+      touched.push(placeOf(key)[0])
+      yield valuesOf({ key, row, sourceId, copy, cells, facts: packFacts(planned.record) })
     }
+    for (let nth = 0; nth < added.length; nth++) yield valuesOf(added.packedAt(nth))
   }
-  const head = known.length > 0 ? 'INSERT OR REPLACE INTO records' : 'INSERT INTO records'
+  const head = known.length > 0 ? 'INSERT OR REPLACE INTO records' : 'INSERT OR FAIL INTO records'
   const insert = (): void => workspace.db.insert(head, changedRows(), `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`)
   const isMostOfWorkspace = !previous && source.records > workspace.db.count('SELECT max(key) FROM records')
   if (isMostOfWorkspace) workspace.db.withoutIndex('records_by_person', insert)

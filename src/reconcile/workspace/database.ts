@@ -189,7 +189,10 @@ export class Database {
     return this.column<number | null>(sql, ...values)[0] ?? 0
   }
 
-  /** `head` is a statement up to its VALUES, such as "INSERT INTO links". `shape` may hold constants, as each bound value costs. */
+  /**
+   * `head` is a statement up to its VALUES, such as "INSERT INTO links". With OR FAIL, SQLite keeps no journal for each
+   * batch, and leaves undoing to the transaction. `shape` may hold constants, as each bound value costs.
+   */
   insert(head: string, rows: Iterable<readonly SqlValue[]>, shape?: string): void {
     let values: SqlValue[] = []
     let width = 0
@@ -197,7 +200,7 @@ export class Database {
     let batch: string | undefined
     for (const row of rows) {
       width = row.length
-      for (const value of row) values.push(value)
+      for (let at = 0; at < width; at++) values.push(row[at])
       if (values.length < width * ROWS_PER_INSERT) continue
       batch ??= sql(ROWS_PER_INSERT)
       this.run(batch, ...values)

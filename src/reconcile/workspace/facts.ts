@@ -1,4 +1,5 @@
 import { PARTY_KINDS, type PartyKind, type PersonRecord } from '../../person/record.ts'
+import { PART, type RecordBatch } from '../../person/record-batch.ts'
 
 /*
  * A normalized record as one line of text. Stored beside the user's cells, it spares a later run from normalizing
@@ -30,8 +31,21 @@ export function packFacts(record: PersonRecord): string {
     record.doubtful ? '?' : '',
   ]
   if (record.kind !== 'person' || record.clues.length > 0) fields.push(record.kind, packList(record.clues))
+  return joinFields(fields)
+}
+
+function joinFields(fields: readonly string[]): string {
   const line = fields.join(BETWEEN_FIELDS)
   return line.includes('\0') ? line.replaceAll('\0', ' ') : line
+}
+
+/** The fields that every line has, in its order. */
+const USUAL_PARTS = Object.values(PART).filter((part) => part !== PART.kind && part !== PART.clues)
+
+/** `packFacts(records.at(at))`, without making the record. */
+export function packFactsAt(records: RecordBatch, at: number): string {
+  if (records.code(PART.kind, at) !== 0 || records.code(PART.clues, at) !== 0) return packFacts(records.at(at))
+  return joinFields(USUAL_PARTS.map((part) => records.text(part, at)))
 }
 
 export function unpackFacts(facts: string, source: number): PersonRecord {

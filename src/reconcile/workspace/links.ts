@@ -76,7 +76,7 @@ export function addLinks({ db }: Workspace, keys: ArrayLike<RecordKey>, links: L
       yield [keys[links.left[at]], keys[links.right[at]], links.probability[at], links.signs[at]]
     }
   }
-  db.insert('INSERT INTO links', rows())
+  db.insert('INSERT OR FAIL INTO links', rows())
 }
 
 /**
@@ -102,8 +102,11 @@ export function replaceOpenPairs(
     else db.run(`DELETE FROM ${table} WHERE a ${IN_LIST}`, JSON.stringify(Array.from(keys)))
   }
   db.insert(
-    'INSERT INTO queue',
-    grouping.review.map((item) => [...ordered(keyAt(item.left), keyAt(item.right)), item.probability, item.reason]),
+    'INSERT OR FAIL INTO queue',
+    grouping.review.map(({ left, right, probability, reason }) => {
+      const pair = ordered(keyAt(left), keyAt(right))
+      return [pair[0], pair[1], probability, reason]
+    }),
   )
   db.insert(
     'INSERT OR IGNORE INTO contradictions',

@@ -42,7 +42,8 @@ export function numberPeople(groupOf: ArrayLike<number>, before: Membership, fir
   const person = new Int32Array(groupOf.length)
   const home = new Int32Array(groupOf.length)
   const splitFrom = new Map<number, number>()
-  const inUse = new Set(Array.from(before.person))
+  const inUse = new Set<number>()
+  for (let at = 0; at < groupOf.length; at++) if (before.person[at] !== 0) inUse.add(before.person[at])
   let nextPerson = firstFreeId
   for (let at = 0; at < groupOf.length; at++) {
     const group = groupOf[at]
