@@ -226,6 +226,7 @@ const LAYOUT_WORDS = wordSet(`
   part appendix summary overview notes note data report budget payroll invoice receipt quarter week month year date status
   description details category type other misc average count tax subject agenda minutes action plan assessment history
   speaker agent caller customer client patient interviewer participant user assistant system level phase tier group q
+  shift rota roster
 `)
 const MONTHS = new Set(monthNames().map(([name]) => name))
 /** No surname is one of these, as in "hope thats ok". */

@@ -9,7 +9,7 @@ import { matchAt, matchesOf } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
-import { type LabelRule, ruleOfLabel, ruleOfWholeCell } from '../recognizers/labels.ts'
+import { type LabelRule, ruleOfLabel, ruleOfRota, ruleOfWholeCell } from '../recognizers/labels.ts'
 import { isCode, isPlaceholder } from '../recognizers/not-values.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { personAt, resemblesName } from './person-names.ts'
@@ -190,7 +190,7 @@ export const LABELLED_VALUES: TriggeredFinder = {
 
 /** The whole of a cell or JSON value whose header or key says what it is. */
 export function findFieldValue(text: string, field: string): Detection[] {
-  const label = ruleOfLabel(field)
+  const label = ruleOfLabel(field) ?? ruleOfRota(field)
   if (!label) return []
   const bare = text.replace(CONTROL_CODE, (code) => ' '.repeat(code.length))
   return detectionOf(label, bare.trim(), bare.length - bare.trimStart().length, 0.82)

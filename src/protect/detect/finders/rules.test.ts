@@ -205,6 +205,7 @@ holds(
   IMAP_PASSWORD=«wxyz qrst mnop ijkl»⏎PORT=‹993›
   net user «tvarga» «Birch9tree» /add
   CREATE ROLE «mkowalski» LOGIN; CREATE ROLE ‹reporting› LOGIN;
+  The shop alarm is «6204». Closed account «mkowalski» today.
   Backup codes: «4k2m-81xz», «9pq3-77ab»
   `,
 )
@@ -220,3 +221,8 @@ holds(
   id,given,family⏎1,«Hunter»,«Bridge»⏎2,«Amara»,«Diallo»
   `,
 )
+
+it('takes a given name under a weekday for whoever is on duty', () => {
+  const types = (cell: string) => detect(cell, { field: 'Thursday' }).map(({ type }) => type)
+  expect(['Patience', 'Closed', 'Training'].map(types)).toEqual([['PERSON'], [], []])
+})

@@ -60,6 +60,12 @@ const IF_A_NAME = {
   fits: (value: string) => /^[A-Z]\.?$/.test(value) || (/^[A-Z][a-z]+$/.test(value) && mayBeGivenName(value)),
 }
 
+const WEEKDAY = /^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?(?: [\d/.]{1,10})?$/i
+const ON_A_ROTA: LabelRule = { ...PERSON, ...IF_A_NAME, fits: (value) => value.length > 2 && IF_A_NAME.fits(value) }
+
+/** Under a day of the week, a word that people are called by says who is on duty. */
+export const ruleOfRota = (header: string): LabelRule | undefined => (WEEKDAY.test(header) ? ON_A_ROTA : undefined)
+
 const IN_ROLE: LabelRule = {
   ...MAYBE_PERSON,
   isOfRole: true,

@@ -223,11 +223,11 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'pin',
-    trigger: ['pin ', 'code ', 'code:', 'combo', 'combination', 'padlock', 'disarm'],
+    trigger: ['pin ', 'code ', 'code:', 'combo', 'combination', 'padlock', 'disarm', 'alarm is '],
     startsAtTrigger: true,
     // The number that opens something may stand some words after its name.
     pattern:
-      /\b(?:pin(?<=PIN|(?:my|the|your|her|his) pin)|combo|combination(?! of)|padlock|disarm|code(?:(?<=(?:door|gate|key|lock|box|safe|alarm|garage|entry|pad|room|shed|locker) code)|(?= (?:for|to) (?:the|my|our) (?:\w{1,12} )?(?:door|gate|\w{0,4}lock|\w{0,4}box|safe|alarm|garage|shed|building))))(?:(?: [a-z'’]{1,12}){0,5}?(?: is| was| to| now|:))? #?(?<value>\d{4,8}|\d\d?-\d\d?-\d\d?)(?![\w/-]|[.,:]\d)/i,
+      /\b(?:pin(?<=PIN|(?:my|the|your|her|his) pin)|combo|combination(?! of)|padlock|disarm|alarm(?= is )|code(?:(?<=(?:door|gate|key|lock|box|safe|alarm|garage|entry|pad|room|shed|locker) code)|(?= (?:for|to) (?:the|my|our) (?:\w{1,12} )?(?:door|gate|\w{0,4}lock|\w{0,4}box|safe|alarm|garage|shed|building))))(?:(?: [a-z'’]{1,12}){0,5}?(?: is| was| to| now|:))? #?(?<value>\d{4,8}|\d\d?-\d\d?-\d\d?)(?![\w/-]|[.,:]\d)/i,
     confidence: 0.6,
   },
   {

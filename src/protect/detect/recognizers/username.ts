@@ -99,9 +99,15 @@ export const USERNAMES: Recognizer[] = [
   {
     ...username,
     name: 'name-account',
-    trigger: [' by ', 'creds ', ...phrases(OF_AN_ACCOUNT).flatMap((thing) => [`${thing} for `, `${thing} of `])],
+    trigger: [
+      ' by ',
+      'creds ',
+      'account ',
+      'user ',
+      ...phrases(OF_AN_ACCOUNT).flatMap((thing) => [`${thing} for `, `${thing} of `]),
+    ],
     startsAtTrigger: true,
-    pattern: /(?: by|\w{3,8} (?:for|of)|creds) (?<value>[a-z]{5,16})(?![\w(@/-]|\.\w)/,
+    pattern: /(?: by|\w{3,8} (?:for|of)|creds|\baccount|\buser) (?<value>[a-z]{5,16})(?![\w(@/-]|\.\w)/,
     validate: isInitialAndSurname,
     confidence: 0.55,
   },
