@@ -45,6 +45,31 @@ export const changedMeanwhile = defineNotice<File>(
   () => ({ en: 'Try again.', es: 'Vuelva a intentarlo.' }),
 )
 
+type Rows = File & { rows: number; first: number }
+
+const reconcileFirst = (): { en: string; es: string } => ({
+  en: 'Release the newest copy. If this is it, reconcile it first.',
+  es: 'Entregue la copia más reciente. Si es esta, concíliela primero.',
+})
+
+export const mayBeOlderCopy = defineNotice<Rows>(
+  'release-older-copy',
+  ({ file, rows, first }) => ({
+    en: `${file} may be an older copy: it differs from your list in ${rows} ${rows === 1 ? 'row' : 'rows'}, first in row ${first}. Nothing was changed or released.`,
+    es: `${file} puede ser una copia antigua: difiere de su lista en ${rows} ${rows === 1 ? 'fila' : 'filas'}, a partir de la fila ${first}. No se cambió ni se entregó nada.`,
+  }),
+  reconcileFirst,
+)
+
+export const wouldEndRefusal = defineNotice<Rows>(
+  'release-ends-refusal',
+  ({ file, rows, first }) => ({
+    en: `${file} would end a no in ${rows} ${rows === 1 ? 'row' : 'rows'}, first in row ${first}. Nothing was changed or released.`,
+    es: `${file} anularía una negativa en ${rows} ${rows === 1 ? 'fila' : 'filas'}, a partir de la fila ${first}. No se cambió ni se entregó nada.`,
+  }),
+  reconcileFirst,
+)
+
 export const badNamespace = defineNotice('release-namespace', () => ({
   en: 'The namespace must be text without NUL, and not empty.',
   es: 'El nombre del proyecto debe ser un texto no vacío y sin caracteres NUL.',

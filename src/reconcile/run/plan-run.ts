@@ -111,6 +111,7 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
         id: old?.id ?? nextSource++,
         ...nameSource(names, inputTable, old),
         mode: inputTable.mode ?? old?.mode,
+        earlierFingerprints: old && [...new Set(old.earlierFingerprints).add(old.fingerprint)],
         records: 0,
         dateOrder,
         quality,

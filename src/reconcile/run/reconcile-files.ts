@@ -60,6 +60,8 @@ export interface RunJob extends RunRules, PlanRequest {
   topUpFrom?: number
   /** Does it all, and takes it back. */
   dryRun?: boolean
+  /** Throws to stop the run before anything is matched. */
+  checkPlan?(plan: RunPlan): void
   /** Further changes, for the same transaction. */
   alsoStore?: () => void
   onProgress?: Progress
@@ -155,6 +157,7 @@ export function matchAndStore(workspace: Workspace, job: RunJob): RunOutcome {
   if (isMatchedByOther(workspace) && !job.dryRun) rereadRecords(workspace)
   const plan = planRun(workspace, job)
   const sourceChanges = changesOf(plan)
+  job.checkPlan?.(plan)
 
   if (!job.dryRun) refuseRemovingMuch(sourceChanges)
   // No question may stand in the way of a deletion.

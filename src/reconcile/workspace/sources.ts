@@ -33,6 +33,8 @@ export interface Source {
   path?: string
   /** Equal for as long as reading the file again would change nothing. */
   fingerprint: string
+  /** Those of the versions that it replaced. */
+  earlierFingerprints?: string[]
   readAt: string
   records: number
   headers: readonly string[]

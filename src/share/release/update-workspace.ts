@@ -11,6 +11,7 @@ import { loadSourceList } from '../../reconcile/workspace/sources.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
 import type { Notice } from '../../text/notice.ts'
 import { hasNames } from '../table/release-table.ts'
+import { refuseOlderCopies } from './refuse-older-copies.ts'
 import type { ReleasePlanRequest } from './request.ts'
 
 /**
@@ -46,7 +47,7 @@ export async function updateWorkspace(
     inputTables.flatMap(({ path }) => path ?? []),
   )
   await withLock(workspace.folder, 'run', async () =>
-    matchAndStore(workspace, { ...settleRules(workspace, wanted), inputTables, removesNothing: true, onProgress }),
+    matchAndStore(workspace, { ...settleRules(workspace, wanted), inputTables, removesNothing: true, checkPlan: (plan) => refuseOlderCopies(workspace, plan), onProgress }),
   )
   await refreshOutputs(workspace, onProgress)
   return [...changed.flatMap(({ warnings }) => warnings), ...(workspace.get('run')?.warnings ?? [])]

@@ -13,6 +13,7 @@ const EN = {
   chooseKey: 'Choose the file that ends in .key, or make a new key.',
   tickSources: 'If a file came out of that system, tick it above.',
   addFiles: 'Add your files on the Files page first.',
+  newestCopy: 'Remove it here and add the newest copy. If this is the newest, run it on the Files page first.',
   checkByEye: 'Untick it only after someone who reads it has checked it.',
 }
 
@@ -27,6 +28,7 @@ const ADVICE = bilingual(EN, {
   chooseKey: 'Elija el archivo que termina en .key, o cree una clave nueva.',
   tickSources: 'Si algún archivo salió de ese sistema, márquelo arriba.',
   addFiles: 'Añada primero sus archivos en la página Archivos.',
+  newestCopy: 'Quítelo de aquí y añada la copia más reciente. Si es esta, procésela primero en Archivos.',
   checkByEye: 'Desmárquelo solo si lo ha revisado alguien que sepa leerlo.',
 })
 
@@ -50,6 +52,8 @@ const ADVICE_BY_CODE: Record<string, keyof typeof EN | undefined> = {
   'unclear-consent-end': 'markEnd',
   'too-many-categories': 'otherColumn',
   'revealing-labels': 'otherColumn',
+  'release-older-copy': 'newestCopy',
+  'release-ends-refusal': 'newestCopy',
   'no-records': 'addFiles',
   'unread-script': 'checkByEye',
 }
