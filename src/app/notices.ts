@@ -73,14 +73,31 @@ export const noClipping = defineNotice('no-clipping', () => ({
   es: 'No hay imagen de este dato.',
 }))
 
+const makeItAgain = (): { en: string; es: string } => ({ en: 'Make it again.', es: 'Créela de nuevo.' })
+
+export const releaseForgotten = defineNotice(
+  'release-forgotten',
+  () => ({
+    en: 'Forgetting a person deleted the release.',
+    es: 'Al olvidar a una persona se eliminó la entrega.',
+  }),
+  makeItAgain,
+)
+
+export const releaseOutdated = defineNotice(
+  'release-outdated',
+  () => ({
+    en: 'Your list has changed since the release was made.',
+    es: 'Su lista ha cambiado desde que se creó la entrega.',
+  }),
+  makeItAgain,
+)
+
 export const releaseReplaced = defineNotice(
   'release-replaced',
   () => ({
     en: 'A later release has taken its place.',
     es: 'Una entrega posterior la ha sustituido.',
   }),
-  () => ({
-    en: 'Make it again.',
-    es: 'Créela de nuevo.',
-  }),
+  makeItAgain,
 )

@@ -109,3 +109,21 @@ test('an error reaches the page as a notice, in both languages', async () => {
   const { notice } = await (await (await openApp()).post('exportedFile', { name: 'gone.csv' })).json()
   expect(notice).toMatchObject({ code: 'export-gone', text: { es: 'Ese archivo ya no existe.' } })
 })
+
+test('a release cannot be saved once the list has changed, and says why', async () => {
+  const { post } = await openApp()
+  const ask = async (name: string, input = {}) => (await post(name, input)).json()
+  const bytes = 'name,email\nAna Ruiz,ana@example.org\nTom Weller,tom@example.org\nIlse Varga,ilse@example.org\n'
+  await post('upload/share', bytes, { 'x-file-name': 'people.csv' })
+  const releaseKey = await (await post('newKey', {})).text()
+  const { id } = await ask('release', { dates: 'year', ages: 'year', changes: [], namespace: '', deny: [], releaseKey })
+  const state = async () => [
+    (await ask('releaseState', { id })).obstacle?.code,
+    (await post('releaseArchive', { id })).ok,
+  ]
+  expect(await state()).toEqual([undefined, true])
+  await ask('merge', { reviewer: 'Ana', left: 'P000001', right: 'P000002' })
+  expect(await state()).toEqual(['release-outdated', false])
+  await ask('forget', { person: 'P000003' })
+  expect(await state()).toEqual(['release-forgotten', false])
+})

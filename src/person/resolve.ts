@@ -243,12 +243,22 @@ function chooseCells(plan: ColumnPlan, layout: Layout, rows: AlignedRow[], addre
     } else if (whole === 'address') {
       address ??= rowOfBestAddress(layout, rows, addressAt)
       cells[column] = address.cells[column]
+      if (plan.fields[column] === 'region') cells[column] ||= regionOfSameTown(plan, rows, address, column)
     } else if (whole === 'date') {
       date ??= rowOfBestDateParts(layout, rows)
       cells[column] = date.cells[column]
     } else cells[column] = chooseCell(plan.fields[column], rows, column)
   }
   return cells
+}
+
+/** One town and postcode lie in one state, so taking it from another row mixes no two addresses. */
+function regionOfSameTown({ fields }: ColumnPlan, rows: AlignedRow[], address: AlignedRow, region: number): string {
+  const townOf = (row: AlignedRow): string[] =>
+    (['city', 'postcode'] as const).map((field) => foldWords(cellAt(row, fields.indexOf(field))))
+  const town = townOf(address)
+  if (town.includes('')) return ''
+  return rows.find((row) => isReal(row.cells[region]) && townOf(row).join() === town.join())?.cells[region] ?? ''
 }
 
 function agree(rows: readonly AlignedRow[], column: number): boolean {

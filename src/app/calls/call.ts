@@ -14,8 +14,8 @@ export interface Services {
   uploads: Uploads
   runner: Runner
   drafts: Map<DraftName, Draft>
-  /** The latest release as an archive, by an id that only its maker was given. */
-  releases: Map<string, Uint8Array>
+  /** The latest release, by an id that only its maker was given. Forgetting a person deletes its archive. */
+  releases: Map<string, { archive?: Uint8Array; revision: number }>
 }
 
 /** Something that the page can ask for. The client takes its types from these, so the two cannot drift apart. */

@@ -15,7 +15,7 @@ export const PEOPLE_CALLS = {
   liftRefusal: call(signed.extend({ person: personId }), ({ review }, request) => review.liftRefusal(request)),
   forget: call(z.object({ person: personId }), async ({ review, releases }, { person }) => {
     await review.forget(person)
-    releases.clear()
+    for (const release of releases.values()) release.archive = undefined
   }),
   households: call(paged, ({ review }, query) => review.households(query)),
   clipping: call(z.object({ record: count, header: z.string() }), ({ review }, { record, header }) => {

@@ -8,6 +8,7 @@ import { call, count, nothing, paged, reviewer, signed } from './call.ts'
 const reason = z.enum(Object.keys(REASONS) as Reason[])
 const verdict = z.enum(['same', 'different', 'unsure'])
 const filter = z.object({ reviewer, reason: reason.optional() })
+const begun = z.array(z.array(count)).optional()
 const records = { left: count, right: count }
 const cell = { record: count, header: z.string() }
 const correction = signed.extend({ ...cell, value: z.string() })
@@ -33,7 +34,7 @@ function queuePlace(review: ReviewSession, query: z.output<typeof filter> & { of
 
 export const REVIEW_CALLS = {
   queue: call(filter.extend({ offset: count }), ({ review }, query) => queuePlace(review, query)),
-  sample: call(filter, ({ review }, query) => {
+  sample: call(filter.extend({ begun }), ({ review }, query) => {
     const { items, ...counts } = review.sample(query, SAMPLE_SIZE)
     return { ...counts, pairs: items.map((item) => review.pair(item.left, item.right, query.reviewer)) }
   }),
@@ -41,7 +42,7 @@ export const REVIEW_CALLS = {
     review.pair(pair.left, pair.right, pair.reviewer),
   ),
   decide: call(signed.extend({ ...records, verdict }), ({ review }, request) => review.decide(request)),
-  decideAll: call(signed.extend({ reason, verdict, expected: count }), ({ review }, request) =>
+  decideAll: call(signed.extend({ reason, begun, verdict, expected: count }), ({ review }, request) =>
     review.decideAll(request),
   ),
   answer: call(
@@ -55,7 +56,9 @@ export const REVIEW_CALLS = {
   ),
   undo: call(signed.extend({ action: count }), ({ review }, request) => review.undo(request)),
   notUndone: call(z.object({ actions: z.array(count) }), ({ review }, { actions }) => review.notUndone(actions)),
-  history: call(paged.extend({ reviewer }), ({ review }, query) => review.history(query)),
+  history: call(paged.extend({ reviewer, named: z.record(z.string(), count).optional() }), ({ review }, query) =>
+    review.history(query),
+  ),
   finalActs: call(nothing, ({ review }) => review.finalActs()),
   contradictions: call(nothing, ({ review }) => review.contradictions()),
 }

@@ -6,7 +6,8 @@ import { onThread } from '../../reconcile/run/in-worker.ts'
 import { withWorkspace } from '../../reconcile/workspace/with-workspace.ts'
 import { ACTIONS } from '../../share/plan.ts'
 import type { makeReleaseArchive } from '../../share/release/release-archive.ts'
-import { releaseReplaced } from '../notices.ts'
+import type { Notice } from '../../text/notice.ts'
+import { releaseForgotten, releaseOutdated, releaseReplaced } from '../notices.ts'
 import { call, Download, nothing, reviewer, type Services } from './call.ts'
 
 export const releasePlan = z.object({
@@ -26,10 +27,18 @@ function fingerprintOf(key: Uint8Array): string {
   return createHmac('sha256', key).update('fingerprint').digest('hex').slice(0, 8).toUpperCase()
 }
 
-function archiveOf({ releases }: Services, id: string): Uint8Array {
-  const archive = releases.get(id)
-  if (!archive) throw new KithwiseError('usage', releaseReplaced({}))
-  return archive
+/** Why a release may no longer be saved. Since it was made, someone in it may have said no. */
+function obstacleTo({ releases, review }: Services, id: string): Notice | undefined {
+  const release = releases.get(id)
+  if (!release) return releaseReplaced({})
+  if (!release.archive) return releaseForgotten({})
+  return release.revision === review.within(({ revision }) => revision) ? undefined : releaseOutdated({})
+}
+
+function archiveOf(services: Services, id: string): Uint8Array {
+  const obstacle = obstacleTo(services, id)
+  if (obstacle) throw new KithwiseError('usage', obstacle)
+  return services.releases.get(id)?.archive as Uint8Array
 }
 
 export const SHARE_CALLS = {
@@ -52,16 +61,17 @@ export const SHARE_CALLS = {
       releaseKey: keyOf(request),
       namespace: request.namespace.trim() || undefined,
     }
-    const { report, archive } = await onThread<Awaited<ReturnType<typeof makeReleaseArchive>>>(
+    const { report, ...made } = await onThread<Awaited<ReturnType<typeof makeReleaseArchive>>>(
       'app/release-worker',
       job,
     )
     review.keepReleaseSetUp({ key: fingerprintOf(job.releaseKey) })
     const id = randomUUID()
     releases.clear()
-    releases.set(id, archive)
+    releases.set(id, made)
     return { ...report, id }
   }),
+  releaseState: call(z.object({ id: z.string() }), (services, { id }) => ({ obstacle: obstacleTo(services, id) })),
   /** The text of one of the release's files, read back from the archive. With no name, of the first that is no table. */
   releasedText: call(z.object({ id: z.string(), name: z.string().optional() }), async (services, request) => {
     const [{ unzipSync }, { passagesOf }] = await Promise.all([

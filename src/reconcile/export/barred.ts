@@ -30,3 +30,11 @@ export function stateOfExport(workspace: Workspace, paths: readonly string[]): E
     return state
   })
 }
+
+/** So that the to-do list can say who has not been exported yet. */
+export function noteLastExport(workspace: Workspace): void {
+  const gate = new ConsentGate(workspace)
+  const withheld: number[] = []
+  for (const person of gate.mayWithhold ? gate.judged() : []) if (barOf(gate, person, false)) withheld.push(person.id)
+  workspace.set('lastExport', { at: new Date().toISOString(), nextPerson: workspace.get('nextPerson') ?? 1, withheld })
+}

@@ -15,6 +15,7 @@ import { publishJournal, recordEvent } from '../workspace/journal.ts'
 import { withLock } from '../workspace/lock.ts'
 import { lastRun, policyIn } from '../workspace/meta.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { noteLastExport } from './barred.ts'
 import { ChosenSources, type SourceRequest, type SourceShare } from './choose-sources.ts'
 import * as notices from './notices.ts'
 import { publishFiles, refuseReplacingInputs } from './publish.ts'
@@ -107,7 +108,7 @@ export async function exportList(workspace: Workspace, wanted: ListRequest): Pro
       workspace.db.write(() => {
         const { people, withheld } = figures
         chosen.remember(workspace)
-        workspace.set('lastExport', { at: new Date().toISOString(), nextPerson: workspace.get('nextPerson') ?? 1 })
+        noteLastExport(workspace)
         recordEvent(workspace, {
           kind: 'export',
           format,

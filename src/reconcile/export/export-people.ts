@@ -19,7 +19,7 @@ import { withLock } from '../workspace/lock.ts'
 import { lastRun, policyIn } from '../workspace/meta.ts'
 import { loadSourceList } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { REMOVED_LIST } from './barred.ts'
+import { noteLastExport, REMOVED_LIST } from './barred.ts'
 import { buildFiles } from './build-files.ts'
 import { ChosenSources, type SourceRequest, type SourceShare } from './choose-sources.ts'
 import { ExportHistory } from './history.ts'
@@ -134,7 +134,7 @@ async function writeExport(workspace: Workspace, request: Settled, onProgress?: 
   workspace.db.write(() => {
     history.save(workspace)
     chosen.remember(workspace)
-    workspace.set('lastExport', { at: new Date().toISOString(), nextPerson: workspace.get('nextPerson') ?? 1 })
+    noteLastExport(workspace)
     recordEvent(workspace, {
       kind: 'export',
       format,

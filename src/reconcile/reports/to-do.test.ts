@@ -31,3 +31,13 @@ test('lists consents that end unrenewed, people new since the export, and the qu
   expect(newSinceExport?.items).toMatchObject([{ name: 'Kofi Mensah' }])
   expect(questions.items.map(({ moves }) => moves[0].amount)).toEqual(['200.00', '5.00'])
 })
+
+test('someone whom the last export withheld is new once they may go', async () => {
+  const space = scratchWorkspace()
+  const file = (answer) => ({ 'a.csv': csv([`1,Nell Okafor,${answer}`, '2,Piet Jansen,No'], 'id,Name,Do Not Contact') })
+  await space.run(file('Yes'))
+  await exportList(space.open(), { format: 'tagged' })
+  expect(toDoOf(space.open()).newSinceExport?.total).toBe(0)
+  await space.run(file('No'))
+  expect(toDoOf(space.open()).newSinceExport?.items).toMatchObject([{ name: 'Nell Okafor' }])
+})

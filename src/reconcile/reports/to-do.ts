@@ -10,7 +10,7 @@ import { allQuestions } from '../review/questions.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { publishJournal, recordEvent } from '../workspace/journal.ts'
 import { withLock } from '../workspace/lock.ts'
-import { lastRun } from '../workspace/meta.ts'
+import { lastRun, type Meta } from '../workspace/meta.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 interface Listed<Item> {
@@ -50,7 +50,7 @@ export function toDoOf(workspace: Workspace, { days = 30, most = 10, now = new D
     ? []
     : endingConsents(gate, localDay(now), localDay(new Date(now.getTime() + days * DAY_MS)))
   const last = workspace.get('lastExport')
-  const fresh = last ? [...gate.judged(undefined, last.nextPerson)].filter(({ withheld }) => !withheld) : []
+  const fresh = last ? freshPeople(gate, last) : []
   const questions = weighQuestions(workspace, gate)
   return {
     days,
@@ -61,6 +61,14 @@ export function toDoOf(workspace: Workspace, { days = 30, most = 10, now = new D
     newSinceExport: last && { exportedAt: last.at, total: fresh.length, items: fresh.slice(0, most).map(named) },
     questions: { total: questions.length, items: questions.slice(0, most) },
   }
+}
+
+function freshPeople(gate: ConsentGate, { nextPerson, withheld = [] }: Meta['lastExport']): Judged[] {
+  const keptIn = new Set(withheld)
+  const fresh: Judged[] = []
+  for (const person of gate.judged(undefined, withheld[0] ?? nextPerson))
+    if (!person.withheld && (person.id >= nextPerson || keptIn.has(person.id))) fresh.push(person)
+  return fresh
 }
 
 /** For the command line, where the list leaves the workspace. */

@@ -92,3 +92,50 @@ test('under dv, corrections that make strangers alike do not merge them at the n
   await run({ 'more.csv': `${FAMILY[0]}\nIvo,Maric,1990-04-04,2 Kiln Street,97701,541-555-0111` })
   expect([people(), review.questions(ben).total]).toEqual([3, 1])
 })
+
+const NAMESAKES = [
+  'id,name',
+  ...['Edith Crane', 'Hugo Brandt', 'Ilse Varga', 'Omar Haddad'].flatMap((name, at) => [
+    `${at}a,${name}`,
+    `${at}b,${name}`,
+  ]),
+]
+const ALL_SAME = { reason: 'name-only', verdict: 'same' } as const
+
+test('a verdict on a whole set counts apart what merges and what waits for a second reviewer', async () => {
+  const { review } = await reviewing(NAMESAKES, 'dv')
+  review.decide({ ...ana, left: 1, right: 2, verdict: 'same' })
+  expect(review.decideAll({ ...ben, ...ALL_SAME, expected: 4 })).toMatchObject({
+    effect: 'waiting',
+    count: 4,
+    merged: 1,
+  })
+})
+
+test('a verdict on a whole set leaves out what the reviewer has begun to work on', async () => {
+  const { review } = await reviewing(NAMESAKES)
+  const filter = { ...ana, ...ALL_SAME, begun: [[3, 4]] }
+  expect(review.sample(filter, 6)).toMatchObject({ total: 3, begun: 1 })
+  expect(review.decideAll({ ...filter, expected: 3 })).toMatchObject({ count: 3, leftOut: 1 })
+  expect(review.queue().items).toMatchObject([{ left: 3, right: 4 }])
+})
+
+test('History keeps the count that was decided when a row leaves and returns, and names all pairs if asked', async () => {
+  const { review, run } = await reviewing(NAMESAKES)
+  const { action } = review.decideAll({ ...ana, ...ALL_SAME, expected: 4 })
+  expect(review.history({ named: { [action]: 50 } }).items[0].pairs).toHaveLength(4)
+  await run({ 'list.csv': [...NAMESAKES, '0c,Edith Crane'].join('\n') })
+  review.decide({ ...ana, left: 1, right: 9, verdict: 'same' })
+  await run({ 'list.csv': [...NAMESAKES.toSpliced(1, 1), '0c,Edith Crane'].join('\n') })
+  await run({ 'list.csv': [...NAMESAKES, '0c,Edith Crane'].join('\n') })
+  expect(review.history().items.map(({ count }) => count)).toEqual([1, 4])
+})
+
+test("History shows the first reviewer's approval to the second once they have disagreed", async () => {
+  const { review } = await reviewing(NAMESAKES, 'dv')
+  review.decide({ ...ana, left: 1, right: 2, verdict: 'same' })
+  expect(review.history(ben).total).toBe(0)
+  review.decide({ ...ben, left: 1, right: 2, verdict: 'different' })
+  expect(review.history(ben).items.map(({ kind }) => kind)).toEqual(['different', 'same'])
+  expect(review.history({ reviewer: 'Cleo' }).items.map(({ kind }) => kind)).toEqual(['different'])
+})

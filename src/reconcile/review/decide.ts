@@ -1,6 +1,5 @@
 import { KithwiseError } from '../../error.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
-import type { Reason } from '../match/result.ts'
 import { areSafeTogether } from '../match/tangles.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
@@ -19,7 +18,7 @@ import {
   splitOfAllOrNone,
   splitTooLarge,
 } from './notices.ts'
-import { pairsForOneVerdict } from './queue.ts'
+import { type BulkFilter, pairsForOneVerdict } from './queue.ts'
 
 /** A split rejects every pair across it. */
 const MOST_PAIRS_IN_A_SPLIT = 100_000
@@ -35,17 +34,20 @@ export function decide(
 
 export function decideAll(
   workspace: Workspace,
-  request: Signature & { reason?: Reason; verdict: Verdict; expected?: number },
+  request: Signature & BulkFilter & { verdict: Verdict; expected?: number },
 ): Outcome {
   return workspace.change(() => {
-    const { pairs, unsure } = pairsForOneVerdict(workspace, request)
+    const { pairs, unsure, begun } = pairsForOneVerdict(workspace, request)
     const { verdict, expected = pairs.length } = request
     if (pairs.length !== expected) throw new KithwiseError('check', queueChanged({ now: pairs.length, expected }))
     if (pairs.length === 0) throw new KithwiseError('usage', nothingQueued({}))
     const decided = verdict === 'same' ? withoutTangles(workspace, pairs) : pairs
     if (decided.length === 0) throw new KithwiseError('usage', onlyTangledPairs({}))
-    const leftOut = unsure + pairs.length - decided.length
-    return { ...storeVerdict(workspace, verdict, verdict, decided, request), ...(leftOut > 0 && { leftOut }) }
+    const leftOut = unsure + begun + pairs.length - decided.length
+    const outcome = storeVerdict(workspace, verdict, verdict, decided, request)
+    const isMerged = ([a, b]: KeyPair): boolean => personOf(workspace, a) === personOf(workspace, b)
+    const merged = verdict === 'same' && outcome.effect !== 'merged' ? decided.filter(isMerged).length : 0
+    return { ...outcome, ...(leftOut > 0 && { leftOut }), ...(merged > 0 && { merged }) }
   })
 }
 

@@ -1,4 +1,5 @@
 import { liftLog } from '../consent/lift.ts'
+import { IN_LIST } from '../workspace/database.ts'
 import type { Edit } from '../workspace/edits.ts'
 import { reviewersNeeded } from '../workspace/meta.ts'
 import { People } from '../workspace/people.ts'
@@ -16,12 +17,31 @@ const PAIRS_NAMED = 3
 /** Where two reviewers are needed, another's verdict stays hidden for as long as it could sway this one. */
 const VISIBLE = `FROM actions WHERE ?1 = 1 OR reviewer_key = ?2 OR kind NOT IN ('same', 'unsure') OR NOT EXISTS (
   SELECT 1 FROM verdicts, records one, records other
-  WHERE action = actions.id AND one.key = a AND other.key = b AND one.person != other.person)`
+  WHERE action = actions.id AND one.key = a AND other.key = b AND one.person != other.person
+    AND NOT EXISTS (SELECT 1 FROM live_verdicts own WHERE own.a = one.key AND own.b = other.key
+      AND own.reviewer_key = ?2 AND own.verdict != 'unsure'))`
 
 /** Those of an action that parted the entries which a `same` left out, or all its others. */
 const VERDICTS = `FROM verdicts WHERE action = ?1 AND (?2 = 'same' AND verdict = 'different') = ?3`
 
-export function history(workspace: Workspace, query: Paging & { reviewer?: string } = {}): Page<ActionView> {
+export interface HistoryQuery extends Paging {
+  reviewer?: string
+  /** By action, how many of its pairs to name, if more than the first few. */
+  named?: Readonly<Record<number, number>>
+}
+
+/** How many pairs each action covered when it was taken. Later runs copy verdicts to other records, and delete some. */
+function countsAsDecided({ db }: Workspace, actions: readonly number[]): Map<number, number> {
+  return new Map(
+    db.rows<[number, number]>(
+      `SELECT line ->> '$.event.action', line ->> '$.event.count' FROM journal
+       WHERE line ->> '$.event.decision' IN ('same', 'different', 'unsure') AND line ->> '$.event.action' ${IN_LIST}`,
+      JSON.stringify(actions),
+    ),
+  )
+}
+
+export function history(workspace: Workspace, query: HistoryQuery = {}): Page<ActionView> {
   const { db } = workspace
   const people = new People(workspace)
   const viewer = [reviewersNeeded(workspace), reviewerKey(query.reviewer)]
@@ -30,15 +50,24 @@ export function history(workspace: Workspace, query: Paging & { reviewer?: strin
     ...viewer,
     ...pageLimits(query),
   )
+  const decided = countsAsDecided(
+    workspace,
+    actions.map(({ id }) => id),
+  )
   const items = actions.map((action): ActionView => {
     const edits = db.all<Edit>('SELECT * FROM edits WHERE action = ?', action.id)
     const [own, apart] = [0, 1].map((isApart) => {
       const values = [action.id, action.kind, isApart]
       return {
         count: db.count(`SELECT count(*) ${VERDICTS}`, ...values),
-        pairs: db.rows<RecordKey[]>(`SELECT a, b ${VERDICTS} LIMIT ${PAIRS_NAMED}`, ...values),
+        pairs: db.rows<RecordKey[]>(
+          `SELECT a, b ${VERDICTS} LIMIT ?4`,
+          ...values,
+          query.named?.[action.id] ?? PAIRS_NAMED,
+        ),
       }
     })
+    if (apart.count === 0) own.count = decided.get(action.id) ?? own.count
     const keys = [...edits.map(({ record }) => record), ...own.pairs.flat()]
     const present = people.ofRecords([...keys, ...apart.pairs.flat()])
     const sideOf = (key: RecordKey): ActionView['pairs'][number] => {

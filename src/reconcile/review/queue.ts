@@ -1,4 +1,5 @@
 import type { Reason } from '../match/result.ts'
+import { IN_LIST } from '../workspace/database.ts'
 import type { KeyPair } from '../workspace/links.ts'
 import { reviewersNeeded } from '../workspace/meta.ts'
 import { People } from '../workspace/people.ts'
@@ -13,9 +14,16 @@ export interface QueueFilter {
   reviewer?: string
 }
 
+export interface BulkFilter extends QueueFilter {
+  /** Sets of records that the reviewer has begun to work on. Pairs between the people of one set are left out. */
+  begun?: readonly (readonly RecordKey[])[]
+}
+
 export interface QueueSample extends Page<QueueItem> {
   /** Pairs that were marked "not sure". They are not in the total. */
   unsure: number
+  /** Likewise, those of the filter's `begun`. */
+  begun: number
 }
 
 export interface QueueRow {
@@ -48,18 +56,21 @@ export function queuePage(workspace: Workspace, query: QueueFilter & Paging = {}
 }
 
 /** Of the pairs that one verdict would cover: from the likeliest to the least likely, in equal steps. */
-export function sampleQueue(workspace: Workspace, filter: QueueFilter, size: number): QueueSample {
-  const { pairs, unsure } = pairsForOneVerdict(workspace, filter)
+export function sampleQueue(workspace: Workspace, filter: BulkFilter, size: number): QueueSample {
+  const { pairs, ...leftOut } = pairsForOneVerdict(workspace, filter)
   const length = Math.min(pairs.length, pageLimits({ limit: size })[0])
   const rows = Array.from({ length }, (_, step) => {
     const pair = pairs[Math.round((step * (pairs.length - 1)) / Math.max(1, length - 1))]
     return workspace.db.get<QueueRow>('SELECT *, 0 AS unsure FROM queue WHERE a = ? AND b = ?', ...pair) as QueueRow
   })
-  return { total: pairs.length, unsure, items: queueItems(new People(workspace), rows) }
+  return { total: pairs.length, ...leftOut, items: queueItems(new People(workspace), rows) }
 }
 
 /** A pair that was marked "not sure" has been looked at, and no verdict on a whole set takes it along. */
-export function pairsForOneVerdict(workspace: Workspace, filter: QueueFilter): { pairs: KeyPair[]; unsure: number } {
+export function pairsForOneVerdict(
+  workspace: Workspace,
+  filter: BulkFilter,
+): { pairs: KeyPair[]; unsure: number; begun: number } {
   const doubted = verdictsByPeople(workspace, 'unsure', reviewersNeeded(workspace) > 1 ? filter.reviewer : undefined)
   const rows = workspace.db.rows<[RecordKey, RecordKey, number, number]>(
     `SELECT a, b, (SELECT person FROM records WHERE key = a), (SELECT person FROM records WHERE key = b)
@@ -67,7 +78,10 @@ export function pairsForOneVerdict(workspace: Workspace, filter: QueueFilter): {
     ...valuesOf(filter),
   )
   const open = rows.filter(([, , ...people]) => !doubted.has(peopleKey(people)))
-  return { pairs: open.map(([a, b]) => [a, b]), unsure: rows.length - open.length }
+  const select = `SELECT person FROM records WHERE key ${IN_LIST}`
+  const begun = (filter.begun ?? []).map((keys) => new Set(workspace.db.column<number>(select, JSON.stringify(keys))))
+  const free = open.filter(([, , one, other]) => !begun.some((people) => people.has(one) && people.has(other)))
+  return { pairs: free.map(([a, b]) => [a, b]), unsure: rows.length - open.length, begun: open.length - free.length }
 }
 
 export function peopleKey([one, other]: readonly number[]): string {

@@ -5,7 +5,7 @@ import type { Restriction } from '../consent/channels.ts'
 import type { NamedConsentColumns } from '../consent/consent-columns.ts'
 import type { Lift } from '../consent/lift.ts'
 import type { ConsentUse } from '../consent/read-consent.ts'
-import type { Assumption, Progress, Reason } from '../match/result.ts'
+import type { Assumption, Progress } from '../match/result.ts'
 import type { SourceChange } from '../run/plan-run.ts'
 import type { Meta } from '../workspace/meta.ts'
 import type { UpdateMode } from '../workspace/sources.ts'
@@ -28,9 +28,10 @@ import type {
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Signature } from './actions.ts'
 import type { CellAddress, Correction, CorrectionEffect } from './edit.ts'
+import type { HistoryQuery } from './history.ts'
 import type { PersonReport } from './person-report.ts'
 import type { QuestionAnswer, QuestionView } from './questions.ts'
-import type { QueueFilter, QueueSample } from './queue.ts'
+import type { BulkFilter, QueueFilter, QueueSample } from './queue.ts'
 
 /** One table of an upload. A workbook may hold several. */
 export interface SourcePreview {
@@ -93,7 +94,7 @@ export interface ReviewSession {
   /** Likeliest first. */
   queue(query?: QueueFilter & Paging): Page<QueueItem>
   /** Items spread evenly over the filtered queue, to look at before deciding all of it. */
-  sample(filter: QueueFilter, size: number): QueueSample
+  sample(filter: BulkFilter, size: number): QueueSample
   /** The queue as questions, largest gain first. */
   questions(query?: QueueFilter & Paging): Page<QuestionView>
   question(id: string): QuestionView
@@ -103,7 +104,7 @@ export interface ReviewSession {
   pair(left: RecordKey, right: RecordKey, reviewer?: string): PairView
   decide(request: Signature & { left: RecordKey; right: RecordKey; verdict: Verdict }): Outcome
   /** One action for the whole filtered queue, but for what is "not sure". Refused if it no longer holds `expected` items. An approval leaves the pairs that would chain two different people. */
-  decideAll(request: Signature & { reason?: Reason; verdict: Verdict; expected: number }): Outcome
+  decideAll(request: Signature & BulkFilter & { verdict: Verdict; expected: number }): Outcome
   previewCorrection(request: Correction): CorrectionEffect
   correct(request: Correction): Outcome
   /** Makes these cells the values that their person keeps, whoever the records merge with. */
@@ -111,7 +112,7 @@ export interface ReviewSession {
   undo(request: Signature & { action: number }): Outcome
   notUndone(actions: readonly number[]): number[]
   /** Newest first. */
-  history(query?: Paging & { reviewer?: string }): Page<ActionView>
+  history(query?: HistoryQuery): Page<ActionView>
   finalActs(): FinalAct[]
   contradictions(): Contradiction[]
 

@@ -7,6 +7,7 @@ import type { ReadTable, RowAccount } from '../../formats/table/reader.ts'
 import { NAME_FIELDS } from '../../person/columns/column.ts'
 import { identifiesPeople } from '../../person/columns/describe-mapping.ts'
 import type { Mapping } from '../../person/fields.ts'
+import { classifyLabel } from '../../person/labels/classify-label.ts'
 import type { Language } from '../../text/language.ts'
 import { type Notice, wordNotice } from '../../text/notice.ts'
 import type { Table } from '../../text/table.ts'
@@ -27,6 +28,7 @@ import {
   noRows,
   noTableOfPeople,
   notATableOrDocument,
+  onlyPersonNumbers,
   statementWithoutNames,
   tableWithoutPeople,
 } from './notices.ts'
@@ -193,14 +195,23 @@ function rowsThatName({ table, rows }: ReadTable, { columns }: Mapping): Pick<Re
 /** A workbook's notes and a folder's budget are passed over with a warning. A file that was named must hold people. */
 function withPeople(file: PlannedFile, sources: readonly LoadedSource[], warnings: Notice[]): LoadedSource[] {
   const kept = sources.filter(({ mapping }) => identifiesPeople(mapping))
-  if (kept.length === 0 && file.folder === undefined) {
-    const isStatement = sources.some(({ table }) => hasOnlyDescriptions(table))
-    throw new KithwiseError('input', (isStatement ? statementWithoutNames : noPersonColumn)({ file: file.path }))
-  }
+  if (kept.length === 0 && file.folder === undefined) throw new KithwiseError('input', whyNoPeople(file.path, sources))
   for (const { table } of sources.filter((source) => !kept.includes(source))) {
     warnings.push(tableWithoutPeople({ file: table.label }))
   }
   return kept
+}
+
+function whyNoPeople(file: string, sources: readonly LoadedSource[]): Notice {
+  const column = sources.flatMap(({ table }) => table.headers).find(namesPersonNumber)
+  if (column !== undefined) return onlyPersonNumbers({ file, column })
+  return (sources.some(({ table }) => hasOnlyDescriptions(table)) ? statementWithoutNames : noPersonColumn)({ file })
+}
+
+/** As "Donor ID" does, and "Gift ID" does not. */
+function namesPersonNumber(header: string): boolean {
+  const { holds, owner, role } = classifyLabel(header)
+  return holds === 'key' && owner === 'own' && role !== undefined
 }
 
 function withDistinctNames(sources: readonly LoadedSource[]): LoadedSource[] {

@@ -43,6 +43,18 @@ export const noPersonColumn = defineNotice<{ file: string }>('no-person-column',
   es: `${file}: no se reconoció ninguna columna como nombre, correo, teléfono o número de identidad de una persona.`,
 }))
 
+export const onlyPersonNumbers = defineNotice<{ file: string; column: string }>(
+  'only-person-numbers',
+  ({ file, column }) => ({
+    en: `${file} has "${column}", but no column was recognized as a name, email or phone. Files are not joined by such a number alone, since another system may give it to someone else.`,
+    es: `${file} tiene "${column}", pero no se reconoció ninguna columna como nombre, correo o teléfono. Los archivos no se unen solo por ese número, porque otro sistema puede asignarlo a otra persona.`,
+  }),
+  () => ({
+    en: "Export it again with each person's name and their email or address, or run without it.",
+    es: 'Expórtelo de nuevo con el nombre de cada persona y su correo o dirección, o continúe sin él.',
+  }),
+)
+
 export const statementWithoutNames = defineNotice<{ file: string }>(
   'statement-without-names',
   ({ file }) => ({

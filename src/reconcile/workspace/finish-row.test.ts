@@ -64,3 +64,26 @@ test("the id is the oldest in the user's own system", async () => {
       .sort(),
   ).toEqual(['700', '8'])
 })
+
+test.for([
+  ['97404', 'OR'],
+  ['24014', ''],
+])(
+  'no kept value is listed as lost, and a state comes only from the same town and ZIP code: %s',
+  async ([zip, state]) => {
+    const space = scratchWorkspace()
+    await space.run({
+      'a.csv': csv(
+        ['Thuy,Pham,thuy@example.net,1990-07-21,77 Depot Lane,Salem,OR,97404,2020-01-15'],
+        'First,Last,Email,DOB,Address,City,State,Zip,Last Modified',
+      ),
+      'b.csv': csv(
+        [`Thuy Pham,thuy@example.net,1990-07-21,3 Mill Court,Salem,${zip},2024-01-15`],
+        'Name,Email,DOB,Address,City,Zip,Last Modified',
+      ),
+    })
+    expect(rowsOf(space, 'First', 'Address', 'State')).toEqual([`Thuy|3 Mill Court|${state}`])
+    const [kept] = space.read('resolved.csv')
+    expect(space.read('other_values.csv').filter(({ column, value }) => kept[column] === value)).toEqual([])
+  },
+)

@@ -23,8 +23,17 @@ export function rowFinisher(people: Layout): RowFinisher {
   return (person, restrictionsOf) => {
     fillGaps(person.cells)
     keepRefusals(person, restrictionsOf)
-    if (person.lost.length > 0) keepId(person)
+    if (person.lost.length === 0) return
+    keepId(person)
+    strikeKeptValues(people.plan, person)
   }
+}
+
+/** A value that lost may have come back, as a first name does from the whole name that won. */
+function strikeKeptValues({ headers }: ColumnPlan, { cells, lost }: ResolvedPerson): void {
+  let length = 0
+  for (const other of lost) if (other.value !== cells[headers.indexOf(other.column)]) lost[length++] = other
+  lost.length = length
 }
 
 /** In a column such as "Do not email" or "Deceased", one record's no wins. Otherwise a merge could put someone back on a list. */

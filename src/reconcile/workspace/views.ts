@@ -179,6 +179,8 @@ export interface Outcome {
   people: PersonId[]
   /** Of a verdict on a whole set: how many of its pairs were left in the queue. */
   leftOut?: number
+  /** Likewise, how many merged, where not all did. */
+  merged?: number
   /** Items left in the whole queue. */
   queued: number
 }

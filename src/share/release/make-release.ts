@@ -31,8 +31,15 @@ import { searchRelease } from './search-release.ts'
 import { checkDestination, digestOfFolder, Staging } from './staging.ts'
 import { tablesOfPeople, updateWorkspace } from './update-workspace.ts'
 
-/** The steps of a release, in order. Nothing appears in its folder unless all of them pass. */
-export async function makeRelease(request: ReleaseRequest, onProgress?: Progress): Promise<ReleaseReport> {
+/**
+ * The steps of a release, in order. Nothing appears in its folder unless all of them pass. `onPlaced` hears which
+ * revision of the workspace it shows.
+ */
+export async function makeRelease(
+  request: ReleaseRequest,
+  onProgress?: Progress,
+  onPlaced?: (revision: number) => void,
+): Promise<ReleaseReport> {
   // Refuses a bad key or namespace before any work.
   pseudonymsFor(request)
   let workspace = Workspace.exists(request.folder) ? Workspace.open(request) : undefined
@@ -54,7 +61,10 @@ export async function makeRelease(request: ReleaseRequest, onProgress?: Progress
     const open = workspace
     const runWarnings = await updateWorkspace(open, ofPeople, request, onProgress)
     onProgress?.('Reading the people', 0, 1)
-    const placed = open.db.read(() => placeRows(open, planned, ofPeople))
+    const placed = open.db.read(() => {
+      onPlaced?.(open.revision)
+      return placeRows(open, planned, ofPeople)
+    })
     const { tables, lexicon } = placed
 
     // Read every text once before any is written, so that what is hidden in one is hidden in all.

@@ -19,18 +19,21 @@ const NEWER = {
 }
 const upload = (text: string) => ({ inputs: [{ name: 'crm.csv', bytes: Buffer.from(text) }] })
 
-test.for(Object.entries(NEWER))('an older copy does not undo %s, as an upload or in its old place', async ([, newer]) => {
-  const space = scratchRelease({ 'crm.csv': OLD })
-  await space.release()
-  await space.run({ 'crm.csv': newer })
-  const stored = () => ['resolved.csv', 'withheld.csv'].map((name) => readFileSync(join(space.out, name), 'utf8'))
-  const before = stored()
-  await expect(space.release(upload(OLD))).rejects.toThrow('may be an older copy')
-  writeFileSync(space.inputs[0], OLD)
-  await expect(space.release()).rejects.toThrow('may be an older copy')
-  expect(stored()).toEqual(before)
-  await space.release(upload(newer))
-})
+test.for(Object.entries(NEWER))(
+  'an older copy does not undo %s, as an upload or in its old place',
+  async ([, newer]) => {
+    const space = scratchRelease({ 'crm.csv': OLD })
+    await space.release()
+    await space.run({ 'crm.csv': newer })
+    const stored = () => ['resolved.csv', 'withheld.csv'].map((name) => readFileSync(join(space.out, name), 'utf8'))
+    const before = stored()
+    await expect(space.release(upload(OLD))).rejects.toThrow('may be an older copy')
+    writeFileSync(space.inputs[0], OLD)
+    await expect(space.release()).rejects.toThrow('may be an older copy')
+    expect(stored()).toEqual(before)
+    await space.release(upload(newer))
+  },
+)
 
 test('a copy that was never read is known by its age, and ends no refusal whatever its age', async () => {
   const space = scratchRelease({ 'crm.csv': NEWER['a no to letters'] })

@@ -9,12 +9,15 @@ import type { ReleaseRequest } from './request.ts'
 /** A release as one ZIP archive, for a browser to save. Its folder exists only while it is being packed. */
 export async function makeReleaseArchive(
   request: Omit<ReleaseRequest, 'to'>,
-): Promise<{ report: ReleaseReport; archive: Uint8Array }> {
+): Promise<{ report: ReleaseReport; archive: Uint8Array; revision: number }> {
   const scratch = await mkdtemp(join(tmpdir(), 'kithwise-'))
   try {
     const to = join(scratch, 'release')
-    const report = await makeRelease({ ...request, to })
-    return { report, archive: zipSync(Object.fromEntries(await filesUnder(to, scratch))) }
+    let revision = 0
+    const report = await makeRelease({ ...request, to }, undefined, (shown) => {
+      revision = shown
+    })
+    return { report, revision, archive: zipSync(Object.fromEntries(await filesUnder(to, scratch))) }
   } finally {
     await rm(scratch, { recursive: true, force: true })
   }

@@ -47,7 +47,13 @@ export async function updateWorkspace(
     inputTables.flatMap(({ path }) => path ?? []),
   )
   await withLock(workspace.folder, 'run', async () =>
-    matchAndStore(workspace, { ...settleRules(workspace, wanted), inputTables, removesNothing: true, checkPlan: (plan) => refuseOlderCopies(workspace, plan), onProgress }),
+    matchAndStore(workspace, {
+      ...settleRules(workspace, wanted),
+      inputTables,
+      removesNothing: true,
+      checkPlan: (plan) => refuseOlderCopies(workspace, plan),
+      onProgress,
+    }),
   )
   await refreshOutputs(workspace, onProgress)
   return [...changed.flatMap(({ warnings }) => warnings), ...(workspace.get('run')?.warnings ?? [])]

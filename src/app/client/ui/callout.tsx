@@ -11,6 +11,9 @@ import { Icon } from './icon.tsx'
 
 const LISTED_AT_FIRST = 6
 
+/** Refused whatever the user's policy is, so their heading must not blame it. */
+const UNDER_ANY_POLICY = ['refusal-still-in-file', 'would-remove-much', 'would-remove-columns']
+
 const ICONS = { plain: Info, good: CircleCheck, caution: TriangleAlert, bad: CircleAlert }
 
 interface CalloutProps {
@@ -35,8 +38,10 @@ export function Callout({ tone = 'plain', title, action, children }: CalloutProp
 
 export function ProblemCallout({ problem, action }: { problem?: Problem; action?: ComponentChildren }): VNode | null {
   if (!problem) return null
+  const code =
+    problem.code === 'policy' && UNDER_ANY_POLICY.includes(problem.notice?.code ?? '') ? 'usage' : problem.code
   return (
-    <Callout tone="bad" title={say(COMMON).problems[problem.code]} action={action}>
+    <Callout tone="bad" title={say(COMMON).problems[code]} action={action}>
       {problem.message && (
         <p class="lines">
           <Worded notice={problem.notice ?? problem.message} />

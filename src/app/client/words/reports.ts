@@ -75,7 +75,7 @@ export const REPORTS = bilingual(
       only_old: 'Las filas de quienes faltan en la lista nueva.',
       only_new: 'Las filas de quienes faltan en la lista anterior.',
       changed: 'Campos que difieren, dejando aparte la grafía.',
-      lost_opt_outs: 'Un no de la lista anterior que falta en la nueva.',
+      lost_opt_outs: 'Un «no» de la lista anterior que falta en la nueva.',
       undecided: 'Filas que esperan una revisión.',
       corrections: 'Lo que hay que corregir en el sistema nuevo.',
     },
@@ -99,7 +99,7 @@ export const SOURCE_CHOICE = bilingual(
   },
   {
     title: '¿Qué archivos se pueden usar?',
-    help: 'Su elección se recuerda. Un no cuenta en cualquier archivo, también en uno que quede fuera.',
+    help: 'Su elección se recuerda. Un «no» vale en cualquier archivo, también en uno que quede fuera.',
     roles: {
       'adds people': 'Sus personas y sus datos',
       'fills fields': 'Solo completa datos',

@@ -24,7 +24,8 @@ type UndoButton = (action: number) => VNode
 export function HistoryPage(): VNode {
   const [words, common] = [say(HISTORY), say(COMMON)]
   const [offset, setOffset] = useState(0)
-  const history = useQuery('history', { offset, limit: PAGE_SIZE, reviewer: reviewerName() })
+  const [named, setNamed] = useState<Record<number, number>>({})
+  const history = useQuery('history', { named, offset, limit: PAGE_SIZE, reviewer: reviewerName() })
   const contradictions = useQuery('contradictions', {}).data ?? []
   const finalActs = useQuery('finalActs', {}).data ?? []
   const undoing = useAction()
@@ -54,7 +55,13 @@ export function HistoryPage(): VNode {
             <div class="card">
               <Table label={words.title} class="stacking" headers={headers}>
                 {items.map((action) => (
-                  <ActionRow key={action.id} action={action} undoButton={undoButton} />
+                  <ActionRow
+                    key={action.id}
+                    action={action}
+                    undoButton={undoButton}
+                    named={named[action.id]}
+                    onMore={(pairs) => setNamed({ ...named, [action.id]: pairs })}
+                  />
                 ))}
               </Table>
               <Pager offset={offset} total={total} onChange={setOffset} />
@@ -67,7 +74,13 @@ export function HistoryPage(): VNode {
   )
 }
 
-function ActionRow({ action, undoButton }: { action: ActionView; undoButton: UndoButton }): VNode {
+interface Naming {
+  /** How many pairs were asked for, if more than the first few. */
+  named?: number
+  onMore(pairs: number): void
+}
+
+function ActionRow({ action, undoButton, ...naming }: { action: ActionView; undoButton: UndoButton } & Naming): VNode {
   const words = say(HISTORY)
   return (
     <tr class={action.undone ? 'undone' : undefined}>
@@ -90,11 +103,11 @@ function ActionRow({ action, undoButton }: { action: ActionView; undoButton: Und
       </th>
       <td>
         {action.pairs.length === 0 && <PersonLinks people={action.people} />}
-        <NamedPairs pairs={action.pairs} count={action.kind === 'split' ? 0 : action.count} />
+        <NamedPairs pairs={action.pairs} count={action.kind === 'split' ? 0 : action.count} {...naming} />
         {action.keptApart && (
           <>
             <p class="strong">{words.kinds.different}</p>
-            <NamedPairs {...action.keptApart} />
+            <NamedPairs {...action.keptApart} {...naming} />
           </>
         )}
         {action.note && <q>{action.note}</q>}
@@ -108,7 +121,7 @@ function ActionRow({ action, undoButton }: { action: ActionView; undoButton: Und
   )
 }
 
-function NamedPairs({ pairs, count }: Pick<ActionView, 'pairs' | 'count'>): VNode {
+function NamedPairs({ pairs, count, named = 0, onMore }: Pick<ActionView, 'pairs' | 'count'> & Naming): VNode {
   const words = say(HISTORY)
   const unnamed = pairs.length > 0 ? count - pairs.length : 0
   return (
@@ -123,7 +136,11 @@ function NamedPairs({ pairs, count }: Pick<ActionView, 'pairs' | 'count'>): VNod
           ))}
         </p>
       ))}
-      {unnamed > 0 && <p class="soft small">{words.morePairs(unnamed)}</p>}
+      {unnamed > 0 && (
+        <Button kind="quiet" disabled={pairs.length < named} onClick={() => onMore(pairs.length + PAGE_SIZE)}>
+          {words.morePairs(unnamed)}
+        </Button>
+      )}
     </>
   )
 }

@@ -24,7 +24,12 @@ function byPlace(passages: InspectedPassage[]): { place: string; passages: Inspe
 }
 
 export function Passages({ passages, choosing }: { passages: InspectedPassage[]; choosing?: Choosing }): VNode {
-  const lines = byPlace(passages)
+  // A document's properties hold counters, which say nothing out of their place.
+  const lines = byPlace(
+    passages.filter(
+      ({ place, text, finds }) => !(place === 'properties' && finds.length === 0 && /^\d{0,3}$/.test(text)),
+    ),
+  )
   return (
     <div class={lines.length > 1 ? 'divided' : undefined}>
       {lines.map((line, at) => (

@@ -15,6 +15,7 @@ import { Loaded } from '../../ui/loaded.tsx'
 import { COMMON } from '../../words/common.ts'
 import { REVIEW } from '../../words/review.ts'
 import { capitalized, say, sayNumber } from '../../words/say.ts'
+import { begunQuestions } from './session.ts'
 
 interface BulkDialogProps {
   reason: Reason
@@ -26,18 +27,19 @@ interface BulkDialogProps {
 export function BulkDialog({ reason, onDone, onClose }: BulkDialogProps): VNode {
   const [words, common] = [say(REVIEW), say(COMMON)]
   const reviewer = reviewerName()
-  const sample = useQuery('sample', { reason, reviewer })
+  const filter = { reason, reviewer, begun: begunQuestions() }
+  const sample = useQuery('sample', filter)
   const action = useAction()
 
   const decideAll = (verdict: Verdict, expected: number): Promise<void> =>
     action.run(async () => {
-      onDone(await ask('decideAll', { reason, verdict, expected, reviewer }), verdict)
+      onDone(await ask('decideAll', { ...filter, verdict, expected }), verdict)
       onClose()
     })
 
   return (
     <Loaded query={sample}>
-      {({ total, unsure, pairs }) => (
+      {({ total, unsure, begun, pairs }) => (
         <Dialog
           wide
           title={words.bulkTitle(common.pairs(total))}
@@ -68,6 +70,7 @@ export function BulkDialog({ reason, onDone, onClose }: BulkDialogProps): VNode 
           }
         >
           {unsure > 0 && <Callout title={words.unsureLeftOut(common.pairs(unsure))} />}
+          {begun > 0 && <Callout title={words.begunLeftOut(common.pairs(begun))} />}
           {pairs.map((pair) => (
             <div key={`${pair.left} ${pair.right}`} class="framed">
               <Comparison pair={pair} />

@@ -9,13 +9,14 @@ import { useAction, useSeen } from '../../state/action.ts'
 import { ask } from '../../state/api.ts'
 import { reviewerName } from '../../state/preferences.ts'
 import { useShortcuts } from '../../state/shortcuts.ts'
-import { Store, useStore } from '../../state/store.ts'
+import { useStore } from '../../state/store.ts'
 import { Button } from '../../ui/button.tsx'
 import { ProblemCallout } from '../../ui/callout.tsx'
 import { TextField } from '../../ui/inputs.tsx'
 import { COMPARE } from '../../words/compare.ts'
 import { REVIEW } from '../../words/review.ts'
 import { say } from '../../words/say.ts'
+import { notes } from './session.ts'
 
 export interface Deciding {
   /** Tells what is being decided from anything else. */
@@ -35,9 +36,6 @@ interface DecisionBarProps extends Deciding {
   status?: ComponentChildren
   children?: ComponentChildren
 }
-
-/** A note belongs to what it was typed for. It waits there while the reviewer looks at other pages. */
-const notes = new Store<Record<string, string | undefined>>({})
 
 export function aboutPair({ left, right, leftPerson, rightPerson }: PairView): Deciding {
   return {
@@ -61,8 +59,10 @@ export function DecisionBar({
   const [words, verdicts] = [say(REVIEW), { ...say(COMPARE).verdicts, ...labels }]
   const action = useAction()
   const [dialog, setDialog] = useState<'correct' | 'keep'>()
-  const note = useStore(notes)[about]
-  const setNote = (text?: string): void => notes.set({ ...notes.value, [about]: text })
+  const note = useStore(notes)[about]?.text
+  const records = people.map((person) => person.records[0].key)
+  const setNote = (text?: string): void =>
+    notes.set({ ...notes.value, [about]: text === undefined ? undefined : { text, records } })
   const isOpen = useSeen(ready && !action.busy && !dialog ? about : undefined)
   const bar = useRef<HTMLDivElement>(null)
   const noteInput = useRef<HTMLInputElement>(null)

@@ -103,8 +103,8 @@ export function ReviewPage(): VNode {
               ) : (
                 <ManyEntries
                   question={current.question}
-                  unticked={unticked[current.question.id] ?? []}
-                  onChange={(keys) => untick(current.question.id, keys)}
+                  unticked={unticked[current.question.id]?.keys ?? []}
+                  onChange={(keys) => untick(current.question.id, keys, current.question.entries.map(keyOfEntry))}
                 >
                   {unsureTag}
                 </ManyEntries>
@@ -112,7 +112,7 @@ export function ReviewPage(): VNode {
               <DecisionBar
                 {...(current.pair
                   ? aboutPair(current.pair)
-                  : aboutMany(current.question, unticked[current.question.id]))}
+                  : aboutMany(current.question, unticked[current.question.id]?.keys))}
                 ready={ready}
                 onDone={record}
                 status={<StatusLine showing={current.question} />}

@@ -21,20 +21,30 @@ export interface ReviewProgress {
   place: QueuePlace
   /** What Undo takes back, the latest last. History has the rest. */
   steps: Step[]
-  /** By question, the entries that the reviewer has said are someone else. */
-  unticked: Record<string, RecordKey[] | undefined>
+  /** By question, the entries that the reviewer has said are someone else, and all its entries. */
+  unticked: Record<string, { keys: RecordKey[]; records: RecordKey[] } | undefined>
   latest?: Pick<Step, 'outcome' | 'verdict' | 'isBulk'>
 }
 
 /** Kept outside the page, so that a look at a person's records does not lose the reviewer's place. */
 export const session = new Store<ReviewProgress>({ place: { offset: 0 }, steps: [], unticked: {} })
 
+/** A note belongs to what it was typed for. It waits there while the reviewer looks at other pages. */
+export const notes = new Store<Record<string, { text: string; records: RecordKey[] } | undefined>>({})
+
+/** The records of each question that has a note or an unticked entry. A verdict on a whole set would lose those. */
+export function begunQuestions(): RecordKey[][] {
+  const noted = Object.values(notes.value).filter((note) => note?.text.trim())
+  const unticked = Object.values(session.value.unticked).filter((entries) => entries?.keys.length)
+  return [...noted, ...unticked].map((begun) => begun?.records ?? [])
+}
+
 export function moveTo(place: QueuePlace): void {
   session.set({ ...session.value, place, latest: undefined })
 }
 
-export function untick(question: string, keys: RecordKey[]): void {
-  session.set({ ...session.value, unticked: { ...session.value.unticked, [question]: keys } })
+export function untick(question: string, keys: RecordKey[], records: RecordKey[]): void {
+  session.set({ ...session.value, unticked: { ...session.value.unticked, [question]: { keys, records } } })
 }
 
 export function remember(step: Step, nextOffset: number): void {

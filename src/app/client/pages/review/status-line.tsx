@@ -13,9 +13,16 @@ function describe({ outcome, verdict, isBulk }: NonNullable<ReviewProgress['late
   const [common, words] = [say(COMMON), say(REVIEW)]
   const effect = verdict === 'unsure' ? words.movedToEnd : common.effects[outcome.effect]
   if (!isBulk) return effect
-  const { count, leftOut = 0 } = outcome
+  const { count, leftOut = 0, merged = 0 } = outcome
   const done = outcome.effect === 'waiting' ? words.approvedAll : words.decidedAll
-  return `${done(common.pairs(count))} ${leftOut > 0 ? words.leftOut(common.pairs(leftOut)) : ''}`
+  return [
+    merged > 0 && words.merged(common.pairs(merged)),
+    done(common.pairs(count - merged)),
+    outcome.effect === 'contradicted' && effect,
+    leftOut > 0 && words.leftOut(common.pairs(leftOut)),
+  ]
+    .filter(Boolean)
+    .join(' ')
 }
 
 /** Says what the last key did and, to a screen reader, who has appeared since. */

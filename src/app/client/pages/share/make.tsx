@@ -1,13 +1,15 @@
 import { PackageCheck } from 'lucide'
 import type { VNode } from 'preact'
 import { ask, type Output, type Problem, problemOf } from '../../state/api.ts'
-import { refresh } from '../../state/query.ts'
+import { refresh, useQuery } from '../../state/query.ts'
 import { Store, useStore } from '../../state/store.ts'
 import { useWorkspace } from '../../state/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Callout, ProblemCallout } from '../../ui/callout.tsx'
 import { type Option, Select, TextField } from '../../ui/inputs.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { Loaded } from '../../ui/loaded.tsx'
+import { sayNotice } from '../../words/advice.ts'
 import { PROTECT } from '../../words/protect.ts'
 import { RELEASE } from '../../words/release.ts'
 import { say } from '../../words/say.ts'
@@ -90,8 +92,24 @@ export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files
         </div>
       </Card>
       <ProblemCallout problem={problem} />
-      {made && (isCurrent ? <Report report={made.report} /> : <Callout tone="caution" title={words.outdated} />)}
-      {made && <LookInside id={made.report.id} />}
+      {made && <Made key={made.report.id} report={made.report} isCurrent={isCurrent} />}
     </>
+  )
+}
+
+function Made({ report, isCurrent }: { report: Output<'release'>; isCurrent: boolean }): VNode {
+  return (
+    <Loaded query={useQuery('releaseState', { id: report.id })}>
+      {({ obstacle }) =>
+        obstacle ? (
+          <Callout tone="caution" title={sayNotice(obstacle)} />
+        ) : (
+          <>
+            {isCurrent ? <Report report={report} /> : <Callout tone="caution" title={say(RELEASE).outdated} />}
+            <LookInside id={report.id} />
+          </>
+        )
+      }
+    </Loaded>
   )
 }
