@@ -79,8 +79,9 @@ test.for(['Donor ID', 'Client Number', 'Constituent ID'])(
   'gifts with only "%s" get advice that can be followed',
   async (column) => {
     const bytes = Buffer.from(`Gift ID,${column},Date,Amount\nG1,D7,2026-01-15,20\nG2,D8,2026-02-15,35\n`)
-    await expect(loadSources([{ name: 'gifts.csv', bytes }])).rejects.toThrow(
-      new RegExp(`has "${column}".*Export it again`, 's'),
-    )
+    await expect(loadSources([{ name: 'gifts.csv', bytes }])).rejects.toMatchObject({
+      message: expect.stringContaining(`has "${column}"`),
+      hint: expect.stringContaining('Export it again'),
+    })
   },
 )

@@ -4,7 +4,7 @@ import { language, say } from './say.ts'
 
 const EN = {
   checkColumn: 'If that is wrong, add the file on the Files page and set the column under “What it holds”.',
-  nameColumn: 'Under “What it holds”, say which columns hold the name.',
+  nameColumn: 'If a column holds the name, say so under “What it holds”.',
   setDates: 'To settle it, add the file on the Files page and choose the date order beside that column.',
   chooseMode: 'Choose Replace or Add for that file.',
   markEnd: 'Mark that column as “End of consent”, or tick “This consent has no end”.',
@@ -19,7 +19,7 @@ const EN = {
 
 const ADVICE = bilingual(EN, {
   checkColumn: 'Si no es así, añada el archivo en Archivos e indique la columna en «Qué contiene».',
-  nameColumn: 'Indique en «Qué contiene» qué columnas tienen el nombre.',
+  nameColumn: 'Si alguna columna tiene el nombre, indíquelo en «Qué contiene».',
   setDates: 'Para aclararlo, añada el archivo en Archivos y elija el orden de fecha junto a esa columna.',
   chooseMode: 'Elija Sustituir o Añadir para ese archivo.',
   markEnd: 'Marque esa columna como «Fin del consentimiento», o active «Este consentimiento no caduca».',
