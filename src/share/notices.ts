@@ -61,6 +61,15 @@ export const mayBeOlderCopy = defineNotice<Rows>(
   reconcileFirst,
 )
 
+export const isOlderCopy = defineNotice<File & { source: string }>(
+  'release-earlier-version',
+  ({ file, source }) => ({
+    en: `${file} is an earlier version of the source "${source}". Nothing was changed or released.`,
+    es: `${file} es una versión anterior de la fuente "${source}". No se cambió ni se entregó nada.`,
+  }),
+  reconcileFirst,
+)
+
 export const wouldEndRefusal = defineNotice<Rows>(
   'release-ends-refusal',
   ({ file, rows, first }) => ({

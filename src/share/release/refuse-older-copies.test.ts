@@ -54,3 +54,11 @@ test('any copy adds rows, and the file itself brings a new no', async () => {
   const { report } = await space.release(upload(`${NEWER['a no']}4,Omar Haddad,omar@example.org,Roof,No,No\n`))
   expect(report).toMatchObject({ people: 3, withheldPeople: 1 })
 })
+
+test('an older copy under another name does not become a source of its own', async () => {
+  const space = scratchRelease({ 'crm.csv': OLD })
+  await space.release()
+  await space.run({ 'crm.csv': `${NEWER['another value']}4,Omar Haddad,omar@example.org,Roof,No,No\n` })
+  const inputs = [{ name: 'backup.csv', bytes: Buffer.from(OLD) }]
+  await expect(space.release({ inputs })).rejects.toThrow('earlier version of the source "crm"')
+})

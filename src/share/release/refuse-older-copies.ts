@@ -7,17 +7,24 @@ import type { PlannedRow } from '../../reconcile/run/planned-rows.ts'
 import { unpackCells } from '../../reconcile/workspace/cells.ts'
 import { KEPT_ROW, type Source } from '../../reconcile/workspace/sources.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
-import { mayBeOlderCopy, wouldEndRefusal } from '../notices.ts'
+import { isOlderCopy, mayBeOlderCopy, wouldEndRefusal } from '../notices.ts'
 
 /**
  * Whoever makes a release does not mean to go back in time. Any table may add rows, but only the next version of a
  * source's own file may change what is stored, and not even that may end a no.
  */
-export function refuseOlderCopies(workspace: Workspace, { updates }: RunPlan): void {
+export function refuseOlderCopies(workspace: Workspace, { updates, untouched }: RunPlan): void {
   const lifted = new Set(workspace.db.column<number>('SELECT record FROM lifts WHERE silences > 0'))
   for (const update of updates) {
     const { source, previous, known } = update
-    if (!previous) continue
+    if (!previous) {
+      // As a source of its own, its values would compete with the newer ones.
+      const newer = [...untouched, ...updates.map((other) => other.source)].find(({ earlierFingerprints }) =>
+        earlierFingerprints?.includes(source.fingerprint),
+      )
+      if (newer) throw new KithwiseError('input', isOlderCopy({ file: source.label, source: newer.name }))
+      continue
+    }
     const changed = known.filter(
       (row) =>
         row.row !== KEPT_ROW &&

@@ -53,6 +53,7 @@ const ADVICE_BY_CODE: Record<string, keyof typeof EN | undefined> = {
   'too-many-categories': 'otherColumn',
   'revealing-labels': 'otherColumn',
   'release-older-copy': 'newestCopy',
+  'release-earlier-version': 'newestCopy',
   'release-ends-refusal': 'newestCopy',
   'no-records': 'addFiles',
   'unread-script': 'checkByEye',

@@ -6,6 +6,7 @@ import { useAction } from '../../state/action.ts'
 import { ask, type Output } from '../../state/api.ts'
 import { useQuery } from '../../state/query.ts'
 import { linkTo } from '../../state/route.ts'
+import { Store, useStore } from '../../state/store.ts'
 import { useWorkspace } from '../../state/workspace.ts'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { Callout, ProblemCallout, Warnings } from '../../ui/callout.tsx'
@@ -18,6 +19,9 @@ import { SHELL } from '../../words/shell.ts'
 import { Plan } from './plan.tsx'
 
 type Crm = Output<'crms'>[number]
+
+/** Kept outside the page, which sends the user to Review and to people's pages. */
+const typedAddresses = new Store<Record<string, string>>({})
 
 export function CrmPage(): VNode {
   const words = say(CRM)
@@ -37,7 +41,7 @@ export function CrmPage(): VNode {
 function Connection({ crms }: { crms: Crm[] }): VNode {
   const words = say(CRM)
   const [chosen, setChosen] = useState((crms.find(({ endpoint }) => endpoint) ?? crms[0]).name)
-  const [typed, setTyped] = useState<Record<string, string>>({})
+  const typed = useStore(typedAddresses)
   const crm = crms.find(({ name }) => name === chosen) ?? crms[0]
   const endpoint = typed[crm.name] ?? crm.endpoint
   return (
@@ -54,7 +58,7 @@ function Connection({ crms }: { crms: Crm[] }): VNode {
           value={endpoint}
           placeholder="https://"
           help={crm.hasCredential ? words.credential(crm.variable) : undefined}
-          onInput={(text) => setTyped({ ...typed, [crm.name]: text })}
+          onInput={(text) => typedAddresses.set({ ...typed, [crm.name]: text })}
         />
         {!crm.hasCredential && <Callout tone="caution" title={words.noCredential(crm.variable)} />}
       </div>

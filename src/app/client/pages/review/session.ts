@@ -32,6 +32,11 @@ export const session = new Store<ReviewProgress>({ place: { offset: 0 }, steps: 
 /** A note belongs to what it was typed for. It waits there while the reviewer looks at other pages. */
 export const notes = new Store<Record<string, { text: string; records: RecordKey[] } | undefined>>({})
 
+// A note may hold names and is one reviewer's alone, so it is stored nowhere. The browser asks before a reload loses it.
+addEventListener('beforeunload', (event) => {
+  if (Object.values(notes.value).some((note) => note?.text.trim())) event.preventDefault()
+})
+
 /** The records of each question that has a note or an unticked entry. A verdict on a whole set would lose those. */
 export function begunQuestions(): RecordKey[][] {
   const noted = Object.values(notes.value).filter((note) => note?.text.trim())
