@@ -44,7 +44,7 @@ export const SURNAME_LIKE_WORDS = wordSet(
 )
 const HOUSEHOLD =
   /^(?:the |la )?(?:(.+) (?:family|household|residence)|(?:familia|famille|familie|famiglia|family of) (.+))$|^the (\w+)s$/
-const ANONYMOUS =
+export const ANONYMOUS =
   /^(an? )?(anonymous|anonimo|anonima|anonyme|anonym)\b|\banonymous$|^(anon|unknown|unidentified|cash|misc|miscellaneous|various|general) (donors?|donations?|gifts?|giver)\b|\b(not \w+|withheld|hidden|undisclosed) by (the )?donor\b|^(a )?(private|hidden|secret|undisclosed|unnamed|facebook|instagram) (donor|user|supporter)$|^(donante anonimo|loose (cash|plate))$/
 /** In other languages the word also joins two surnames, so there a given name and a surname must follow it. */
 const AND = / *[&+] *| (?:and|AND|And|or) |(?<=^\p{L}{2,}) ?\/ ?(?=\p{L}{2,} \p{L})/u
@@ -181,7 +181,7 @@ function readCouple(text: string): Party | undefined {
 export function kindOfType(text: string): PartyKind | '' {
   const type = foldWords(text)
   if (
-    /withdrawal|payout|currency conversion|\bbank deposit to|(standard|instant) transfer|transfer to bank|^anonymous/.test(
+    /withdrawal|payout|currency conversion|\bbank deposit to|(standard|instant) transfer|transfer to bank|^anonymous|^(chargeback|dispute|stripe|paypal|bank) fee$|^(payment|general|account|temporary|reserve) (hold|release)\b|^(cancellation of )?hold (on|for)\b/.test(
       type,
     )
   )

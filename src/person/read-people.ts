@@ -6,6 +6,7 @@ import { arrangeAlternatives } from './columns/alternatives.ts'
 import type { DateOrder, Field, MappedColumn, Mapping } from './fields.ts'
 import { readIdNumber } from './id-number.ts'
 import { mostlyNotUnderstood, mostlyPlaceholders } from './notices.ts'
+import { withOtherPartysEmail } from './payments-out.ts'
 import { addressReader } from './read-addresses.ts'
 import { contactReader, joinedReader } from './read-contacts.ts'
 import { birthDateReader, dateReader } from './read-dates.ts'
@@ -15,6 +16,7 @@ import { NONE, type Reading } from './reading.ts'
 import { BLANK_RECORD, type PersonRecord } from './record.ts'
 import type { Part } from './record-batch.ts'
 import { readHmisSex, readSex, type Sex } from './sex.ts'
+import { bookkeepingReader } from './statement-rows.ts'
 
 export type { ColumnQuality }
 
@@ -51,6 +53,7 @@ type FillIn = (record: PersonRecord, row: number) => void
 function identityReader(reader: ColumnReader): FillIn {
   const name = nameReader(reader)
   const evidenceOf = evidenceReader(reader)
+  const isBookkeeping = bookkeepingReader(reader)
   const birthDate = birthDateReader(reader)
   const isHmis = reader.columnsOf('name_quality').length + reader.columnsOf('dob_quality').length > 0
   const sex = reader.field<Sex>('sex', '', isHmis ? readHmisSex : readSex)
@@ -62,7 +65,7 @@ function identityReader(reader: ColumnReader): FillIn {
     for (const read of updated) read(row)
     const party = name(row)
     const evidence = evidenceOf(row, party)
-    record.kind = evidence.isDeleted ? 'none' : party.kind
+    record.kind = evidence.isDeleted || isBookkeeping(row) ? 'none' : party.kind
     record.given = party.given
     record.middle = party.middle
     record.family = party.family
@@ -95,7 +98,8 @@ export const ASPECTS: readonly { parts: readonly Part[]; readerOf(reader: Column
 ]
 
 /** The table with one address and one birth date in each row, from whichever columns the row has them in. */
-export function withOneOfEach(written: Table, mapped: Mapping): { table: Table; mapping: Mapping } {
+export function withOneOfEach(given: Table, mapped: Mapping): { table: Table; mapping: Mapping } {
+  const written = withOtherPartysEmail(given, mapped)
   const { mapping, arrange } = arrangeAlternatives(written.headers, mapped)
   if (mapping === mapped) return { table: written, mapping }
   const { label, headers, rowNumbers } = written

@@ -235,7 +235,7 @@ function chooseCells(plan: ColumnPlan, layout: Layout, rows: AlignedRow[], addre
   const cells = rows[0].cells.slice()
   for (let column = 0; column < cells.length; column++) {
     // Most of a person's cells agree, and those need no reading.
-    if (agree(rows, column)) continue
+    if (agree(rows, column) && !(rows[0].isPaymentOut && plan.fields[column] === 'email')) continue
     const whole = layout.wholes[column]
     if (whole === 'name') {
       name ??= rowOfBestName(layout, rows)
@@ -308,7 +308,8 @@ export function resolvePerson(
   addressAt: AddressAt,
   chosen: readonly { member: number; column: number }[] = [],
 ): ResolvedPerson {
-  if (members.length === 1 && chosen.length === 0) return { cells: alignCells(plan, members[0]), lost: [] }
+  if (members.length === 1 && chosen.length === 0 && !isPaymentOut(plan.sources[members[0].source], members[0].cells))
+    return { cells: alignCells(plan, members[0]), lost: [] }
   const layout = layoutOf(plan)
   const rows = alignRows(plan, layout, members)
   const cells = chooseCells(plan, layout, rows, addressAt)

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander'
+import { Command } from 'commander'
 import type { Counts, CountsRequest } from '../../reconcile/reports/counts/count-people.ts'
 import { counted } from '../describe/words.ts'
 import { collect, examples } from '../options.ts'
@@ -37,11 +37,7 @@ export function countsCommand(): Command {
     .option('--suppress', 'hide small counts under any pack')
     .option('--include-refused', 'also count people who said no to sharing')
     .option('--output <path>', 'also write the table: a page if the name ends in .html, else CSV')
-    .addOption(
-      new Option('--draft', 'this table will not be sent, so later ones are not checked against it').conflicts(
-        'output',
-      ),
-    )
+    .option('--draft', 'this table will not be sent, so later ones are not checked against it')
     .option('--forget-published', 'first forget the tables published so far, if none was sent')
   return addWorkspaceOptions(command)
     .addHelpText(

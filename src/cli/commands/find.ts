@@ -30,15 +30,17 @@ export function findCommand(): Command {
 function describe({ matches }: FoundPeople): string {
   if (matches.length === 0) return 'Nobody in the workspace fits.'
   return paragraphs(
-    ...matches.map(({ person_id: id, probability, reasons, withheld, name, birthDate, address, contact, sources }) => {
-      const percent = probability < 0.01 ? 'under 1' : Math.min(99, Math.round(probability * 100))
-      const lines = [
-        [birthDate, address, contact].filter(Boolean).join('; '),
-        sources ? `In ${sources.join(', ')}` : '',
-        `Why: ${reasons.map(({ description }) => description).join('; ')}`,
-      ]
-      const heading = onOneLine(`${id}  ${percent}%  ${withheld ? `(withheld for consent: ${withheld})` : name}`)
-      return `${heading}\n${indent(lines.filter(Boolean).map(onOneLine).join('\n'))}`
-    }),
+    ...matches.map(
+      ({ person_id: id, probability, reasons, withheld, name, birthDate, address, contact, deceased, sources }) => {
+        const percent = probability < 0.01 ? 'under 1' : Math.min(99, Math.round(probability * 100))
+        const lines = [
+          [deceased && 'Deceased', birthDate, address, contact].filter(Boolean).join('; '),
+          sources ? `In ${sources.join(', ')}` : '',
+          `Why: ${reasons.map(({ description }) => description).join('; ')}`,
+        ]
+        const heading = onOneLine(`${id}  ${percent}%  ${withheld ? `(withheld for consent: ${withheld})` : name}`)
+        return `${heading}\n${indent(lines.filter(Boolean).map(onOneLine).join('\n'))}`
+      },
+    ),
   )
 }

@@ -10,7 +10,7 @@ import { DOCUMENTS } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { columnsNotCarried, differenceFinder } from './differences.ts'
 import { lostOptOutFinder, OPT_OUT_NAMES } from './lost-opt-outs.ts'
-import { columnsNotInNew, withheldNotListed } from './notices.ts'
+import { columnsNotInNew, repeatedInNew, withheldNotListed } from './notices.ts'
 
 /** Positions among the workspace's sources. */
 export interface Sides {
@@ -31,6 +31,8 @@ export interface ComparisonCounts {
   /** In one list only, unless a reviewer finds them to be someone who is only in the other. */
   undecided: number
 }
+
+const REPEATS_NAMED = 10
 
 export function comparisonFiles(
   workspace: Workspace,
@@ -55,6 +57,7 @@ export function comparisonFiles(
   }
   const counts = { inBoth: 0, onlyOld: 0, onlyNew: 0, changed: 0, lostOptOuts: 0, undecided: 0 }
   const unlisted = { people: 0, optOuts: 0 }
+  const repeated: string[] = []
   const doubtOf = doubts(workspace, gate, sides)
 
   for (const person of gate.judged()) {
@@ -79,6 +82,7 @@ export function comparisonFiles(
     }
 
     counts.inBoth++
+    if (isListed && news.length > olds.length) repeated.push(news.map(idOf).join(' = '))
     const lost = findLostOptOuts(olds, news)
     const differences = findDifferences(olds, news)
     counts.lostOptOuts += Number(lost.length > 0)
@@ -104,6 +108,7 @@ export function comparisonFiles(
   const columns = columnsNotCarried(gate.people, sides.old, sides.new)
   const warnings = [
     columns.length > 0 && columnsNotInNew({ columns }),
+    repeated.length > 0 && repeatedInNew({ people: repeated.length, first: repeated.slice(0, REPEATS_NAMED) }),
     unlisted.people > 0 && withheldNotListed(unlisted),
   ]
   return { files, counts, warnings: warnings.filter((warning) => warning !== false) }

@@ -20,6 +20,14 @@ export const columnsNotInNew = defineNotice<{ columns: readonly string[] }>('col
   es: `La lista nueva no tiene columna para estas, así que no se comparan: ${columns.map((column) => `"${column}"`).join(', ')}.`,
 }))
 
+export const repeatedInNew = defineNotice<{ people: number; first: readonly string[] }>(
+  'repeated-in-new',
+  ({ people, first }) => ({
+    en: `People with more rows in the new list than in the old: ${people}, starting with ${first.join('; ')}.`,
+    es: `Personas con más filas en la lista nueva que en la anterior: ${people}, empezando por ${first.join('; ')}.`,
+  }),
+)
+
 export const withheldNotListed = defineNotice<{ people: number; optOuts: number }>(
   'withheld-not-compared',
   ({ people, optOuts }) => ({

@@ -34,6 +34,7 @@ export interface FoundPerson {
   birthDate?: string
   address?: string
   contact?: string
+  deceased?: true
   /** The sources that have a record of them. */
   sources?: string[]
 }
@@ -88,7 +89,8 @@ export async function findPeople(
         if (withheld) return { ...match, withheld }
         const { name, birthDate, address, contact } = cardOf(gate.people, person)
         const sources = [...new Set(person.members.map(({ source }) => withExportName(gate.sources[source]).name))]
-        return { ...match, name, birthDate, address, contact, sources }
+        const isDeceased = gate.restrictionsOf(person).has('deceased')
+        return { ...match, name, birthDate, address, contact, ...(isDeceased && { deceased: true }), sources }
       })
   })
   recordEvent(workspace, { kind: 'find', shown: matches.map((match) => match.person_id) })

@@ -216,7 +216,7 @@ export function findGiftColumns(source: Source, settings: GiftSettings = {}): Gi
       settings.status,
       first(
         [
-          new RegExp(`^${OF_THE_PAYMENT}(status|stage|stage name|result|estado del pago|statut)$`),
+          new RegExp(`^${OF_THE_PAYMENT}(status( friendly)?|stage|stage name|result|estado del pago|statut)$`),
           /^(payment|transaction) state$|^estado$/,
         ],
         (at) => !isMapped(at),

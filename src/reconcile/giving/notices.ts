@@ -53,6 +53,16 @@ export const currencyAssumed = defineNotice<{ currency: string }>('currency-assu
   es: `Los importes sin moneda se toman en ${currency}, la única que nombran los archivos.`,
 }))
 
+export const dollarsAssumed = defineNotice<{ sources: readonly string[] }>('dollars-assumed', ({ sources }) => ({
+  en: `Amounts with no sign are taken to be in dollars, like the others in their file: ${sources.join(', ')}.`,
+  es: `Los importes sin signo se toman en dólares, como los demás de su archivo: ${sources.join(', ')}.`,
+}))
+
+export const currencyUnknown = defineNotice<{ sources: readonly string[] }>('currency-unknown', ({ sources }) => ({
+  en: `Amounts that name no currency are totalled apart from the rest: ${sources.join(', ')}. To add them up, set the source's currency in the app or a recipe.`,
+  es: `Los importes sin moneda se suman aparte de los demás: ${sources.join(', ')}. Para sumarlos juntos, indique la moneda de la fuente en la aplicación o en una receta.`,
+}))
+
 const CAUSES_IN_SPANISH: Partial<Record<string, string>> = {
   'unreadable amount': 'importe ilegible',
   'failed or pending': 'fallido o pendiente',

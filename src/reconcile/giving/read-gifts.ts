@@ -63,7 +63,8 @@ const IS_PROCESSORS_FEE = /^(bank|chargeback|dispute|processing|transaction|serv
 const IS_SPENDING = /payment|purchase|checkout|debit|bill|transfer|fee/
 const IS_EXPENSE = /^(expense|expenditure|bill|paycheck|payroll|vendor)\b(?! pay$)/
 const DEBIT = /^(debit|dbit|dr|d|af|soll|s|out|outgoing)$/
-const NO_MONEY = /^(?!.*(payment|\bpay\b)).*\bpledge\b|\b(soft credit|in kind|inkind)\b/
+const NO_MONEY =
+  /^(?!.*(payment|\bpay\b)).*\bpledge\b|\b((soft|household|recognition) credit|credit memo|in ?kind|non ?cash)\b|^(donated |volunteer )?(goods|time|hours)$|^donated (items?|services?|food)$/
 
 /** By its sign, its column, or a word beside it. */
 export function isMoneyOut(

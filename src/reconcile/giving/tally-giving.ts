@@ -121,6 +121,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   )
   const isGiver = giverTest(sources)
   const rows = underHeadings(readRows(people, columns, readers), isGiver)
+  const inDollars = takeAsDollars(rows.filter(({ member }) => columns[member.source].holds === 'gifts'))
   const { currencyOf, assumed } = settleCurrencies(
     sources.map((_, at) =>
       (columns[at].holds === 'gifts' || countsLifetime ? rows.filter(({ member }) => member.source === at) : []).map(
@@ -153,7 +154,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (place !== 'inside') return place === 'outside' ? 'outside the period' : 'unreadable date'
     if (person.withheld && person.withheld !== 'no person') return 'withheld'
     if (gift.amount > 0n && !isGiver(person)) return 'no giver'
-    if (person.withheld) return 'no person'
+    if (person.withheld && (gift.amount >= 0n || isGiver(person))) return 'no person'
     if (gift.amount < 0n) return whyNoRefund(row, columns[member.source].isStatement)
     if (gift.amount > 0n && gift.refunded >= gift.amount) return 'refunded'
     if (!gift.saysRefunded || hasRefundRow.has(row)) return undefined
@@ -194,7 +195,9 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
       const isByNote =
         (gift.noted && (reason === 'failed or pending' || reason === 'refunded')) ||
         (gift.mark && reason === 'pledge or no money')
-      if (isByNote || NEEDS_A_LOOK.includes(reason))
+      // A statement's balance has neither an amount nor a name.
+      const isBalance = reason === 'no amount' && person.withheld === 'no person'
+      if (isByNote || (NEEDS_A_LOOK.includes(reason) && !isBalance))
         problems.push({ person, member, column, cause: reason, isCounted: false })
       continue
     }
@@ -234,6 +237,8 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     totalsOf.set(person, totals)
   }
 
+  const counted = [...accounts.values()].filter((account) => account.counted.rows > 0)
+  const bare = counted.filter(({ currency }) => currency === '').map(({ source }) => sources[source].name)
   return {
     columns,
     countsLifetime,
@@ -245,6 +250,8 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     warnings: [
       countsLifetime && notices.lifetimeTotalsOnly({ source: namesOf('lifetime')[0] }),
       namesOf('sales').length > 0 && notices.salesNotCounted({ sources: namesOf('sales') }),
+      inDollars.length > 0 && notices.dollarsAssumed({ sources: inDollars.map((at) => sources[at].name) }),
+      bare.length > 0 && bare.length < counted.length && notices.currencyUnknown({ sources: bare }),
       assumed !== undefined && notices.currencyAssumed({ currency: assumed }),
     ].filter((warning) => warning !== false),
   }
@@ -292,6 +299,21 @@ function repeatTest({ sources }: ConsentGate, sourcesOfGifts: number): (row: Gif
     if (!sourceOf.has(payment)) sourceOf.set(payment, member.source)
     return sourceOf.get(payment) !== member.source
   }
+}
+
+/**
+ * Among several currencies, a sheet whose only sign is "$" has its bare numbers in dollars too, if most gifts are. Marks
+ * those gifts, and returns their sources.
+ */
+function takeAsDollars(rows: readonly GiftRow[]): number[] {
+  const stated = rows.filter(({ gift }) => gift.currency !== '')
+  const foreign = stated.filter(({ gift }) => gift.currency !== '$' && !isDollar(gift.currency))
+  if (foreign.length === 0 || foreign.length * 2 >= stated.length) return []
+  const signed = new Set(stated.map(({ member }) => member.source))
+  for (const { member, gift } of stated) if (gift.currency !== '$') signed.delete(member.source)
+  const bare = rows.filter(({ member, gift }) => gift.currency === '' && signed.has(member.source))
+  for (const { gift } of bare) gift.currency = '$'
+  return [...new Set(bare.filter(({ gift }) => gift.amount !== 0n).map(({ member }) => member.source))]
 }
 
 /** "$" is the one dollar that the files name. A bare number is in the files' only currency, if they have just one. */

@@ -29,10 +29,16 @@ function inLetterCase(name: string): string {
     .replace(/(?<![\p{L}\p{M}])(?!and\b)\p{L}|(?<=\bmc)\p{L}/gu, (letter) => letter.toUpperCase())
 }
 
+/** Cut from a whole name, "Jo" of "Jo Ann" or the "J." of "J. Robert" is not what anyone is called. */
+const isHalfAName = ({ first, middle }: Contact): boolean =>
+  /^\p{L}{1,2}\.?$/u.test(first) && /^\p{L}{2,}$/u.test(middle)
+
 export function writtenNameOf({ people: { plan } }: ConsentGate, person: Cleared, read?: Contact): PersonName {
   if (kindOfPerson(person) === 'person') {
     const contact = read ?? contactOf(plan, person.cells)
-    const [first, last] = [contact.first, contact.last].map((part) => inLetterCase(withoutAsides(part)))
+    const hasOwnColumn = person.cells.some((text, at) => plan.fields[at] === 'first_name' && text !== '')
+    const given = !hasOwnColumn && isHalfAName(contact) ? joined(contact.first, contact.middle) : contact.first
+    const [first, last] = [given, contact.last].map((part) => inLetterCase(withoutAsides(part)))
     return { first, last, whole: joined(first, last, contact.suffix) }
   }
   const cell = (field: string): string =>

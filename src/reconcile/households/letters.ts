@@ -1,22 +1,34 @@
 import { CsvFile } from '../../formats/table/table-files.ts'
 import { cluesOfType } from '../../person/clues.ts'
 import type { PersonRecord } from '../../person/record.ts'
+import { rowDater } from '../../person/row-date.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import type { Cleared, ConsentGate, Judged } from '../consent/gate.ts'
 import { type Contact, contactOf } from '../crm/contact.ts'
 import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
+import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { addressCouple, addressPeople, writtenNameOf } from './addressee.ts'
+import { badAddressTest } from './bad-addresses.ts'
 import { isNamedBy } from './group-homes.ts'
 import { formatHouseholdId } from './households.ts'
-import { incompleteAddresses } from './notices.ts'
+import { badAddresses, incompleteAddresses, newerAddresses } from './notices.ts'
 import { buildingOf, kindOfPerson, type Resident, residentOf } from './residents.ts'
 
 /** Why someone is on no envelope. */
 export type NoLetter =
-  'withheld' | 'deceased' | 'refused post' | 'child' | 'organization' | 'no name' | 'no address' | 'living apart'
+  | 'withheld'
+  | 'deceased'
+  | 'refused post'
+  | 'child'
+  | 'organization'
+  | 'no name'
+  | 'no address'
+  | 'bad address'
+  | 'living apart'
 
 const ADULT_AGE = 18
+const IDS_NAMED = 10
 const HEADERS = [
   'household_id',
   'addressee',
@@ -41,12 +53,19 @@ export function letterFiles(job: ListJob): BuiltList {
   const leftOut: Partial<Record<NoLetter, number>> = {}
   const waiting = new Map<number, Judged[]>()
   const today = localDay(new Date())
+  const hasBadAddress = badAddressTest(gate.people, job.chosen.fills)
+  const mayHaveMoved: string[] = []
   const write = (household: number, residents: readonly Judged[], ofCouples?: Map<number, NoLetter>): void => {
-    const objections = objectionsIn(gate, residents, today).map((own, at) => own ?? ofCouples?.get(residents[at].id))
+    const objections = objectionsIn(gate, residents, hasBadAddress(residents), today).map(
+      (own, at) => own ?? ofCouples?.get(residents[at].id),
+    )
     const row = letterTo(job, residents, objections, (reason) => {
       leftOut[reason] = (leftOut[reason] ?? 0) + 1
     })
-    if (row) rows.push({ household, row })
+    if (!row) return
+    rows.push({ household, row })
+    for (const [at, person] of residents.entries())
+      if (!objections[at] && gaveFromElsewhere(job, person, today)) mayHaveMoved.push(formatPersonId(person.id))
   }
   // Everyone is read, since a refusal or a death in a source that is left out still counts.
   for (const person of gate.judged()) {
@@ -70,8 +89,28 @@ export function letterFiles(job: ListJob): BuiltList {
     people: rows.reduce((sum, { row }) => sum + Number(row[2]), 0),
     withheld,
     leftOut: others,
-    warnings: others['no address'] ? [incompleteAddresses({ people: others['no address'] })] : [],
+    warnings: [
+      ...(others['no address'] ? [incompleteAddresses({ people: others['no address'] })] : []),
+      ...(others['bad address'] ? [badAddresses({ people: others['bad address'] })] : []),
+      ...(mayHaveMoved.length > 0
+        ? [newerAddresses({ people: mayHaveMoved.length, first: mayHaveMoved.slice(0, IDS_NAMED) })]
+        : []),
+    ],
   }
+}
+
+/** A list without dates goes before gifts, though the latest of them may come from a new home. */
+function gaveFromElsewhere({ gate: { people }, chosen }: ListJob, person: Judged, today: string): boolean {
+  if (person.members.length < 2) return false
+  const members = person.members.filter(({ source }) => chosen.fills[source])
+  const yearAgo = String(Number(today.replaceAll('-', '')) - 10_000)
+  const [latest] = members
+    .map((member) => ({ member, day: rowDater(people.plan.sources[member.source]).dateOf(member.cells) }))
+    .filter(({ day }) => day >= yearAgo)
+    .sort((a, b) => b.day.localeCompare(a.day))
+    .map(({ member }) => buildingOf(people.recordOf(member).address))
+    .filter(Boolean)
+  return latest !== undefined && latest !== buildingOf(residentOf(people, { id: person.id, members }).address)
 }
 
 /** A form may ask only for the postcode. Its town is the one that all other letters to that postcode give. */
@@ -160,8 +199,15 @@ function bestAddressFirst<Home extends { cleared: Cleared; contact: Contact }>(
 }
 
 /** What keeps one partner off the envelope keeps the couple's row off it, and the other way round. */
-function objectionsIn(gate: ConsentGate, residents: readonly Judged[], today: string): (NoLetter | undefined)[] {
-  const own = residents.map((person) => objectionTo(gate, person, today))
+function objectionsIn(
+  gate: ConsentGate,
+  residents: readonly Judged[],
+  hasBadAddress: readonly boolean[],
+  today: string,
+): (NoLetter | undefined)[] {
+  const own = residents.map(
+    (person, at) => objectionTo(gate, person, today) ?? (hasBadAddress[at] ? 'bad address' : undefined),
+  )
   const isShared = (reason: NoLetter | undefined): boolean => reason !== undefined && reason !== 'child'
   if (!own.some(isShared) || !residents.some(isCouple)) return own
   const described = residents.map((person) => residentOf(gate.people, person))

@@ -9,3 +9,16 @@ export const incompleteAddresses = defineNotice<{ people: number }>('incomplete-
   en: `People left out for want of an address: ${people}. A letter needs a street, and a city or a postcode.`,
   es: `Personas que quedan fuera por falta de dirección: ${people}. Una carta necesita una calle, y una ciudad o un código postal.`,
 }))
+
+export const badAddresses = defineNotice<{ people: number }>('bad-addresses', ({ people }) => ({
+  en: `People left out because their address is marked as invalid, returned or former: ${people}.`,
+  es: `Personas que quedan fuera porque su dirección está marcada como no válida, devuelta o anterior: ${people}.`,
+}))
+
+export const newerAddresses = defineNotice<{ people: number; first: readonly string[] }>(
+  'newer-addresses',
+  ({ people, first }) => ({
+    en: `People who gave another address in the past year than the one on their letter: ${people}. Check whether they moved, starting with ${first.join(', ')}.`,
+    es: `Personas que en el último año dieron una dirección distinta de la de su carta: ${people}. Compruebe si se mudaron, empezando por ${first.join(', ')}.`,
+  }),
+)

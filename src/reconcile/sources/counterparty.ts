@@ -11,12 +11,13 @@ type Reader = (cells: readonly string[]) => string
 /** The bank adds a reference, which has a digit. */
 const BY_ZELLE =
   /^(?:quickpay with )?zelle(?: payment| transfer)? (?:from|to) (\D{1,80}?)(?:$| (?:conf#|ref #|on \d|\S{0,30}\d))/i
+const MONEY_OUT = /^\D*[-−–(]/
 const OF_A_BANK =
   /^(details|description|memo|category|type|status|check( or slip| number)?|(\w+ )?(date|amount|balance|bal)|column \d+)$/
 
 export function withCounterparty(table: Table): Table {
   const words = table.headers.map((header) => foldWords(header))
-  const read = ofWallet(words) ?? ofBank(table, words)
+  const read = ofWallet(words) ?? ofBothSides(table, words) ?? ofBank(table, words)
   if (!read || table.headers.includes(COUNTERPARTY_HEADER)) return table
   const rows = table.rows.map((cells) => [...cells, read(cells)])
   return { ...table, headers: [...table.headers, COUNTERPARTY_HEADER], rows }
@@ -28,9 +29,24 @@ function ofWallet(words: readonly string[]): Reader | undefined {
   if (columns.includes(-1)) return undefined
   const [from, to, type, amount] = columns
   return (cells) => {
-    const isOut = /^\D*[-−–(]/.test(cells[amount])
+    const isOut = MONEY_OUT.test(cells[amount])
     return cells[isOut === (foldWords(cells[type]) === 'charge') ? from : to]
   }
+}
+
+/** Any log that names both sides, where the one who sends money out is the one who receives money in. */
+function ofBothSides(table: Table, words: readonly string[]): Reader | undefined {
+  const columns = [
+    /^(from|sender|payer|source)( name)?$/,
+    /^(to|recipient|receiver|payee|beneficiary|target)( name)?$/,
+    /^(gross|(total )?amount)( [a-z]{3})?$/,
+  ].map((pattern) => words.findIndex((text) => pattern.test(text)))
+  if (columns.includes(-1)) return undefined
+  const [from, to, amount] = columns
+  const isOut = (cells: readonly string[]): boolean => MONEY_OUT.test(cells[amount])
+  const holders = new Set(table.rows.flatMap((cells) => (isOut(cells) ? [] : cells[to] || [])))
+  const isFromHolder = (cells: readonly string[]): boolean => isOut(cells) && holders.has(cells[from])
+  return table.rows.some(isFromHolder) ? (cells) => cells[isFromHolder(cells) ? to : from] : undefined
 }
 
 /** A bank's statement in which no column could name anyone, but for the description. */

@@ -6,6 +6,7 @@ import { findHeader } from '../columns/find-header.ts'
 import { checkedMapping, type FieldChoices, overrideColumns } from '../columns/override-mapping.ts'
 import { type FoundConsent, findConsentColumns, type NamedConsentColumns } from '../consent/consent-columns.ts'
 import type { SourceSection } from '../recipe/schema.ts'
+import { COUNTERPARTY_HEADER } from './counterparty.ts'
 import type { RecipeColumns } from './recipe-columns.ts'
 
 /** A source's own section of the recipe, and the shared ones below it. */
@@ -31,7 +32,7 @@ export function mapSource(
   const byHand = hasChoices || chosenId !== undefined || chosenOrder !== undefined
 
   const [name] = [choices.first_name, choices.full_name, choices.last_name].flatMap((chosen) => chosen ?? [])
-  const nameColumn = name && table.headers.indexOf((known ?? table).headers[name.column])
+  const nameColumn = table.headers.indexOf(name ? (known ?? table).headers[name.column] : COUNTERPARTY_HEADER)
   const guessed: GuessedMapping =
     (own.guess ?? shared.guess ?? true)
       ? guessMapping(table, nameColumn < 0 ? undefined : nameColumn)

@@ -24,6 +24,7 @@ export const REPORTS = bilingual(
       organization: 'Organizations',
       'no name': 'No name',
       'no address': 'No address',
+      'bad address': 'Address marked as bad',
       'living apart': 'Couples who live apart',
     } satisfies Record<NoLetter, string>,
     kinds: {
@@ -63,6 +64,7 @@ export const REPORTS = bilingual(
       organization: 'Organizaciones',
       'no name': 'Sin nombre',
       'no address': 'Sin dirección',
+      'bad address': 'Dirección marcada como no válida',
       'living apart': 'Parejas que viven separadas',
     },
     kinds: {

@@ -17,6 +17,7 @@ import type { Workspace } from '../../workspace/workspace.ts'
 import { type Period, readDays, readPeriod } from '../period.ts'
 import { type Counted, type CountRow, CountTable } from './count-table.ts'
 import { countsPage, PAGE_MARK } from './counts-page.ts'
+import { COUNTS_WORDS } from './counts-words.ts'
 import { countableHeaders, type Dimension, dimensionOf } from './dimensions.ts'
 import * as notices from './notices.ts'
 import { notePublished, type PublishedCells, refuseRevealing } from './published.ts'
@@ -89,7 +90,7 @@ export async function countPeople(workspace: Workspace, request: CountsRequest =
   })
   await withLock(workspace.folder, 'files', async () => publishJournal(workspace))
   if (output !== undefined)
-    await writeAtomically(output, /\.html?$/i.test(output) ? countsPage(counts) : countsCsv(counts))
+    await writeAtomically(output, /\.html?$/i.test(output) ? countsPage(counts, 'en', draft) : countsCsv(counts, draft))
   return counts
 }
 
@@ -234,7 +235,8 @@ export function countsGrid({ by, unit, rows }: Counts): (string | number)[][] {
   return [[...by, unit], ...rows.map(({ values, people }) => [...values.map(label), people ?? '*'])]
 }
 
-export function countsCsv(counts: Counts): string {
+export function countsCsv(counts: Counts, isDraft = false): string {
   const [headers, ...rows] = countsGrid(counts)
+  if (isDraft) rows.push(headers.map((_, at) => (at === 0 ? COUNTS_WORDS.en.draft : '')))
   return [...csvChunks(headers.map(String), rows)].join('')
 }

@@ -17,7 +17,7 @@ em { color: var(--soft); font-weight: 400; }
 `
 
 /** One page that needs no other file. It has the table and its scope, and no file name or warning. */
-export function countsPage(counts: Counts, language: Language = 'en'): string {
+export function countsPage(counts: Counts, language: Language = 'en', isDraft = false): string {
   const words = COUNTS_WORDS[language]
   const { by, unit, rows } = counts
   const { across, lines } = countLines(counts)
@@ -51,7 +51,7 @@ ${raw(PAGE_MARK)}
 <style>${raw(REPORT_STYLE + STYLE)}</style>
 <main>
   <header>
-    <h1>${words.title[unit]}</h1>
+    <h1>${isDraft ? `${words.draft}: ` : ''}${words.title[unit]}</h1>
     <p>${[...scopeOf(counts, language), words.madeOn(longDay(localDay(new Date()), language))].join(' · ')}</p>
   </header>
   <dl class="figures"><div><dt>${words.unit[unit]}</dt><dd>${figure(rows[rows.length - 1].people)}</dd></div></dl>

@@ -5,6 +5,7 @@ import type { Counts } from './count-people.ts'
 
 export const COUNTS_WORDS = bilingual(
   {
+    draft: 'Draft, not to be sent',
     title: { people: 'People, each counted once', households: 'Households, each counted once' },
     unit: { people: 'People', households: 'Households' },
     total: 'Total',
@@ -18,6 +19,7 @@ export const COUNTS_WORDS = bilingual(
     refusersLeftOut: 'People who said no to sharing are not counted.',
   },
   {
+    draft: 'Borrador, no enviar',
     title: { people: 'Personas, contadas una sola vez', households: 'Hogares, contados una sola vez' },
     unit: { people: 'Personas', households: 'Hogares' },
     total: 'Total',

@@ -94,6 +94,12 @@ export function dimensionOf(people: People, wanted: string): Dimension {
   if (builtIn && !unit && findHeader(countableHeaders(people), name) < 0)
     return { of: builtIn, title: titled(builtIn === 'new' ? 'new or returning' : builtIn), isOverlap }
 
+  // A source's own header may stand in resolved.csv under another source's.
+  const [merged] = sources.flatMap((source, at) => plan.targets[at][findHeader(source.headers, name)] ?? [])
+  if (findHeader(headers, name) < 0 && merged !== undefined) {
+    columns.push({ header: name.trim(), column: merged, isOfDocuments: columns[merged].isOfDocuments })
+    headers.push(name.trim())
+  }
   const { header, column, isOfDocuments } = columns[requireHeader(headers, name, 'The workspace')]
   if (isOfDocuments || !isCountable(plan, column, header, unit))
     throw new KithwiseError('policy', identifyingColumn({ column: header }))

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest'
+import { scratchWorkspace } from '../../../test/support/workspace.ts'
+import { exportList } from '../export/export-list.ts'
+
+async function letters(files) {
+  const space = scratchWorkspace()
+  await space.run(files)
+  const { warnings } = await exportList(space.open(), { format: 'households' })
+  const rows = space.read('export/households.csv')
+  return { rows, to: rows.map(({ addressee }) => addressee).sort(), codes: warnings.map(({ code }) => code) }
+}
+
+test.for([
+  ['Address Is Valid', 'No', 'Yes'],
+  ['Bad Address?', 'TRUE', 'FALSE'],
+  ['npsp__Undeliverable_Address__c', '1', '0'],
+  ['Address Status', 'Inactive', 'Current'],
+  ['Address Type', 'Former Home', 'Home'],
+  ['Has No Valid Address', 'Yes', 'No'],
+  ['Mail Returned', '3/14/2025', ''],
+  ['Notes', 'mail returned in May', 'bad email address'],
+])('"%s" of "%s" gets no letter', async ([header, bad, good]) => {
+  const { to } = await letters({
+    'crm.csv': `Name,Street,City,${header}\nAna Ruiz,4 Elm St,Salem,${bad}\nTom Weller,9 Oak Rd,Salem,${good}\n`,
+  })
+  expect(to).toEqual(['Tom Weller'])
+})
+
+test("an invalid address is so for the whole home, a former one for one person, and an email's for nobody", async () => {
+  const { to, codes } = await letters({
+    'crm.csv': `Name,Street,City,Address Status,Email Address Status
+Ana Ruiz,4 Elm St,Salem,Invalid,
+Omar Ruiz,4 Elm St,Salem,,
+Tom Weller,9 Oak Rd,Salem,Former,
+Ines Weller,9 Oak Rd,Salem,,Invalid
+`,
+  })
+  expect(to).toEqual(['Ines Weller'])
+  expect(codes).toContain('bad-addresses')
+})
+
+test('a recent gift from another address is told of, and half a first name is no salutation', async () => {
+  const { rows, codes } = await letters({
+    'crm.csv': 'Name,Email,Street,City\nJo Ann Weller,jo@example.com,9 Oak Rd,Salem\n',
+    'gifts.csv': `Name,Email,Street,City,Date,Amount\nJo Ann Weller,jo@example.com,4 Elm St,Salem,${new Date().toISOString().slice(0, 10)},5\n`,
+  })
+  expect(rows).toMatchObject([{ salutation: 'Jo Ann', street: '9 Oak Rd' }])
+  expect(codes).toContain('newer-addresses')
+})

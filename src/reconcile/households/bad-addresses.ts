@@ -1,0 +1,87 @@
+import { isPlainNo, readAnswer } from '../../person/consent-words.ts'
+import { isPlaceholder } from '../../person/placeholders.ts'
+import type { Address } from '../../person/record.ts'
+import { foldWords } from '../../text/fold.ts'
+import { memoize } from '../../text/memoize.ts'
+import { plainWordsOf } from '../reports/period.ts'
+import type { People, Person } from '../workspace/people.ts'
+import type { Source } from '../workspace/sources.ts'
+import { buildingOf, residentOf } from './residents.ts'
+
+/** `fails`: post does not arrive there. `left`: this person has gone, and others may live there still. */
+type Mark = 'fails' | 'left' | undefined
+
+const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
+
+const OF_AN_ADDRESS = anyOf(
+  'addr|address(es)?|mail|mailable|postal|ncoa|(un)?deliverable|gone ?away|return(ed)? to sender|direccion|domicilio|adresse|anschrift|adres|endereco|indirizzo',
+)
+const OF_ANOTHER = anyOf(
+  'e ?mail|electronic[oa]|ip|web|work|business|employer|seasonal|alternate|secondary|spouse|check|avs|card|do not|opt',
+)
+const FAILS = anyOf(
+  'invalid[aoe]?|bad|wrong|incorrect[ao]?|returned|return to sender|rts|undeliverable|unmailable|vacant|lost|no forwarding|not? (valid|deliverable|mailable|good)|devuelt[oa]|erronea|npai|ungultig|unzustellbar|ongeldig',
+)
+const LEFT = anyOf(
+  'former|previous|prior|old|past|inactive|inactiv[oa]|moved|gone ?away|expired|obsolete|outdated|archived|not (current|active)|anterior|antigua|ancienne|veraltet|verzogen',
+)
+const WORKS = anyOf('valid[aoe]?|good|deliverable|mailable|correct[ao]?|gultig|geldig')
+const HOLDS = anyOf('current|active|activ[oa]|actual|aktuell')
+const ASKS_FOR_A_STATE = anyOf(
+  'status|type|kind|flag|quality|validity|validation|condition|result|notes?|estado|tipo|statut',
+)
+const A_DAY = anyOf('date|on|at')
+const MADE_GOOD = anyOf('updated|corrected|fixed|new address|forwarded')
+/** A note or a tag is about anything, so it must name the address. */
+const NOTE = anyOf('notes?|comments?|remarks?|tags?|flags?|status|codes?')
+const NOTED_FAILURE = anyOf(
+  '(?<!e ?mail )(?<!\\bno )((bad|invalid|wrong|incorrect) (mailing |postal )?address|address (is )?(bad|invalid|unknown)|returned mail|(?<!\\be )mail (was )?returned|return to sender|no forwarding address)',
+)
+
+function markIn(header: string, text: string): Mark {
+  const words = foldWords(text)
+  if (!OF_AN_ADDRESS.test(header)) return NOTED_FAILURE.test(words) && !MADE_GOOD.test(words) ? 'fails' : undefined
+  const kindOf = (said: string): Mark => (FAILS.test(said) ? 'fails' : LEFT.test(said) ? 'left' : undefined)
+  if (isPlainNo(text))
+    return kindOf(header) ? undefined : WORKS.test(header) ? 'fails' : HOLDS.test(header) ? 'left' : undefined
+  if (readAnswer(text) === 'yes') return kindOf(header)
+  // "Previous Address" holds a street, and "Mail Returned" a day or a reason.
+  if (FAILS.test(header) && !isPlaceholder(text) && !WORKS.test(words))
+    return A_DAY.test(header) || !/\d.*\p{L}{3}/u.test(text) ? 'fails' : undefined
+  const isState = [ASKS_FOR_A_STATE, WORKS].some((pattern) => pattern.test(header))
+  return isState && !MADE_GOOD.test(words) ? kindOf(words) : undefined
+}
+
+function markReader({ headers, mapping }: Source): (cells: readonly string[]) => Mark {
+  const columns = headers.map(plainWordsOf).flatMap((header, column) => {
+    const isMapped = mapping.columns.some((mapped) => mapped.column === column)
+    if (isMapped || OF_ANOTHER.test(header) || !(OF_AN_ADDRESS.test(header) || NOTE.test(header))) return []
+    return [{ column, read: memoize((text) => (text !== '' && markIn(header, text)) || false) }]
+  })
+  return (cells) => columns.map(({ column, read }) => read(cells[column].trim())).find(Boolean) || undefined
+}
+
+const isSameDoor = (one: Address, other: Address): boolean =>
+  one.street !== '' && buildingOf(one) === buildingOf(other) && (one.unit === other.unit || !one.unit || !other.unit)
+
+/**
+ * Tells for each of a household whether the address that they would be written to is marked as bad. A mark in any source
+ * counts, though only those that `fill` give the address.
+ */
+export function badAddressTest(people: People, fills: readonly boolean[]): (residents: readonly Person[]) => boolean[] {
+  const readers = people.sources.map(markReader)
+  return (residents) => {
+    const marked = residents.flatMap(({ id, members }) =>
+      members.flatMap((member) => {
+        const mark = readers[member.source](member.cells)
+        return mark ? [{ id, mark, address: people.recordOf(member).address }] : []
+      }),
+    )
+    return residents.map(({ id, members }) => {
+      const binding = marked.filter((one) => one.mark === 'fails' || one.id === id)
+      if (binding.length === 0) return false
+      const { address } = residentOf(people, { id, members: members.filter(({ source }) => fills[source]) })
+      return binding.some((one) => isSameDoor(one.address, address))
+    })
+  }
+}
