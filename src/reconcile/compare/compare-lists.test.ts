@@ -73,3 +73,15 @@ test('under hipaa no file has even the id of someone withheld', async () => {
   expect(everythingIn(request.to)).not.toContain('example.com')
   expect(warnings.at(-1)).toMatchObject({ facts: { optOuts: 2 } })
 })
+
+test('someone whom the migration doubled is told of', async () => {
+  const row = 'Zelda Voss,1970-08-26,zelda@example.com'
+  const header = 'Contact ID,Name,Birthdate,Email'
+  const root = scratchFolder({ 'a.csv': csv([`1,${row}`], header), 'b.csv': csv([`A,${row}`, `B,${row}`], header) })
+  const { warnings } = await compareLists({
+    old: join(root, 'a.csv'),
+    new: join(root, 'b.csv'),
+    to: join(root, 'diff'),
+  })
+  expect(warnings.map(({ code }) => code)).toContain('repeated-in-new')
+})

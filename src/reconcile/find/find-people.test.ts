@@ -43,3 +43,10 @@ test('a visitor is found from what they say, and none of it is stored', async ()
   expect(searchPeople(space.open(), { text: 'Gregr Halversen' }).items[0].id).toBe(ids[9])
   expect(everythingIn(space.out)).not.toMatch(/xanthippe|marysol|solveig/)
 })
+
+test('someone who has died is shown as such', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': csv(['Zelda Voss,Yes', 'Omar Haddad,No'], 'Name,Deceased') })
+  const first = async (name) => (await find({ name }, { workspace: space.out })).matches[0]
+  expect([(await first('Zelda Voss')).deceased, (await first('Omar Haddad')).deceased]).toEqual([true, undefined])
+})

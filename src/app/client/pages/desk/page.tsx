@@ -45,6 +45,7 @@ const DESK = bilingual(
     nobody: 'Nobody here fits',
     nobodyText: 'Try a birth date or a phone number before you enter them as new.',
     withheld: 'Someone whom consent keeps out',
+    deceased: 'Deceased',
     inFiles: 'In',
   },
   {
@@ -75,6 +76,7 @@ const DESK = bilingual(
     nobody: 'No encaja nadie',
     nobodyText: 'Pruebe con la fecha de nacimiento o un teléfono antes de darle de alta.',
     withheld: 'Alguien a quien el consentimiento deja fuera',
+    deceased: 'Persona fallecida',
     inFiles: 'En',
   },
 )
@@ -153,7 +155,14 @@ function Match({ match }: { match: FoundPerson }): VNode {
         <Tag tone={probability >= LIKELY ? 'good' : 'plain'}>{sayShare(Math.min(probability, 0.99))}</Tag>
       </div>
       <p class="soft small">
-        {[id, birthDate, address, contact, sources && `${words.inFiles} ${sources.join(', ')}`]
+        {[
+          id,
+          match.deceased && words.deceased,
+          birthDate,
+          address,
+          contact,
+          sources && `${words.inFiles} ${sources.join(', ')}`,
+        ]
           .filter(Boolean)
           .join(' · ')}
       </p>
