@@ -36,7 +36,9 @@ const isHalfAName = ({ first, middle }: Contact): boolean =>
 export function writtenNameOf({ people: { plan } }: ConsentGate, person: Cleared, read?: Contact): PersonName {
   if (kindOfPerson(person) === 'person') {
     const contact = read ?? contactOf(plan, person.cells)
-    const hasOwnColumn = person.cells.some((text, at) => plan.fields[at] === 'first_name' && text !== '')
+    const hasOwnColumn = person.members.some(({ source, cells }) =>
+      plan.sources[source].mapping.columns.some(({ field, column }) => field === 'first_name' && cells[column] !== ''),
+    )
     const given = !hasOwnColumn && isHalfAName(contact) ? joined(contact.first, contact.middle) : contact.first
     const [first, last] = [given, contact.last].map((part) => inLetterCase(withoutAsides(part)))
     return { first, last, whole: joined(first, last, contact.suffix) }

@@ -41,6 +41,7 @@ Ines Weller,9 Oak Rd,Salem,,Invalid
 
 test('a recent gift from another address is told of, and half a first name is no salutation', async () => {
   const { rows, codes } = await letters({
+    'staff.csv': 'First Name,Last Name\nOmar,Haddad\n',
     'crm.csv': 'Name,Email,Street,City\nJo Ann Weller,jo@example.com,9 Oak Rd,Salem\n',
     'gifts.csv': `Name,Email,Street,City,Date,Amount\nJo Ann Weller,jo@example.com,4 Elm St,Salem,${new Date().toISOString().slice(0, 10)},5\n`,
   })
