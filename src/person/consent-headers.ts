@@ -2,7 +2,7 @@ import { foldWords } from '../text/fold.ts'
 import { refusalsByStems } from './consent-languages.ts'
 import { refusalsInText } from './consent-notes.ts'
 import { partRunTogether, type Restriction, releaseAsConsent, WORDS } from './consent-words.ts'
-import { limitColumn } from './contact-limits.ts'
+import { limitColumn, stopsEverything } from './contact-limits.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
@@ -30,8 +30,6 @@ const IN_FULL =
 const REFUSING = anyOf(
   WORDS.doNotContact,
   `^(${IN_FULL} )*(suppress(ed|ions?)?|(black|block|deny) ?list(ed)?|dnm)( ${IN_FULL})*$|^(e ?)?mail suppress\\w+$`,
-  `^(${IN_FULL} )*(exclude[sd]?|exclusion|block(ed)?|stop|omit)( from)? (all|everything|contact|comms|communications?)( ${IN_FULL})*$`,
-  '^(global|master) (exclu(de|sion)|block|stop)$',
   '^no (bulk )?(e ?mails?|mail(ings?)?|post|calls?|texts?|sms|solicit\\w*|newsletters?|llamar|phone calls?)( flag)?$',
   '(do not|dont) (send )?(e ?mail|call|phone|mail|post|text|sms|solicit|trade)|(requests|wants) no (e ?mail|calls?|mail|texts?)',
   `(not (ok|okay|safe)|unsafe) to ${USE}|unsub(scribed?)?|dnc|opt(ed)? ?out|revocation`,
@@ -117,7 +115,8 @@ function senseOfTerms(header: string): HeaderSense | undefined {
   const limit = GRANTING.test(words) && limitColumn(header)
   if (limit && limit.reading === 'mark' && words.split(' ').length <= 2) return { words, refuses: true }
   // "No. of calls" is a number.
-  const refuses = (REFUSING.test(words) || saysNo(header)) && !/^\s*no(\.|[ _](of|de)\b)/i.test(header)
+  const refuses =
+    (REFUSING.test(words) || stopsEverything(header) || saysNo(header)) && !/^\s*no(\.|[ _](of|de)\b)/i.test(header)
   return (refuses || GRANTING.test(words)) && !ABOUT_CONSENT.test(words) ? { words, refuses } : undefined
 }
 

@@ -26,14 +26,15 @@ export type TextPlace = 'codes' | 'notes' | 'other'
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dec['’.]|dcs?d|dead|dec[ae]|obit|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 /** The same first look, for the stems of the other languages. */
 const MAY_REFUSE_BY_STEMS =
   /(?<![a-z])(não|nunca|jam[aá]i?s|s(in|em|ans|enza|mett)\b|smett|nin|nie|aucun|pas\b|plus\b|ohne|zonder|mai\b|basta|vietat|proh?ib|dej|par(ar|em?) de|cess|arr[eê]t|d[eé]s[aciu]|disis|annull|op[oõpu]|rifiut|ab[gbm]|ausget|afge?m|uitges|bezwaar|werb|kontakt|contact[sb]|reclame|ongew|unerw|fale|mu?o?r[irt]|d[ei]fun|d[eé]c[eé]d|verst|gestor|overl)/i
 
 /** And for the words that stop. */
-const MAY_STOP = /(?<![a-z])(hold|held|ba[nr](s|ned|red)?\b|paus|suspen|fr[eo]e?z|mute|silenc|omit|forb|unw|bloq)/i
+const MAY_STOP =
+  /(?<![a-z])(hold|held|ba[nr](s|ned|red)?\b|paus|suspen|fr[eo]e?z|mute|inactiv|deactiv|silenc|omit|forb|unw|bloq)/i
 
 const TAKING_OFF =
   'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borr(ar|e|en|emos)|eliminar|quitar|baja'
@@ -113,7 +114,10 @@ const SET_PHRASE = anyOf(
 const CODE =
   /^(no (contact|share)|opt ?out|stop|blacklist(ed)?|(suppress|stop|exclude|block) all)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|no)\b)/
 
-const DIED = 'deceased|decd|died|passed away|fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
+const DIED =
+  'dece?a?[sc]ed|decs?d|dcs?d|died|passed away|(dead|passed on|(?<=\\b(she|he|has|sadly) )passed)(?= ?$| ,| (in |on )?\\d| per )|passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)|no longer (alive|living)(?= ?$| ,| per )|' +
+  '(obit|obituary|death (notice|certificate))(?= ?$| (,|\\d|in|ran|seen|found|received|published|online|dated|on file))(?!.*\\b(for|of)\\b)|' +
+  'fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
 const DAY =
   '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
 /** "d. 2019" and "† 3/4/2025", but not "Ph. D. 1998". */
@@ -122,7 +126,7 @@ const DIED_IN_SHORT = new RegExp(
   'gi',
 )
 const OWN_DEATH = new RegExp(
-  `(^[\\d ,]*|\\b(say|said|report\\w*|informed|notified|learned)( us)?( that)? )((client|donor|member|she|he|is|has|was|now|marked|reported|as|sadly) )*(${DIED})\\b(?! (\\w+ )?(${OTHERS})s?\\b(?<!\\bper \\w+))`,
+  `(^[\\d ,]*|\\b(say|said|report\\w*|informed|notified|learned)( us)?( that)? )((client|donor|member|she|he|is|has|was|now|marked|reported|as|sadly|recently|per|see|saw|found|rts|returned|mail|addressee) )*(${DIED})\\b(?! (\\w+ )?(${OTHERS})s?\\b(?<!\\bper \\w+))`,
 )
 
 const A_NO = '(do not contact|dnc|opt(ed)? ?out)( (flag|code|status|request))?'

@@ -31,7 +31,7 @@ export const WORDS = {
   /** About the last day of something. */
   end: 'expir\\w*|exp|until|till?|through|thru|valid to|ends?|venc\\w+|caduc\\w+|hasta|vigencia|jusqu\\w*|echeance|gultig bis|ablauf\\w*|valido ate|validade|scadenza|fino al?|geldig tot|verval\\w*|srok|you ?xiao ?qi',
   deceased:
-    'deceased|decd|dead|died|death|passed away|fallecid[oa]|difunt[oa]|defuncion|decedee?|deces|verstorben|sterbedatum|falecid[oa]|obito|decedut[oa]|overleden|umer(la)?|yi ?gu|gestorben|defunt[oa]|fallecio|faleceu|skonchal(sya|as)|(yi ?)?qu ?shi',
+    'dece?a?[sc]ed|decs?d|dcs?d|dead|died|death|passed away|fallecid[oa]|difunt[oa]|defuncion|decedee?|deces|verstorben|sterbedatum|falecid[oa]|obito|decedut[oa]|overleden|umer(la)?|yi ?gu|gestorben|defunt[oa]|fallecio|faleceu|skonchal(sya|as)|(yi ?)?qu ?shi',
 } as const
 
 const whole = (words: string): RegExp => new RegExp(`^(${words})$`)

@@ -9,6 +9,7 @@ import {
   restrictionsNamedBy,
   WORDS,
 } from './consent-words.ts'
+import { isKnownGivenName } from './given-names.ts'
 
 /*
  * Systems and staff name a no in countless ways, from few parts: something that stops, and the contact that it stops.
@@ -43,13 +44,13 @@ const PARTS = {
   act: 'approach|disturb|engage|follow ?up|reach|molestar',
   leave: 'ok|okay|safe|allow(ed)?|permitted|enabled?|y n|yes no|permitid[oa]',
   will: 'please|pls|request(s|ed)?|asked|wish(es)?|wants?|solicitad[oa]|peticion',
-  whole: 'all|any',
+  whole: 'all|any|everything|global(ly)?|master|total|full',
   /** Says more of a no, and stands only in the rows that have one. */
   detail: 'reasons?|source|motivo|date|fecha|by',
   kind: 'status|preferences?|prefs?|preferred|codes?|tags?|flags?|method|subscription|estado|etiquetas?|preferencias?',
   filler:
     '\\d+|or|visit|out|be|that|is|has|on|of|from|to|at|for|per|with|the|our|her|his|him|them|their|this|own|again|further|future|client|donor|member|constituent|person|record|data|partners|third part(y|ies)|' +
-    'temporar\\w+|permanent\\w*|global|master|direct|bulk|received|registered|listed|lists?|copy|final|new|updated|ind|indicator|de|del|la|al|lista|datos',
+    'temporar\\w+|permanent\\w*|channels|direct|bulk|received|registered|listed|lists?|copy|final|new|updated|ind|indicator|de|del|la|al|lista|datos',
 } as const
 
 type Part = keyof typeof PARTS | 'unknown'
@@ -119,16 +120,25 @@ const NONE: readonly RefusalKind[] = []
 const BETWEEN_PARTS = /[,;|\n()[\]*!]|\s[-–—]+\s|[.:](?:\s|$)/
 const MAY_STOP = new RegExp(`\\b(${PARTS.order}|${PARTS.bar}|${PARTS.stop}|${PARTS.removal})\\b`)
 
+/** What else one is warned not to go near. */
+const HAZARD = /\b(dogs?|animals?|pets?|bulls?|geese|horses?|livestock|bees|hives?|gate|machinery)\b/i
+const ASKED_TO_BE_INACTIVE =
+  /^(inactive|inactivated|deactivated) ((at|by|per|on|as|her|his|their|own|donors?|clients?|members?) )*request(ed)?$|^requested inactive$/
+
 /** The no to everything in a code or a clause of a note. In a note it must be willed: "Contact stopped" is a report. */
 export function stopsAllContact(text: string, place: 'codes' | 'notes' | 'other'): boolean {
-  if (!MAY_STOP.test(foldWords(text))) return false
-  const clauses = text.split(BETWEEN_PARTS).map(phraseOf)
+  const words = foldWords(text)
+  if (ASKED_TO_BE_INACTIVE.test(words)) return true
+  if (!MAY_STOP.test(words)) return false
+  const written = text.split(BETWEEN_PARTS)
+  const clauses = written.map(phraseOf)
   return clauses.some((phrase, at) => {
     if (!refuses(phrase) || phrase.kinds[0] !== 'all') return false
     // A lone "Suppressed" may be a viral load. Only its header can tell.
     if (place === 'codes') return phrase.parts.length > 1
     // "Landlord: do not approach" is about someone else.
     if (clauses.slice(0, at).some((earlier) => has(earlier, 'foreign'))) return false
+    if (/\b(approach|disturb)\W*$/i.test(written[at]) && HAZARD.test(written[at - 1] ?? '')) return false
     if (isOrdered(phrase)) return place === 'notes' || has(phrase, 'contact')
     return (
       place === 'notes' &&
@@ -167,16 +177,28 @@ export type LimitReading = 'mark' | 'detail' | 'leave' | 'status' | 'any status'
 
 const IS_ITS_OWN_QUESTION = /^(communications|comms|comunicaciones|marketing|(data )?sharing|share with .*)$/
 
+/** These keep a row out without saying of what. "Hold" and "Restricted" may be about a gift. */
+const LEAVES_OUT =
+  /^(is |to |to be )?(exclude[d]?|omit(ted)?|remove|excluir|omitir)( (record|person|flag|y n|yes no))*$/
+
+/** "Exclude from all" or "Block contact": a stop, what it stops, and nothing else. */
+export function stopsEverything(header: string): boolean {
+  return /^(whole,)*stop(,whole|,contact)+$|^(whole,)+stop$/.test(phraseOf(header).parts.join())
+}
+
 export const limitColumn = memoize((header): LimitColumn | false => {
   const phrase = phraseOf(header)
   const { kinds } = phrase
   if (isUndone(phrase) || /^\s*no(\.|[ _](of|de)\b)/i.test(header)) return false
+  const words = foldWords(header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))
+  if (LEAVES_OUT.test(words) || ASKED_TO_BE_INACTIVE.test(words)) return { kinds, reading: 'mark' }
   const isKnown = !has(phrase, 'unknown')
   // Whatever else the header says, a stop that stands beside contact is about it.
   const isStopped =
     follows(phrase, ['bar', 'stop', 'order'], TOPICS) ||
     follows(phrase, TOPICS, ['bar', 'stop']) ||
-    (isKnown && follows(phrase, ['negation'], TOPICS))
+    (isKnown && follows(phrase, ['negation'], TOPICS)) ||
+    (isKnown && has(phrase, 'stop') && has(phrase, 'whole'))
   if (isStopped || refuses(phrase)) return { kinds, reading: has(phrase, 'detail') ? 'detail' : 'mark' }
   if (!isKnown || has(phrase, 'detail', 'negation', 'order', ...STOPS)) return false
   if ((has(phrase, 'leave') && has(phrase, ...TOPICS, 'act')) || IS_ITS_OWN_QUESTION.test(foldWords(header)))
@@ -186,7 +208,7 @@ export const limitColumn = memoize((header): LimitColumn | false => {
 })
 
 /** Under a bare "Status", "On hold" and "Withdrawn" may be a case's or a pledge's. */
-const BARS_A_RECORD = /^(blocked|do not use|baja solicitada)$/
+const BARS_A_RECORD = /^(blocked|do not use|exclude|omit|remove|baja solicitada)$/
 
 /** What a cell of such a column refuses. Under a column about all contact, a cell may name some channels only. */
 export function limitsIn({ reading, kinds }: LimitColumn, text: string): readonly RefusalKind[] {
@@ -207,4 +229,34 @@ export function limitsIn({ reading, kinds }: LimitColumn, text: string): readonl
     return isStopWord(code) || isNoContact || /^(never|no (thanks?( you)?|gracias))$/.test(foldWords(code))
   })
   return [...new Set(refusing.flatMap(narrowed))]
+}
+
+/** "Block contact" may also be the contact for a block. Then its cells name people. */
+export const mayNameContacts = (header: string): boolean => /^(block|stop|hold) contact$/.test(foldWords(header))
+
+export const namesAContact = (text: string): boolean =>
+  /^\p{Lu}\p{Ll}+( \p{Lu}[\p{L}'.-]*){1,2}$/u.test(text) &&
+  isKnownGivenName(foldWords(text).split(' ')[0]) &&
+  phraseOf(text).parts.join(' ') === foldWords(text).replace(/\w+/g, 'unknown')
+
+const CHANNELS = ['email', 'phone', 'post', 'sms'] as const
+const ONLY = /\b(only|exclusively|solo|solamente|unicamente|uniquement|nur|alleen|apenas|somente)\b/
+const AROUND_ONLY =
+  /\b(and|prefers?|by|via|through|use|send|me|us|contacted|reached|messages?|paper|snail|regular|por|par|y|o|electronico|contactar)\b/g
+
+/** The channels that "Email only" or "Contact only by phone or text" leaves out. */
+export function channelsRuledOut(text: string): readonly Restriction[] {
+  if (!ONLY.test(foldWords(text))) return []
+  // "Phone, email only" names both.
+  const clauses = text.replace(/\b(e?-?mail|phone|text|post|sms),/gi, '$1 or').split(BETWEEN_PARTS)
+  const allowed = clauses.map(foldWords).flatMap((clause) => {
+    // A newsletter may come by post or by email.
+    if (!ONLY.test(clause) || /newsletter|boletin/.test(clause)) return []
+    const phrase = phraseOf(clause.replace(ONLY, '').replace(AROUND_ONLY, ''))
+    const isWish = phrase.parts.every((part) =>
+      ['channel', 'contact', 'will', 'act', 'kind', 'leave', 'whole'].includes(part),
+    )
+    return isWish ? restrictionsNamedBy(clause).filter((kind) => kind !== 'solicit') : []
+  })
+  return allowed.length > 0 ? CHANNELS.filter((kind) => !allowed.includes(kind)) : []
 }

@@ -15,7 +15,7 @@ export function consentCommand(): Command {
     .addHelpText('after', examples(LIFT_EXAMPLE))
     .action((name: string, _own: unknown, command: Command) => liftRefusal(name, command.optsWithGlobals()))
   const log = new Command('log')
-    .description('list the refusals that were lifted')
+    .description('list the refusals that were lifted, or that an edit ended')
     .addHelpText('after', examples('kithwise consent log'))
     .action((_own: unknown, command: Command) => listLifts(command.optsWithGlobals()))
 
@@ -43,16 +43,23 @@ function describeLift({ person, lifted, withheld }: Lift): string {
   const what = lifted.includes('all')
     ? 'the refusal'
     : lifted.includes('expiry')
-      ? 'the end of the consent'
+      ? 'the end or scope of the consent'
       : `the opt-outs (${lifted.join(', ')})`
   return `Lifted ${what} of ${person}.${withheld ? ` They are still withheld: ${withheld}.` : ''}`
 }
 
 async function listLifts(flags: WorkspaceFlags): Promise<void> {
   const { liftLog } = await import('../../reconcile/consent/lift.ts')
-  const lifts = await inWorkspace(flags, liftLog)
-  const rows = lifts.map(({ at, person, reviewer, note }) => [at.slice(0, 10), person, reviewer, note])
-  printSummary({ lifts }, flags.json, () =>
+  const { editLog } = await import('../../reconcile/consent/edit-log.ts')
+  const log = await inWorkspace(flags, (workspace) => ({ lifts: liftLog(workspace), edits: editLog(workspace) }))
+  const edits = log.edits.map(({ at, person, ended, source, row }) => {
+    const note = `An edit in ${source || 'a removed source'}, row ${row}, ended a no (${ended})`
+    return { at, person, reviewer: '', note }
+  })
+  const rows = [...log.lifts, ...edits]
+    .sort((a, b) => b.at.localeCompare(a.at))
+    .map(({ at, person, reviewer, note }) => [at.slice(0, 10), person, reviewer, note])
+  printSummary(log, flags.json, () =>
     rows.length > 0 ? formatTable([['Date', 'Person', 'Reviewer', 'Note'], ...rows]) : 'No refusal has been lifted.',
   )
 }

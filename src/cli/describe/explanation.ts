@@ -25,11 +25,13 @@ function describePerson(person: PersonReport, names: Names): string {
     ({ left, right, probability, reason }) =>
       `${names[left]} and ${names[right]} (${percent(probability)}): ${REASONS[reason]}`,
   )
+  const { withheldBy: by } = person
+  const cause = by ? ` (${by.file}, row ${by.row}, column "${by.column}")` : ''
   const section = (heading: string, lines: string[]): string | false =>
     lines.length > 0 && `${heading}\n${indent(lines.join('\n'))}`
   return paragraphs(
     section(`${person.id}: ${counted(person.recordCount, 'record')}`, person.records.map(describeRecord)),
-    person.withheld !== undefined && `Withheld for consent: ${person.withheld}`,
+    person.withheld !== undefined && `Withheld for consent: ${person.withheld}${cause}`,
     ...merges,
     section('Waiting for review', queued),
     section(

@@ -17,8 +17,9 @@ import {
   readAnswer,
   readOptOut,
   restrictionsIn,
+  restrictionsNamedBy,
 } from '../../person/consent-words.ts'
-import { limitColumn, limitsIn } from '../../person/contact-limits.ts'
+import { channelsRuledOut, limitColumn, limitsIn } from '../../person/contact-limits.ts'
 import { channelsOffered } from '../../person/contact-questions.ts'
 import { isDateLike } from '../../person/date.ts'
 import { foldWords } from '../../text/fold.ts'
@@ -54,6 +55,16 @@ export function isNameField(field: string | undefined): boolean {
 
 /** Reads columns such as "Email opt-in", "NOMAIL" and "Deceased", and lists such as "Do Not Mail|Do Not Call". */
 export function restrictingColumn(header: string, field?: string): RestrictingColumn | undefined {
+  const found = columnOfRefusals(header, field)
+  // Under "Email preference", "Text only" is a format. Under "Do not contact", "Email only" is what is refused.
+  const limit = limitColumn(header)
+  const isOfOneChannel = restrictionsNamedBy(foldWords(header)).some((kind) => kind !== 'solicit')
+  const isOfNo = consentHeaderSense(header)?.refuses || (limit && ['mark', 'detail'].includes(limit.reading))
+  if (!found || field || found.about || isOfOneChannel || isOfNo) return found
+  return { ...found, read: memoize((text) => [...new Set([...found.read(text), ...channelsRuledOut(text)])]) }
+}
+
+function columnOfRefusals(header: string, field?: string): RestrictingColumn | undefined {
   if (isNameField(field)) return { read: restrictionsIn }
   if (field === 'phone' || field === 'email' || field === 'address') return { read: restrictionsBesideValue }
   if (field !== undefined && field !== 'contact_type') return undefined

@@ -13,7 +13,14 @@ import {
 } from '../../person/consent-headers.ts'
 import { type RefusalKind, refusalsInText } from '../../person/consent-notes.ts'
 import { refusalsNamedByList } from '../../person/consent-words.ts'
-import { type LimitReading, limitColumn, limitsIn, limitsNamedByList } from '../../person/contact-limits.ts'
+import {
+  type LimitReading,
+  limitColumn,
+  limitsIn,
+  limitsNamedByList,
+  mayNameContacts,
+  namesAContact,
+} from '../../person/contact-limits.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
 import { rowFacts } from '../../text/list-rows.ts'
@@ -52,7 +59,8 @@ export function findConsentColumns(
 ): FoundConsent {
   const { dateOrder, dateOrders } = mapping
   const fieldOf = (at: number): Field | undefined => mapping.columns.find(({ column }) => column === at)?.field
-  const taken = new Set(Object.values(named).flat())
+  const ofContacts = [...table.headers.keys()].filter((column) => holdsContacts(table, column))
+  const taken = new Set([...Object.values(named).flat(), ...ofContacts])
   const hasStatus = (named.status ?? []).length > 0 || table.headers.some((header) => roleOf(header) === 'status')
   const roles = table.headers.map((header, column) =>
     taken.has(column) ? undefined : hasStatus && isBareRevocation(header) ? 'optOut' : roleOf(header),
@@ -155,6 +163,11 @@ export function findConsentColumns(
   }
   return { columns, warnings }
 }
+
+const holdsContacts = (table: Table, column: number): boolean =>
+  mayNameContacts(table.headers[column]) &&
+  holdsText(table, column, namesAContact) &&
+  !holdsText(table, column, (text) => text !== '' && !namesAContact(text))
 
 const namesConsentForms = (label: string): boolean =>
   consentHeaderSense(basename(label).replace(/\.\w+/, ' '))?.refuses === false

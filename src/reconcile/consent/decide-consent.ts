@@ -40,7 +40,7 @@ export function withholdingReason(
 ): WithholdingReason | undefined {
   const stated = consents
     .filter((consent) => consent !== undefined)
-    .filter((one) => one.status !== 'limited' || hasEnded(one, occasion.today))
+    .filter((one) => one.status !== 'limited' || hasEnded(one, occasion.today) || isOutOfScope(one, occasion))
   const reasons = stated.map((consent) => objection(consent, occasion))
   const lastGrant = stated.reduce(
     (last, { date }, at) => (!reasons[at] && date && date.earliest > last ? date.earliest : last),
@@ -62,15 +62,20 @@ export function hasRefused(consents: Consents, occasion: Occasion): boolean {
 const hasEnded = ({ expires }: Pick<Consent, 'expires'>, today: string): boolean =>
   expires !== undefined && expires.earliest < today
 
-function objection(
-  { status, date, expires, scope }: Consent,
-  { today, destination, purpose }: Occasion,
-): WithholdingReason | undefined {
-  if (status === 'limited') return 'expired'
+function objection({ status, date, expires, scope }: Consent, occasion: Occasion): WithholdingReason | undefined {
+  const { today } = occasion
+  if (status === 'limited') return scope ? 'out of scope' : 'expired'
   if (status !== 'granted') return status === 'refused' ? 'revoked' : status
   if (date && date.latest > today) return 'future-dated'
   if (hasEnded({ expires }, today)) return 'expired'
+  return isOutOfScope({ scope }, occasion) ? 'out of scope' : undefined
+}
+
+const isOutOfScope = ({ scope }: Pick<Consent, 'scope'>, occasion: Occasion): boolean =>
+  scope !== undefined && !coveringWords(occasion).some((word) => scope.includes(word))
+
+/** A scope must hold one of these. */
+export function coveringWords({ destination, purpose }: Occasion): readonly string[] {
   const usual = COVERING_WORDS[destination] ?? ['export', 'internal', 'crm', destination, `${destination} csv`]
-  const covering = purpose === undefined || destination === 'share' ? usual : [foldWords(purpose)]
-  return scope && !scope.some((word) => covering.includes(word)) ? 'out of scope' : undefined
+  return purpose === undefined || destination === 'share' ? usual : [foldWords(purpose)]
 }

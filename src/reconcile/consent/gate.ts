@@ -6,16 +6,18 @@ import { type Member, People, type Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { type Cause, causeOf } from './causes.ts'
 import { type Restriction, restrictionReader } from './channels.ts'
 import { localDay } from './consent-dates.ts'
 import {
+  coveringWords,
   type Destination,
   hasRefused,
   type Occasion,
   type WithholdingReason,
   withholdingReason,
 } from './decide-consent.ts'
-import { indexRefusals, type LastingKind, type LastingRefusal, liftedTest, loadRefusals } from './lasting.ts'
+import { indexRefusals, type LastingKind, type LastingRefusal, liftedTest, loadRefusals, scopeMark } from './lasting.ts'
 import { isUnread, Mentions } from './mentions.ts'
 import { permit } from './packs.ts'
 import { type Consent, type ConsentReader, consentReader } from './read-consent.ts'
@@ -33,6 +35,7 @@ export interface Withheld {
   id: number
   members: Pick<Member, 'key' | 'record' | 'source' | 'sourceId' | 'row' | 'kind'>[]
   withheld: WithholdingReason
+  cause?: Cause
 }
 
 export type Gated = Cleared | Withheld
@@ -144,6 +147,10 @@ export class ConsentGate {
     return this.#sharedRefusals().has(id) ? 'revoked' : undefined
   }
 
+  causeOf(person: Person, reason: WithholdingReason): Cause | undefined {
+    return causeOf(reason, person.members, this.#consents(person), this.sources, this.#occasion)
+  }
+
   /** In the order of their ids. */
   *everyone(filter?: SourceFilter): Generator<Gated> {
     for (const person of this.judged(filter)) yield this.pass(person, filter)
@@ -199,7 +206,7 @@ export class ConsentGate {
         row,
         kind,
       }))
-      return { id: person.id, members, withheld }
+      return { id: person.id, members, withheld, cause: this.causeOf(person, withheld) }
     }
     const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? person : { id, members: taken })
     const cleared: Cleared = { id, members: taken, cells, lost, differingAmounts }
@@ -213,7 +220,7 @@ export class ConsentGate {
   #reason(person: Person, partners?: number[]): WithholdingReason | undefined {
     if (person.members.every(({ kind }) => kind === 'none')) return 'no person'
     const consents = this.#consents(person)
-    const doubts = refusalsAmong(this.#doubts, person)
+    const doubts = this.#refusalsAmong(this.#doubts, person)
     const mayHaveRefused =
       (doubts.length > 0 && hasRefused([...consents, ...doubts], this.#occasion)) ||
       (partners && this.people.withIds(partners).some((other) => this.#hasRefused(other)))
@@ -229,7 +236,20 @@ export class ConsentGate {
       const consent = this.#readers[member.source](member.cells)
       return consent?.status === 'refused' && this.#isLifted(member, 'all') ? undefined : consent
     })
-    return this.#lasting.size === 0 ? inRows : [...inRows, ...refusalsAmong(this.#lasting, person)]
+    return this.#lasting.size === 0 ? inRows : [...inRows, ...this.#refusalsAmong(this.#lasting, person)]
+  }
+
+  #refusalsAmong(byRecord: ReadonlyMap<RecordKey, LastingRefusal[]>, { members }: Person): Consent[] {
+    if (byRecord.size === 0) return []
+    const refusals = members.flatMap(({ key }) => byRecord.get(key) ?? [])
+    return refusals.flatMap(({ kind, date, expires, scope }): Consent[] => {
+      if (scope) {
+        const covered = coveringWords(this.#occasion).filter((word) => scope.includes(scopeMark(this.#workspace, word)))
+        return [{ status: 'limited', date, scope: covered }]
+      }
+      if (kind === 'expiry') return [{ status: expires ? 'limited' : 'expired', date, expires }]
+      return kind === 'all' ? [{ status: 'refused', date }] : []
+    })
   }
 
   #lastingRestrictions({ members }: Person): Restriction[] {
@@ -262,15 +282,6 @@ export class ConsentGate {
     this.#mentioning = withheld
     return withheld
   }
-}
-
-function refusalsAmong(byRecord: ReadonlyMap<RecordKey, LastingRefusal[]>, { members }: Person): Consent[] {
-  if (byRecord.size === 0) return []
-  const refusals = members.flatMap(({ key }) => byRecord.get(key) ?? [])
-  return refusals.flatMap(({ kind, date, expires }): Consent[] => {
-    if (kind === 'expiry') return [{ status: expires ? 'limited' : 'expired', date, expires }]
-    return kind === 'all' ? [{ status: 'refused', date }] : []
-  })
 }
 
 const isRestriction = (kind: LastingKind): kind is Restriction => kind !== 'all' && kind !== 'expiry'

@@ -19,6 +19,8 @@ export interface LastingRefusal {
   date: DayRange
   /** For an expiry, the consent's last day. Absent if its cell only said that it had expired. */
   expires?: DayRange
+  /** For an expiry that keeps a consent's scope in place of its end: keyed digests of the scope's words. */
+  scope?: string[]
   /** A keyed digest of its source, row and header. */
   cell: string
   /** Whether the row left, rather than the column. */
@@ -36,6 +38,8 @@ export interface LastingRefusal {
   /** The first digits of the digests of its names' words, too few to tell a name. ANY_NAME if a record had none. */
   buckets: string[]
 }
+
+export const scopeMark = (workspace: Workspace, word: string): string => workspace.digest(`scope|${word}`)
 
 export const ANY_NAME = '*'
 
@@ -99,12 +103,12 @@ export function householdMarks({ family, address }: PersonRecord): string[] {
   return family && address.street ? [`household|${family}|${address.number} ${address.street}`] : []
 }
 
-function formsOf(given: string): string[] {
+export function formsOf(given: string): string[] {
   const [first] = given.split(' ')
   return first === '' ? [] : [first, ...formalNamesOf(first)]
 }
 
-function sureMarks(record: PersonRecord, id: string, side: Side): string[] {
+export function sureMarks(record: PersonRecord, id: string, side: Side): string[] {
   const { given, family, birthDate, emails, phones, ids, address } = record
   const contacts = [...emails, ...phones, ...ids]
   const home = address.street && `${address.number} ${address.street}`

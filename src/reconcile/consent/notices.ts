@@ -103,3 +103,21 @@ export const consentNotUnderstood = defineNotice<{
   en: `${file}, column "${column}": the value is not understood in ${rows}, and counts as ${refuses ? 'a refusal' : 'no consent, which withholds the person if it may be a no, or where consent is needed'}.`,
   es: `${file}, columna «${column}»: el dato no se entiende (${rowsInSpanish}) y cuenta como ${refuses ? 'una negativa' : 'falta de consentimiento, lo que deja fuera a la persona si puede ser un no, o cuando se exige'}.`,
 }))
+
+type CellsFacts = { file: string; column: string; rows: string; rowsInSpanish: string }
+
+export const editEndedRefusal = defineNotice<CellsFacts>(
+  'edit-ended-refusal',
+  ({ file, column, rows, rowsInSpanish }) => ({
+    en: `${file}, column "${column}": an edit ended a no in ${rows}. If that was not meant, put the no back.`,
+    es: `${file}, columna «${column}»: un cambio puso fin a una negativa (${rowsInSpanish}). Si no era la intención, vuelva a anotarla.`,
+  }),
+)
+
+export const olderRowKeptRefusal = defineNotice<CellsFacts>(
+  'older-row-kept-refusal',
+  ({ file, column, rows, rowsInSpanish }) => ({
+    en: `${file}, column "${column}": the no in ${rows} still holds, since the row only went back to what it said before, as in an older copy. If the no is over, lift it.`,
+    es: `${file}, columna «${column}»: la negativa sigue vigente (${rowsInSpanish}), pues la fila solo volvió a lo que decía antes, como en una copia anterior. Si ya no rige, levántela.`,
+  }),
+)

@@ -51,7 +51,7 @@ export function consentUseOf(columns: ConsentColumns | undefined, column: number
 
 /** What one row says. */
 export interface Consent {
-  /** `limited` grants nothing, and only says when a consent that is recorded elsewhere ends. */
+  /** `limited` grants nothing, and only says when a consent that is recorded elsewhere ends, or what it covers. */
   status: 'granted' | 'refused' | 'expired' | 'absent' | 'limited'
   /** An answer that is not understood, and may be a no. It withholds also where no consent is needed. */
   mayBeNo?: true

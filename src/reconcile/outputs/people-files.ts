@@ -46,7 +46,12 @@ export async function stagePeopleFiles(
   const [isExport, now] = [target.isExport ?? false, new Date()]
   const lines = new PeopleLines(workspace, isExport, now)
   const { headers } = lines
-  const context = workspace.digest(JSON.stringify([VERSION, headers, lines.gate.context]))
+  // withheld.csv names files and their columns.
+  const names = lines.gate.mayWithhold && [
+    workspace.encrypted,
+    lines.gate.sources.map((one) => [one.label, one.headers]),
+  ]
+  const context = workspace.digest(JSON.stringify([VERSION, headers, lines.gate.context, names]))
   const kinds = PEOPLE_FILES.filter((kind) => target.names.includes(OUTPUT[kind]))
   const last =
     target.last?.context === context && (await areUntouched(target.folder, target.last)) ? target.last : undefined

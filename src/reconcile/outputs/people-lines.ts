@@ -1,4 +1,5 @@
 import { CsvBytes, csvLine } from '../../formats/csv/write-csv.ts'
+import { CAUSE_HEADERS, causeCells } from '../consent/causes.ts'
 import { documentNameHider, withExportName } from '../consent/for-export.ts'
 import { ConsentGate, type Gated, type WithheldForOthers } from '../consent/gate.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
@@ -32,12 +33,15 @@ export class PeopleLines {
   readonly gate: ConsentGate
   readonly #sources: readonly Source[]
   readonly #hidesWithheld: boolean
+  /** An encrypted workspace keeps withheld.csv in clear, where no file name or header may stand. */
+  readonly #namesCauses: boolean
   readonly #hideDocumentNames: ((person: Gated) => Gated) | undefined
 
   constructor(workspace: Workspace, isExport: boolean, now: Date, withheldForOthers?: WithheldForOthers) {
     this.gate = new ConsentGate(workspace, 'csv', now, withheldForOthers)
     this.#sources = isExport ? this.gate.sources.map(withExportName) : this.gate.sources
     this.#hidesWithheld = isExport && Boolean(policyIn(workspace).hidesWithheld)
+    this.#namesCauses = isExport || !workspace.encrypted
     this.#hideDocumentNames = isExport ? documentNameHider(this.gate) : undefined
   }
 
@@ -46,7 +50,7 @@ export class PeopleLines {
       members: csvLine(['record', 'source', 'source_id', 'person_id', 'row', 'kind']),
       resolved: csvLine(['person_id', ...this.gate.columns]),
       otherValues: csvLine(['person_id', 'column', 'value', 'record']),
-      withheld: csvLine(['person_id', 'reason']),
+      withheld: csvLine(['person_id', 'reason', ...CAUSE_HEADERS]),
     }
   }
 
@@ -94,7 +98,10 @@ export class PeopleLines {
       members.cell(record).cell(this.#sources[source].name).cell(sourceId).cell(id).cell(`${row}`).cell(kind).endLine()
     }
     if (person.withheld) {
-      if (person.withheld !== 'no person') withheld.cell(id).cell(person.withheld).endLine()
+      if (person.withheld === 'no person') return
+      withheld.cell(id).cell(person.withheld)
+      for (const cell of causeCells(this.#namesCauses ? person.cause : undefined)) withheld.cell(cell)
+      withheld.endLine()
       return
     }
     resolved.cell(id)

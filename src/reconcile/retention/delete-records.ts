@@ -8,6 +8,12 @@ import type { Workspace } from '../workspace/workspace.ts'
 export function eraseRecords(workspace: Workspace, keys: readonly RecordKey[]): void {
   saveBonds(workspace, { added: [], freed: [...keys] })
   dropFormerRecords(workspace, keys)
+  // Those of someone who said no last as long as the no.
+  workspace.db.run(
+    `DELETE FROM earlier_rows WHERE record ${IN_LIST}
+     AND record NOT IN (SELECT value FROM refusals, json_each(details, '$.records'))`,
+    JSON.stringify(keys),
+  )
   deleteRecords(workspace, keys)
 }
 

@@ -1,4 +1,6 @@
 import type { PersonRecord } from '../../person/record.ts'
+import { memoize } from '../../text/memoize.ts'
+import { formsOf, sureMarks } from '../consent/lasting.ts'
 import { contactsOf } from '../workspace/identity/resemblance.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
@@ -40,9 +42,50 @@ export function partialMarksOf(workspace: Workspace, record: PersonRecord, side:
   return details.map((detail) => workspace.digest(JSON.stringify(['name and detail', given, family, suffix, detail])))
 }
 
-/** Undefined if nobody has been forgotten. */
-export function forgottenTest(workspace: Workspace): ((row: MarkedRow) => boolean) | undefined {
+/**
+ * All that keeps a forgotten person out: their rows' marks, and those by which a refusal outlasts a new surname or a
+ * move. `stem` names the row's file.
+ */
+export function marksToForget(workspace: Workspace, row: MarkedRow, stem: string): string[] {
+  const { given } = row.record
+  if (given.length < 2) return marksOf(workspace, row)
+  const buckets = [...formsOf(given), given[0]].map((name) => bucketOf(workspace, name))
+  return [...marksOf(workspace, row), ...lastingMarks(workspace, row, stem, 'stored'), ...buckets]
+}
+
+/** Too few digits to tell a name. It spares most rows the search. */
+const bucketOf = (workspace: Workspace, name: string): string => workspace.digest(`bucket|${name}`).slice(0, 3)
+
+/** A row that is kept out is lost, so a suffix or a generation between the births tells a parent from a child. */
+function lastingMarks(
+  workspace: Workspace,
+  { id, record }: MarkedRow,
+  stem: string,
+  side: 'stored' | 'sought',
+): string[] {
+  const { given, suffix, birthDate, address } = record
+  const inFile = [id && `id|${id}`, address.street && `home|${address.number} ${address.street}|${birthDate}`]
+  const marks = [
+    ...sureMarks(record, id, side),
+    ...formsOf(given).flatMap((name) => inFile.filter(Boolean).map((detail) => `file|${stem}|${name}|${detail}`)),
+  ]
+  const decade = /^\d{4}/.test(birthDate) ? Number(birthDate.slice(0, 3)) : undefined
+  const sought = decade === undefined ? ['any'] : ['none', decade - 1, decade, decade + 1]
+  const births = side === 'stored' ? ['any', decade ?? 'none'] : sought
+  return marks.flatMap((mark) => births.map((birth) => workspace.digest(`forgotten|${mark}|${suffix}|${birth}`)))
+}
+
+/** For the rows of one file. Undefined if nobody has been forgotten. */
+export function forgottenTest(workspace: Workspace, stem: string): ((row: MarkedRow) => boolean) | undefined {
   const forgotten = new Set(workspace.db.column<string>('SELECT mark FROM forgotten'))
   if (forgotten.size === 0) return undefined
-  return (row) => marksOf(workspace, row).some((mark) => forgotten.has(mark))
+  const isForgotten = (mark: string): boolean => forgotten.has(mark)
+  const mayBeTheirName = memoize(
+    (given) => given === '' || formsOf(given).some((name) => isForgotten(bucketOf(workspace, name))),
+  )
+  return (row) =>
+    marksOf(workspace, row).some(isForgotten) ||
+    (row.record.kind !== 'organization' &&
+      mayBeTheirName(row.record.given) &&
+      lastingMarks(workspace, row, stem, 'sought').some(isForgotten))
 }

@@ -7,7 +7,7 @@ import { idOf } from '../workspace/records.ts'
 import { loadSourceList, type Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { type MarkedRow, marksOf } from './marks.ts'
+import { type MarkedRow, marksOf, marksToForget } from './marks.ts'
 
 /** Sources that have not been read since the cutoff, and records that left their file before it. */
 export function olderThan(workspace: Workspace, cutoff: Date): Removal {
@@ -36,7 +36,8 @@ export function everythingOf(workspace: Workspace, person: number): Removal & { 
   // A file that holds this person alone may be named after them.
   const isTheirs = ({ id, records }: Source): boolean =>
     records > 0 && keysOf(own.filter((row) => row.record.source === id)).length === records
-  return { sources: sources.filter(isTheirs), records: keysOf([...own, ...departed]), marks: [...marks] }
+  const keepingOut = new Set(own.flatMap((row) => marksToForget(workspace, row, row.stem)))
+  return { sources: sources.filter(isTheirs), records: keysOf([...own, ...departed]), marks: [...keepingOut] }
 }
 
 const keysOf = (rows: readonly { key: RecordKey }[]): RecordKey[] => [...new Set(rows.map(({ key }) => key))]
@@ -45,7 +46,7 @@ function loadRows(
   { db }: Workspace,
   sources: readonly Source[],
   person: number | null,
-): (MarkedRow & { key: RecordKey })[] {
+): (MarkedRow & { key: RecordKey; stem: string })[] {
   const rows = db.rows<[RecordKey, number, string, string]>(
     'SELECT key, source, cells, facts FROM records WHERE person IS ?',
     person,
@@ -55,6 +56,12 @@ function loadRows(
     const cells = unpackCells(stored)
     const id = idOf(cells, source.mapping.idColumn)
     // As the file has it, and as a reviewer may have corrected it.
-    return [normalizeRow(source, cells), unpackFacts(facts, sourceId)].map((record) => ({ key, id, cells, record }))
+    return [normalizeRow(source, cells), unpackFacts(facts, sourceId)].map((record) => ({
+      key,
+      id,
+      cells,
+      record,
+      stem: source.stem,
+    }))
   })
 }

@@ -1,3 +1,4 @@
+import type { Cause } from '../consent/causes.ts'
 import type { WithholdingReason } from '../consent/decide-consent.ts'
 import { documentNameHider } from '../consent/for-export.ts'
 import { type Cleared, ConsentGate } from '../consent/gate.ts'
@@ -9,6 +10,8 @@ import { findPerson, personDetail } from './explain.ts'
 export interface PersonReport extends PersonDetail {
   /** Why consent keeps them out of resolved.csv, if it does. */
   withheld?: WithholdingReason
+  /** The cell that gives that reason, if one of their own does. */
+  withheldBy?: Cause
   /** They said no to something in a row or column that has gone. A reviewer can lift that. */
   hasLastingRefusal: boolean
 }
@@ -23,8 +26,9 @@ export function personReport(workspace: Workspace, id: PersonId, reviewer?: stri
   const isOwn = (key: RecordKey): boolean => person.members.some((member) => member.key === key)
   const withheld = gate.reasonFor(person.id)
   const hasLastingRefusal = loadRefusals(workspace).some(
-    ({ kind, records, doubted }) =>
-      (kind !== 'expiry' || withheld === 'expired') && [...records, ...doubted].some(isOwn),
+    ({ kind, scope, records, doubted }) =>
+      (kind !== 'expiry' || withheld === (scope ? 'out of scope' : 'expired')) && [...records, ...doubted].some(isOwn),
   )
-  return { ...personDetail(workspace, id, reviewer), values, hasLastingRefusal, withheld }
+  const withheldBy = withheld && gate.causeOf(person, withheld)
+  return { ...personDetail(workspace, id, reviewer), values, hasLastingRefusal, withheld, withheldBy }
 }

@@ -8,6 +8,8 @@ import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { restrictingColumn, restrictionReader } from '../consent/channels.ts'
 import { type DayRange, localDay } from '../consent/consent-dates.ts'
+import { isEarlierVersion, rememberVersions, rowVersion } from '../consent/earlier-rows.ts'
+import { type ChangedCell, reportChangedCells } from '../consent/edit-log.ts'
 import {
   ANY_NAME,
   deleteRefusal,
@@ -20,6 +22,7 @@ import {
   marksToSeek,
   nameWordsOf,
   saveRefusal,
+  scopeMark,
 } from '../consent/lasting.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
@@ -58,6 +61,7 @@ export function keepingRefusals(workspace: Workspace, plan: RunPlan, store: () =
   ledger.meet(plan.updates)
   ledger.shareOptOuts()
   ledger.save()
+  ledger.report()
 }
 
 /** For a workspace of format 1 that no run has touched yet. Call it before anything leaves. */
@@ -79,7 +83,11 @@ interface Change {
   dateIn(cells: readonly string[]): DayRange | undefined
   /** By a column's earlier position. */
   isEmptied(column: number): boolean
+  /** Whether an edited row says just what it said in an earlier version of its file. */
+  hasGoneBack(row: PlannedRow): boolean
 }
+
+type Limit = Pick<LastingRefusal, 'expires' | 'scope'>
 
 class Ledger {
   readonly #workspace: Workspace
@@ -88,6 +96,8 @@ class Ledger {
   readonly #ended = new Set<LastingRefusal>()
   /** The records that each refusal's person was queued against. */
   readonly #partners = new Map<LastingRefusal, RecordKey[]>()
+  readonly #endedByEdit: ChangedCell[] = []
+  readonly #keptFromOlderRows: ChangedCell[] = []
   readonly #lastOld: number
   readonly #bucketOf = memoize((word) => this.#workspace.digest(`bucket|${word}`).slice(0, 3))
 
@@ -99,7 +109,7 @@ class Ledger {
 
   /** Before the plan is stored: takes over the refusals of the rows and columns that go. */
   rescue({ updates, leaving }: RunPlan): void {
-    const changes = changedRows(updates)
+    const changes = changedRows(this.#workspace, updates)
     const touched = [...leaving, ...changes.keys()]
     if (touched.length === 0) return
     const isTouched = new Set(touched)
@@ -111,18 +121,23 @@ class Ledger {
     const doubted = indexRefusals(this.#refusals, (refusal) => refusal.doubted)
     const shares = indexRefusals(this.#refusals, ({ sharedWith }) => (sharedWith ? [sharedWith] : []))
     const seen = new Set<number>()
+    const versions: [RecordKey, string][] = []
 
     for (let first = 0; first < touched.length; first += RECORDS_PER_READ) {
       for (const person of people.ofRecords(touched.slice(first, first + RECORDS_PER_READ)).values()) {
         if (seen.size === seen.add(person.id).size) continue
         for (const member of person.members.filter(({ key }) => isTouched.has(key))) {
           const [source, change] = [people.sources[member.source], changes.get(member.key)]
-          const lost = readers[member.source](member.cells)
-            .filter((refusal) => !isLifted(member, refusal.kind) && (!change || isLost(refusal, member, change)))
+          const version = rowVersion(source.headers, member.cells)
+          if (!change || version !== rowVersion(change.update.source.headers, change.row.cells))
+            versions.push([member.key, version])
+          const said = readers[member.source](member.cells).filter(({ kind }) => !isLifted(member, kind))
+          if (change) for (const refusal of said) this.#noteChange(refusal, member, change)
+          const lost = said
+            .filter((refusal) => !change || isLost(refusal, member, change))
             .map((refusal) => {
               const lasting = this.#begin(refusal, source, member.cells, people.recordOf(member), !change)
-              if (change && (change.isEmptied(refusal.column) || isLeftOpen(refusal, member, change)))
-                lasting.awaitsYes = true
+              if (change && awaitsYes(refusal, member, change)) lasting.awaitsYes = true
               return lasting
             })
           for (const share of shares.get(member.key) ?? []) {
@@ -132,10 +147,11 @@ class Ledger {
               this.#ended.add(share)
           }
           const isOther = change !== undefined && showsAnotherPerson(people.recordOf(member), change.row.record)
-          if (!change || isOther) {
-            const consent = consentReaders[member.source](member.cells)
-            if (consent?.expires || consent?.status === 'expired')
-              lost.push(this.#beginExpiry(consent, source, member.cells, people.recordOf(member)))
+          const consent = consentReaders[member.source](member.cells)
+          const isGone = !change || isOther
+          if (consent && hasLimits(consent) && (isGone || change.hasGoneBack(change.row))) {
+            const older = isGone ? undefined : consentReader(change.update.source.consent)(change.row.cells)
+            lost.push(...this.#beginLimits(consent, older, source, member.cells, people.recordOf(member)))
           }
           for (const refusal of [...lost, ...(held.get(member.key) ?? [])]) {
             this.#extend(refusal, people, person)
@@ -147,6 +163,17 @@ class Ledger {
     }
     if (this.#refusals.length > 0 || people.sources.some(({ consent }) => consent))
       this.#rescueTies(people, changes, isTouched)
+    rememberVersions(this.#workspace, versions)
+  }
+
+  #noteChange(refusal: CellRefusal, old: Member, change: Change): void {
+    const { update, row, refusalsIn, hasGoneBack } = change
+    const [{ kind }, column] = [refusal, update.positions[refusal.column]]
+    if (column === GONE || row.cells[column] === old.cells[refusal.column]) return
+    if (refusalsIn(row.cells).some((other) => other.kind === kind)) return
+    const cell = { key: row.key, kind, source: update.source, row: row.row, column }
+    if (hasGoneBack(row)) this.#keptFromOlderRows.push(cell)
+    else if (!isLost(refusal, old, change)) this.#endedByEdit.push(cell)
   }
 
   /** A no passes between a couple's row and a partner's own. Each keeps it when that tie goes, or the other's cell. */
@@ -227,14 +254,17 @@ class Ledger {
         const surely = mayBeNewToUs ? recognize(key, record, id, isNew) : []
         const isKnown = surely.length > 0 || held.has(key)
         if (!isKnown || row === KEPT_ROW || !(isNew || hasNewLayout || isRowEdited)) continue
-        if (isNew || hasNewEnd(update, cells, earlier)) {
-          const consent = readConsent(cells)
-          for (const refusal of [...surely, ...(held.get(key) ?? [])]) {
-            if (refusal.kind !== 'expiry' || refusal.id > this.#lastOld) continue
-            const isOwnCell = refusal.cell === this.#cellMark(source, ANY_COLUMN, id, record)
-            if (supersedes(consent, refusal, isOwnCell) && this.#isAllOnePerson([key, ...refusal.records]))
-              this.#ended.add(refusal)
-          }
+        const hasGoneBack = isEarlierVersion(this.#workspace, source.headers, cells)
+        const consent = readConsent(cells)
+        for (const refusal of [...surely, ...(held.get(key) ?? [])]) {
+          if (refusal.kind !== 'expiry' || refusal.id > this.#lastOld) continue
+          if (!isNew && !hasNewLimit(refusal.scope ? 'scope' : 'expires', update, cells, earlier)) continue
+          if (hasGoneBack && this.#isWider(consent, refusal)) continue
+          const isOwnCell = refusal.cell === this.#cellMark(source, ANY_COLUMN, id, record)
+          const isSuperseded = refusal.scope
+            ? isOwnCell && consent?.status === 'granted' && source.consent?.scope !== undefined
+            : supersedes(consent, refusal, isOwnCell)
+          if (isSuperseded && this.#isAllOnePerson([key, ...refusal.records])) this.#ended.add(refusal)
         }
         // The very cell is back. It speaks for itself again, if it still says no or has plainly been changed.
         const said = read(cells)
@@ -243,11 +273,14 @@ class Ledger {
             const again = said.find((other) => other.column === column && other.kind === refusal.kind)
             const isAsStrict = again && (!again.date || again.date.latest >= refusal.date.latest)
             const isBackEdited = refusal.rowLeft && isNew && copy === 1 && isAnswerIn(source, column, text)
-            const day = readConsent(cells)?.date
+            const day = consent?.date
             const isOlder = day !== undefined && day.latest < refusal.date.earliest
             const isAnswered = refusal.awaitsYes && !isOlder && saysYesIn(source, column, text)
-            const isEdited = !again && ((isBackEdited && id !== '') || isAnswered)
-            if ((isAsStrict || isEdited) && this.#isAllOnePerson([key, ...refusal.records])) this.#ended.add(refusal)
+            const isEdited = !again && !hasGoneBack && ((isBackEdited && id !== '') || isAnswered)
+            if (!(isAsStrict || isEdited) || !this.#isAllOnePerson([key, ...refusal.records])) continue
+            this.#ended.add(refusal)
+            if (isEdited && refusal.kind !== 'expiry')
+              this.#endedByEdit.push({ key, kind: refusal.kind, source, row, column })
           }
         }
       }
@@ -300,6 +333,10 @@ class Ledger {
     if (this.#changed.size + this.#ended.size > 0) markAllStale(this.#workspace)
   }
 
+  report(): void {
+    reportChangedCells(this.#workspace, this.#endedByEdit, this.#keptFromOlderRows)
+  }
+
   #begin(
     { kind, column, date }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
     source: Source,
@@ -323,15 +360,34 @@ class Ledger {
     return refusal
   }
 
-  /** A yes that is dated after the consent that ends, or else after its end, is a new consent. */
-  #beginExpiry(
-    { date, expires }: Consent,
+  /**
+   * Keeps a consent's end and its scope, or those of them that an `older` version of its row would widen. A yes that is
+   * dated after the consent that ends, or else after its end, is a new consent.
+   */
+  #beginLimits(
+    consent: Consent,
+    older: Consent | undefined,
     source: Source,
     cells: readonly string[],
     record: PersonRecord,
-  ): LastingRefusal {
-    const expiry = { kind: 'expiry' as const, column: ANY_COLUMN, date: date ?? expires }
-    return Object.assign(this.#begin(expiry, source, cells, record, true), { expires })
+  ): LastingRefusal[] {
+    const { date, expires } = consent
+    const scope = consent.scope?.map((word) => scopeMark(this.#workspace, word))
+    const limits: Limit[] = [...(hasEnd(consent) ? [{ expires }] : []), ...(scope ? [{ scope }] : [])]
+    return limits
+      .filter((limit) => this.#isWider(older, limit))
+      .map((limit) => {
+        const expiry = { kind: 'expiry' as const, column: ANY_COLUMN, date: date ?? limit.expires }
+        return Object.assign(this.#begin(expiry, source, cells, record, true), limit)
+      })
+  }
+
+  /** Whether a row would allow more than a limit does. One that says nothing leaves it to the person's other records. */
+  #isWider(consent: Consent | undefined, { expires, scope }: Limit): boolean {
+    if (!consent) return true
+    if (consent.status !== 'granted' && consent.status !== 'limited') return false
+    if (scope) return !consent.scope?.every((word) => scope.includes(scopeMark(this.#workspace, word)))
+    return !expires || !consent.expires || consent.expires.earliest > expires.earliest
   }
 
   /** Gives a refusal to all that is known of its person now. */
@@ -410,15 +466,19 @@ const keysOf = ({ members }: Person): RecordKey[] => members.map(({ key }) => ke
 
 const layoutOf = ({ headers, mapping, consent }: Source): string => JSON.stringify([headers, mapping, consent])
 
-/** Whether an edit or a new column has changed what a row says of its consent's end. */
-function hasNewEnd(
+/** Whether an edit or a new column has changed what a row says of its consent's end or scope. */
+function hasNewLimit(
+  limit: 'expires' | 'scope',
   { source, previous }: SourceUpdate,
   cells: readonly string[],
   earlier: PlannedRow['earlier'],
 ): boolean {
-  const before = earlier && unpackCells(earlier.cells)[previous?.consent?.expires ?? ANY_COLUMN]
-  return cells[source.consent?.expires ?? ANY_COLUMN] !== before
+  const before = earlier && unpackCells(earlier.cells)[previous?.consent?.[limit] ?? ANY_COLUMN]
+  return cells[source.consent?.[limit] ?? ANY_COLUMN] !== before
 }
+
+const hasEnd = ({ expires, status }: Consent): boolean => expires !== undefined || status === 'expired'
+const hasLimits = (consent: Consent): boolean => hasEnd(consent) || consent.scope !== undefined
 
 /** Only another end takes the place of an end. The word "expired" gives way to a yes in its own row too. */
 function supersedes(consent: Consent | undefined, { expires }: LastingRefusal, isOwnRow: boolean): boolean {
@@ -433,7 +493,7 @@ function isAnswerIn(source: Source, column: number, text: string): boolean {
 }
 
 /** The stored rows that stay, and may say less than they did. */
-function changedRows(updates: readonly SourceUpdate[]): Map<RecordKey, Change> {
+function changedRows(workspace: Workspace, updates: readonly SourceUpdate[]): Map<RecordKey, Change> {
   const changes = new Map<RecordKey, Change>()
   for (const update of updates) {
     if (!update.previous) continue
@@ -444,6 +504,7 @@ function changedRows(updates: readonly SourceUpdate[]): Map<RecordKey, Change> {
       refusalsIn: refusalReader(update.source),
       dateIn: (cells: readonly string[]) => readConsent(cells)?.date,
       isEmptied: emptiedTest(update),
+      hasGoneBack: (row: PlannedRow) => row.isEdited && isEarlierVersion(workspace, update.source.headers, row.cells),
     }
     for (const row of update.known) {
       if (row.earlier?.present && (hasNewLayout || row.isEdited)) changes.set(row.key, { update, row, ...readers })
@@ -495,6 +556,14 @@ function isLeftOpen({ column }: CellRefusal, old: Member, { update: { source, po
   return holdsNotes(source.headers[now]) || !codes.some((code) => oldCodes.includes(code))
 }
 
+/** A yes that an older copy has brought back must not pass for an answer when the row next changes. */
+function awaitsYes(refusal: CellRefusal, old: Member, change: Change): boolean {
+  const { update, row } = change
+  const now = update.positions[refusal.column]
+  if (now !== GONE && change.hasGoneBack(row)) return !saysYesIn(update.source, now, row.cells[now])
+  return change.isEmptied(refusal.column) || isLeftOpen(refusal, old, change)
+}
+
 function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
   const { column, date } = refusal
   const { update, row, dateIn, isEmptied } = change
@@ -506,7 +575,7 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
   // The user has said that the column never was about that channel.
   const { consent, headers } = update.source
   if (refusal.kind !== 'all' && consent?.none?.includes(now) && restrictingColumn(headers[now])?.about) return false
-  if (row.cells[now] === old.cells[column] || isEmptied(column)) return true
+  if (row.cells[now] === old.cells[column] || isEmptied(column) || change.hasGoneBack(row)) return true
   if (isLeftOpen(refusal, old, change)) return true
   // An older copy of the file has come back, whose yes was given before the no.
   const dateNow = dateIn(row.cells)

@@ -174,7 +174,7 @@ function planRows(
   const { records } = normalize(inputTable)
   records.sources.fill(source.id)
   const idAt = idReader(inputTable)
-  const isForgotten = forgottenTest(workspace)
+  const isForgotten = forgottenTest(workspace, source.stem)
   const origins = headers.map((_, column) => positions.indexOf(column))
   const isEdit = (stored: string, cells: readonly string[]): boolean => {
     if (stored === packCells(cells) && origins.every((old, column) => old === column)) return false

@@ -2,6 +2,7 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { type ColumnPlan, planColumns, type ResolvedPerson, resolvePerson } from '../../person/resolve.ts'
 import { tableOf } from '../../platform/spark/cluster.ts'
+import { causeCells, causeOf } from '../consent/causes.ts'
 import { restrictionReader } from '../consent/channels.ts'
 import { hasRefused, type Occasion, type WithholdingReason, withholdingReason } from '../consent/decide-consent.ts'
 import { marksToKeep } from '../consent/lasting.ts'
@@ -63,6 +64,10 @@ export class PeopleGate {
     const consents = this.#consents(members)
     const mayHaveRefused = isQueuedAgainstRefusal || hasRefused([...consents, ...lastingNos(members, false)], occasion)
     return withholdingReason(consents, occasion, mayHaveRefused)
+  }
+
+  causeCellsOf(members: Members, reason: WithholdingReason): string[] {
+    return causeCells(causeOf(reason, members, this.#consents(members), this.#job.sources, this.#job.occasion))
   }
 
   /** Only for a person who is not withheld. */

@@ -96,7 +96,8 @@ export const groupComponents: Stage<GroupJob> = {
         )
         const anchor = person[0].key
         const row = reason ? undefined : gate.rowOf(person)
-        emit(PERSON, anchor, known(id), Number(refusing.has(person)), reason ?? '', JSON.stringify(row?.cells ?? []))
+        const cells = reason ? gate.causeCellsOf(person, reason) : row?.cells
+        emit(PERSON, anchor, known(id), Number(refusing.has(person)), reason ?? '', JSON.stringify(cells))
         for (const { column, value, record } of row?.lost ?? [])
           emit(OTHER_VALUE, anchor, JSON.stringify([column, value, record]))
         for (const [key, refusal] of gate.refusalsOf(

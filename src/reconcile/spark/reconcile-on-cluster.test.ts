@@ -217,7 +217,13 @@ describe('the next run', () => {
     await expectAsOneMachine(job, job.input)
     for (const files of [{ 'clients.csv': moved, 'couples.csv': couples }, { 'clients.csv': moved }]) {
       await job.run(files)
-      expect(job.result('withheld')).toContainEqual({ person_id: job.people()[8], reason: 'revoked' })
+      expect(job.result('withheld')).toContainEqual({
+        person_id: job.people()[8],
+        reason: 'revoked',
+        file: '',
+        row: '',
+        column: '',
+      })
       expect(job.result('resolved').find((row) => row.first_name === 'Gregor')?.opt_outs).toBe('post')
     }
   })

@@ -230,7 +230,8 @@ async function run(
       ? await withheldByOthers(cluster, { people: found, marks: rowsOf(MARK, grouped) }, lasting)
       : "(SELECT 0 AS anchor, '' AS reason WHERE 1 = 0)"
   const people = await cluster.store(
-    `SELECT own.anchor, coalesce(number, id) AS id, coalesce(nullif(own.reason, ''), other.reason, '') AS reason, cells
+    `SELECT own.anchor, coalesce(number, id) AS id, coalesce(nullif(own.reason, ''), other.reason, '') AS reason,
+       CASE WHEN own.reason = '' AND other.reason <> '' THEN '["","",""]' ELSE cells END AS cells
      FROM ${found} own LEFT JOIN ${byOthers} other ON other.anchor = own.anchor
      LEFT JOIN ${numbered(`SELECT anchor AS place FROM ${found} WHERE id = 0`, last.state.nextPerson)} ON place = own.anchor`,
   )

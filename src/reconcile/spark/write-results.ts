@@ -1,5 +1,6 @@
 import type { Cluster, ResultColumn } from '../../platform/spark/cluster.ts'
 import { rowsOf } from '../../platform/spark/stage.ts'
+import { CAUSE_HEADERS } from '../consent/causes.ts'
 import { MEMBER, OTHER_VALUE, QUEUED } from './group-components.ts'
 
 export const RESULTS = ['members', 'resolved', 'other_values', 'withheld', 'review_queue'] as const
@@ -8,7 +9,7 @@ const personId = (header: string, id: string): ResultColumn => ({ header, from: 
 const cells = (headers: readonly string[], first = 0): ResultColumn[] =>
   headers.map((header, at) => ({ header, from: first + at }))
 
-/** The columns are those of the CSV files. `people` has each `anchor` with its `id`, `reason` and `cells`. */
+/** The columns are those of the CSV files. `people` has each `anchor` with its `id`, `reason` and `cells`: its row, or what withholds it. */
 export async function writeResults(
   cluster: Cluster,
   to: string,
@@ -33,8 +34,9 @@ export async function writeResults(
       [id, ...cells(['column', 'value', 'record'])],
     ],
     withheld: [
-      `SELECT * FROM ${listed} WHERE reason NOT IN ('', 'no person')`,
-      [id, { header: 'reason', from: 'reason' }],
+      `SELECT id, reason, cells FROM ${listed} JOIN (SELECT anchor, cells FROM ${people}) USING (anchor)
+       WHERE reason NOT IN ('', 'no person')`,
+      [id, { header: 'reason', from: 'reason' }, ...cells(CAUSE_HEADERS)],
     ],
     review_queue: [
       `SELECT cells, probability, one.id AS left_id, other.id AS right_id FROM ${rowsOf(QUEUED, grouped)} q

@@ -85,6 +85,9 @@ CREATE TABLE IF NOT EXISTS bonds (a INTEGER, b INTEGER, PRIMARY KEY (a, b)) WITH
 CREATE TABLE IF NOT EXISTS former_records (key INTEGER PRIMARY KEY, source INTEGER, person INTEGER, details TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS refusals (id INTEGER PRIMARY KEY, details TEXT NOT NULL);
 
+-- Keyed digests of what rows said before they changed or left, by which an older copy is known.
+CREATE TABLE IF NOT EXISTS earlier_rows (digest TEXT, record INTEGER, PRIMARY KEY (digest, record)) WITHOUT ROWID;
+
 -- Who ended a refusal. In a row that is only kept, 1 silences a no to everything, and 2 every no.
 CREATE TABLE IF NOT EXISTS lifts (record INTEGER, reviewer TEXT, note TEXT, at TEXT, silences INTEGER NOT NULL);
 
