@@ -53,10 +53,11 @@ export function pushCommand(): Command {
 
 const OUTCOMES: Partial<Record<PushedContact['outcome'], string>> = {
   'edited there': 'skipped: changed there meanwhile',
-  gone: 'skipped: no longer there',
+  gone: 'skipped: deleted there, or in the trash',
 }
 const HELD_BACK: Record<PushSummary['heldBack'][number]['reason'], string> = {
   'open question': 'have an open question',
+  'deleted there': 'were deleted there, or are in the trash',
   incomplete: 'lack the name that a new contact needs',
   'no key field': 'are new, and there is no field for an external id',
   organization: 'are new organizations, which only an export carries',

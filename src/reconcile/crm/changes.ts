@@ -4,25 +4,21 @@ import type { Field } from '../../person/fields.ts'
 import { readPhones } from '../../person/phone.ts'
 import { editDistance } from '../../text/distance.ts'
 import { foldWords } from '../../text/fold.ts'
-import { CHANNELS } from '../consent/channels.ts'
-import type { Cleared, ConsentGate } from '../consent/gate.ts'
-import type { Member, People, Person } from '../workspace/people.ts'
+import type { Cleared } from '../consent/gate.ts'
+import type { Member, People } from '../workspace/people.ts'
 import {
   ADDRESS_PARTS,
   type Contact,
   type ContactField,
   type ContactOffer,
-  type ContactReader,
   type ContactType,
   NAME_PARTS,
-  OPT_OUT_OF,
-  type OptOut,
   READ_FROM,
-  TICKED,
 } from './contact.ts'
 import { countryCode, countryName, countryOfRegion, regionCode } from './country.ts'
 import type { ContactShape } from './crm.ts'
 import { isEmailSlip } from './email-slips.ts'
+import type { FieldAges } from './field-ages.ts'
 
 /* What an import or a push changes in one contact. The CRM's value stands, unless a reviewer chose another or another is known to be newer. */
 
@@ -40,6 +36,12 @@ export interface Standing extends Pick<ContactOffer, 'contact' | 'day'>, Partial
   type: ContactType
   /** Of values that may be newer than `day`. */
   fieldDays?: Partial<Record<ContactField, string>>
+  /** Of values that may be older than `day`, and of fields that staff cleared. */
+  ages?: FieldAges
+  /** Every cell of the CRM's record, with its further emails, phones and addresses. */
+  slots?: readonly string[]
+  /** What a push wrote, and staff have changed since. */
+  overruled?: readonly { field: ContactField; giver: Member['key'] | null }[]
   /** Fields whose values are as written, since they could not be read. */
   unread?: readonly ContactField[]
 }
@@ -55,19 +57,29 @@ export function isSameValue(field: ContactField, one: string, other: string): bo
   return one === other || (one !== '' && other !== '' && meaning(one) === meaning(other))
 }
 
-/**
- * What a person's records offer to the contact that is kept. The CRM's own duplicates of it only fill gaps, since any
- * edit there renews their date.
- */
-export function offersOf(
-  reader: ContactReader,
-  { members }: Person,
-  inCrm: readonly (Member | undefined)[],
-): ContactOffer[] {
-  return members
-    .filter((member) => member !== inCrm[0] || member.edits.length > 0)
-    .filter((member) => !reader.isPaymentOut(member))
-    .map((member) => ({ ...reader.offer(member), ...(inCrm.includes(member) && { day: '' }) }))
+const emailsIn = (cell: string): string[] => (cell.includes('@') ? readEmails(cell).value : [])
+const phonesIn = (cell: string): string[] => (/\d{3}/.test(cell) ? readPhones(cell).value : [])
+
+/** "12 Alder St" is "12 Alder Street", and "PO Box 4" is no other box. */
+const doorsIn = (cell: string): string[] => [foldWords(cell).replace(/^(\d\S* .+) \D+$/, '$1')]
+
+/** Whether the contact has this email, phone or street in a slot besides the one that would be written. */
+function isHeldElsewhere({ contact, slots = [] }: Standing, field: ContactField, value: string): boolean {
+  const read = field === 'email' ? emailsIn : field === 'street' ? doorsIn : phonesIn
+  const [wanted] = read(value)
+  if (contact[field] === '' || read(contact[field]).includes(wanted)) return false
+  return slots.some((cell) => cell.split('; ').flatMap(read).includes(wanted))
+}
+
+/** Whether staff have had a later word on this field than the record. */
+function isOverruled({ contact, ages, overruled }: Standing, field: ContactField, offer: Choice): boolean {
+  const fields: ContactField[] = field === 'phone' || field === 'mobile' ? ['phone', 'mobile'] : [field]
+  return fields.some((one) => {
+    if (overruled?.some((value) => value.field === one && value.giver === offer.member.key)) return true
+    const { day = '', isCleared = false } = ages?.[one] ?? {}
+    const isGap = contact[one] === '' && contact[field] === ''
+    return isCleared && isGap && !offer.isChosen && !(day !== '' && offer.day > day)
+  })
 }
 
 export function valueChanges(
@@ -92,7 +104,8 @@ export function valueChanges(
       columns.some((at) => choices?.get(headers[at])?.member === member)
     // A middle name or a country that was filled in later does not renew the rest.
     const main = parts === NAME_PARTS ? 'last' : parts[0]
-    const since = [standing.day, standing.fieldDays?.[main] ?? ''].sort()[1]
+    const edited = [standing.day, standing.ages?.[main]?.day ?? standing.day].sort()[0]
+    const since = [edited, standing.fieldDays?.[main] ?? ''].sort()[1]
     const isNewer = ({ day }: ContactOffer): boolean => since !== '' && day > since
     const agreement = ({ cells }: ContactOffer): number =>
       columns.filter((at) => cells[at] !== '' && cells[at] === person.cells[at]).length
@@ -114,30 +127,35 @@ export function valueChanges(
   }
 
   const name = choose(NAME_PARTS, READ_FROM.name)
-  if (name) for (const part of namePartsToTake(old, name, choices, people)) take(part, name)
+  if (name)
+    for (const part of namePartsToTake(old, name, choices, people))
+      if (!isOverruled(standing, part, name)) take(part, name)
 
   for (const field of ['birthDate', 'sex', 'email', 'phone', 'mobile'] as const) {
     const choice = choose([field], READ_FROM[field])
-    if (!choice) continue
+    if (!choice || isOverruled(standing, field, choice)) continue
     const isPhone = field === 'phone' || field === 'mobile'
     const known = isPhone ? [old.phone, old.mobile] : [old[field]]
     if (known.some((value) => isSameValue(field, value, choice.contact[field]))) continue
+    if ((isPhone || field === 'email') && !choice.isChosen && isHeldElsewhere(standing, field, choice.contact[field]))
+      continue
     if (old[field] === '' || choice.isChosen || (choice.isNewer && isPhone)) take(field, choice)
     else if (choice.isNewer && field === 'email')
       take(field, choice, isEmailSlip(old.email, choice.contact.email) ? 'likely typo' : undefined)
   }
 
   const home = choose(['street'], READ_FROM.address) ?? choose(['city', 'postcode', 'region'], READ_FROM.address)
-  if (home) {
+  if (home && !isOverruled(standing, 'street', home)) {
     const isHere = isSamePlace(standing, home)
     if (!isHere || old.street === '') home.contact = withCountry(home.contact)
     const differing = ADDRESS_PARTS.filter((part) => !isSameValue(part, old[part], home.contact[part]))
-    if (home.isChosen || (!isHere && home.isNewer && home.contact.street !== '')) {
+    const { street } = home.contact
+    if (home.isChosen || (!isHere && home.isNewer && street !== '' && !isHeldElsewhere(standing, 'street', street))) {
       const obstacle = !isHere && wouldMix(shape, old, home.contact) ? 'mixes addresses' : undefined
-      for (const part of differing) take(part, home, obstacle)
+      for (const part of differing) if (!isHere || !isOverruled(standing, part, home)) take(part, home, obstacle)
     } else if (isHere) {
       const isGap = (part: ContactField): boolean => old[part] === '' && !(part === 'street2' && standing.address?.unit)
-      for (const part of differing.filter(isGap)) take(part, home)
+      for (const part of differing.filter(isGap)) if (!isOverruled(standing, part, home)) take(part, home)
     }
   }
   return changes
@@ -146,24 +164,27 @@ export function valueChanges(
 /** A contact has room for one email and two phones. These are the cells that hold more, which the CRM lacks too. */
 export function furtherValues(
   contact: Contact,
-  held: readonly ContactOffer[],
+  slots: readonly string[],
   offers: readonly ContactOffer[],
   { plan }: People,
 ): FieldChange[] {
   const further: FieldChange[] = []
   for (const [field, read] of [
-    ['phone', readPhones],
-    ['email', readEmails],
+    ['phone', phonesIn],
+    ['email', emailsIn],
   ] as const) {
     const cellsOf = ({ cells }: ContactOffer): string[] =>
       cells.filter((cell, at) => cell !== '' && plan.fields[at] === field)
-    const valuesIn = (texts: readonly string[]): string[] => texts.flatMap((text) => (text ? read(text).value : []))
+    const valuesIn = (texts: readonly string[]): string[] => texts.flatMap(read)
     const partsOf = (one: Contact): string[] => (field === 'phone' ? [one.phone, one.mobile] : [one.email])
-    const known = new Set(valuesIn([...partsOf(contact), ...held.flatMap(cellsOf)]))
+    let known: Set<string> | undefined
     for (const offer of offers) {
       const offered = valuesIn(partsOf(offer.contact))
       for (const cell of cellsOf(offer)) {
-        const lacking = read(cell).value.filter((value) => !known.has(value) && !offered.includes(value))
+        const others = read(cell).filter((value) => !offered.includes(value))
+        if (others.length === 0) continue
+        known ??= new Set(valuesIn([...partsOf(contact), ...slots.flatMap((slot) => [slot, ...slot.split('; ')])]))
+        const lacking = others.filter((value) => !known?.has(value))
         for (const value of lacking) known.add(value)
         if (lacking.length > 0) further.push({ field, old: '', new: cell, from: offer.member, obstacle: 'not taken' })
       }
@@ -238,29 +259,6 @@ function wouldMix(shape: ContactShape, old: Contact, next: Contact): boolean {
   }
   const isMissing = (part: ContactField): boolean => next[part] === '' || shape.accept(part, next[part], next) === ''
   return ADDRESS_PARTS.some((part) => old[part] !== '' && isMissing(part) && !stillHolds[part])
-}
-
-/** A no to everything, and a death, close every channel. */
-export function optOutsOf(gate: ConsentGate, person: Person, hasRefused: boolean): OptOut[] {
-  const restrictions = gate.restrictionsOf(person)
-  if (hasRefused || restrictions.has('deceased')) for (const channel of CHANNELS) restrictions.add(channel)
-  return [...[...restrictions].map((kind) => OPT_OUT_OF[kind]), ...(hasRefused ? (['noContact'] as const) : [])]
-}
-
-/** An opt-out is set, and never cleared. */
-export function optOutChanges(
-  shape: ContactShape,
-  { contact, type }: Standing,
-  optOuts: readonly OptOut[],
-): FieldChange[] {
-  // A CRM with no field for a no to everything has it through the channels.
-  const lacking = optOuts.filter((field) => contact[field] === '' && (field !== 'noContact' || shape.has(field, type)))
-  return lacking.map((field) => ({
-    field,
-    old: '',
-    new: TICKED,
-    obstacle: shape.has(field, type) ? undefined : 'no field',
-  }))
 }
 
 export function withChanges(

@@ -21,12 +21,22 @@ import { foldWords } from '../../text/fold.ts'
 import { type Restriction, restrictionReader } from '../consent/channels.ts'
 import type { Member, People } from '../workspace/people.ts'
 import { countryCode, countryName, isCountryHeader, regionCode } from './country.ts'
+import { AGES_HEADER, type FieldAges, readAges } from './field-ages.ts'
 
 /** `name` is an organization's or a household's. */
 export const NAME_PARTS = ['first', 'middle', 'last', 'suffix', 'name'] as const
 export const ADDRESS_PARTS = ['street', 'street2', 'city', 'region', 'postcode', 'country'] as const
 /** Each is TICKED or empty. */
-export const OPT_OUTS = ['noEmail', 'noPhone', 'noPost', 'noSms', 'noSolicit', 'noContact', 'deceased'] as const
+export const OPT_OUTS = [
+  'noEmail',
+  'noBulkEmail',
+  'noPhone',
+  'noPost',
+  'noSms',
+  'noSolicit',
+  'noContact',
+  'deceased',
+] as const
 export const CONTACT_FIELDS = [
   ...NAME_PARTS,
   // YYYY-MM-DD.
@@ -67,6 +77,7 @@ export const FIELD_TITLES: Readonly<Contact> = {
   postcode: 'Postal Code',
   country: 'Country',
   noEmail: 'Do Not Email',
+  noBulkEmail: 'No Bulk Emails',
   noPhone: 'Do Not Call',
   noPost: 'Do Not Mail',
   noSms: 'Do Not Text',
@@ -128,6 +139,7 @@ export const TYPE_OF_KIND: Record<PartyKind, ContactType> = {
 const GENDERS = { '': '', f: 'Female', m: 'Male', x: 'Other' }
 const EMAIL = /(?<![^\s<(,;:/|"])[\w.!#$%&'*+=?^{}~-]+@[a-z\d-]+(\.[a-z\d-]+)*\.[a-z]{2,}(?![\p{L}\d])/iu
 const PHONE = /\+?\(?\d[\d ().-]{5,22}\d(?: ?(?:x|ext\.?) ?\d{1,6})?/gi
+export const BULK_HEADER = /bulk[ _-]?e?[ -]?mail/i
 export const MOBILE_HEADER = /cell|mobile|celular|m[oó]vil|portable/i
 
 /** The name and address in a person's row of resolved.csv. */
@@ -168,16 +180,18 @@ export class ContactReader {
   }
 
   /** A record that came out of the CRM, as the CRM has it: of its type there, and without corrections. */
-  held(member: Member): ContactOffer & { unread: ContactField[] } {
-    const cells = cellsAsFiled(member, this.#people.sources[member.source].headers)
+  held(member: Member): ContactOffer & { unread: ContactField[]; slots: string[]; ages: FieldAges } {
+    const { headers } = this.#people.sources[member.source]
+    const cells = cellsAsFiled(member, headers)
     const held = this.#read(member, cells, true)
-    for (const { kind } of this.#sources[member.source].restrictionsIn(cells)) held.contact[OPT_OUT_OF[kind]] = TICKED
+    for (const { kind, column } of this.#sources[member.source].restrictionsIn(cells))
+      held.contact[kind === 'email' && BULK_HEADER.test(headers[column]) ? 'noBulkEmail' : OPT_OUT_OF[kind]] = TICKED
     // A value that Kithwise cannot read, such as a gender that it has no word for, is no gap to fill.
     const row = new Row(this.#people.plan, held.cells)
     const written = { sex: row.one('sex'), phone: held.contact.mobile ? '' : row.one('phone') }
     const unread = (['sex', 'phone'] as const).filter((field) => held.contact[field] === '' && written[field] !== '')
     for (const field of unread) held.contact[field] = written[field]
-    return { ...held, unread }
+    return { ...held, unread, slots: cells, ages: readAges(cells[headers.indexOf(AGES_HEADER)]) }
   }
 
   #read(member: Member, own: readonly string[], isHeld: boolean): ContactOffer {

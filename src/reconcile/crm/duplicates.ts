@@ -69,11 +69,14 @@ export const MERGE_LIST_HEADERS = [
 
 export type MergeLink = (system: string, keep: string, merge: string) => string
 
-/** The lines of merge_list.csv for one person, without their id. */
-export function duplicateLister(people: People, linkTo?: MergeLink): (ids: readonly RankedId[]) => string[][] {
+/** The lines of merge_list.csv for one person, without their id. Someone who is withheld goes unnamed. */
+export function duplicateLister(
+  people: People,
+  linkTo?: MergeLink,
+): (ids: readonly RankedId[], isWithheld?: boolean) => string[][] {
   const reader = new ContactReader(people)
   const nameOf = ({ member }: SystemId): string => (member ? displayName(reader.offer(member).contact) : '')
-  return (ids) =>
+  return (ids, isWithheld) =>
     ids.flatMap((merge) => {
       const keep = ids.find(({ system }) => system === merge.system) ?? merge
       if (keep === merge) return []
@@ -83,7 +86,8 @@ export function duplicateLister(people: People, linkTo?: MergeLink): (ids: reado
           : 'exported as two people, and since found to be one'
       const because = keep.history > merge.history ? 'has more gifts or activity' : 'is the older'
       const link = linkTo?.(merge.system, keep.id, merge.id) ?? ''
-      return [[merge.system, keep.id, merge.id, nameOf(keep), nameOf(merge), reason, because, link]]
+      const names = isWithheld ? ['', ''] : [nameOf(keep), nameOf(merge)]
+      return [[merge.system, keep.id, merge.id, ...names, reason, because, link]]
     })
 }
 

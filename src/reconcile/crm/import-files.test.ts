@@ -90,6 +90,7 @@ const REFUSER = csv(
 test("each of a refuser's ids gets the opt-outs and nothing else, unless the pack hides them", async () => {
   const out = await exported('civicrm', { 'crm.csv': REFUSER })
   expect(out.civicrm_update.map((row) => Object.values(row).filter(Boolean).join())).toEqual(['5,1,1,1,1', '9,1,1,1,1'])
+  expect(out.merge_list).toMatchObject([{ keep_id: '5', merge_id: '9' }])
   expect(everythingIn(join(out.space.out, 'export'))).not.toMatch(/noor|haddad/)
   expect((await exported('civicrm', { 'crm.csv': REFUSER }, { pack: 'hipaa' })).civicrm_update).toBeUndefined()
 })
@@ -234,4 +235,51 @@ test('an organization is new to Salesforce only once its Accounts have been seen
   expect(lacking.salesforce_import_organizations).toMatchObject([{ Name: 'Harbor Light Foundation' }])
   const holding = { ...inputs, 'accounts.csv': accounts('Harbor Light Foundation', '503-555-0170') }
   expect((await exported('salesforce', holding)).salesforce_import_organizations).toBeUndefined()
+})
+
+test('a work email, mobile or address that the contact has replaces no other', async () => {
+  const out = await exported('civicrm', {
+    'crm.csv': csv(
+      [`${ILSE},2020-01-15,ib@firm.example,503-555-0120,503-555-0121,88 Wharf Street`],
+      `${CRM},Work Email,Home Phone,Mobile Phone,Work Street Address`,
+    ),
+    'form.csv': csv(
+      ['Ilse Brandvold,1961-04-18,IB@firm.example,(503) 555-0121,88 Wharf St,Astoria,OR,97103,2024-02-20'],
+      'Name,DOB,Email,Mobile Phone,Address,City,State,Zip,Updated',
+    ),
+  })
+  expect([out.civicrm_import, out.field_changes]).toEqual([[], []])
+})
+
+test.each(['civicrm', 'salesforce'])('%s gets no failed or test payment, and no open question', async (format) => {
+  const out = await exported(format, {
+    'log.csv': csv(
+      [
+        '2025-04-15,Pia Sund,,pia@example.com,15.00,Succeeded,false',
+        '2025-04-15,Hugo Quill,,hugo@example.com,15.00,Pending,false',
+        '2025-04-16,Otto Landry,,otto@example.com,1.00,Declined,false',
+        '2025-04-17,Teo Marsh,,teo@example.com,5.00,Succeeded,true',
+        '2025-04-18,Ilse Brandvold,1961-04-18,ilse@example.com,5.00,Succeeded,false',
+        '2025-04-19,Ilse Brandvold,1979-02-14,ilse@example.com,9.00,Succeeded,false',
+      ],
+      'Date,Name,DOB,Email,Amount,Status,Test Mode',
+    ),
+  })
+  expect(
+    JSON.stringify(out[`${format}_import`])
+      .match(/\w+(?=@)/g)
+      .sort(),
+  ).toEqual(['hugo', 'pia'])
+  expect(out.codes).toEqual(expect.arrayContaining(['payees-left-out', 'questions-held-back']))
+})
+
+test.each([
+  ['', [['42', 'No Bulk Emails']]],
+  ['yes', ['41', '42'].map((id) => [id, 'Do Not Email'])],
+])('a no to bulk email, with "%s" to all email, is carried as it is', async (noEmail, expected) => {
+  const out = await exported('civicrm', {
+    'crm.csv': csv([`${ILSE},,1`, `${ILSE.replace('41', '42')},,0`], `${CRM},No Bulk Emails (User Opt Out)`),
+    'form.csv': csv([`Ilse Brandvold,1961-04-18,brandvolds@example.com,${noEmail}`], 'Name,DOB,Email,Do not email'),
+  })
+  expect(out.field_changes.map(({ crm_id, field }) => [crm_id, field])).toEqual(expected)
 })

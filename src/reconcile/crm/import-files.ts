@@ -5,22 +5,12 @@ import type { Cleared, ConsentGate, Withheld } from '../consent/gate.ts'
 import type { Layout, NamedFile, Placement } from '../export/layouts.ts'
 import { kindOfPerson } from '../households/residents.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
-import {
-  type FieldChange,
-  furtherValues,
-  offersOf,
-  optOutChanges,
-  optOutsOf,
-  type Standing,
-  valueChanges,
-  withChanges,
-} from './changes.ts'
+import { type FieldChange, type Standing, withChanges } from './changes.ts'
 import {
   ADDRESS_PARTS,
   BLANK_CONTACT,
   type Contact,
   type ContactField,
-  ContactReader,
   type ContactType,
   displayName,
   FIELD_TITLES,
@@ -28,12 +18,13 @@ import {
   type OptOut,
   TYPE_OF_KIND,
 } from './contact.ts'
+import type { ContactRules } from './contact-rules.ts'
 import type { ContactShape, CrmFieldNames, ImportFormat, OptOutFields } from './crm.ts'
 import { type CrmSources, crmIdReader, madeKey, type SystemId } from './crm-ids.ts'
-import { rankIds } from './duplicates.ts'
+import { type RankedId, rankIds } from './duplicates.ts'
 import * as notices from './notices.ts'
 import { findOptOutFields } from './opt-out-fields.ts'
-import { payeeTest } from './payees.ts'
+import { optOutChanges, optOutsOf } from './opt-outs.ts'
 
 export interface ImportSettings extends CrmSources {
   title: string
@@ -61,24 +52,23 @@ export class ImportFiles implements Layout {
   readonly #format: ImportFormat
   readonly #gate: ConsentGate
   readonly #settings: ImportSettings
-  readonly #reader: ContactReader
+  readonly #rules: ContactRules
   readonly #idsOf: ReturnType<typeof crmIdReader>
-  readonly #isPayee: ReturnType<typeof payeeTest>
   readonly #headers: Record<ContactType, CrmFieldNames>
   readonly #shape: ContactShape
   readonly #tables = new Map<string, { file: CsvFile; fields: ContactField[] }>()
   readonly #changes = new CsvFile(['person_id', 'crm_id', 'name', 'field', 'old', 'new', 'from', 'note'])
-  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, payees: 0, birthDates: 0, byHand: 0, organizations: 0 }
+  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, birthDates: 0, byHand: 0, organizations: 0 }
+  readonly #heldBack = { 'no payment': 0, 'open question': 0, 'deleted there': 0 }
   #areOrganizationsUnseen?: boolean
   readonly #uncarried = new Map<OptOut, number>()
 
-  constructor(format: ImportFormat, gate: ConsentGate, settings: ImportSettings) {
+  constructor(format: ImportFormat, gate: ConsentGate, rules: ContactRules, settings: ImportSettings) {
     this.#format = format
     this.#gate = gate
     this.#settings = settings
-    this.#reader = new ContactReader(gate.people)
+    this.#rules = rules
     this.#idsOf = crmIdReader(format, gate.sources, settings)
-    this.#isPayee = payeeTest(gate.sources)
     this.#headers = { ...format.headers, person: personHeaders(format, gate, settings) }
     this.#shape = { ...format, has: (field, type) => field in this.#headers[type] }
     for (const [mode, name] of Object.entries(FILE_NAMES) as [Mode, string][]) {
@@ -112,19 +102,20 @@ export class ImportFiles implements Layout {
     const crmIds = found.filter(({ system }) => system === this.#format.idHeader)
     const ids = crmIds.length > 0 ? crmIds : found
     const kept = ids[0] ?? this.madeId(person.id)
-    if (!isHeld(kept) && earlierKey === undefined && this.#isPayee(whole)) {
-      this.#tally.payees++
+    const reason = isHeld(kept) ? undefined : this.#rules.whyNoContact(whole)
+    // An earlier export has made the contact already, and later ones keep it up to date.
+    if (reason && (earlierKey === undefined || reason === 'deleted there')) {
+      this.#heldBack[reason]++
       return undefined
     }
     const standing = this.#standing(kept, TYPE_OF_KIND[kindOfPerson(person)])
-    const offers = offersOf(
-      this.#reader,
-      person,
-      ids.filter(isHeld).map(({ member }) => member),
-    )
-    const optOuts = optOutsOf(this.#gate, person, false)
+    const inCrm = ids.filter(isHeld).map(({ member }) => member)
+    const waits = isHeld(kept) && this.#rules.hasOpenQuestion(whole)
+    if (waits) this.#heldBack['open question']++
+    const offers = waits ? [] : this.#rules.offers(person, inCrm)
+    const optOuts = optOutsOf(this.#gate, whole, false)
     const changes = [
-      ...valueChanges(this.#shape, standing, offers, person, this.#gate.people),
+      ...this.#rules.changes(this.#shape, standing, person, offers, inCrm),
       ...optOutChanges(this.#shape, standing, optOuts),
     ]
     const contact = withChanges(this.#untouched(standing), changes)
@@ -142,9 +133,7 @@ export class ImportFiles implements Layout {
     }
     const mode = this.#modeOf(kept)
     if (mode === 'update-by-external-id')
-      for (const change of changes) if (change.field === 'email') change.obstacle = 'no field'
-    const held = ids.flatMap((id) => (id.member && isHeld(id) ? [this.#reader.offer(id.member)] : []))
-    changes.push(...furtherValues(contact, held, offers, this.#gate.people))
+      for (const change of changes) if (change.field === 'email') change.obstacle ??= 'no field'
     const sent = changes.filter(({ obstacle }) => !obstacle).map(({ field }) => field)
     const { file, row } = this.#line(
       mode,
@@ -174,8 +163,8 @@ export class ImportFiles implements Layout {
   }
 
   /** Each contact of someone who is withheld gets their opt-outs, and no other value. */
-  withhold({ id, withheld }: Withheld, earlierKey?: string): void {
-    if (withheld === 'no person') return
+  withhold({ id, withheld }: Withheld, earlierKey?: string): RankedId[] {
+    if (withheld === 'no person') return []
     const [person] = this.#gate.people.withIds([id])
     const optOuts = optOutsOf(this.#gate, person, withheld === 'revoked')
     const ids = rankIds(person.members.flatMap(this.#idsOf), this.#gate.sources).filter(
@@ -185,17 +174,21 @@ export class ImportFiles implements Layout {
     const type = TYPE_OF_KIND[kindOfPerson(person)]
     for (const found of ids.length === 0 && earlierKey === made.id ? [made] : ids)
       this.#optOut(id, found, optOuts, '', type)
+    return ids
   }
 
   warnings(): Notice[] {
     const { title: crm, externalIdHeader: field } = this.#settings
-    const { known, uncertain, incomplete, payees, birthDates, byHand, organizations } = this.#tally
+    const { known, uncertain, incomplete, birthDates, byHand, organizations } = this.#tally
+    const { 'no payment': payees, 'open question': waiting, 'deleted there': deleted } = this.#heldBack
     return [
       uncertain > 0 && notices.idsTakenAsExternal({ crm, field, people: uncertain }),
       known + uncertain === 0 && notices.noCrmIds({ crm }),
       incomplete > 0 && notices.incompleteContacts({ crm, needs: this.#format.needs, people: incomplete }),
       organizations > 0 && notices.organizationsUnseen({ crm, organizations }),
       payees > 0 && notices.payeesLeftOut({ people: payees }),
+      waiting > 0 && notices.questionsHeldBack({ people: waiting }),
+      deleted > 0 && notices.deletedThere({ crm, contacts: deleted }),
       birthDates > 0 && notices.birthDatesLeftEmpty({ people: birthDates }),
       byHand > 0 && notices.valuesLeftOut({ crm, values: byHand }),
       ...[...this.#uncarried].map(([kind, people]) => notices.optOutNotCarried({ crm, kind, people })),
@@ -218,7 +211,7 @@ export class ImportFiles implements Layout {
 
   #standing(id: SystemId, typeIfNew: ContactType): Standing {
     if (!id.member || !isHeld(id)) return { contact: BLANK_CONTACT, day: '', type: this.#format.typeFor(typeIfNew) }
-    const held = this.#reader.held(id.member)
+    const held = this.#rules.reader.held(id.member)
     const type = (id.system === this.#format.idHeader && this.#format.typeOfId?.(id.id)) || held.type
     return { ...held, type, contact: this.#format.reshape(held.contact, type) }
   }

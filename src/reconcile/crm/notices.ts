@@ -22,8 +22,18 @@ export const incompleteContacts = defineNotice<{ crm: string; needs: string; peo
 )
 
 export const payeesLeftOut = defineNotice<{ people: number }>('payees-left-out', ({ people }) => ({
-  en: `Not made contacts, since their only rows are money that went out: ${people}.`,
-  es: `No se crean como contactos, porque sus únicas filas son salidas de dinero: ${people}.`,
+  en: `Not made contacts, since their only rows are money that went out, or failed or test payments: ${people}.`,
+  es: `No se crean como contactos, porque sus únicas filas son salidas de dinero, o pagos fallidos o de prueba: ${people}.`,
+}))
+
+export const questionsHeldBack = defineNotice<{ people: number }>('questions-held-back', ({ people }) => ({
+  en: `People who are neither added nor changed, but for opt-outs, until their question in the review queue is answered: ${people}.`,
+  es: `Personas que no se añaden ni se cambian, salvo sus bajas, hasta que se responda su pregunta en la revisión: ${people}.`,
+}))
+
+export const deletedThere = defineNotice<{ crm: string; contacts: number }>('deleted-there', ({ crm, contacts }) => ({
+  en: `Contacts that were deleted in ${crm}, or are in its trash, and are not made again: ${contacts}. To keep one, restore it there.`,
+  es: `Contactos eliminados en ${crm}, o en su papelera, que no se vuelven a crear: ${contacts}. Para conservar uno, restáurelo allí.`,
 }))
 
 export const birthDatesLeftEmpty = defineNotice<{ people: number }>('birth-dates-left-empty', ({ people }) => ({
@@ -33,6 +43,7 @@ export const birthDatesLeftEmpty = defineNotice<{ people: number }>('birth-dates
 
 const OPT_OUT_WORDS: Record<string, [en: string, es: string]> = {
   noEmail: ['do not email', 'no enviar correo electrónico'],
+  noBulkEmail: ['no bulk email', 'no enviar correo masivo'],
   noPhone: ['do not call', 'no llamar'],
   noPost: ['do not mail', 'no enviar correo postal'],
   noSms: ['do not text', 'no enviar SMS'],

@@ -74,7 +74,8 @@ export async function buildFiles(
         continue
       }
       if (earlier !== undefined) gone.set(personId, [personId, earlier, person.withheld])
-      layout.withhold?.(person, earlier)
+      const ids = layout.withhold?.(person, earlier) ?? []
+      for (const duplicate of listDuplicates(ids, true)) mergeList.add([personId, ...duplicate])
     } else if (
       !(person.whole ?? person).members.every(({ source, cells }) => isPaymentOut(gate.sources[source], cells))
     )

@@ -5,6 +5,7 @@ import { readTable } from '../../formats/table/read-table.ts'
 import type { Notice } from '../../text/notice.ts'
 import { ConsentGate } from '../consent/gate.ts'
 import { allows } from '../consent/packs.ts'
+import { ContactRules } from '../crm/contact-rules.ts'
 import { ownSystemSources } from '../crm/crm-ids.ts'
 import { CRMS } from '../crm/crms.ts'
 import { ImportFiles } from '../crm/import-files.ts'
@@ -179,7 +180,7 @@ async function layoutOf(
   if (!files) return plainLayout(format === 'xlsx' || format === 'parquet' ? format : 'csv', gate, own, chosen)
   const { output } = workspace.get('preferences') ?? {}
   const isForThisCrm = output?.format === undefined || output.format === format || !(output.format in CRMS)
-  return new ImportFiles(files, gate, {
+  return new ImportFiles(files, gate, new ContactRules(workspace, gate, format), {
     title,
     own,
     isTold: (crmSources ?? []).length > 0,

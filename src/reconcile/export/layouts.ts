@@ -35,8 +35,8 @@ export interface Layout {
   files: NamedFile[]
   /** `earlierKey` is the person's key in the last export. Undefined if they have no place, which `warnings` tells. */
   place(person: Cleared, earlierKey?: string): Placement | undefined
-  /** For someone who is withheld, under a pack that lets their ids out. */
-  withhold?(person: Withheld, earlierKey?: string): void
+  /** For someone who is withheld, under a pack that lets their ids out. Gives those ids. */
+  withhold?(person: Withheld, earlierKey?: string): RankedId[]
   mergeLink?: MergeLink
   /** The id under which an earlier export made a contact for a person who had none. */
   madeId?(person: number): SystemId

@@ -33,6 +33,9 @@ const fail = (error_message: string, status = 500): Reply => [status, { error_co
 export async function civicrmStandIn() {
   const contacts = []
   const relationships = []
+  /** Emails and phones that are not the primary ones. */
+  const others = []
+  const clock = { day: '' }
   const refused = new Set<string>()
 
   const meets = (row, where = []) =>
@@ -53,7 +56,8 @@ export async function civicrmStandIn() {
       contact = { id: contacts.length + 1, ...Object.fromEntries(FLAGS.map((flag) => [flag, false])) }
       contacts.push(contact)
     }
-    Object.assign(contact, record, { modified_date: nextTime().slice(0, 19).replace('T', ' ') })
+    const time = nextTime()
+    Object.assign(contact, record, { modified_date: `${clock.day || time.slice(0, 10)} ${time.slice(11, 19)}` })
     // The site's default country.
     if (record['address_primary.street_address']) contact[COUNTRY] ??= 'US'
     return { id: contact.id }
@@ -71,6 +75,9 @@ export async function civicrmStandIn() {
     },
     // There is no transaction around the records: those before a bad one stay.
     'Contact/save': ({ records, match }) => records.map((record) => save(record, match)),
+    'Email/get': ({ where }) => others.filter((row) => row.email && meets(row, where)),
+    'Phone/get': ({ where }) => others.filter((row) => row.phone && meets(row, where)),
+    'Address/get': () => [],
     'Relationship/get': ({ where }) => relationships.filter((row) => meets(row, where)),
     'Relationship/save'({ records: [record] }) {
       if (contacts[record.contact_id_b - 1]?.contact_type !== 'Household') throw fail('Invalid Relationship')
@@ -112,6 +119,9 @@ export async function civicrmStandIn() {
     ...server,
     endpoint: server.origin,
     contacts,
+    relationships,
+    others,
+    clock,
     refused,
     isWrite: ({ url }: Received) => !url.pathname.endsWith('/get'),
     add: (seed: Seed) => String(save({ contact_type: 'Individual', ...named(seed) }).id),

@@ -85,6 +85,16 @@ export function testAsLiveCrm(crm: string, start) {
     expect(server.people()).toMatchObject([{ phone: undefined }, { noEmail: true }, {}, { first: 'Teo' }])
   })
 
+  test('what staff deleted after a push stays deleted', async () => {
+    const { server, space, ids } = await pulled()
+    await space.push({ apply: true })
+    server.edit(ids[0], { phone: null })
+    for (const _ of ['first', 'later']) {
+      await space.pull()
+      expect(await space.push()).toMatchObject({ created: 0, updated: 0 })
+    }
+  })
+
   test('a push whose answer never comes goes on without creating anyone twice', async () => {
     const { server, space } = await pulled()
     server.once((request) => server.isWrite(request) && request.body.includes('Teo'), 'hang')

@@ -57,6 +57,7 @@ export const CRM = bilingual(
     repair: 'Repair after a split',
     heldBack: {
       'open question': 'Not sent, since a question is open',
+      'deleted there': 'Not sent, since the contact was deleted there',
       incomplete: 'Not sent, since a new contact needs a name',
       'no key field': 'Not sent, since there is no field for an external id',
       organization: 'New organizations, which only an export carries',
@@ -80,6 +81,7 @@ export const CRM = bilingual(
       postcode: 'Postal code',
       country: 'Country',
       noEmail: 'Do not email',
+      noBulkEmail: 'No bulk email',
       noPhone: 'Do not call',
       noPost: 'Do not mail',
       noSms: 'Do not text',
@@ -144,6 +146,7 @@ export const CRM = bilingual(
     repair: 'Reparación tras una separación',
     heldBack: {
       'open question': 'Sin enviar, porque hay una pregunta abierta',
+      'deleted there': 'Sin enviar, porque el contacto se eliminó allí',
       incomplete: 'Sin enviar, porque un contacto nuevo necesita un nombre',
       'no key field': 'Sin enviar, porque no hay un campo de id externo',
       organization: 'Organizaciones nuevas, que solo lleva una exportación',
@@ -167,6 +170,7 @@ export const CRM = bilingual(
       postcode: 'Código postal',
       country: 'País',
       noEmail: 'No enviar correo electrónico',
+      noBulkEmail: 'No enviar correo masivo',
       noPhone: 'No llamar',
       noPost: 'No enviar correo postal',
       noSms: 'No enviar SMS',

@@ -38,7 +38,8 @@ export interface RemoteContact {
   contact: Contact
   /** When it was last changed, as the CRM writes that. Empty if it does not say. */
   version: string
-  /** Further columns for a pull, by header: those about consent, and the number of gifts. */
+  isInTrash?: boolean
+  /** Further columns for a pull, by header: consent, the number of gifts, and other emails, phones and streets. */
   more?: Record<string, string>
 }
 

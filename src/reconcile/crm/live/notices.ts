@@ -120,8 +120,8 @@ export const nothingToUndo = defineNotice<Crm>('nothing-to-undo', ({ crm }) => (
 }))
 
 export const editedSincePull = defineNotice<Crm & { contacts: number }>('edited-since-pull', ({ crm, contacts }) => ({
-  en: `Contacts skipped because they have been changed or removed in ${crm} meanwhile: ${contacts}.`,
-  es: `Contactos omitidos porque entretanto se cambiaron o eliminaron en ${crm}: ${contacts}.`,
+  en: `Contacts skipped because they have been changed in ${crm} meanwhile: ${contacts}.`,
+  es: `Contactos omitidos porque entretanto se cambiaron en ${crm}: ${contacts}.`,
 }))
 
 export const writesRefused = defineNotice<Crm & { contacts: number }>('writes-refused', ({ crm, contacts }) => ({

@@ -1,9 +1,9 @@
-import type { Standing } from '../changes.ts'
-import type { ContactField } from '../contact.ts'
+import { isSameValue, type Standing } from '../changes.ts'
+import type { Contact, ContactField } from '../contact.ts'
 import type { RemoteContact } from './connector.ts'
 import type { LoggedValue, LoggedWrite } from './write-log.ts'
 
-const dayOf = (version: string): string => /^\d{4}-\d\d-\d\d/.exec(version)?.[0].replaceAll('-', '') ?? ''
+export const dayOf = (version: string): string => /^\d{4}-\d\d-\d\d/.exec(version)?.[0].replaceAll('-', '') ?? ''
 
 /**
  * How new a contact's values are. A push or an undo renews the contact's date, and says nothing of the fields that it
@@ -23,4 +23,10 @@ export function datesWithoutOwnWrites(
       if (contact[field] === value) fieldDays[field] ??= dayOfGiver(giver) || dayOf(write.version)
   }
   return { day: edited === version ? pulledDay : dayOf(edited), fieldDays }
+}
+
+/** The values that pushes wrote last, and that the contact no longer has. */
+export function overruledValues(contact: Contact, history: readonly LoggedWrite[]): LoggedValue[] {
+  const last = new Map(history.flatMap(({ values }) => values).map((value) => [value.field, value]))
+  return [...last.values()].filter(({ field, new: value }) => !isSameValue(field, contact[field], value))
 }

@@ -5,6 +5,7 @@ import { withChanges } from '../changes.ts'
 import { BLANK_CONTACT } from '../contact.ts'
 import { madeKey } from '../crm-ids.ts'
 import { ELSEWHERE } from './connector.ts'
+import { overruledValues } from './own-writes.ts'
 import type { PushPlan } from './plan-push.ts'
 import type { PlannedWrite, WriteChannel } from './send-writes.ts'
 
@@ -29,6 +30,9 @@ export function planHouseholds(
   for (const placed of plan.placed) {
     const household = ids[placed.person ?? 0]
     if (!household || placed.type !== 'person' || placed.expected.household === ELSEWHERE) continue
+    // Staff took them out of the one that a push gave them.
+    const overruled = overruledValues(placed.expected, plan.history.get(placed.id ?? '') ?? [])
+    if (placed.expected.household === '' && overruled.some(({ field }) => field === 'household')) continue
     homes.set(household, [...(homes.get(household) ?? []), placed])
   }
   // Salesforce's Nonprofit Success Pack gives each new contact a household of its own.

@@ -7,22 +7,22 @@ import { formatPersonId } from '../../workspace/identity/person-ids.ts'
 import { policyIn } from '../../workspace/meta.ts'
 import type { Member } from '../../workspace/people.ts'
 import type { RecordKey } from '../../workspace/views.ts'
-import { offersOf, optOutChanges, optOutsOf, type Standing, valueChanges, withChanges } from '../changes.ts'
+import { type Standing, withChanges } from '../changes.ts'
 import {
   BLANK_CONTACT,
   CONTACT_FIELDS,
   type Contact,
-  ContactReader,
   displayName,
   isOptOut,
   type OptOut,
   TYPE_OF_KIND,
 } from '../contact.ts'
+import { ContactRules, type NoContact } from '../contact-rules.ts'
 import { madeFor, madeKey } from '../crm-ids.ts'
 import { rankIds } from '../duplicates.ts'
-import { payeeTest } from '../payees.ts'
+import { optOutChanges, optOutsOf } from '../opt-outs.ts'
 import type { RemoteContact } from './connector.ts'
-import { datesWithoutOwnWrites } from './own-writes.ts'
+import { datesWithoutOwnWrites, overruledValues } from './own-writes.ts'
 import { pulledReader, pulledSource } from './pulled-source.ts'
 import type { PlannedChange, PlannedWrite, WriteChannel } from './send-writes.ts'
 import type { LoggedWrite } from './write-log.ts'
@@ -33,8 +33,10 @@ export interface PushPlan {
   placed: PlannedWrite[]
   /** By the CRM's id, oldest first. */
   history: ReadonlyMap<string, readonly LoggedWrite[]>
-  heldBack: { person: number; reason: 'open question' | 'incomplete' | 'no key field' | 'organization' }[]
-  unchanged: number
+  heldBack: {
+    person: number
+    reason: Exclude<NoContact, 'no payment'> | 'incomplete' | 'no key field' | 'organization'
+  }[]
   withheld: number
   duplicates: number
   payees: number
@@ -54,7 +56,7 @@ class Planner {
   readonly #channel: WriteChannel
   readonly #chosen: ChosenSources
   readonly #gate: ConsentGate
-  readonly #reader: ContactReader
+  readonly #rules: ContactRules
   readonly #workspaceId: string
   /** The position of the pulled source, or -1. */
   readonly #pulledAt: number
@@ -71,7 +73,7 @@ class Planner {
     this.#channel = channel
     this.#chosen = chosen
     this.#gate = new ConsentGate(workspace, crm)
-    this.#reader = new ContactReader(this.#gate.people)
+    this.#rules = new ContactRules(workspace, this.#gate, crm)
     this.#workspaceId = workspace.get('id') ?? ''
     const source = pulledSource(workspace, crm)
     this.#pulledAt = this.#gate.sources.findIndex(({ id }) => id === source?.id)
@@ -89,7 +91,6 @@ class Planner {
       placed: [],
       history: this.#history,
       heldBack: [],
-      unchanged: 0,
       withheld: 0,
       duplicates: 0,
       payees: 0,
@@ -102,28 +103,22 @@ class Planner {
     const { adds, fills } = this.#chosen
     const withPulled = (some: readonly boolean[]): boolean[] => some.map((is, at) => is || at === this.#pulledAt)
     const filter = { adds: withPulled(adds), fills: withPulled(fills) }
-    const questioned = new Set(
-      workspace.db.column<number>(
-        `SELECT person FROM records WHERE key IN (
-           SELECT a FROM queue UNION SELECT b FROM queue UNION SELECT a FROM contradictions UNION SELECT b FROM contradictions)`,
-      ),
-    )
     const { hidesWithheld } = policyIn(workspace)
-    const isPayee = payeeTest(this.#gate.sources)
 
     for (const person of this.#gate.judged()) {
       const contacts = this.#contactsOf(person)
       for (const { key } of contacts) this.#takenKeys.add(key)
       const isChosen = person.members.some(({ source }) => filter.adds[source])
       if (person.withheld === 'no person' || (contacts.length === 0 && !isChosen)) continue
-      if (contacts.length === 0 && isPayee(person)) {
+      const reason = contacts.length === 0 ? this.#rules.whyNoContact(person) : undefined
+      if (reason === 'no payment') {
         plan.payees++
         continue
       }
       if (person.withheld) plan.withheld++
       if (person.withheld && hidesWithheld) continue
-      if (questioned.has(person.id)) {
-        plan.heldBack.push({ person: person.id, reason: 'open question' })
+      if (reason || this.#rules.hasOpenQuestion(person)) {
+        plan.heldBack.push({ person: person.id, reason: reason ?? 'open question' })
         continue
       }
       const optOuts = optOutsOf(this.#gate, person, person.withheld === 'revoked')
@@ -164,33 +159,35 @@ class Planner {
 
   #planValues(person: Cleared, contacts: readonly KnownContact[], optOuts: readonly OptOut[]): void {
     const { connector } = this.#channel
-    const { people } = this.#gate
+    const { reader } = this.#rules
     const kept: KnownContact | undefined = contacts[0]
     const type = kept?.type ?? connector.typeFor(TYPE_OF_KIND[kindOfPerson(person)])
     const held = kept?.contact ?? BLANK_CONTACT
     const repaired = kept ? this.#withoutSplitOff(kept, person) : held
     // A receiver that cannot be read has no values of its own to stand.
     const base = connector.finder ? repaired : BLANK_CONTACT
-    const pulled = kept?.member && this.#reader.held(kept.member)
+    const pulled = kept?.member && reader.held(kept.member)
     const isAsPulled = kept?.member && this.#readPulled?.(kept.member).contact.street === base.street
     const dayOfGiver = (giver: RecordKey | null): string | undefined => {
       const member = (person.whole ?? person).members.find(({ key }) => key === giver)
-      return member && this.#reader.offer(member).day
+      return member && reader.offer(member).day
     }
+    const history = (kept && this.#history.get(kept.id)) ?? []
     const standing: Standing = {
       type,
       contact: base,
-      ...(kept
-        ? datesWithoutOwnWrites(kept, pulled?.day ?? '', this.#history.get(kept.id) ?? [], dayOfGiver)
-        : { day: '' }),
+      day: '',
+      ...(kept &&
+        connector.finder && {
+          ...datesWithoutOwnWrites(kept, pulled?.day ?? '', history, dayOfGiver),
+          overruled: overruledValues(held, history),
+        }),
       address: isAsPulled ? pulled?.address : undefined,
+      ages: pulled?.ages,
+      slots: pulled?.slots,
     }
-    const offers = offersOf(
-      this.#reader,
-      person,
-      contacts.map(({ member }) => member),
-    )
-    const offered = valueChanges(connector, standing, offers, person, people)
+    const inCrm = contacts.map(({ member }) => member)
+    const offered = this.#rules.changes(connector, standing, person, this.#rules.offers(person, inCrm), inCrm)
     const wanted = withChanges(repaired, offered)
     if (kept && !connector.isComplete(wanted, type))
       for (const part of ['first', 'last', 'name'] as const) wanted[part] ||= held[part]
@@ -231,7 +228,6 @@ class Planner {
     this.#chosen.count(person.members)
     this.#plan.placed.push(write)
     if (changes.length > 0) this.#plan.writes.push(write)
-    if (changes.every(({ obstacle }) => obstacle)) this.#plan.unchanged++
   }
 
   #whyNotCreated({ type }: PlannedWrite, contact: Contact): PushPlan['heldBack'][number]['reason'] | undefined {

@@ -17,6 +17,7 @@ import { CONTACT_FIELDS } from '../contact.ts'
 import { madeFor } from '../crm-ids.ts'
 import { type ConnectionRequest, crmNamed, rememberConnection, settleConnection, targetOf } from './connection.ts'
 import type { Connector, RemoteContact, SettledConnection } from './connector.ts'
+import { noteAges } from './note-ages.ts'
 import { strangeAnswer } from './notices.ts'
 import { asUpload, pulledReader, pulledSource } from './pulled-source.ts'
 import { settleUnanswered } from './send-writes.ts'
@@ -45,11 +46,11 @@ export async function pullContacts(request: PullRequest, onProgress?: Progress):
     permit(policyOf(workspace?.get('rules'), recipe?.policy, { pack }), 'egress')
     const settings = settleConnection(workspace, connection)
     const connector = await crm.connect(settings)
-    if (workspace && !dryRun) {
-      const target = targetOf(workspace, name, settings)
+    const target = workspace ? targetOf(workspace, name, settings) : ''
+    if (workspace && !dryRun)
       await settleUnanswered({ workspace, connector, target, log: new WriteLog(workspace, target) })
-    }
     const contacts = await readAll(connector, crm.title, workspace?.get('id') ?? '', onProgress)
+    workspace?.db.read(() => noteAges(workspace, name, target, contacts))
     return { settings, connector, contacts, pulledAfter: workspace ? lastWrite(workspace) : 0 }
   }
   const { settings, connector, contacts, pulledAfter } = Workspace.exists(folder)

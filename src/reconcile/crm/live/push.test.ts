@@ -54,7 +54,7 @@ test('a resumed push counts what it wrote before it stopped', async () => {
   const workspace = space.open()
   const [target] = workspace.db.column('SELECT target FROM crm_writes')
   workspace.db.write(() => workspace.set('pushes', { next: 2, open: { [target]: 1 } }))
-  expect(await space.push({ apply: true })).toMatchObject({ created: 4, updated: 0 })
+  expect(await space.push({ apply: true })).toMatchObject({ created: 4, updated: 0, unchanged: 0 })
   expect(await space.push({ apply: true })).toMatchObject({ created: 0 })
 })
 
@@ -95,6 +95,30 @@ test('a push or an undo does not make the rest of a contact look newer', async (
     expect(await space.push({ undo: true })).toMatchObject({ contacts: [{ name: 'Ilse Brandvold' }] })
     await space.push({ apply: true, undo: true })
   }
+})
+
+test('a contact that staff deleted, or took out of its household, is left so', async () => {
+  const { server, space } = await pulled()
+  await space.push({ apply: true, households: true })
+  server.relationships[0].is_active = false
+  server.contacts.find(({ first_name }) => first_name === 'Pia').is_deleted = true
+  await space.pull()
+  expect(await space.push({ households: true })).toMatchObject({
+    contacts: [],
+    heldBack: [{ reason: 'deleted there' }],
+    warnings: [{ code: 'deleted-there' }],
+  })
+})
+
+test('a second phone is listed until the contact has it', async () => {
+  const { server, space } = await pulled(
+    csv(['Ilse Brandvold,1961-04-18,ilse@example.com,503-555-0144 or 503-555-0145'], 'Name,DOB,Email,Phone'),
+  )
+  const { contacts } = await space.push({ apply: true })
+  expect(contacts[0].changes).toMatchObject([{ new: '503-555-0144' }, { obstacle: 'not taken' }])
+  server.others.push({ contact_id: 1, is_primary: false, phone: '(503) 555-0145' })
+  await space.pull()
+  expect((await space.push()).contacts).toEqual([])
 })
 
 test('whoever was only paid is made no contact', async () => {

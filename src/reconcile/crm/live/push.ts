@@ -15,7 +15,7 @@ import type { Workspace } from '../../workspace/workspace.ts'
 import { withChanges } from '../changes.ts'
 import { BLANK_CONTACT, type ContactType, displayName, isOptOut } from '../contact.ts'
 import type { Crm } from '../crm.ts'
-import { optOutNotCarried, payeesLeftOut, valuesLeftOut } from '../notices.ts'
+import { deletedThere, optOutNotCarried, payeesLeftOut, valuesLeftOut } from '../notices.ts'
 import { type ConnectionRequest, crmNamed, rememberConnection, settleConnection, targetOf } from './connection.ts'
 import * as notices from './notices.ts'
 import { joinings, planHouseholds } from './plan-households.ts'
@@ -80,7 +80,7 @@ export interface PushSummary {
 
 type Outcome = Pick<PushSummary, 'plan' | 'warnings'> &
   Partial<Pick<PushSummary, 'leftInPlace' | 'sources'>> &
-  Partial<Pick<PushPlan, 'heldBack' | 'unchanged' | 'withheld'>> & { writes: PlannedWrite[] }
+  Partial<Pick<PushPlan, 'heldBack' | 'placed' | 'withheld'>> & { writes: PlannedWrite[] }
 
 /** Shows what would bring a CRM in line with the reviewed people, and with `apply` writes that. */
 export async function pushChanges(
@@ -188,7 +188,9 @@ async function sendChanges(
   }
   const creations = households.flatMap(({ creation }) => creation ?? [])
   await sendWrites(channel, creations, push)
-  const joining = households.filter(({ id, creation }) => !push || id || creation?.id).flatMap(joinings)
+  const joining = households
+    .filter(({ id, creation }) => creation?.outcome !== 'gone' && (!push || id || creation?.id))
+    .flatMap(joinings)
   if (push) await sendWrites(channel, joining, push, onProgress)
   else for (const write of joining) write.outcome = 'planned'
 
@@ -323,17 +325,24 @@ function summarize(
   )
   const createdEarlier = earlier.filter(({ action }) => action === 'create')
   for (const { contact } of earlier) updated.add(contact)
+  const touched = new Set(updated)
   for (const { contact } of createdEarlier) updated.delete(contact)
-  const [skipped, refused] = [having('edited there', 'gone'), having('refused')].map(
+  const unchanged = (outcome.placed ?? []).filter(
+    ({ id, changes }) => !touched.has(id) && changes.every(({ obstacle }) => obstacle),
+  )
+  const [edited, gone, refused] = [having('edited there'), having('gone'), having('refused')].map(
     (some) => new Set(some.map(({ crmId, person }) => crmId ?? person)).size,
   )
+  const skipped = edited + gone
+  const deleted = gone + (outcome.heldBack ?? []).filter(({ reason }) => reason === 'deleted there').length
   const blocked = contacts.flatMap(({ changes }) =>
     changes.filter(({ obstacle }) => obstacle).map(({ field }) => field),
   )
   const values = blocked.filter((field) => !isOptOut(field)).length
   const warnings = [
     ...outcome.warnings,
-    skipped > 0 && notices.editedSincePull({ crm: title, contacts: skipped }),
+    edited > 0 && notices.editedSincePull({ crm: title, contacts: edited }),
+    deleted > 0 && deletedThere({ crm: title, contacts: deleted }),
     refused > 0 && notices.writesRefused({ crm: title, contacts: refused }),
     values > 0 && valuesLeftOut({ crm: title, values }),
     ...[...tally(blocked.filter(isOptOut))].map(([kind, people]) => optOutNotCarried({ crm: title, kind, people })),
@@ -345,7 +354,7 @@ function summarize(
     undo: request.undo === true,
     plan: outcome.plan,
     ...{ created: created.length + createdEarlier.length, updated: updated.size, skipped, refused },
-    unchanged: outcome.unchanged ?? 0,
+    unchanged: unchanged.length,
     withheld: outcome.withheld ?? 0,
     contacts,
     heldBack: (outcome.heldBack ?? []).map(({ person, reason }) => ({ person: formatPersonId(person), reason })),

@@ -161,6 +161,7 @@ function check(write: PlannedWrite, remote: RemoteContact | undefined): PlannedW
   if (remote) write.name ||= displayName(remote.contact)
   if (write.id === undefined) {
     write.id = remote?.id
+    if (remote?.isInTrash) return 'gone'
     return remote ? 'edited there' : 'planned'
   }
   if (!remote) return 'gone'

@@ -108,8 +108,9 @@ async function connect(settings: SettledConnection): Promise<Connector> {
   const { names, wholeName } = mapColumns(columns, settings)
   const modified = columns.find(({ type }) => type === 'lastModifiedTime')?.name ?? ''
   const more = columns
+    .filter(({ name, type }) => isAboutConsent(name) || type === 'email' || type === 'phoneNumber')
     .map(({ name }) => name)
-    .filter((name) => isAboutConsent(name) && !Object.values(names).includes(name))
+    .filter((name) => !Object.values(names).includes(name))
 
   function asContact({ id, fields }: AirtableRecord): RemoteContact {
     const cell = (name = ''): string => (fields[name] === true ? TICKED : [fields[name]].flat().map(textOf).join('; '))

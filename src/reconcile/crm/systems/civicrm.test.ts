@@ -11,7 +11,7 @@ test('the trash is not pulled, and a bulk opt-out is read without becoming a ban
   server.contacts[1].is_deleted = true
   const space = connected('civicrm', { endpoint: `${server.origin}/civicrm/ajax/api4/` })
   await space.pull()
-  expect(space.read('resolved.csv')).toMatchObject([{ 'Last Name': 'Brandvold', 'Do Not Email': 'Yes' }])
+  expect(space.read('resolved.csv')).toMatchObject([{ 'Last Name': 'Brandvold', 'No Bulk Emails': 'Yes' }])
   await space.run({ 'intake.csv': INTAKE })
   await space.push({ apply: true })
   expect(server.contacts[0]).toMatchObject({ do_not_email: false, 'address_primary.state_province_id:abbr': 'OR' })

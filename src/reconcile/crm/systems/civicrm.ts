@@ -65,6 +65,7 @@ const SHARED_TITLES: CrmFieldNames = {
   noPhone: 'Do Not Phone',
   noPost: 'Do Not Mail',
   noSms: 'Do Not Sms',
+  noBulkEmail: 'No Bulk Emails (User Opt Out)',
 }
 
 const FILES: ImportFormat = {
@@ -116,6 +117,7 @@ const API_NAMES: CrmFieldNames = {
   country: 'address_primary.country_id:abbr',
   region: 'address_primary.state_province_id:abbr',
   noEmail: 'do_not_email',
+  noBulkEmail: 'is_opt_out',
   noPhone: 'do_not_phone',
   noPost: 'do_not_mail',
   noSms: 'do_not_sms',
@@ -126,6 +128,11 @@ const CONTACT_TYPES: Record<ContactType, string> = {
   organization: 'Organization',
   household: 'Household',
 }
+const OTHER_SLOTS = [
+  ['Email', 'email', 'Other Emails'],
+  ['Phone', 'phone', 'Other Phones'],
+  ['Address', 'street_address', 'Other Streets'],
+]
 const MEMBER_OF = 'Household Member of'
 const PAGE_SIZE = 500
 
@@ -174,7 +181,7 @@ async function connect(settings: SettledConnection): Promise<Connector> {
   }
 
   async function get(where: Condition[], limit = 0): Promise<RemoteContact[]> {
-    const own = ['id', 'contact_type', keyField, 'modified_date', 'organization_name', 'household_name', 'is_opt_out']
+    const own = ['id', 'contact_type', keyField, 'modified_date', 'organization_name', 'household_name', 'is_deleted']
     const params = { select: [...own, ...Object.values(names)], where, orderBy: { id: 'ASC' }, limit }
     const contacts = service.expect(await call('Contact', 'get', params), RESULT).values.map(asContact)
     if (contacts.length === 0) return []
@@ -198,10 +205,25 @@ async function connect(settings: SettledConnection): Promise<Connector> {
     const contact = { ...BLANK_CONTACT, name: type === 'person' ? '' : textOf(row[`${type}_name`]) }
     for (const [field, name] of Object.entries(names) as [ContactField, string][])
       contact[field] = isOptOut(field) ? (isTrue(row[name]) ? TICKED : '') : textOf(row[name])
-    // Someone who unsubscribed from bulk mail is not to be emailed from elsewhere, and needs no further flag here.
-    if (isTrue(row.is_opt_out)) contact.noEmail = TICKED
     contact.country = countryName(countryCode(contact.country)) || contact.country
-    return { id: textOf(row.id), key: textOf(row[keyField]), type, contact, version: textOf(row.modified_date) }
+    const [id, key, version] = [row.id, row[keyField], row.modified_date].map(textOf)
+    return { id, key, type, contact, version, isInTrash: isTrue(row.is_deleted) }
+  }
+
+  /** Adds the emails, phones and streets that are not the primary ones. */
+  async function addOtherSlots(page: readonly RemoteContact[]): Promise<void> {
+    const byId = new Map(page.map((remote) => [remote.id, remote]))
+    const where = [
+      ['contact_id', 'IN', page.map(({ id }) => Number(id))],
+      ['is_primary', '=', false],
+    ]
+    for (const [entity, field, header] of OTHER_SLOTS) {
+      for (const row of await ifAllowed(entity, { select: ['contact_id', field], where, orderBy: { id: 'ASC' } })) {
+        const remote = byId.get(textOf(row.contact_id))
+        const cell = [remote?.more?.[header], textOf(row[field])].filter(Boolean).join('; ')
+        if (remote && cell) remote.more = { ...remote.more, [header]: cell }
+      }
+    }
   }
 
   function asRecord({ id, key, type, values, contact }: RemoteWrite): ApiRow {
@@ -250,7 +272,11 @@ async function connect(settings: SettledConnection): Promise<Connector> {
             groupBy: ['contact_id'],
           })
           const counts = new Map(gifts.map((row) => [textOf(row.contact_id), textOf(row.gifts)]))
-          yield page.map((remote) => ({ ...remote, more: { 'Lifetime Gift Count': counts.get(remote.id) ?? '' } }))
+          await addOtherSlots(page)
+          yield page.map((remote) => ({
+            ...remote,
+            more: { ...remote.more, 'Lifetime Gift Count': counts.get(remote.id) ?? '' },
+          }))
           after = Number(page[page.length - 1].id)
         }
       },

@@ -159,12 +159,15 @@ async function connect(settings: SettledConnection): Promise<Connector> {
   }
   const hasKey = described.get(keyField)?.externalId === true
   const hasPicklists = described.has('MailingStateCode')
+  const isOtherSlot = (name: string, type?: string): boolean =>
+    name === 'OtherStreet' || ((type === 'email' || type === 'phone') && !/^Assistant|^Fax$/.test(name))
   const more = fields
-    .map(({ name }) => name)
     .filter(
-      (name) =>
-        name === GIFT_COUNT || (name.endsWith('__c') && isAboutConsent(name) && !Object.values(names).includes(name)),
+      ({ name, type }) =>
+        name === GIFT_COUNT || isOtherSlot(name, type) || (name.endsWith('__c') && isAboutConsent(name)),
     )
+    .map(({ name }) => name)
+    .filter((name) => !Object.values(names).includes(name))
   // A user may see contacts and no accounts, which only households need.
   const answer = names.household ? await describe('Account') : undefined
   const isHidden = !answer || ([400, 403, 404].includes(answer.status) && !/LIMIT/.test(service.codeOf(answer)))

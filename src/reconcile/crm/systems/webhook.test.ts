@@ -26,3 +26,15 @@ test('a webhook gets each person once, signed, and then only what changed', asyn
   await space.push({ apply: true })
   expect(sent()).toEqual([])
 })
+
+test('two dated spellings of one person do not take turns', async () => {
+  const server = await standIn(() => [204])
+  const space = connected('webhook', { endpoint: server.origin })
+  const rows = [
+    'Ilse,Brandvold,1961-04-18,ilse@example.com,2020-01-15',
+    'ILSE,BRANDVOLD,1961-04-18,Ilse@Example.com,2024-02-20',
+  ]
+  await space.run({ 'intake.csv': ['First Name,Last Name,DOB,Email,Updated', ...rows].join('\n') })
+  for (const _ of [1, 2, 3]) await space.push({ apply: true })
+  expect(server.requests).toHaveLength(1)
+})

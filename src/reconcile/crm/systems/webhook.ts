@@ -1,12 +1,12 @@
 import { createHmac } from 'node:crypto'
 import { type ContactField, isOptOut } from '../contact.ts'
-import type { Crm } from '../crm.ts'
+import type { Crm, CrmFieldNames } from '../crm.ts'
 import type { Connector, RemoteWrite, SettledConnection } from '../live/connector.ts'
 import { credentialIn, Service } from '../live/service.ts'
 
 /* The envelope, the first six names and the signature are constituent-reconciler's, so that its receivers keep working. */
 
-const NAMES: Record<ContactField, string> = {
+const NAMES: CrmFieldNames = {
   first: 'first_name',
   last: 'last_name',
   birthDate: 'dob',
@@ -64,7 +64,7 @@ async function connect(settings: SettledConnection): Promise<Connector> {
     batchSize: 1,
     keyField,
     households: 'labels',
-    has: () => true,
+    has: (field) => field in NAMES,
     reshape: (contact) => ({
       ...contact,
       phone: contact.phone || contact.mobile,

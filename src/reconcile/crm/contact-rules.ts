@@ -1,0 +1,93 @@
+import type { Cleared, ConsentGate } from '../consent/gate.ts'
+import { currentPerson } from '../workspace/identity/lineage.ts'
+import type { Member, Person } from '../workspace/people.ts'
+import type { Workspace } from '../workspace/workspace.ts'
+import { type FieldChange, furtherValues, type Standing, valueChanges, withChanges } from './changes.ts'
+import { type ContactOffer, ContactReader } from './contact.ts'
+import type { ContactShape } from './crm.ts'
+import { madeFor } from './crm-ids.ts'
+import { pulledSource } from './live/pulled-source.ts'
+import { voidPaymentTest } from './payments.ts'
+
+/*
+ * What may be written to a CRM. Import files and a push both ask here, and invariants.test.ts checks that:
+ * 1. A value that the contact holds in any slot is never written over another (valueChanges).
+ * 2. What staff changed or deleted stands until a newer record says otherwise (valueChanges, whyNoContact).
+ * 3. A value is as old as its last change, so an edit of another field loses no planned change (field-ages.ts).
+ * 4. A second push of unchanged data is empty (own-writes.ts).
+ * 5. An open question, money paid out, and a failed or test payment make no contact (whyNoContact).
+ * 6. An opt-out is carried as it is, no weaker and no stronger (opt-outs.ts).
+ */
+
+export type NoContact = 'no payment' | 'open question' | 'deleted there'
+
+export class ContactRules {
+  readonly reader: ContactReader
+  readonly #gate: ConsentGate
+  readonly #questioned: ReadonlySet<number>
+  readonly #deleted: ReadonlySet<number | undefined>
+  readonly #isVoid: (member: Member) => boolean
+
+  constructor(workspace: Workspace, gate: ConsentGate, crm: string) {
+    this.reader = new ContactReader(gate.people)
+    this.#gate = gate
+    this.#isVoid = voidPaymentTest(gate)
+    this.#questioned = new Set(
+      workspace.db.column<number>(
+        `SELECT person FROM records WHERE key IN (
+           SELECT a FROM queue UNION SELECT b FROM queue UNION SELECT a FROM contradictions UNION SELECT b FROM contradictions)`,
+      ),
+    )
+    this.#deleted = new Set(peopleDeletedThere(workspace, crm))
+  }
+
+  hasOpenQuestion({ id }: Person): boolean {
+    return this.#questioned.has(id)
+  }
+
+  /** Why someone whom the CRM does not have is not added to it. */
+  whyNoContact(person: Person): NoContact | undefined {
+    if (person.members.every(this.#isVoid)) return 'no payment'
+    if (this.hasOpenQuestion(person)) return 'open question'
+    return this.#deleted.has(person.id) ? 'deleted there' : undefined
+  }
+
+  /**
+   * What a person's records offer to the contact that is kept, the first of `inCrm`. The CRM's own duplicates of it only
+   * fill gaps, since any edit there renews their date. A payment often fails for a wrong address, so it offers nothing.
+   */
+  offers({ members }: Person, inCrm: readonly (Member | undefined)[]): ContactOffer[] {
+    const sound = members.filter((member) => inCrm.includes(member) || !this.#isVoid(member))
+    return (sound.length > 0 ? sound : members.filter((member) => !this.reader.isPaymentOut(member)))
+      .filter((member) => member !== inCrm[0] || member.edits.length > 0)
+      .map((member) => ({ ...this.reader.offer(member), ...(inCrm.includes(member) && { day: '' }) }))
+  }
+
+  /** The values to write, and those left to be entered by hand. */
+  changes(
+    shape: ContactShape,
+    standing: Standing,
+    person: Cleared,
+    offers: readonly ContactOffer[],
+    inCrm: readonly (Member | undefined)[],
+  ): FieldChange[] {
+    const { people } = this.#gate
+    const changes = valueChanges(shape, standing, offers, person, people)
+    const slots = inCrm.flatMap((member) => member?.cells ?? [])
+    return [...changes, ...furtherValues(withChanges(standing.contact, changes), slots, offers, people)]
+  }
+}
+
+/** Those whose contact a push created, and a later pull no longer found. */
+function peopleDeletedThere(workspace: Workspace, crm: string): (number | undefined)[] {
+  const source = pulledSource(workspace, crm)
+  if (!source) return []
+  const keys = workspace.db.column<string>(
+    `SELECT key FROM crm_writes WHERE action = 'create' AND state = 'done' AND target LIKE ? AND id <= ?
+     AND contact NOT IN (SELECT source_id FROM records WHERE source = ? AND person IS NOT NULL)`,
+    `${crm}:%`,
+    workspace.get('connections')?.[crm]?.pulledAfter ?? 0,
+    source.id,
+  )
+  return keys.map((key) => currentPerson(workspace, madeFor(workspace.get('id') ?? '', key).person ?? 0))
+}
