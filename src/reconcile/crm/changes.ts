@@ -57,8 +57,8 @@ export function isSameValue(field: ContactField, one: string, other: string): bo
   return one === other || (one !== '' && other !== '' && meaning(one) === meaning(other))
 }
 
-const emailsIn = (cell: string): string[] => (cell.includes('@') ? readEmails(cell).value : [])
-const phonesIn = (cell: string): string[] => (/\d{3}/.test(cell) ? readPhones(cell).value : [])
+const emailsIn = (cell: string): readonly string[] => (cell.includes('@') ? readEmails(cell).value : [])
+const phonesIn = (cell: string): readonly string[] => (/\d{3}/.test(cell) ? readPhones(cell).value : [])
 
 /** "12 Alder St" is "12 Alder Street", and "PO Box 4" is no other box. */
 const doorsIn = (cell: string): string[] => [foldWords(cell).replace(/^(\d\S* .+) \D+$/, '$1')]

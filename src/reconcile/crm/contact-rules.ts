@@ -1,12 +1,10 @@
 import type { Cleared, ConsentGate } from '../consent/gate.ts'
-import { currentPerson } from '../workspace/identity/lineage.ts'
 import type { Member, Person } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type FieldChange, furtherValues, type Standing, valueChanges, withChanges } from './changes.ts'
 import { type ContactOffer, ContactReader } from './contact.ts'
 import type { ContactShape } from './crm.ts'
-import { madeFor } from './crm-ids.ts'
-import { pulledSource } from './live/pulled-source.ts'
+import { peopleDeletedThere } from './live/deleted-contacts.ts'
 import { voidPaymentTest } from './payments.ts'
 
 /*
@@ -25,7 +23,7 @@ export class ContactRules {
   readonly reader: ContactReader
   readonly #gate: ConsentGate
   readonly #questioned: ReadonlySet<number>
-  readonly #deleted: ReadonlySet<number | undefined>
+  readonly #deleted: ReadonlySet<number>
   readonly #isVoid: (member: Member) => boolean
 
   constructor(workspace: Workspace, gate: ConsentGate, crm: string) {
@@ -76,18 +74,4 @@ export class ContactRules {
     const slots = inCrm.flatMap((member) => member?.cells ?? [])
     return [...changes, ...furtherValues(withChanges(standing.contact, changes), slots, offers, people)]
   }
-}
-
-/** Those whose contact a push created, and a later pull no longer found. */
-function peopleDeletedThere(workspace: Workspace, crm: string): (number | undefined)[] {
-  const source = pulledSource(workspace, crm)
-  if (!source) return []
-  const keys = workspace.db.column<string>(
-    `SELECT key FROM crm_writes WHERE action = 'create' AND state = 'done' AND target LIKE ? AND id <= ?
-     AND contact NOT IN (SELECT source_id FROM records WHERE source = ? AND person IS NOT NULL)`,
-    `${crm}:%`,
-    workspace.get('connections')?.[crm]?.pulledAfter ?? 0,
-    source.id,
-  )
-  return keys.map((key) => currentPerson(workspace, madeFor(workspace.get('id') ?? '', key).person ?? 0))
 }

@@ -32,8 +32,8 @@ export const questionsHeldBack = defineNotice<{ people: number }>('questions-hel
 }))
 
 export const deletedThere = defineNotice<{ crm: string; contacts: number }>('deleted-there', ({ crm, contacts }) => ({
-  en: `Contacts that were deleted in ${crm}, or are in its trash, and are not made again: ${contacts}. To keep one, restore it there.`,
-  es: `Contactos eliminados en ${crm}, o en su papelera, que no se vuelven a crear: ${contacts}. Para conservar uno, restáurelo allí.`,
+  en: `Contacts that were deleted in ${crm}, or are in its trash, and are not made again: ${contacts}. To keep one, restore or add it there.`,
+  es: `Contactos eliminados en ${crm}, o en su papelera, que no se vuelven a crear: ${contacts}. Para conservar uno, restáurelo o añádalo allí.`,
 }))
 
 export const birthDatesLeftEmpty = defineNotice<{ people: number }>('birth-dates-left-empty', ({ people }) => ({

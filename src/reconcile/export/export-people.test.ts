@@ -144,13 +144,15 @@ test('changes are those since the last export in that format, with who has gone'
 
 test('an open queue is warned of, and a later merge lists the contact that is now a duplicate', async () => {
   const space = scratchWorkspace()
-  await space.run({ 'clients.csv': csv(CLIENTS) })
+  // The two are exported before anything links them.
+  await space.run({ 'clients.csv': csv(CLIENTS.with(6, '7,Dov,Lindqvist,1979-02-14,,2 Kiln Way,10463')) })
   const first = await exported(space, { format: 'salesforce' })
   expect(inEnglish(first.warnings).join()).toContain('review queue is not empty')
   const made = first
     .rowsOf('people')
     .filter(({ LastName }) => LastName === 'Lindqvist')
     .map((row) => row.External_Id__c)
+  expect(made).toHaveLength(2)
 
   ;(await space.review()).decide({ ...space.pair(6, 7), verdict: 'same', reviewer: 'Sam' })
   const [{ keep_id, merge_id }] = (await exported(space, { format: 'salesforce' })).rowsOf('merge-list')

@@ -45,8 +45,8 @@ export interface Meta {
   lastExport: { at: string; nextPerson: number; withheld?: number[] }
   /** By source name: the app's corrections, which come before the recipe's. */
   giftSettings: Record<string, GiftSettings>
-  /** By CRM. `pulledAfter` is the last of the writes to it that the pulled contacts show. */
-  connections: Record<string, { settings: SettledConnection; pulledAfter?: number }>
+  /** By CRM. `pulledAfter` is the last of the writes to it that the pulled contacts show. `deleted` are people whose contacts are gone. */
+  connections: Record<string, { settings: SettledConnection; pulledAfter?: number; deleted?: number[] }>
   /** The number of the next push, and by target those that were stopped. */
   pushes: { next: number; open: Record<string, number> }
   /** Keyed digests of the warnings that the command line has shown. */

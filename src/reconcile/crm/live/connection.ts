@@ -65,17 +65,16 @@ export function targetOf(workspace: Workspace, name: string, { endpoint }: Settl
   return `${name}:${workspace.digest(tidy(endpoint))}`
 }
 
-/** `pulledAfter` is the last write that the pulled contacts show. */
 export function rememberConnection(
   workspace: Workspace,
   name: string,
   settings: SettledConnection,
-  pulledAfter?: number,
+  ofPull?: { pulledAfter: number; deleted: number[] },
 ): void {
   const connections = workspace.get('connections') ?? {}
   const { timeoutSeconds: _, ...lasting } = settings
   workspace.set('connections', {
     ...connections,
-    [name]: { ...connections[name], settings: lasting, ...(pulledAfter !== undefined && { pulledAfter }) },
+    [name]: { ...connections[name], settings: lasting, ...ofPull },
   })
 }

@@ -17,6 +17,7 @@ import { CONTACT_FIELDS } from '../contact.ts'
 import { madeFor } from '../crm-ids.ts'
 import { type ConnectionRequest, crmNamed, rememberConnection, settleConnection, targetOf } from './connection.ts'
 import type { Connector, RemoteContact, SettledConnection } from './connector.ts'
+import { findDeleted } from './deleted-contacts.ts'
 import { noteAges } from './note-ages.ts'
 import { strangeAnswer } from './notices.ts'
 import { asUpload, pulledReader, pulledSource } from './pulled-source.ts'
@@ -51,9 +52,10 @@ export async function pullContacts(request: PullRequest, onProgress?: Progress):
       await settleUnanswered({ workspace, connector, target, log: new WriteLog(workspace, target) })
     const contacts = await readAll(connector, crm.title, workspace?.get('id') ?? '', onProgress)
     workspace?.db.read(() => noteAges(workspace, name, target, contacts))
-    return { settings, connector, contacts, pulledAfter: workspace ? lastWrite(workspace) : 0 }
+    const deleted = workspace ? findDeleted(workspace, name, target, contacts) : []
+    return { settings, connector, contacts, deleted, pulledAfter: workspace ? lastWrite(workspace) : 0 }
   }
-  const { settings, connector, contacts, pulledAfter } = Workspace.exists(folder)
+  const { settings, connector, contacts, ...ofPull } = Workspace.exists(folder)
     ? await withWorkspace(location, (workspace) => withLock(folder, 'run', () => fetchAll(workspace)))
     : await fetchAll()
 
@@ -62,7 +64,7 @@ export async function pullContacts(request: PullRequest, onProgress?: Progress):
   )
   const { upload, mapping } = asUpload(name, fields, contacts)
   const alsoStore = (workspace: Workspace): void => {
-    rememberConnection(workspace, name, settings, pulledAfter)
+    rememberConnection(workspace, name, settings, ofPull)
     recordEvent(workspace, { kind: 'pull', target: targetOf(workspace, name, settings), contacts: contacts.length })
   }
   const rules = { pack, requireConsent: recipe?.policy.requireConsent, secondReviewer: recipe?.policy.secondReviewer }
@@ -96,6 +98,7 @@ interface Fetched {
   connector: Connector
   contacts: RemoteContact[]
   pulledAfter: number
+  deleted: number[]
 }
 
 async function readAll(

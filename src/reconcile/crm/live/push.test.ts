@@ -110,6 +110,16 @@ test('a contact that staff deleted, or took out of its household, is left so', a
   })
 })
 
+test('a pulled contact that staff deleted is not made again from an old form, until it is restored', async () => {
+  const { server, space } = await pulled(INTAKE, [ILSE, { last: 'Oake' }, { last: 'Marsh' }])
+  server.contacts[0].is_deleted = true
+  for (const _ of ['first', 'later']) await space.pull()
+  expect(await space.push()).toMatchObject({ created: 3, heldBack: [{ reason: 'deleted there' }] })
+  server.contacts[0].is_deleted = false
+  await space.pull()
+  expect(await space.push()).toMatchObject({ created: 3, updated: 1, heldBack: [] })
+})
+
 test('a second phone is listed until the contact has it', async () => {
   const { server, space } = await pulled(
     csv(['Ilse Brandvold,1961-04-18,ilse@example.com,503-555-0144 or 503-555-0145'], 'Name,DOB,Email,Phone'),
