@@ -32,6 +32,15 @@ export function anyCaseOf(list: string | readonly string[]): string {
   return anyOf(phrases.flatMap((one) => [one, one[0].toUpperCase() + one.slice(1), one.toUpperCase()]))
 }
 
+/** V8 interprets a pattern once before it compiles it, unless its first text is at least this long. */
+const LONG_TEXT = ' '.repeat(1000)
+
+/** For a pattern of thousands of characters, whose one interpreted run takes tens of milliseconds to prepare. */
+export function compiledAtOnce(pattern: RegExp): RegExp {
+  isAt(pattern, LONG_TEXT, LONG_TEXT.length)
+  return pattern
+}
+
 /** The match of a sticky pattern at a place. */
 export function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position

@@ -15,6 +15,7 @@ import { introductionBefore } from './finders/introduced-names.ts'
 import { isFamilyName } from './finders/person-names.ts'
 import { ADDRESS_HEADING, anyOf, isAt, matchAt, matchesOf } from './letters.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
+import { mayBeListedTerm } from './term-sieve.ts'
 
 /** The letters of data/terms.js. A bare eponym needs no noun after it: "Foley placed". */
 const Kind = { drug: 'd', eponym: 'e', bareEponym: 'E', product: 'p', brand: 'b', alsoName: 'n', model: 'm' }
@@ -32,10 +33,11 @@ function isForeignDrug(key: string): boolean {
   return stem.length > 7 && (kindsOfKey(stem) === Kind.drug || kindsOfKey(`${stem}e`) === Kind.drug)
 }
 
-const kindsOf = remembering(8192, (term) => {
+const lookUpKinds = remembering(8192, (term) => {
   const key = keyOf(term)
   return kindsOfKey(key) ?? (isForeignDrug(key) ? Kind.drug : '')
 })
+const kindsOf = (term: string): string => (mayBeListedTerm(term) ? lookUpKinds(term) : '')
 const isKind = (term: string, kind: string): boolean => kindsOf(term).includes(kind)
 
 export function isProductOrDrug(word: string): boolean {

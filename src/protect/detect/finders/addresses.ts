@@ -16,6 +16,7 @@ import type { Detection } from '../detection.ts'
 import {
   anyCaseOf,
   anyOf,
+  compiledAtOnce,
   LETTER,
   LOWER,
   matchAt,
@@ -232,18 +233,24 @@ const foreign = lazy(() => {
   const type = anyCaseOf(LEADING_TYPES)
   const houseFirst = String.raw`\d{1,4}(?: ?(?:bis|ter))?,? ${anyCaseOf(LEADING_STREET_TYPES.french)} `
   return {
-    leading: new RegExp(
-      `${WORD_START}(?:(?<first>${houseFirst})(?:${frenchName}|${particle}{1,2}[${LOWER}-]{3,20}|(?<=rue )[${LOWER}-]{3,20})(?:${unit}){0,2}|(?<type>${type})(?:\\.? |(?<=[./]))(?:(?:${name}|\\d{1,3}[A-Z]?(?= (?:#|No)))(?<number>${rest})?|(?<plain>${plainName}${rest})))`,
-      'g',
+    leading: compiledAtOnce(
+      new RegExp(
+        `${WORD_START}(?:(?<first>${houseFirst})(?:${frenchName}|${particle}{1,2}[${LOWER}-]{3,20}|(?<=rue )[${LOWER}-]{3,20})(?:${unit}){0,2}|(?<type>${type})(?:\\.? |(?<=[./]))(?:(?:${name}|\\d{1,3}[A-Z]?(?= (?:#|No)))(?<number>${rest})?|(?<plain>${plainName}${rest})))`,
+        'g',
+      ),
     ),
-    trailing: new RegExp(
-      `${WORD_START}(?:(?:(?:Alte|Neue|Große|Kleine|Lange|Nieuwe|Oude|Korte|Grote|Van|Sint) )?(?:[${UPPER}][${LETTER}-]{1,40}(?<!^.)${anyOf(ENDINGS)}(?<![a-z]{2}(?:[eu]|st|[^d]r|[aeiou]{2})ring|ring(?! \\d{1,3}[a-z]?, \\d{4}))|${NAME_WORD}[ -]${anyOf(ENDINGS.map((ending) => ending[0].toUpperCase() + ending.slice(1)))}(?<!Ring)|[${LOWER}]{3,30}(?:straße|strasse|straat|gasse))|${anyOf(PREPOSITIONS_OF_STREETS)} ${NAME_WORD}(?= \\d{1,3}[a-z]?,\\s\\d{4,5} )|${NAME_WORD} ${anyOf(TRAILING_RUSSIAN_TYPES)})${rest}`,
-      'g',
+    trailing: compiledAtOnce(
+      new RegExp(
+        `${WORD_START}(?:(?:(?:Alte|Neue|Große|Kleine|Lange|Nieuwe|Oude|Korte|Grote|Van|Sint) )?(?:[${UPPER}][${LETTER}-]{1,40}(?<!^.)${anyOf(ENDINGS)}(?<![a-z]{2}(?:[eu]|st|[^d]r|[aeiou]{2})ring|ring(?! \\d{1,3}[a-z]?, \\d{4}))|${NAME_WORD}[ -]${anyOf(ENDINGS.map((ending) => ending[0].toUpperCase() + ending.slice(1)))}(?<!Ring)|[${LOWER}]{3,30}(?:straße|strasse|straat|gasse))|${anyOf(PREPOSITIONS_OF_STREETS)} ${NAME_WORD}(?= \\d{1,3}[a-z]?,\\s\\d{4,5} )|${NAME_WORD} ${anyOf(TRAILING_RUSSIAN_TYPES)})${rest}`,
+        'g',
+      ),
     ),
     // With no word for street, a name and a number are an address if a postcode and a town follow.
-    beforeTown: new RegExp(
-      String.raw`\d{5}(?<=${WORD_START}(?<street>${NAME_WORD}(?: ${particle}{0,2}${NAME_WORD})?,? (?:\d{1,3}(?:-\d{1,3})?|s/n)(?:${unit}){0,3})(?<lead>[,.]?\s(?:- )?(?:E-)?)\d{5})(?=[.,]? (?:- )?[${UPPER}][${LOWER}])`,
-      'g',
+    beforeTown: compiledAtOnce(
+      new RegExp(
+        String.raw`\d{5}(?<=${WORD_START}(?<street>${NAME_WORD}(?: ${particle}{0,2}${NAME_WORD})?,? (?:\d{1,3}(?:-\d{1,3})?|s/n)(?:${unit}){0,3})(?<lead>[,.]?\s(?:- )?(?:E-)?)\d{5})(?=[.,]? (?:- )?[${UPPER}][${LOWER}])`,
+        'g',
+      ),
     ),
     town: new RegExp(
       String.raw`(?<lead>[,.]?\s{1,2}(?:[-–] |in |à |te )?)(?<code>(?:[A-Z]-)?\d{4,5}(?:-\d{3}| ?[A-Z]{2}\b)?|\d\d-\d{3})(?:(?<gap>,? )(?<town>${NAME_WORD}))?${WORD_END}`,

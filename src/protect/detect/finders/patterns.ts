@@ -1,7 +1,7 @@
 import { lazy } from '../../../text/memoize.ts'
 import { cueFinder, labelBefore } from '../cues.ts'
 import type { Detection } from '../detection.ts'
-import { matchesAt } from '../letters.ts'
+import { compiledAtOnce, matchesAt } from '../letters.ts'
 import type { Recognizer } from '../recognizer.ts'
 import { questionBefore } from './distant-labels.ts'
 
@@ -14,12 +14,15 @@ const REACH_OF_CUE = 160
 /** What is read after one trigger serves for the others within this distance. */
 const TRIGGER_SPACING = REACH_OF_CUE / 2
 
+const LONG_PATTERN = 1000
+
 /** `triggers` are the places of the recognizer's triggers in the text, if it has any there. */
 export type PatternFinder = (text: string, field: string | undefined, triggers?: readonly number[]) => Detection[]
 
 function searchable(pattern: RegExp, flag: 'g' | 'y'): RegExp {
   const wantsIndices = pattern.source.includes('(?<value>')
-  return new RegExp(pattern, `${pattern.flags.replace(/[dgy]/g, '')}${flag}${wantsIndices ? 'd' : ''}`)
+  const copy = new RegExp(pattern, `${pattern.flags.replace(/[dgy]/g, '')}${flag}${wantsIndices ? 'd' : ''}`)
+  return pattern.source.length > LONG_PATTERN ? compiledAtOnce(copy) : copy
 }
 
 function continuesList(text: string, previous: Detection | undefined, start: number): boolean {

@@ -5,7 +5,7 @@ import { foreignCues } from '../cue-words.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, EntityType } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { anyOf, matchesAt, matchesOf, WORD_END, WORD_START } from '../letters.ts'
+import { anyOf, compiledAtOnce, matchesAt, matchesOf, WORD_END, WORD_START } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { questionBefore } from './distant-labels.ts'
@@ -25,7 +25,7 @@ const spokenTriggers = (): string[] =>
 
 const inWords = lazy(() => {
   const word = anyOf(NUMBER_WORDS)
-  return new RegExp(`${WORD_START}${word}(?:${PAUSE}(?:${word}|\\d{1,4})${WORD_END}){2,40}`, 'gi')
+  return compiledAtOnce(new RegExp(`${WORD_START}${word}(?:${PAUSE}(?:${word}|\\d{1,4})${WORD_END}){2,40}`, 'gi'))
 })
 
 const SUBTITLE_BREAK = String.raw`\r?\n\r?\n(?:\d{1,5}\r?\n)?[\d:,.]{9,12} --> [\d:,.]{9,12}\r?\n`

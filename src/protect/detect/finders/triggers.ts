@@ -21,16 +21,21 @@ export class Triggers {
 
   /** For each rule of the group. */
   placesOf(group: Group): Places {
+    const offset = this.#offsetOf(group)
+    return this.#places.slice(offset, offset + group.length)
+  }
+
+  #offsetOf(group: Group): number {
     const offset = this.#offsets.get(group)
     if (offset === undefined) throw new Error('The triggers of these rules were not searched for.')
-    return this.#places.slice(offset, offset + group.length)
+    return offset
   }
 
   /** Adds to `found` what the triggered ones of these finders find. */
   ask<Setting>(finders: readonly TriggeredFinder<Setting>[], setting: Setting, found: Detection[]): void {
-    const placesOfEach = this.placesOf(finders)
+    const offset = this.#offsetOf(finders)
     for (let at = 0; at < finders.length; at++) {
-      const places = placesOfEach[at]
+      const places = this.#places[offset + at]
       if (places) for (const detection of finders[at].find(this.text, places, setting)) found.push(detection)
     }
   }
