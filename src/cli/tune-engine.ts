@@ -16,8 +16,8 @@ const FOR_ALL_RUNS = [
 /** A short run ends before V8 has finished optimizing it, so only small functions are worth inlining. */
 const FOR_SHORT_RUNS = ['--max-inlined-bytecode-size=100', '--max-inlined-bytecode-size-cumulative=200']
 const FOR_LONG_RUNS = [
-  // Left alone, garbage may reach three times the live heap. This trades a sixth more time for a quarter less memory.
-  '--heap-growing-percent=25',
+  // Left alone, garbage may reach three times the live heap.
+  '--heap-growing-percent=100',
   '--expose-gc',
 ]
 

@@ -1,8 +1,8 @@
 // Normalizes a large table into a batch. Each aspect of the records is read alone, so threads can share them out.
 import { Dictionary, TEXTS_AT_ONCE } from '../text/dictionary.ts'
 import { NO_HELPERS, type StartHelpers } from '../text/parts.ts'
-import { type CodedColumn, codedColumns, codedTable, rowCount, type Table } from '../text/table.ts'
-import { type PagedTexts, Texts } from '../text/texts.ts'
+import { codedColumns, codedTable, type PagedColumn, paged, rowCount, type Table, unpaged } from '../text/table.ts'
+import { Texts } from '../text/texts.ts'
 import { ColumnReader } from './column-reader.ts'
 import type { Mapping } from './fields.ts'
 import { ASPECTS, type AspectReport, type ReadingReport, reportOn, withOneOfEach } from './read-people.ts'
@@ -13,14 +13,6 @@ export interface BatchRead extends ReadingReport {
   /** One for each row, in order. */
   records: RecordBatch
 }
-
-interface PagedColumn {
-  values: PagedTexts
-  codes: Int32Array
-}
-
-const paged = ({ values, codes }: CodedColumn): PagedColumn => ({ values: values.paged, codes })
-const unpaged = ({ values, codes }: PagedColumn): CodedColumn => ({ values: new Texts(values), codes })
 
 /** A table as it goes to another thread. A column that is not mapped stays behind. */
 export interface SharedTable extends Pick<Table, 'label' | 'headers'> {

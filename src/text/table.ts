@@ -1,5 +1,5 @@
 import { Dictionary, TEXTS_AT_ONCE } from './dictionary.ts'
-import type { Texts } from './texts.ts'
+import { type PagedTexts, Texts } from './texts.ts'
 
 /** A sheet of text cells, whatever format it came from. Every row has one cell for each header. */
 export interface Table {
@@ -22,6 +22,15 @@ export interface CodedColumn {
   readonly values: Texts
   readonly codes: Int32Array
 }
+
+/** A column as it goes to another thread. */
+export interface PagedColumn {
+  values: PagedTexts
+  codes: Int32Array
+}
+
+export const paged = ({ values, codes }: CodedColumn): PagedColumn => ({ values: values.paged, codes })
+export const unpaged = ({ values, codes }: PagedColumn): CodedColumn => ({ values: new Texts(values), codes })
 
 /** Codes rows as they come, so that each distinct text of a column is held once. */
 export class ColumnCoder {

@@ -3,16 +3,15 @@ import type { PersonRecord } from '../../person/record.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
 import { Dictionary } from '../../text/dictionary.ts'
 import { hashText } from '../../text/hash.ts'
-import { type CodedColumn, codedColumns, rowAt, rowCount, rowOfColumns } from '../../text/table.ts'
+import { codedColumns, rowAt, rowCount } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
-import { packCells } from '../workspace/cells.ts'
-import { packFactsAt } from '../workspace/facts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
 import { asId, idOf, withCopy } from '../workspace/records.ts'
 import type { StoredRow } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { type InputTable, takeRecords } from './input-table.ts'
+import { helpersToPack, type InputTable, takeRecords } from './input-table.ts'
+import { cellsOf, packRows, type RowsToPack } from './pack-rows.ts'
 
 /** A row of a new or changed table, with the identity that it will have in the workspace. */
 export interface PlannedRow {
@@ -99,35 +98,31 @@ export class NewRows implements Iterable<PlannedRow> {
   readonly length: number
   readonly firstKey: RecordKey
   readonly records: RecordBatch
-  /** Where each stands in the table. */
-  readonly #positions: Int32Array
-  readonly #columns: readonly CodedColumn[]
+  readonly #rows: RowsToPack
   readonly #rowNumbers: readonly number[]
   readonly #naming: Naming
-  readonly #width: number
 
   /** `width` counts the columns that the source keeps beyond the table's. */
   constructor(inputTable: InputTable, positions: number[], naming: Naming, firstKey: RecordKey, width: number) {
     this.length = positions.length
     this.firstKey = firstKey
-    this.#positions = new Int32Array(inCanonicalOrder(positions, inputTable))
+    const ordered = new Int32Array(inCanonicalOrder(positions, inputTable))
     const asRead = takeRecords(inputTable)
     this.records = new RecordBatch(this.length, asRead)
-    this.records.copy(0, asRead, this.#positions)
-    this.#columns = codedColumns(inputTable.table)
+    this.records.copy(0, asRead, ordered)
+    this.#rows = { columns: codedColumns(inputTable.table), positions: ordered, width, records: this.records }
     this.#rowNumbers = inputTable.table.rowNumbers
     this.#naming = naming
-    this.#width = width
   }
 
   at(nth: number): PlannedRow {
-    const at = this.#positions[nth]
+    const at = this.#rows.positions[nth]
     const { sourceIds, codes, copies } = this.#naming
     return {
       key: this.firstKey + nth,
       at,
       row: this.#rowNumbers[at],
-      cells: this.#cellsAt(at),
+      cells: cellsOf(this.#rows, nth),
       isEdited: false,
       sourceId: sourceIds.at(codes[at]),
       copy: copies[at],
@@ -137,24 +132,19 @@ export class NewRows implements Iterable<PlannedRow> {
     }
   }
 
-  /** Like `at`, and quicker than packing what that gives. */
-  packedAt(nth: number): PackedRow {
-    const at = this.#positions[nth]
+  /** Gives `store` them all, in order and a part at a time. Much quicker than packing what `at` gives. */
+  pack(store: (rows: PackedRow[]) => void): void {
     const { sourceIds, codes, copies } = this.#naming
-    return {
-      key: this.firstKey + nth,
-      row: this.#rowNumbers[at],
-      sourceId: sourceIds.at(codes[at]),
-      copy: copies[at],
-      cells: packCells(this.#cellsAt(at)),
-      facts: packFactsAt(this.records, nth),
+    const named = (nth: number, cells: string, facts: string): PackedRow => {
+      const at = this.#rows.positions[nth]
+      const sourceId = sourceIds.at(codes[at])
+      return { key: this.firstKey + nth, row: this.#rowNumbers[at], sourceId, copy: copies[at], cells, facts }
     }
-  }
-
-  #cellsAt(at: number): string[] {
-    const cells = rowOfColumns(this.#columns, at)
-    while (cells.length < this.#width) cells.push('')
-    return cells
+    packRows(
+      this.#rows,
+      ({ cells, facts }, first) => store(cells.map((packed, nth) => named(first + nth, packed, facts[nth]))),
+      helpersToPack(this.length),
+    )
   }
 
   *[Symbol.iterator](): Iterator<PlannedRow> {

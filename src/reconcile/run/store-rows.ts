@@ -52,10 +52,12 @@ export function storeRows(
       touched.push(placeOf(key)[0])
       yield valuesOf({ key, row, sourceId, copy, cells, facts: packFacts(planned.record) })
     }
-    for (let nth = 0; nth < added.length; nth++) yield valuesOf(added.packedAt(nth))
   }
-  const head = known.length > 0 ? 'INSERT OR REPLACE INTO records' : 'INSERT OR FAIL INTO records'
-  const insert = (): void => workspace.db.insert(head, changedRows(), `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`)
+  const shape = `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`
+  const insert = (): void => {
+    workspace.db.insert('INSERT OR REPLACE INTO records', changedRows(), shape)
+    added.pack((rows) => workspace.db.insert('INSERT OR FAIL INTO records', rows.map(valuesOf), shape))
+  }
   const isMostOfWorkspace = !previous && source.records > workspace.db.count('SELECT max(key) FROM records')
   if (isMostOfWorkspace) workspace.db.withoutIndex('records_by_person', insert)
   else insert()
