@@ -175,29 +175,36 @@ export class KnownValues {
     if (this.#generations.length === 0) return []
     const folded = fold(original)
     const { text } = folded
+    const shaped: number[] = []
+    if (!folded.origin) for (const one of found) if (isShaped(one)) shaped.push(one.start, one.end)
+    let mentions = this.#mentionsIn(text, shaped)
+    const dates = this.#birthDates.find(text)
+    for (const { start, end } of dates)
+      mentions.push({ type: 'DATE_OF_BIRTH', start, end, confidence: 0.8, detector: MENTION })
+    if (dates.length > 0) mentions = mergeOverlaps(mentions)
+    return folded.origin ? mentions.map((mention) => unfold(mention, folded)) : mentions
+  }
+
+  /** `shaped` has starts and ends in turn: V8 would compile this loop anew for each kind of detection that it met. */
+  #mentionsIn(text: string, shaped: readonly number[]): Detection[] {
     const mentions: Detection[] = []
-    let before: number = Character.space
-    const shaped = folded.origin || found.length === 0 ? [] : found.filter(isShaped)
     const spelling = spell(text)
     const { kinds } = spelling
+    let before: number = Character.space
     for (let at = 0, next = 0, { length } = text; at < length; at++) {
       const kind = kinds[at]
       const mayStart = kind >= Character.lower && (before < Character.lower || isJoint(text, at, before, kind))
       before = kind
       if (!mayStart) continue
-      while (next < shaped.length && shaped[next].end <= at) next++
-      const covered = next < shaped.length && shaped[next].start <= at ? shaped[next].end : at
+      while (next < shaped.length && shaped[next + 1] <= at) next += 2
+      const covered = next < shaped.length && shaped[next] <= at ? shaped[next + 1] : at
       const mention = this.#mentionAt(text, spelling, at, covered)
       if (mention) addMention(mentions, text, mention)
       else if (covered === at) continue
       at = (mention?.end ?? covered) - 1
       before = kinds[at]
     }
-    const dates = this.#birthDates
-      .find(text)
-      .map((span): Detection => ({ type: 'DATE_OF_BIRTH', ...span, confidence: 0.8, detector: MENTION }))
-    const all = dates.length > 0 ? mergeOverlaps([...mentions, ...dates]) : mentions
-    return folded.origin ? all.map((mention) => unfold(mention, folded)) : all
+    return mentions
   }
 
   #addParts(parts: readonly WrittenPart[], name: string, detection: Detection, isNew: boolean): void {

@@ -191,5 +191,7 @@ export function mentionOf(
   const [, lead, tail] = (hasSigns && /^([^\p{L}\p{N}]*).*?([^\p{L}\p{M}\p{N}]*)$/su.exec(written)) || ['', '', '']
   const start = text.endsWith(lead, from) ? from - lead.length : from
   const end = text.startsWith(tail, to) ? to + tail.length : to
-  return { type, start, end, confidence, detector: MENTION, ...(role && { parts: [{ role, start, end }] }) }
+  const mention: Detection = { type, start, end, confidence, detector: MENTION }
+  if (role) mention.parts = [{ role, start, end }]
+  return mention
 }

@@ -167,10 +167,17 @@ export class LogReader {
     TIME.lastIndex = 0
     for (let count = 0; count < LEAST_TIMES; count++) if (!TIME.test(text)) return undefined
 
+    const [settled, unread]: [Detection[], Span[]] = [[], []]
+    this.#sortLines(text, settled, unread)
+    const toRead = unread.map(({ start, end }) => text.slice(start, end)).join('')
+    if (toRead.length > 0.8 * text.length) return undefined
+    return settled.concat(placed(this.#firstPass(toRead), unread)).sort((a, b) => a.start - b.start)
+  }
+
+  /** Adds the finds of the lines that fit a pattern to `settled`, and the other lines, with their neighbours, to `unread`. */
+  #sortLines(text: string, settled: Detection[], unread: Span[]): void {
     const byOutline = new Map<number, KnownPattern[]>()
     const heard = new Map<string, string[][]>()
-    const settled: Detection[] = []
-    const unread: Span[] = []
     let [lastStart, settledBefore, followsUnread] = [0, 0, false]
     for (let start = 0, next = 0; start < text.length; lastStart = start, start = next) {
       next = text.indexOf('\n', start) + 1 || text.length
@@ -193,9 +200,6 @@ export class LogReader {
       settledBefore = Math.min(count, settled.length)
       followsUnread = !fits
     }
-    const toRead = unread.map(({ start, end }) => text.slice(start, end)).join('')
-    if (toRead.length > 0.8 * text.length) return undefined
-    return settled.concat(placed(this.#firstPass(toRead), unread)).sort((a, b) => a.start - b.start)
   }
 
   #firstPass(text: string): Detection[] {

@@ -98,24 +98,31 @@ export class Unpacker {
     return { start, end: start + this.number() }
   }
 
+  /** Lists are made at their length, since a first `push` takes room for seventeen. */
   finds(): Detection[] {
-    const found: Detection[] = []
-    let before = 0
-    for (let count = this.number(); count > 0; count--) {
+    const found = new Array<Detection>(this.number())
+    for (let at = 0, before = 0; at < found.length; at++) {
       const type = this.label<string>()
       const detector = this.label<string>()
       const confidence = this.label<number>()
       const { start, end } = this.span(before)
-      const detection: Detection = { type, start, end, confidence, detector }
-      for (let parts = this.number(); parts > 0; parts--) {
-        const role = this.label<NamePart['role']>()
-        const part = this.span(start)
-        detection.parts ??= []
-        detection.parts.push({ role, start: part.start, end: part.end })
-      }
-      found.push(detection)
+      const partCount = this.number()
+      found[at] =
+        partCount === 0
+          ? { type, start, end, confidence, detector }
+          : { type, start, end, confidence, detector, parts: this.#parts(partCount, start) }
       before = end
     }
     return found
+  }
+
+  #parts(count: number, nameStart: number): NamePart[] {
+    const parts = new Array<NamePart>(count)
+    for (let at = 0; at < count; at++) {
+      const role = this.label<NamePart['role']>()
+      const { start, end } = this.span(nameStart)
+      parts[at] = { role, start, end }
+    }
+    return parts
   }
 }
