@@ -117,7 +117,7 @@ export const editEndedRefusal = defineNotice<CellsFacts>(
 export const olderRowKeptRefusal = defineNotice<CellsFacts>(
   'older-row-kept-refusal',
   ({ file, column, rows, rowsInSpanish }) => ({
-    en: `${file}, column "${column}": the no in ${rows} still holds, since the row only went back to what it said before, as in an older copy. If the no is over, lift it.`,
-    es: `${file}, columna «${column}»: la negativa sigue vigente (${rowsInSpanish}), pues la fila solo volvió a lo que decía antes, como en una copia anterior. Si ya no rige, levántela.`,
+    en: `${file}, column "${column}": the no in ${rows} still holds, since this looks like an older copy: it was saved earlier, or other cells went back too. If the no is over, lift it.`,
+    es: `${file}, columna «${column}»: la negativa sigue vigente (${rowsInSpanish}), pues parece una copia anterior: se guardó antes, u otras celdas también volvieron atrás. Si ya no rige, levántela.`,
   }),
 )

@@ -1,3 +1,5 @@
+import { utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { csv, scratchWorkspace } from '../../../test/support/workspace.ts'
 import { forget } from '../retention/delete.ts'
@@ -14,10 +16,49 @@ const crm = (nell, header = 'Do Not Contact', other = 'N') => ({
 })
 const isExported = (space) => JSON.stringify(space.read('resolved.csv')).includes('Nell')
 
+const SUKI_MOVED = (files) => ({ 'crm.csv': files['crm.csv'].replace('3 Mill Way', '8 Kiln Row') })
+const WITH_NEWCOMER = (files) => ({ 'crm.csv': `${files['crm.csv']}4,Ines,Duarte,5 Pier Street,,N\n` })
+
+/** As a backup is restored: with the time at which it was saved. */
+function restore(space, files, request = {}) {
+  const path = join(space.root, 'crm.csv')
+  writeFileSync(path, files['crm.csv'])
+  utimesSync(path, new Date('2020-03-01'), new Date('2020-03-01'))
+  return space.run({}, { inputs: [path], ...request })
+}
+
 test.each([
-  ['the version before', [`${NELL},`, `${NELL},Y`, `${NELL},`]],
-  ['one before that', [`${NELL},N`, `${MOVED},N`, `${MOVED},Y`, `${NELL},N`]],
-  ['an older row, which then changes elsewhere', [`${NELL},N`, `${NELL},Y`, `${NELL},N`, `${MOVED},N`]],
+  ['beside other answers', 'N', (files) => files],
+  ['in a column that has no other', '', (files) => files],
+  ['while other rows move on', 'N', (files) => WITH_NEWCOMER(SUKI_MOVED(files))],
+])('a mark that is typed and cleared again %s ends the no', async (_, other, change) => {
+  const space = scratchWorkspace()
+  for (const mark of ['', 'Y']) await space.run(crm(`${NELL},${mark}`, undefined, other))
+  await space.run(change(crm(`${NELL},`, undefined, other)))
+  expect(isExported(space)).toBe(true)
+  expect(editLog(space.open())).toHaveLength(1)
+})
+
+test.each([
+  ['takes back a move', SUKI_MOVED, (files) => files],
+  ['lacks a newer row', WITH_NEWCOMER, (files) => files],
+  ['takes back a move, and has been added to', SUKI_MOVED, WITH_NEWCOMER],
+])('a copy that was saved just now and %s ends no refusal', async (_, since, afterwards) => {
+  const space = scratchWorkspace()
+  for (const files of [crm(`${NELL},N`), since(crm(`${NELL},Y`)), afterwards(crm(`${NELL},N`))]) await space.run(files)
+  expect(isExported(space)).toBe(false)
+})
+
+test('a backup that was never read ends no refusal', async () => {
+  const space = scratchWorkspace()
+  await space.run(crm(`${NELL},Y`))
+  await restore(space, crm(`${NELL},N`))
+  await space.run(crm(`${MOVED},N`))
+  expect(isExported(space)).toBe(false)
+})
+
+test.each([
+  ['an earlier home too', [`${NELL},N`, `${MOVED},N`, `${MOVED},Y`, `${NELL},N`]],
   ['an older row, after hers had left', [`${NELL},N`, `${NELL},Y`, undefined, `${NELL},N`]],
 ])('going back to %s ends no refusal', async (_, versions) => {
   const space = scratchWorkspace()
@@ -30,7 +71,7 @@ test('a run says when an older row leaves a no standing, and says and logs when 
   const space = scratchWorkspace()
   for (const mark of ['', 'Y']) await space.run(crm(`${NELL},${mark}`))
   const said = async (mark) => JSON.stringify((await space.run(crm(`${NELL},${mark}`))).freshWarnings)
-  expect(await said('')).toContain('the no in row 2 still holds')
+  expect(JSON.stringify((await restore(space, crm(`${NELL},`))).freshWarnings)).toContain('the no in row 2 still holds')
   expect(await said('N')).toContain('an edit ended a no in row 2')
   expect(isExported(space)).toBe(true)
   await space.run(crm(`${NELL},Y`))
@@ -43,8 +84,9 @@ test.each([
   ['Consent Scope', 'all', 'research'],
 ])('going back does not widen the %s', async (header, wide, narrow) => {
   const space = scratchWorkspace()
-  for (const limit of [wide, narrow, wide])
-    await space.run(crm(`${NELL},Yes,${limit}`, `Consent,${header}`, `Yes,${wide}`), { requireConsent: true })
+  const limited = (limit) => crm(`${NELL},Yes,${limit}`, `Consent,${header}`, `Yes,${wide}`)
+  for (const limit of [wide, narrow]) await space.run(limited(limit), { requireConsent: true })
+  await restore(space, limited(wide), { requireConsent: true })
   expect(space.read('resolved.csv')).toHaveLength(2)
   expect(isExported(space)).toBe(false)
 })
@@ -74,8 +116,23 @@ test('a forgotten person stays out under a new surname and at a new home, and no
     '10,Nell,Okafor,12 Quarry Lane,nell@example.com,2003-08-21',
     '11,Nell,Okafor,90 Shore Road,,',
   ]
-  await space.run(crm([...hers, ...others].join('\n'), 'DOB', ''))
+  const { warnings } = await space.run(crm([...hers, ...others].join('\n'), 'DOB', ''))
+  expect(JSON.stringify(warnings)).toContain('up to 20: 2, 3, 4.')
   expect(Object.keys(space.people())).toEqual(['2', '3', '9', '10', '11'])
+})
+
+test("strangers who share a forgotten person's first name, door, phone or desk email stay", async () => {
+  const space = scratchWorkspace()
+  const shelter = (...names) => ({
+    'shelter.csv': csv(
+      names.map((name) => `${name},12 Quarry Lane,541-555-0142,desk@example.org`),
+      'First Name,Last Name,Address,Phone,Email',
+    ),
+  })
+  await space.run(shelter('Nell,Okafor', 'Piet,Jansen'))
+  await forget(space.open(), 'P000001')
+  await space.run(shelter('Nell,Okafor', 'Piet,Jansen', 'Nell,Brandt', ',Tanabe'))
+  expect(Object.keys(space.people('row'))).toEqual(['3', '4', '5'])
 })
 
 test.each([

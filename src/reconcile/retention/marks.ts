@@ -44,30 +44,46 @@ export function partialMarksOf(workspace: Workspace, record: PersonRecord, side:
 
 /**
  * All that keeps a forgotten person out: their rows' marks, and those by which a refusal outlasts a new surname or a
- * move. `stem` names the row's file.
+ * move. `stem` names the row's file. An email that `isShared` with someone else does not tell them apart.
  */
-export function marksToForget(workspace: Workspace, row: MarkedRow, stem: string): string[] {
-  const { given } = row.record
+export function marksToForget(
+  workspace: Workspace,
+  row: MarkedRow,
+  stem: string,
+  isShared: (email: string) => boolean,
+): string[] {
+  const { given, emails } = row.record
   if (given.length < 2) return marksOf(workspace, row)
   const buckets = [...formsOf(given), given[0]].map((name) => bucketOf(workspace, name))
-  return [...marksOf(workspace, row), ...lastingMarks(workspace, row, stem, 'stored'), ...buckets]
+  const own = { ...row, record: { ...row.record, emails: emails.filter((email) => !isShared(email)) } }
+  return [...marksOf(workspace, row), ...lastingMarks(workspace, own, stem, 'stored'), ...buckets]
 }
 
 /** Too few digits to tell a name. It spares most rows the search. */
 const bucketOf = (workspace: Workspace, name: string): string => workspace.digest(`bucket|${name}`).slice(0, 3)
 
-/** A row that is kept out is lost, so a suffix or a generation between the births tells a parent from a child. */
+/**
+ * A row that is kept out is lost, so this asks more than a refusal does. Strangers share a shelter's door and phone, so
+ * those need a surname or a birth date. A suffix or a generation between the births tells a parent from a child.
+ */
 function lastingMarks(
   workspace: Workspace,
   { id, record }: MarkedRow,
   stem: string,
   side: 'stored' | 'sought',
 ): string[] {
-  const { given, suffix, birthDate, address } = record
-  const inFile = [id && `id|${id}`, address.street && `home|${address.number} ${address.street}|${birthDate}`]
+  const { given, family, suffix, birthDate, phones, address } = record
+  // "Mr Okafor" may be any of the family.
+  if (given === '' && family !== '') return []
+  const places = [...phones, address.street && `${address.number} ${address.street}`].filter(Boolean)
+  const details = [
+    ...(id ? [`file|${stem}|${id}`] : []),
+    ...(birthDate ? places.map((place) => `born|${birthDate}|${place}`) : []),
+    ...(family ? phones.map((phone) => `phone|${family}|${phone}`) : []),
+  ]
   const marks = [
-    ...sureMarks(record, id, side),
-    ...formsOf(given).flatMap((name) => inFile.filter(Boolean).map((detail) => `file|${stem}|${name}|${detail}`)),
+    ...sureMarks({ ...record, phones: [] }, id, side),
+    ...formsOf(given).flatMap((name) => details.map((detail) => `${name}|${detail}`)),
   ]
   const decade = /^\d{4}/.test(birthDate) ? Number(birthDate.slice(0, 3)) : undefined
   const sought = decade === undefined ? ['any'] : ['none', decade - 1, decade, decade + 1]

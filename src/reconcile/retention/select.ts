@@ -36,7 +36,9 @@ export function everythingOf(workspace: Workspace, person: number): Removal & { 
   // A file that holds this person alone may be named after them.
   const isTheirs = ({ id, records }: Source): boolean =>
     records > 0 && keysOf(own.filter((row) => row.record.source === id)).length === records
-  const keepingOut = new Set(own.flatMap((row) => marksToForget(workspace, row, row.stem)))
+  const isShared = (email: string): boolean =>
+    workspace.db.count('SELECT count(*) FROM records WHERE person <> ? AND instr(facts, ?)', person, email) > 0
+  const keepingOut = new Set(own.flatMap((row) => marksToForget(workspace, row, row.stem, isShared)))
   return { sources: sources.filter(isTheirs), records: keysOf([...own, ...departed]), marks: [...keepingOut] }
 }
 

@@ -8,7 +8,6 @@ import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { restrictingColumn, restrictionReader } from '../consent/channels.ts'
 import { type DayRange, localDay } from '../consent/consent-dates.ts'
-import { isEarlierVersion, rememberVersions, rowVersion } from '../consent/earlier-rows.ts'
 import { type ChangedCell, reportChangedCells } from '../consent/edit-log.ts'
 import {
   ANY_NAME,
@@ -24,6 +23,7 @@ import {
   saveRefusal,
   scopeMark,
 } from '../consent/lasting.ts'
+import { type Rollback, rememberVersions, rollbackIn, rowVersion } from '../consent/older-copies.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
 import { isNamedIn, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
@@ -58,7 +58,7 @@ export function keepingRefusals(workspace: Workspace, plan: RunPlan, store: () =
   if (workspace.get('run') && !workspace.get('run')?.keepsRefusals) ledger.rescueDeparted()
   ledger.rescue(plan)
   store()
-  ledger.meet(plan.updates)
+  ledger.meet()
   ledger.shareOptOuts()
   ledger.save()
   ledger.report()
@@ -83,7 +83,7 @@ interface Change {
   dateIn(cells: readonly string[]): DayRange | undefined
   /** By a column's earlier position. */
   isEmptied(column: number): boolean
-  /** Whether an edited row says just what it said in an earlier version of its file. */
+  /** Whether an edited row comes from an older copy of its file. */
   hasGoneBack(row: PlannedRow): boolean
 }
 
@@ -98,6 +98,7 @@ class Ledger {
   readonly #partners = new Map<LastingRefusal, RecordKey[]>()
   readonly #endedByEdit: ChangedCell[] = []
   readonly #keptFromOlderRows: ChangedCell[] = []
+  readonly #rollbacks = new Map<SourceUpdate, Rollback>()
   readonly #lastOld: number
   readonly #bucketOf = memoize((word) => this.#workspace.digest(`bucket|${word}`).slice(0, 3))
 
@@ -109,7 +110,8 @@ class Ledger {
 
   /** Before the plan is stored: takes over the refusals of the rows and columns that go. */
   rescue({ updates, leaving }: RunPlan): void {
-    const changes = changedRows(this.#workspace, updates)
+    for (const update of updates) this.#rollbacks.set(update, rollbackIn(this.#workspace, update))
+    const changes = changedRows(this.#rollbacks)
     const touched = [...leaving, ...changes.keys()]
     if (touched.length === 0) return
     const isTouched = new Set(touched)
@@ -236,25 +238,26 @@ class Ledger {
   }
 
   /** After the plan is stored: new and edited records meet the lasting refusals. */
-  meet(updates: readonly SourceUpdate[]): void {
+  meet(): void {
     if (this.#refusals.length === 0) return
     const recognize = this.#recognizer()
     const old = this.#refusals.filter(({ id }) => id <= this.#lastOld)
     const byCell = indexRefusals(old, ({ cell, records }) => (records.length > 0 ? [cell] : []))
     const held = indexRefusals(old, ({ records }) => records)
-    for (const update of updates) {
+    for (const [update, rollback] of this.#rollbacks) {
       const { source, previous } = update
       const read = refusalReader(source)
       const readConsent = consentReader(source.consent)
       const hasNewLayout = layoutOf(source) !== (previous && layoutOf(previous))
-      for (const { key, cells, record, earlier, copy, row, isEdited: isRowEdited } of allRows(update)) {
+      for (const planned of allRows(update)) {
+        const { key, cells, record, earlier, copy, row, isEdited: isRowEdited } = planned
         const id = idOf(cells, source.mapping.idColumn)
         const isNew = !earlier?.present
         const mayBeNewToUs = isNew || earlier.facts !== packFacts(record)
         const surely = mayBeNewToUs ? recognize(key, record, id, isNew) : []
         const isKnown = surely.length > 0 || held.has(key)
         if (!isKnown || row === KEPT_ROW || !(isNew || hasNewLayout || isRowEdited)) continue
-        const hasGoneBack = isEarlierVersion(this.#workspace, source.headers, cells)
+        const hasGoneBack = rollback.isOlder(planned)
         const consent = readConsent(cells)
         for (const refusal of [...surely, ...(held.get(key) ?? [])]) {
           if (refusal.kind !== 'expiry' || refusal.id > this.#lastOld) continue
@@ -493,9 +496,9 @@ function isAnswerIn(source: Source, column: number, text: string): boolean {
 }
 
 /** The stored rows that stay, and may say less than they did. */
-function changedRows(workspace: Workspace, updates: readonly SourceUpdate[]): Map<RecordKey, Change> {
+function changedRows(rollbacks: ReadonlyMap<SourceUpdate, Rollback>): Map<RecordKey, Change> {
   const changes = new Map<RecordKey, Change>()
-  for (const update of updates) {
+  for (const [update, { isOlder, undone }] of rollbacks) {
     if (!update.previous) continue
     const hasKeptColumns = update.source.headers.length > update.inputTable.table.headers.length
     const hasNewLayout = hasKeptColumns || layoutOf(update.previous) !== layoutOf(update.source)
@@ -503,8 +506,8 @@ function changedRows(workspace: Workspace, updates: readonly SourceUpdate[]): Ma
     const readers = {
       refusalsIn: refusalReader(update.source),
       dateIn: (cells: readonly string[]) => readConsent(cells)?.date,
-      isEmptied: emptiedTest(update),
-      hasGoneBack: (row: PlannedRow) => row.isEdited && isEarlierVersion(workspace, update.source.headers, row.cells),
+      isEmptied: emptiedTest(update, undone),
+      hasGoneBack: (row: PlannedRow) => row.isEdited && isOlder(row),
     }
     for (const row of update.known) {
       if (row.earlier?.present && (hasNewLayout || row.isEdited)) changes.set(row.key, { update, row, ...readers })
@@ -583,14 +586,23 @@ function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
   return isAnotherEntry(update, row) && (date !== undefined || !isAnswerIn(update.source, now, row.cells[now]))
 }
 
-/** An export that has lost a field keeps its header, and looks just like one whose only mark was cleared. */
-function emptiedTest(update: SourceUpdate): (column: number) => boolean {
+/**
+ * An export that has lost a field keeps its header, and looks just like one whose only mark was cleared. Only a column
+ * that was blank before that mark, in the row that is now `undone`, has lost nothing.
+ */
+function emptiedTest(update: SourceUpdate, undone?: PlannedRow): (column: number) => boolean {
   const { positions } = update
   const answers = new Map<number, boolean>()
   const isEmptied = (column: number): boolean => {
     for (const { row, cells } of allRows(update))
       if (row !== KEPT_ROW && cells[positions[column]]?.trim() !== '') return false
-    return true
+    return (
+      !undone ||
+      update.known.some(
+        ({ key, earlier }) =>
+          key !== undone.key && earlier?.present && unpackCells(earlier.cells)[column].trim() !== '',
+      )
+    )
   }
   return (column) => answers.get(column) ?? (answers.set(column, isEmptied(column)).get(column) as boolean)
 }

@@ -53,11 +53,11 @@ export const renamedSourceLostRecords = defineNotice<{ file: string; name: strin
   }),
 )
 
-export const forgottenRowsLeftOut = defineNotice<{ file: string; rows: number }>(
+export const forgottenRowsLeftOut = defineNotice<{ file: string; rows: number; first: string }>(
   'forgotten-rows',
-  ({ file, rows }) => ({
-    en: `${file}: rows left out because their person has been forgotten: ${rows}.`,
-    es: `${file}: filas omitidas porque su persona ha sido olvidada: ${rows}.`,
+  ({ file, rows, first }) => ({
+    en: `${file}: rows left out because their person has been forgotten: ${rows}. Row numbers, up to 20: ${first}.`,
+    es: `${file}: filas omitidas porque su persona ha sido olvidada: ${rows}. Números de fila, hasta 20: ${first}.`,
   }),
 )
 

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { versionHistory } from '../consent/older-copies.ts'
 import type { MatchSettings } from '../match/result.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { loadEdits } from '../workspace/edits.ts'
@@ -111,7 +112,7 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
         id: old?.id ?? nextSource++,
         ...nameSource(names, inputTable, old),
         mode: inputTable.mode ?? old?.mode,
-        earlierFingerprints: old && [...new Set(old.earlierFingerprints).add(old.fingerprint)],
+        ...versionHistory(given, old),
         records: 0,
         dateOrder,
         quality,

@@ -1,6 +1,6 @@
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
-import { rowAt, rowCount } from '../../text/table.ts'
+import { rowAt } from '../../text/table.ts'
 import { forgottenTest, type MarkedRow, marksOf, partialMarksOf } from '../retention/marks.ts'
 import { packCells, unpackCells } from '../workspace/cells.ts'
 import { correctCells, type EditsByRecord } from '../workspace/edits.ts'
@@ -28,8 +28,8 @@ export interface SourceUpdate {
   known: PlannedRow[]
   added: NewRows
   departed: StoredRow[]
-  /** Rows of people who have been forgotten. */
-  keptOut: number
+  /** The row numbers of people who have been forgotten. */
+  keptOut: number[]
   repeatedIds: number
 }
 
@@ -114,9 +114,15 @@ export function planUpdate(
     known,
     added,
     departed: keeps ? [] : absent,
-    keptOut: rowCount(inputTable.table) - placed.length,
+    keptOut: rowsWithout(inputTable, placed),
     repeatedIds: naming.repeatedIds,
   }
+}
+
+function rowsWithout({ table: { rowNumbers } }: InputTable, placed: readonly (PlannedRow | number)[]): number[] {
+  if (placed.length === rowNumbers.length) return []
+  const taken = new Set(placed.map((row) => (typeof row === 'number' ? row : row.at)))
+  return rowNumbers.filter((_, at) => !taken.has(at))
 }
 
 /** Rows that their file no longer has, under the source's new headers. */

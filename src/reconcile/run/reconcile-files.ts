@@ -269,7 +269,8 @@ function remarksOn({ updates }: RunPlan): Notice[] {
       isRenamed &&
         departed.length > 0 &&
         notices.renamedSourceLostRecords({ file, name: previous.name, records: departed.length }),
-      keptOut > 0 && notices.forgottenRowsLeftOut({ file, rows: keptOut }),
+      keptOut.length > 0 &&
+        notices.forgottenRowsLeftOut({ file, rows: keptOut.length, first: keptOut.slice(0, 20).join(', ') }),
     ].filter((remark) => remark !== false)
   })
 }

@@ -18,7 +18,7 @@ export function saveRun(
   if (plan.updates.some(changesLayout)) markAllStale(workspace)
   for (const source of plan.unchanged) saveSource(workspace, source)
   for (const { source, keptOut } of plan.updates)
-    saveSource(workspace, source.kept || keptOut ? withQualityOfStoredRows(workspace, source) : source)
+    saveSource(workspace, source.kept || keptOut.length > 0 ? withQualityOfStoredRows(workspace, source) : source)
   workspace.set('run', {
     at: plan.at,
     matcher: matcherVersion(),

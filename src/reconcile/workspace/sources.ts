@@ -35,6 +35,8 @@ export interface Source {
   fingerprint: string
   /** Those of the versions that it replaced. */
   earlierFingerprints?: string[]
+  /** The latest modification time that any of its versions had, in milliseconds. */
+  lastSaved?: number
   readAt: string
   records: number
   headers: readonly string[]

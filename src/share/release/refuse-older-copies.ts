@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs'
 import { KithwiseError } from '../../error.ts'
+import { isReplacedVersionOf, isSurelyNewer } from '../../reconcile/consent/older-copies.ts'
 import { refusalReader } from '../../reconcile/consent/row-refusals.ts'
 import type { RunPlan } from '../../reconcile/run/plan-run.ts'
 import type { SourceUpdate } from '../../reconcile/run/plan-update.ts'
@@ -19,8 +19,8 @@ export function refuseOlderCopies(workspace: Workspace, { updates, untouched }: 
     const { source, previous, known } = update
     if (!previous) {
       // As a source of its own, its values would compete with the newer ones.
-      const newer = [...untouched, ...updates.map((other) => other.source)].find(({ earlierFingerprints }) =>
-        earlierFingerprints?.includes(source.fingerprint),
+      const newer = [...untouched, ...updates.map((other) => other.source)].find((other) =>
+        isReplacedVersionOf(source, other),
       )
       if (newer) throw new KithwiseError('input', isOlderCopy({ file: source.label, source: newer.name }))
       continue
@@ -35,7 +35,7 @@ export function refuseOlderCopies(workspace: Workspace, { updates, untouched }: 
       rows: rows.length,
       first: rows[0].row,
     })
-    if (changed.length > 0 && !isNextVersion(source, previous))
+    if (changed.length > 0 && !isSurelyNewer(source, previous))
       throw new KithwiseError('input', mayBeOlderCopy(facts(changed)))
     const ending = changed.filter(endsRefusalTest(update, previous))
     if (ending.length > 0) throw new KithwiseError('input', wouldEndRefusal(facts(ending)))
@@ -47,12 +47,6 @@ function hasOtherValues({ positions }: SourceUpdate, { cells }: PlannedRow, old:
     old.some((text, column) => text !== (cells[positions[column]] ?? '')) ||
     cells.some((text, column) => text !== '' && !positions.includes(column))
   )
-}
-
-/** The same file, saved since it was read, and unlike every version before. Nothing shows the age of an upload. */
-function isNextVersion({ path, fingerprint }: Source, previous: Source): boolean {
-  if (path === undefined || path !== previous.path || previous.earlierFingerprints?.includes(fingerprint)) return false
-  return statSync(path).mtimeMs >= Date.parse(previous.readAt)
 }
 
 /** A no whose column is gone lasts by itself. */
