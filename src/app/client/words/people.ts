@@ -1,3 +1,4 @@
+import type { Cause } from '../../../reconcile/consent/causes.ts'
 import type { WithholdingReason } from '../../../reconcile/consent/decide-consent.ts'
 import { bilingual } from '../../../text/language.ts'
 
@@ -29,6 +30,8 @@ export const PEOPLE = bilingual(
       'no person': 'This row is an anonymous gift or a withdrawal, or is marked as deleted.',
       'awaiting review': 'They may be the same person as someone who said no. Decide that pair first.',
     } satisfies Record<WithholdingReason, string>,
+    withheldBy: ({ file, row, column }: Cause) =>
+      `See ${file}, ${row ? `row ${row}` : 'a row that it no longer has'}, column “${column}”.`,
     notListed: 'This is not in the clean list',
     restricted: 'They opted out of something in a row or column that is no longer in your files',
     refusedEarlier: 'They said no in a row or column that is no longer in your files. The refusal still counts.',
@@ -84,6 +87,8 @@ export const PEOPLE = bilingual(
       'no person': 'Esta fila es un donativo anónimo o un retiro, o está marcada como eliminada.',
       'awaiting review': 'Podría ser la misma persona que alguien que dijo que no. Decida primero ese par.',
     },
+    withheldBy: ({ file, row, column }: Cause) =>
+      `Vea ${file}, ${row ? `fila ${row}` : 'una fila que ya no tiene'}, columna «${column}».`,
     notListed: 'No figura en la lista limpia',
     restricted: 'Pidió una exclusión en una fila o columna que ya no está en sus archivos',
     refusedEarlier: 'Dijo que no en una fila o columna que ya no está en sus archivos. La negativa sigue vigente.',

@@ -20,7 +20,7 @@ import { SHELL } from '../../words/shell.ts'
 type Props = { person: PersonReport }
 
 /** Why the person is withheld, and the way to end a refusal that no file holds any more. */
-export function Withholding({ person: { id, withheld, hasLastingRefusal } }: Props): VNode | null {
+export function Withholding({ person: { id, withheld, withheldBy, hasLastingRefusal } }: Props): VNode | null {
   const words = say(PEOPLE)
   const action = useAction()
   const [signature, setSignature] = useState<{ reviewer: string; note: string }>()
@@ -41,6 +41,7 @@ export function Withholding({ person: { id, withheld, hasLastingRefusal } }: Pro
         {withheld && (
           <p>{withheld === 'revoked' && hasLastingRefusal ? words.refusedEarlier : words.withheldBecause[withheld]}</p>
         )}
+        {withheldBy && <p>{words.withheldBy(withheldBy)}</p>}
       </Callout>
       {signature && (
         <Confirm
