@@ -1,8 +1,9 @@
 import type { Cleared, ConsentGate } from '../consent/gate.ts'
+import { markedAddressTest } from '../households/bad-addresses.ts'
 import type { Member, Person } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type FieldChange, furtherValues, type Standing, valueChanges, withChanges } from './changes.ts'
-import { type ContactOffer, ContactReader } from './contact.ts'
+import { ADDRESS_PARTS, type ContactOffer, ContactReader } from './contact.ts'
 import type { ContactShape } from './crm.ts'
 import { peopleDeletedThere } from './live/deleted-contacts.ts'
 import { voidPaymentTest } from './payments.ts'
@@ -25,6 +26,7 @@ export class ContactRules {
   readonly #questioned: ReadonlySet<number>
   readonly #deleted: ReadonlySet<number>
   readonly #isVoid: (member: Member) => boolean
+  #isMarkedBad?: ReturnType<typeof markedAddressTest>
 
   constructor(workspace: Workspace, gate: ConsentGate, crm: string) {
     this.reader = new ContactReader(gate.people)
@@ -43,22 +45,39 @@ export class ContactRules {
     return this.#questioned.has(id)
   }
 
+  isDeletedThere(person: number): boolean {
+    return this.#deleted.has(person)
+  }
+
   /** Why someone whom the CRM does not have is not added to it. */
   whyNoContact(person: Person): NoContact | undefined {
     if (person.members.every(this.#isVoid)) return 'no payment'
     if (this.hasOpenQuestion(person)) return 'open question'
-    return this.#deleted.has(person.id) ? 'deleted there' : undefined
+    return this.isDeletedThere(person.id) ? 'deleted there' : undefined
   }
 
   /**
    * What a person's records offer to the contact that is kept, the first of `inCrm`. The CRM's own duplicates of it only
    * fill gaps, since any edit there renews their date. A payment often fails for a wrong address, so it offers nothing.
    */
-  offers({ members }: Person, inCrm: readonly (Member | undefined)[]): ContactOffer[] {
+  offers({ id, members }: Person, inCrm: readonly (Member | undefined)[]): ContactOffer[] {
     const sound = members.filter((member) => inCrm.includes(member) || !this.#isVoid(member))
     return (sound.length > 0 ? sound : members.filter((member) => !this.reader.isPaymentOut(member)))
       .filter((member) => member !== inCrm[0] || member.edits.length > 0)
       .map((member) => ({ ...this.reader.offer(member), ...(inCrm.includes(member) && { day: '' }) }))
+      .map((offer) => this.#withoutBadAddress(id, offer))
+  }
+
+  #withoutBadAddress(person: number, offer: ContactOffer): ContactOffer {
+    this.#isMarkedBad ??= markedAddressTest(this.#gate.people, () => this.#gate.judged())
+    if (!this.#isMarkedBad(person, offer.address)) return offer
+    return {
+      ...offer,
+      contact: withChanges(
+        offer.contact,
+        ADDRESS_PARTS.map((field) => ({ field, new: '' })),
+      ),
+    }
   }
 
   /** The values to write, and those left to be entered by hand. */

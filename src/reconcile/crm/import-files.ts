@@ -91,6 +91,10 @@ export class ImportFiles implements Layout {
     return { system: this.#settings.externalIdHeader, id: madeKey(this.#settings.workspaceId, formatPersonId(person)) }
   }
 
+  isDeletedThere(person: number): boolean {
+    return this.#rules.isDeletedThere(person)
+  }
+
   mergeLink(system: string, keep: string, merge: string): string {
     return system === this.#format.idHeader ? this.#format.mergeLink(this.#settings.site ?? '', keep, merge) : ''
   }

@@ -107,9 +107,11 @@ export async function buildFiles(
     const present = successor ?? (retired.has(id) ? undefined : id)
     const reason = successor
       ? `merged into ${formatPersonId(successor)}`
-      : present
-        ? 'not in the chosen sources'
-        : 'removed'
+      : layout.isDeletedThere?.(id)
+        ? 'deleted in the CRM'
+        : present
+          ? 'not in the chosen sources'
+          : 'removed'
     if (hidesWithheld && present && gate.reasonFor(present)) counts.unlisted++
     else gone.set(formatPersonId(id), [formatPersonId(id), key, reason])
   }

@@ -37,6 +37,8 @@ export interface Layout {
   place(person: Cleared, earlierKey?: string): Placement | undefined
   /** For someone who is withheld, under a pack that lets their ids out. Gives those ids. */
   withhold?(person: Withheld, earlierKey?: string): RankedId[]
+  /** Whether staff have deleted the person's contact in the user's system. */
+  isDeletedThere?(person: number): boolean
   mergeLink?: MergeLink
   /** The id under which an earlier export made a contact for a person who had none. */
   madeId?(person: number): SystemId

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { scratchWorkspace } from '../../../test/support/workspace.ts'
 import { exportList } from '../export/export-list.ts'
+import { exportPeople } from '../export/export-people.ts'
 
 async function letters(files) {
   const space = scratchWorkspace()
@@ -37,6 +38,29 @@ Ines Weller,9 Oak Rd,Salem,,Invalid
   })
   expect(to).toEqual(['Ines Weller'])
   expect(codes).toContain('bad-addresses')
+})
+
+test('a CRM gets the person without the bad address, or with a good one from another file', async () => {
+  const space = scratchWorkspace()
+  await space.run({
+    'donors.csv': `Name,Email,Street,City,Address Status
+Ana Ruiz,ana@example.com,4 Elm St,Salem,Returned
+Omar Ruiz,,4 Elm St,Salem,
+Pia Lund,,4 Elm St,Bend,
+Tom Weller,tom@example.com,9 Oak Rd,Salem,Former
+Ines Weller,,9 Oak Rd,Salem,
+`,
+    'forms.csv': 'Name,Email,Street,City\nTom Weller,tom@example.com,2 Ash Way,Salem\n',
+  })
+  await exportPeople(space.open(), { format: 'salesforce' })
+  const streets = space.read('export/salesforce_import.csv').map((row) => [row.FirstName, row.MailingStreet])
+  expect(Object.fromEntries(streets)).toEqual({
+    Ana: '',
+    Omar: '',
+    Pia: '4 Elm St',
+    Tom: '2 Ash Way',
+    Ines: '9 Oak Rd',
+  })
 })
 
 test('a recent gift from another address is told of, and half a first name is no salutation', async () => {

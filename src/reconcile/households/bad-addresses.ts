@@ -52,17 +52,62 @@ function markIn(header: string, text: string): Mark {
   return isState && !MADE_GOOD.test(words) ? kindOf(words) : undefined
 }
 
-function markReader({ headers, mapping }: Source): (cells: readonly string[]) => Mark {
+type MarkReader = (cells: readonly string[]) => Mark
+
+/** Undefined for a source with no column that could hold a mark. */
+function markReader({ headers, mapping }: Source): MarkReader | undefined {
   const columns = headers.map(plainWordsOf).flatMap((header, column) => {
     const isMapped = mapping.columns.some((mapped) => mapped.column === column)
     if (isMapped || OF_ANOTHER.test(header) || !(OF_AN_ADDRESS.test(header) || NOTE.test(header))) return []
     return [{ column, read: memoize((text) => (text !== '' && markIn(header, text)) || false) }]
   })
+  if (columns.length === 0) return undefined
   return (cells) => columns.map(({ column, read }) => read(cells[column].trim())).find(Boolean) || undefined
 }
 
 const isSameDoor = (one: Address, other: Address): boolean =>
   one.street !== '' && buildingOf(one) === buildingOf(other) && (one.unit === other.unit || !one.unit || !other.unit)
+
+interface Marked {
+  id: number
+  mark: Mark
+  address: Address
+}
+
+function markedAddresses(
+  people: People,
+  readers: readonly (MarkReader | undefined)[],
+  { id, members }: Person,
+): Marked[] {
+  return members.flatMap((member) => {
+    const mark = readers[member.source]?.(member.cells)
+    return mark ? [{ id, mark, address: people.recordOf(member).address }] : []
+  })
+}
+
+const binds = ({ id, mark }: Marked, person: number): boolean => mark === 'fails' || id === person
+
+const mayBeSameTown = (one: Address, other: Address): boolean =>
+  one.postcode && other.postcode ? one.postcode === other.postcode : !one.city || !other.city || one.city === other.city
+
+/** Tells whether one of a person's addresses is marked as bad, where people are not grouped into households. */
+export function markedAddressTest(
+  people: People,
+  everyone: () => Iterable<Person>,
+): (person: number, address: Address) => boolean {
+  const readers = people.sources.map(markReader)
+  const byBuilding = new Map<string, Marked[]>()
+  for (const person of readers.some(Boolean) ? everyone() : []) {
+    for (const one of markedAddresses(people, readers, person)) {
+      const building = buildingOf(one.address)
+      byBuilding.get(building)?.push(one) ?? byBuilding.set(building, [one])
+    }
+  }
+  return (person, address) =>
+    (byBuilding.get(buildingOf(address)) ?? []).some(
+      (one) => binds(one, person) && isSameDoor(one.address, address) && mayBeSameTown(one.address, address),
+    )
+}
 
 /**
  * Tells for each of a household whether the address that they would be written to is marked as bad. A mark in any source
@@ -71,14 +116,9 @@ const isSameDoor = (one: Address, other: Address): boolean =>
 export function badAddressTest(people: People, fills: readonly boolean[]): (residents: readonly Person[]) => boolean[] {
   const readers = people.sources.map(markReader)
   return (residents) => {
-    const marked = residents.flatMap(({ id, members }) =>
-      members.flatMap((member) => {
-        const mark = readers[member.source](member.cells)
-        return mark ? [{ id, mark, address: people.recordOf(member).address }] : []
-      }),
-    )
+    const marked = residents.flatMap((resident) => markedAddresses(people, readers, resident))
     return residents.map(({ id, members }) => {
-      const binding = marked.filter((one) => one.mark === 'fails' || one.id === id)
+      const binding = marked.filter((one) => binds(one, id))
       if (binding.length === 0) return false
       const { address } = residentOf(people, { id, members: members.filter(({ source }) => fills[source]) })
       return binding.some((one) => isSameDoor(one.address, address))

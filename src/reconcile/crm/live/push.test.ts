@@ -5,6 +5,7 @@ import { civicrmStandIn } from '../../../../test/support/crm/civicrm.ts'
 import { connected, ILSE, INTAKE } from '../../../../test/support/crm/live.ts'
 import { TOKEN } from '../../../../test/support/crm/stand-in.ts'
 import { csv, everythingIn } from '../../../../test/support/workspace.ts'
+import { exportPeople } from '../../export/export-people.ts'
 import { destroy, forget } from '../../retention/delete.ts'
 
 async function pulled(intake = INTAKE, seeds = [ILSE]) {
@@ -112,8 +113,11 @@ test('a contact that staff deleted, or took out of its household, is left so', a
 
 test('a pulled contact that staff deleted is not made again from an old form, until it is restored', async () => {
   const { server, space } = await pulled(INTAKE, [ILSE, { last: 'Oake' }, { last: 'Marsh' }])
+  await exportPeople(space.open(), { format: 'civicrm' })
   server.contacts[0].is_deleted = true
   for (const _ of ['first', 'later']) await space.pull()
+  await exportPeople(space.open(), { format: 'civicrm' })
+  expect(space.read('export/no_longer_exported.csv')).toMatchObject([{ reason: 'deleted in the CRM' }])
   expect(await space.push()).toMatchObject({ created: 3, heldBack: [{ reason: 'deleted there' }] })
   server.contacts[0].is_deleted = false
   await space.pull()
