@@ -1,5 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
+import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
 import {
   CHANNEL_WORDS,
   partRunTogether,
@@ -149,7 +150,11 @@ const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d
 
 /** Every no in a text. */
 export function refusalsInText(text: string, place: TextPlace): readonly RefusalKind[] {
-  if (text.length < 3 || ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP].some((first) => first.test(text))) return NONE
+  if (
+    text.length < 3 ||
+    ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_WISH_TO_PART].some((first) => first.test(text))
+  )
+    return NONE
   const sentences = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
     .replace(DIED_IN_SHORT, 'died ')
@@ -162,7 +167,7 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place === 'codes'))
   kinds.push(...refusalsByStems(text))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
-  if (stopsAllContact(text, place)) kinds.push('all')
+  if (stopsAllContact(text, place) || sentences.some(wishesToPart)) kinds.push('all')
   if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
