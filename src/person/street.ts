@@ -17,6 +17,8 @@ const POST_BOX =
 const RURAL_ROUTE =
   /^(?:(r ?r|rural (?:route|rte|rt|delivery)|r ?f ?d|(?:route|rte|rt|rd)(?= ?#? ?\d+ bo?x))|(h ?c ?r?|highway contract(?: route)?|star route)|(psc|cmr))(?: ?#| no)? ?0*(\d+)(?: (?:box|bx)(?: ?#)? ?([\w-]+))?/
 const HOUSE_NUMBER = /^(?:no |number |# ?)?(?:([a-z]?\d+[a-z]?) ?\/ ?)?(\d+(?:-\d+)?(?:-?[a-z])?)( 1\/2)?(?: |$)/
+/** Wisconsin and Illinois number houses on a grid: N56W24790, W5123, 28W101. */
+const GRID_NUMBER = /^(?:[nsew]\d+ ?[nsew]\d+|[nsew]\d{3,}|\d+[nsew]\d{3})(?= [a-z0-9]+ [a-z])/
 /** Highway 9 and County Road 12 end in the road's number, not the house's. */
 const NUMBERED_ROAD = /\b(hwy|rte|rd|fm|sr|us|interstate|loop|calle|carrera)$/
 /** The ways to write the roads that go by a number or a letter. */
@@ -94,10 +96,14 @@ export function readStreetLine(text: string): StreetLine {
   const box = readBox(text)
   if (box) return box
   const line = ROAD_KINDS.reduce((written, [kind, standard]) => written.replace(kind, standard), text)
-  let { unit, rest } = takeUnit(line.replace(/^# ?(?=\d+ [a-z])/, ''))
+  let { unit, rest } = takeUnit(line.replace(/^# ?(?=\d+ [a-z])/, '').replace(/^one(?= \w+ \w)/, '1'))
   let number = ''
+  const [grid] = GRID_NUMBER.exec(rest) ?? []
   const leading = HOUSE_NUMBER.exec(rest)
-  if (leading) {
+  if (grid) {
+    number = grid.replace(' ', '')
+    rest = rest.slice(grid.length + 1)
+  } else if (leading) {
     unit ||= standardUnit(leading[1] ?? '')
     number = standardNumber(leading[2]) + (leading[3] ?? '')
     rest = rest.slice(leading[0].length)

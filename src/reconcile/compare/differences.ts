@@ -89,7 +89,17 @@ export function differenceFinder(people: People): (olds: readonly Member[], news
     const isList = aspect.name === 'email' || aspect.name === 'phone'
     const column = isList ? headers[target] : cellsOf[news[0].source][at].map((cell) => headers[cell]).join(', ')
     const agree = aspect.name === 'address' ? addressesAgree(olds[0], news[0]) : undefined
-    return differ(aspect.name, olds.map(read), news.map(read), column || undefined, agree)
+    const found = differ(aspect.name, olds.map(read), news.map(read), column || undefined, agree)
+    return aspect.name === 'address'
+      ? found.map((one) => (one.change === 'differs' && hasLostAPart(one) ? { ...one, change: 'lost' } : one))
+      : found
+  }
+
+  /** The new address is the old one without its street or its flat. */
+  const hasLostAPart = ({ old, new: fresh }: Difference): boolean => {
+    const [before, after] = [old, fresh].map(({ member }) => people.recordOf(member).address)
+    const parts = ['number', 'street', 'unit', 'building', 'city', 'region', 'postcode'] as const
+    return parts.every((part) => after[part] === '' || after[part] === before[part])
   }
 
   /** A part that one system has no column for is told of once, and not for each person. */
@@ -182,7 +192,10 @@ export function columnsNotCarried(
       ASPECTS.some(({ fields }) => fields.includes(field) && !fields.some((other) => newFields.includes(other))),
     )
     const others = otherColumns(sources[source]).filter(
-      (cell) => !news.some((at) => plan.targets[at].includes(plan.targets[source][cell])),
+      // Lists of opt-outs are compared by what they mean.
+      (cell) =>
+        !/\b(solicit|contact|mail) codes?\b/.test(foldWords(headers[cell])) &&
+        !news.some((at) => plan.targets[at].includes(plan.targets[source][cell])),
     )
     return [...ofAspects.map(({ column }) => column), ...others].map((cell) => headers[cell])
   })

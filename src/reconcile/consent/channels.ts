@@ -22,6 +22,7 @@ import {
 import { channelsRuledOut, limitColumn, limitsIn } from '../../person/contact-limits.ts'
 import { channelsOffered } from '../../person/contact-questions.ts'
 import { isDateLike } from '../../person/date.ts'
+import { marksDeath } from '../../person/death-marks.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import type { ConsentColumns } from './read-consent.ts'
@@ -65,7 +66,8 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
 }
 
 function columnOfRefusals(header: string, field?: string): RestrictingColumn | undefined {
-  if (isNameField(field)) return { read: restrictionsIn }
+  if (isNameField(field))
+    return { read: (text) => (marksDeath(text) ? ['deceased', ...restrictionsIn(text)] : restrictionsIn(text)) }
   if (field === 'phone' || field === 'email' || field === 'address') return { read: restrictionsBesideValue }
   if (field !== undefined && field !== 'contact_type') return undefined
   if (saysLiving(header)) return { read: memoize((text) => (isPlainNo(text) ? ['deceased'] : restrictionsIn(text))) }

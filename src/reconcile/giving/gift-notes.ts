@@ -2,8 +2,8 @@ import { foldWords } from '../../text/fold.ts'
 
 /* A book that is kept by hand has no status column: what became of a gift is in a note beside it. */
 
-/** `unclear`: it failed, and may have been made good. */
-export type NotedFate = 'failed' | 'refunded' | 'partly refunded' | 'unclear'
+/** `unclear`: it failed, and may have been made good. `perhaps`: something failed, which need not be the payment. */
+export type NotedFate = 'failed' | 'refunded' | 'partly refunded' | 'unclear' | 'perhaps'
 
 /** For folded words. Cyrillic and Chinese are in `FAILED_AS_WRITTEN`. */
 const FAILED =
@@ -13,8 +13,11 @@ const UNDONE =
   'returned|declined|rejected|failed|cancell?ed|reversed|unpaid|anulad[oa]|devuelt[oa]|rechazad[oa]|annulee?|rejetee?|storniert|devolvid[oa]|estornad[oa]|annullat[oa]|stornat[oa]|respint[oa]|geannuleerd|geweigerd'
 const PAYMENT =
   'che(ck|que)|chk|ck|payment|card|ach|debit|gift|donation|item|bank|pago|donativo|don|paiement|scheck|zahlung|spende|pagamento|assegno|betaling'
+const UNDOING = `(${PAYMENT}) (\\d+ )?(was |is )?(${UNDONE})|(${UNDONE}) (by (the )?)?(${PAYMENT})`
+const SOMETHING_UNDONE = new RegExp(`\\b(${UNDOING})\\b`)
+/** With any other word before it, it may be a reply card. And what is returned "with" something has come in. */
 const PAYMENT_UNDONE = new RegExp(
-  `^(${UNDONE})( (on )?[\\d ]+)?$|\\b(${PAYMENT}) (\\d+ )?(was |is )?(${UNDONE})\\b|\\b(${UNDONE}) (by (the )?)?(${PAYMENT})\\b`,
+  `^(${UNDONE})( (on )?[\\d ]+)?$|^((the|this|his|her|their|donors?|s|credit|direct|monthly|online|el|la|le|der|die|\\d+|${PAYMENT}) )*(${UNDOING})\\b(?! (with|w|in|inside|signed|completed|enclosed|to us)\\b)`,
 )
 const FAILED_AS_WRITTEN = /аннулирован|отмен[её]н|отклон[её]н|сторно|作废|作廢|退票|跳票/i
 const REFUNDED = /\b(refunded|reembolsad[oa]|remboursee?|(zuruck|ruck)?erstattet|rimborsat[oa]|terugbetaald)\b/
@@ -38,7 +41,8 @@ export function fateInNote(note: string): NotedFate | undefined {
     )
   const hasFailed =
     FAILED_AS_WRITTEN.test(note) || clauses.some((clause) => FAILED.test(clause) || PAYMENT_UNDONE.test(clause))
-  if (!hasFailed && !clauses.some((clause) => REFUNDED.test(clause))) return undefined
+  if (!hasFailed && !clauses.some((clause) => REFUNDED.test(clause)))
+    return clauses.some((clause) => SOMETHING_UNDONE.test(clause)) ? 'perhaps' : undefined
   if (MADE_GOOD.test(whole)) return 'unclear'
   if (hasFailed) return 'failed'
   return /\d|\b(par[tcz]i\w*|part|partly|half|teilweise|deels)\b/.test(whole) ? 'partly refunded' : 'refunded'

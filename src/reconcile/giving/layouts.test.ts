@@ -248,6 +248,55 @@ test('a statement that names nobody is refused with what to do, and one that doe
   expect(Object.keys(row)).toEqual(['Posting Date', 'Description', 'Amount', 'person_id', 'household_id'])
 })
 
+const CHARGE = 'ch_7Hq2Lm9Xw4Tb8Kd1'
+const charges = (rest) => `id,Created date (UTC),Name,Email,Amount,Amount Refunded,Currency,Status
+${CHARGE},2025-03-15 02:10:00,Ana Ruiz,ana@example.com,${rest}
+`
+const PAID = '60.00,0.00,usd,Paid'
+
+test.for([
+  ['Transaction ID', CHARGE, PAID, ['60.00 USD'], []],
+  ['Reference', CHARGE, PAID, ['60.00 USD'], []],
+  ['Notes', `online (${CHARGE})`, PAID, ['60.00 USD'], []],
+  ['Reference', CHARGE, '60.00,25.00,usd,Paid', ['35.00 USD'], []],
+  ['Reference', CHARGE, '60.00,60.00,usd,Refunded', [], []],
+  ['Reference', CHARGE, '60.00,0.00,usd,Failed', ['60.00 USD'], ['failed in another source']],
+  ['Reference', CHARGE, '62.10,0.00,usd,Paid', ['60.00 USD'], ['another sum in another source']],
+  ['Reference', '', PAID, ['120.00 USD'], ['perhaps also in another source']],
+  ['Reference', '', '9.00,0.00,usd,Paid', ['69.00 USD'], []],
+  ['Notes', 'Survey card returned with cheque', '9.00,0.00,usd,Paid', ['69.00 USD'], ['perhaps not received']],
+  ['Notes', 'Her cheque was returned 4/2', '9.00,0.00,usd,Paid', ['9.00 USD'], ['failed or pending']],
+])('a gift with %s "%s", beside a charge of %s', async ([header, cell, charge, totals, causes]) => {
+  const space = scratchWorkspace()
+  await space.run({
+    'crm.csv': `Gift ID,Name,Email,Date,Amount,${header}\n1,Ana Ruiz,ana@example.com,2025-03-14,$60.00,${cell}\n`,
+    'stripe.csv': charges(charge),
+  })
+  const { files } = await exportList(space.open(), { format: 'giving' })
+  expect(space.read('export/giving.csv').map(({ total, currency }) => `${total} ${currency}`)).toEqual(totals)
+  const problems = files.some(({ kind }) => kind === 'problems') ? space.read('export/giving_problems.csv') : []
+  expect(problems.map(({ cause }) => cause)).toEqual(causes)
+})
+
+test.for([
+  [
+    ['$10', 'USD 20', 'USD 30', 'USD 40', 'CAD 5'],
+    ['100.00 USD', '5.00 CAD'],
+  ],
+  [
+    ['$10', '$20', 'CAD 5'],
+    ['30.00 USD', '5.00 CAD'],
+  ],
+  [['$10', 'CAD 20', 'CAD 5'], ['35.00 CAD']],
+])('"$" is the usual dollar among %s', async ([amounts, totals]) => {
+  const space = scratchWorkspace()
+  const rows = amounts.map((amount) => `Ana Ruiz,ana@example.com,2025-01-05,${amount}\n`)
+  await space.run({ 'gifts.csv': `Name,Email,Date,Amount\n${rows.join('')}` })
+  const { warnings } = await exportList(space.open(), { format: 'giving' })
+  expect(space.read('export/giving.csv').map(({ total, currency }) => `${total} ${currency}`)).toEqual(totals)
+  expect(warnings.map(({ code }) => code)).toContain('dollar-in-doubt')
+})
+
 test('a gift that was wholly refunded is neither counted nor the last', async () => {
   const space = scratchWorkspace()
   const rows = ['2025-01-05,10', '2025-02-05,25', '2025-02-09,-25'].map((row) => `Ana Ruiz,ana@example.com,${row}\n`)

@@ -58,6 +58,11 @@ export const dollarsAssumed = defineNotice<{ sources: readonly string[] }>('doll
   es: `Los importes sin signo se toman en dólares, como los demás de su archivo: ${sources.join(', ')}.`,
 }))
 
+export const dollarInDoubt = defineNotice<{ currency: string }>('dollar-in-doubt', ({ currency }) => ({
+  en: `Amounts in "$" are ${currency === '$' ? 'totalled apart, since the files name several dollars' : `taken to be in ${currency}`}. To change that, set the source's currency in the app or a recipe.`,
+  es: `Los importes en "$" ${currency === '$' ? 'se suman aparte, porque los archivos nombran varios dólares' : `se toman en ${currency}`}. Para cambiarlo, indique la moneda de la fuente en la aplicación o en una receta.`,
+}))
+
 export const currencyUnknown = defineNotice<{ sources: readonly string[] }>('currency-unknown', ({ sources }) => ({
   en: `Amounts that name no currency are totalled apart from the rest: ${sources.join(', ')}. To add them up, set the source's currency in the app or a recipe.`,
   es: `Los importes sin moneda se suman aparte de los demás: ${sources.join(', ')}. Para sumarlos juntos, indique la moneda de la fuente en la aplicación o en una receta.`,
@@ -74,6 +79,9 @@ const CAUSES_IN_SPANISH: Partial<Record<string, string>> = {
   'payment to a giver': 'pago a un donante',
   'repeated gift id': 'identificador de donativo repetido',
   'equal part of one gift': 'parte igual de un mismo donativo',
+  'perhaps also in another source': 'quizá también en otra fuente',
+  'another sum in another source': 'otro importe en otra fuente',
+  'failed in another source': 'fallido en otra fuente',
   'perhaps not received': 'quizá no recibido',
   'pledge or no money': 'promesa o sin dinero',
   'no amount': 'sin importe',

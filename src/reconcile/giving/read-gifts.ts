@@ -197,7 +197,8 @@ export function giftReader(
         /partial|parcial/.test(status) || (hasRefundDates && !REFUND.test(status)) ? 'partly' : 'wholly'
     for (const column of gift.amount > 0n && gift.refunded === 0n && !gift.saysRefunded ? columns.notes : []) {
       const fate = fateOf(cell(column))
-      if (fate)
+      if (fate === 'perhaps') gift.mark ??= { says: 'perhaps', column }
+      else if (fate)
         return { ...gift, noted: { fate, column }, saysRefunded: fate === 'partly refunded' ? 'partly' : 'wholly' }
     }
     if (gift.mark?.says === 'failed' && gift.amount > 0n && gift.refunded === 0n && !gift.saysRefunded)

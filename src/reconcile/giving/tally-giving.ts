@@ -11,6 +11,7 @@ import { type AmountDoubt, doubtAboutAmount, withColumnsByValues } from './money
 import * as notices from './notices.ts'
 import { giftReader, type NoGift } from './read-gifts.ts'
 import { type GiftRow, pairRefunds, pairRefundsByName, refundTest, whollyRefunded } from './refunds.ts'
+import { findRepeats } from './repeats.ts'
 
 /* Every row of a source of gifts ends in exactly one place: a person's total, or a reason for leaving it out. */
 
@@ -61,6 +62,9 @@ export interface GiftProblem {
     | 'refund matched by name'
     | 'perhaps not received'
     | 'equal part of one gift'
+    | 'perhaps also in another source'
+    | 'failed in another source'
+    | 'another sum in another source'
   isCounted: boolean
 }
 
@@ -122,7 +126,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   const isGiver = giverTest(sources)
   const rows = underHeadings(readRows(people, columns, readers), isGiver)
   const inDollars = takeAsDollars(rows.filter(({ member }) => columns[member.source].holds === 'gifts'))
-  const { currencyOf, assumed } = settleCurrencies(
+  const { currencyOf, assumed, doubtedDollar } = settleCurrencies(
     sources.map((_, at) =>
       (columns[at].holds === 'gifts' || countsLifetime ? rows.filter(({ member }) => member.source === at) : []).map(
         ({ gift }) => gift.currency,
@@ -130,7 +134,6 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     ),
   )
   const hasRefundRow = pairRefunds(rows)
-  const isRepeat = repeatTest(gate, namesOf('gifts').length)
   const stands = (row: GiftRow): boolean =>
     row.gift.amount > 0n &&
     columns[row.member.source].holds === 'gifts' &&
@@ -138,8 +141,25 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     !row.gift.objection &&
     (!row.gift.saysRefunded || hasRefundRow.has(row))
   const laterRows = laterRowsOfGifts(rows.filter(stands), sources, columns)
+  const { copies, differing, suspects, disowned } = findRepeats(
+    rows.filter(
+      (row) =>
+        columns[row.member.source].holds === 'gifts' &&
+        doubts[row.member.source]?.kind !== 'unclear' &&
+        !row.gift.objection &&
+        row.gift.amount !== 0n &&
+        laterRows.get(row) !== 'repeats',
+    ),
+    rows.filter(({ gift }) => gift.objection?.reason === 'failed or pending'),
+    sources,
+    // The copy that knows of a refund counts, and then one with a giver and a date.
+    (row) =>
+      4 * Number(row.gift.refunded > 0n || row.gift.saysRefunded !== undefined || hasRefundRow.has(row)) +
+      2 * Number(isGiver(row.person)) +
+      Number(row.gift.days !== undefined),
+  )
   const refundable = rows.some(({ gift }) => gift.amount < 0n)
-    ? rows.filter((row) => stands(row) && laterRows.get(row) !== 'repeats')
+    ? rows.filter((row) => stands(row) && laterRows.get(row) !== 'repeats' && !copies.has(row))
     : []
   const matchedByName = pairRefundsByName(rows, refundable, sources, currencyOf)
   const whyNoRefund = refundTest(refundable, currencyOf)
@@ -149,7 +169,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (doubts[member.source]?.kind === 'unclear') return 'unclear amount column'
     if (gift.objection) return gift.objection.reason
     if (laterRows.get(row) === 'repeats') return 'repeated gift id'
-    if (isRepeat(row)) return 'also in another source'
+    if (copies.has(row)) return 'also in another source'
     const place = placeInPeriod(gift.days, period)
     if (place !== 'inside') return place === 'outside' ? 'outside the period' : 'unreadable date'
     if (person.withheld && person.withheld !== 'no person') return 'withheld'
@@ -199,6 +219,8 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
       const isBalance = reason === 'no amount' && person.withheld === 'no person'
       if (isByNote || (NEEDS_A_LOOK.includes(reason) && !isBalance))
         problems.push({ person, member, column, cause: reason, isCounted: false })
+      if (differing.has(row))
+        problems.push({ person, member, column: amount, cause: 'another sum in another source', isCounted: false })
       continue
     }
 
@@ -209,6 +231,10 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (gift.amount === 0n) continue
     if (gift.mark && gift.amount > refunded && refunded === 0n && !hasRefundRow.has(row))
       problems.push({ person, member, column: gift.mark.column, cause: 'perhaps not received', isCounted: true })
+    if (disowned.has(row))
+      problems.push({ person, member, column: amount, cause: 'failed in another source', isCounted: true })
+    if (suspects.has(row))
+      problems.push({ person, member, column: amount, cause: 'perhaps also in another source', isCounted: true })
     // Some programs write the whole amount beside each fund.
     if (laterRows.get(row) === 'adds as much')
       problems.push({ person, member, column: id, cause: 'equal part of one gift', isCounted: true })
@@ -252,6 +278,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
       namesOf('sales').length > 0 && notices.salesNotCounted({ sources: namesOf('sales') }),
       inDollars.length > 0 && notices.dollarsAssumed({ sources: inDollars.map((at) => sources[at].name) }),
       bare.length > 0 && bare.length < counted.length && notices.currencyUnknown({ sources: bare }),
+      doubtedDollar !== undefined && notices.dollarInDoubt({ currency: doubtedDollar }),
       assumed !== undefined && notices.currencyAssumed({ currency: assumed }),
     ].filter((warning) => warning !== false),
   }
@@ -290,17 +317,6 @@ function readRows(
     .filter(({ member, gift }) => columns[member.source].holds === 'gifts' || gift.objection?.reason !== 'no amount')
 }
 
-/** Two exports of one processor overlap. Tells whether another source has given this person's payment already. */
-function repeatTest({ sources }: ConsentGate, sourcesOfGifts: number): (row: GiftRow) => boolean {
-  const sourceOf = new Map<string, number>()
-  return ({ person, member, gift }) => {
-    if (sourcesOfGifts < 2 || sources[member.source].mapping.idColumn === undefined) return false
-    const payment = `${person.id} ${member.sourceId} ${gift.amount} ${gift.days?.earliest}`
-    if (!sourceOf.has(payment)) sourceOf.set(payment, member.source)
-    return sourceOf.get(payment) !== member.source
-  }
-}
-
 /**
  * Among several currencies, a sheet whose only sign is "$" has its bare numbers in dollars too, if most gifts are. Marks
  * those gifts, and returns their sources.
@@ -316,17 +332,27 @@ function takeAsDollars(rows: readonly GiftRow[]): number[] {
   return [...new Set(bare.filter(({ gift }) => gift.amount !== 0n).map(({ member }) => member.source))]
 }
 
-/** "$" is the one dollar that the files name. A bare number is in the files' only currency, if they have just one. */
-function settleCurrencies(bySource: readonly string[][]): { currencyOf(stated: string): string; assumed?: string } {
+/** "$" is the dollar that most of a file's gifts name. A bare number is in the files' only currency, if they have just one. */
+function settleCurrencies(bySource: readonly string[][]): {
+  currencyOf(stated: string): string
+  assumed?: string
+  /** What "$" was taken for, where it could be another dollar. */
+  doubtedDollar?: string
+} {
   const stated = new Set(bySource.flatMap((currencies) => [...new Set(currencies)]))
   const dollars = [...stated].filter(isDollar)
-  const dollar = dollars.length > 1 ? '$' : (dollars[0] ?? 'USD')
+  // One gift from abroad says nothing of what "$" means at home.
+  const usual = dollars.filter((code) =>
+    bySource.some((all) => all.filter((own) => own === code).length * 2 > all.length),
+  )
+  const dollar = usual.length === 1 ? usual[0] : dollars.length > 1 ? '$' : 'USD'
+  const doubtedDollar = stated.has('$') && dollars.some((code) => code !== 'USD') ? dollar : undefined
   const named = new Set([...stated].filter(Boolean).map((currency) => (currency === '$' ? dollar : currency)))
   // A few cells marked "€" among bare numbers are the exceptions, and say nothing of the rest.
   const isUsual =
     stated.has('$') || bySource.some((all) => all.length > 0 && all.filter(Boolean).length * 2 > all.length)
   const assumed = named.size === 1 && isUsual && stated.has('') ? [...named][0] : undefined
-  return { currencyOf: (currency) => (currency === '$' ? dollar : currency || (assumed ?? '')), assumed }
+  return { currencyOf: (currency) => (currency === '$' ? dollar : currency || (assumed ?? '')), assumed, doubtedDollar }
 }
 
 function accountOf(accounts: Map<string, GivingAccount>, source: number, currency: string): GivingAccount {

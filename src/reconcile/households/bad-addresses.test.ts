@@ -20,6 +20,7 @@ test.for([
   ['Has No Valid Address', 'Yes', 'No'],
   ['Mail Returned', '3/14/2025', ''],
   ['Notes', 'mail returned in May', 'bad email address'],
+  ['Notes', 'Moved; we need a new address', 'moved; new address entered'],
 ])('"%s" of "%s" gets no letter', async ([header, bad, good]) => {
   const { to } = await letters({
     'crm.csv': `Name,Street,City,${header}\nAna Ruiz,4 Elm St,Salem,${bad}\nTom Weller,9 Oak Rd,Salem,${good}\n`,
@@ -38,6 +39,25 @@ Ines Weller,9 Oak Rd,Salem,,Invalid
   })
   expect(to).toEqual(['Ines Weller'])
   expect(codes).toContain('bad-addresses')
+})
+
+test.for(['Omar (dec.)', 'Omar (d. 2021)', 'Omar †', 'The late Omar', 'Omar - RIP', 'Omar (1931-2020)'])(
+  '"%s" is on no envelope',
+  async (name) => {
+    const { to } = await letters({
+      'crm.csv': `First Name,Last Name,Street,City\nAna,Ruiz,4 Elm St,Salem\n${name},Ruiz,4 Elm St,Salem\nDeclan (Dec),Lund,9 Oak Rd,Salem\nRip,Weller,2 Ash Way,Salem\n`,
+    })
+    expect(to).toEqual(['Ana Ruiz', 'Declan Lund', 'Rip Weller'])
+  },
+)
+
+test.for([
+  ['Ana Ruiz (in hospital now),', true],
+  ['Ana Ruiz,Code 7', true],
+  ['Ana Ruiz (volunteer),Verified', false],
+])('a remark that is not understood is told of: %s', async ([cells, isTold]) => {
+  const { to, codes } = await letters({ 'crm.csv': `Name,Address Status,Street,City\n${cells},4 Elm St,Salem\n` })
+  expect([to, codes.includes('unread-remarks')]).toEqual([['Ana Ruiz'], isTold])
 })
 
 test('a CRM gets the person without the bad address, or with a good one from another file', async () => {

@@ -8,8 +8,8 @@ import type { People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import { buildingOf, residentOf } from './residents.ts'
 
-/** `fails`: post does not arrive there. `left`: this person has gone, and others may live there still. */
-type Mark = 'fails' | 'left' | undefined
+/** `fails`: post does not arrive there. `left`: this person has gone, and others may live there still. `unclear`: it may say either. */
+type Mark = 'fails' | 'left' | 'unclear' | undefined
 
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
@@ -31,16 +31,32 @@ const ASKS_FOR_A_STATE = anyOf(
   'status|type|kind|flag|quality|validity|validation|condition|result|notes?|estado|tipo|statut',
 )
 const A_DAY = anyOf('date|on|at')
-const MADE_GOOD = anyOf('updated|corrected|fixed|new address|forwarded')
+const WANTS_ANOTHER =
+  '(needs?|needed|no|awaiting|ask for|get|find|without) (an? |the |her |his |their )?(new|current|updated|correct|forwarding) address|new address (needed|unknown)'
+const MADE_GOOD = new RegExp(`^(?!.*\\b(${WANTS_ANOTHER})\\b).*\\b(updated|corrected|fixed|new address|forwarded)\\b`)
 /** A note or a tag is about anything, so it must name the address. */
 const NOTE = anyOf('notes?|comments?|remarks?|tags?|flags?|status|codes?')
 const NOTED_FAILURE = anyOf(
   '(?<!e ?mail )(?<!\\bno )((bad|invalid|wrong|incorrect) (mailing |postal )?address|address (is )?(bad|invalid|unknown)|returned mail|(?<!\\be )mail (was )?returned|return to sender|no forwarding address)',
 )
 
+const NOTED_LEAVING = anyOf(
+  `${WANTS_ANOTHER}|gone ?away|(no longer|not) (lives |living )?at (this|that) address|^moved( away| out)?$`,
+)
+const MAY_HAVE_LEFT = anyOf('moved|moving|relocated|evicted|undeliverable|rts|old address|se mudo')
+const SAYS_NOTHING_AGAINST = anyOf(
+  'ok|verified|confirmed|standardi[sz]ed|home|primary|preferred|main|mailing|residen\\w+|work|business|billing|shipping|no (change|move)',
+)
+
+function markInNote(words: string): Mark {
+  if (MADE_GOOD.test(words)) return undefined
+  if (NOTED_FAILURE.test(words)) return 'fails'
+  return NOTED_LEAVING.test(words) ? 'left' : MAY_HAVE_LEFT.test(words) ? 'unclear' : undefined
+}
+
 function markIn(header: string, text: string): Mark {
   const words = foldWords(text)
-  if (!OF_AN_ADDRESS.test(header)) return NOTED_FAILURE.test(words) && !MADE_GOOD.test(words) ? 'fails' : undefined
+  if (!OF_AN_ADDRESS.test(header)) return markInNote(words)
   const kindOf = (said: string): Mark => (FAILS.test(said) ? 'fails' : LEFT.test(said) ? 'left' : undefined)
   if (isPlainNo(text))
     return kindOf(header) ? undefined : WORKS.test(header) ? 'fails' : HOLDS.test(header) ? 'left' : undefined
@@ -49,7 +65,13 @@ function markIn(header: string, text: string): Mark {
   if (FAILS.test(header) && !isPlaceholder(text) && !WORKS.test(words))
     return A_DAY.test(header) || !/\d.*\p{L}{3}/u.test(text) ? 'fails' : undefined
   const isState = [ASKS_FOR_A_STATE, WORKS].some((pattern) => pattern.test(header))
-  return isState && !MADE_GOOD.test(words) ? kindOf(words) : undefined
+  if (!isState || MADE_GOOD.test(words)) return undefined
+  const isKnown = isPlaceholder(text) || [WORKS, HOLDS, SAYS_NOTHING_AGAINST].some((pattern) => pattern.test(words))
+  return (
+    kindOf(words) ??
+    markInNote(words) ??
+    (isKnown || !/\b(status|estado|statut)\b/.test(header) ? undefined : 'unclear')
+  )
 }
 
 type MarkReader = (cells: readonly string[]) => Mark
@@ -62,7 +84,10 @@ function markReader({ headers, mapping }: Source): MarkReader | undefined {
     return [{ column, read: memoize((text) => (text !== '' && markIn(header, text)) || false) }]
   })
   if (columns.length === 0) return undefined
-  return (cells) => columns.map(({ column, read }) => read(cells[column].trim())).find(Boolean) || undefined
+  return (cells) => {
+    const marks = columns.map(({ column, read }) => read(cells[column].trim()))
+    return (['fails', 'left', 'unclear'] as const).find((mark) => marks.includes(mark))
+  }
 }
 
 const isSameDoor = (one: Address, other: Address): boolean =>
@@ -81,8 +106,14 @@ function markedAddresses(
 ): Marked[] {
   return members.flatMap((member) => {
     const mark = readers[member.source]?.(member.cells)
-    return mark ? [{ id, mark, address: people.recordOf(member).address }] : []
+    return mark && mark !== 'unclear' ? [{ id, mark, address: people.recordOf(member).address }] : []
   })
+}
+
+/** Tells whether a row says something of someone's address that was not understood. */
+export function unclearAddressTest({ sources }: People): (person: Person) => boolean {
+  const readers = sources.map(markReader)
+  return ({ members }) => members.some(({ source, cells }) => readers[source]?.(cells) === 'unclear')
 }
 
 const binds = ({ id, mark }: Marked, person: number): boolean => mark === 'fails' || id === person

@@ -1,4 +1,7 @@
+import { saysNoAddress } from '../../person/address.ts'
+import { STREET_TYPES } from '../../person/address-words.ts'
 import { formalNamesOf } from '../../person/given-names.ts'
+import type { Address } from '../../person/record.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
 import { buildingOf, type Resident } from './residents.ts'
 
@@ -74,15 +77,31 @@ function groupBuilding(residents: readonly Resident[], unite: Unite): void {
   const hasFlats = residents.some(({ address }) => address.unit !== '')
   for (const door of groupBy(residents, ({ address }) => [address.unit])) {
     const { number, unit } = door[0].address
-    const isOneHome = number !== '' && !(hasFlats && unit === '') && !isShared(door)
-    if (isOneHome) uniteAll(door, unite)
-    else for (const kin of kinAmong(door)) uniteAll(kin, unite)
+    const isOneDoor = !(hasFlats && unit === '') && !isShared(door)
+    if (isOneDoor && number !== '') {
+      uniteAll(door, unite)
+      continue
+    }
+    // A house's name may be a hamlet's or a block's as well, so it takes a surname in common.
+    const named = isOneDoor ? door.filter(({ address }) => namesAHouse(address)) : []
+    const families = groupBy(named, ({ address, surnames }) =>
+      surnames.slice(0, 1).map((word) => `${word}\t${address.building}`),
+    )
+    for (const kin of [...families, ...kinAmong(door)]) uniteAll(kin, unite)
   }
   if (!hasFlats) return
   // Someone who left out the number of their flat is in that of their kin.
   for (const kin of kinAmong(residents)) {
     if (new Set(kin.map(({ address }) => address.unit).filter(Boolean)).size === 1) uniteAll(kin, unite)
   }
+}
+
+const isRoad = (line: string): boolean => line.split(' ').some((word) => STREET_TYPES.has(word))
+
+/** "Rose Cottage" or "The Grove, Church Lane", and not "Church Lane" alone. */
+function namesAHouse({ street, building, unit, postcode }: Address): boolean {
+  if (postcode === '' || saysNoAddress(street)) return false
+  return unit !== '' || isRoad(building) || (!isRoad(street) && `${street} ${building}`.trim().includes(' '))
 }
 
 function uniteAll([first, ...others]: readonly Resident[], unite: Unite): void {

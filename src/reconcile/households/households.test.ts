@@ -36,6 +36,21 @@ test.for([
     ],
   ],
   [
+    'houses with a name, a grid number or a number in words, and a street with none',
+    ['ab', 'c', 'de', 'fg', 'h', 'i'],
+    [
+      'a,Ana Ruiz,Pear Tree Cottage,Hexham,NE46 1AB,',
+      'b,Pablo Ruiz,Pear Tree Cottage,Hexham,NE46 1AB,',
+      'c,Tom Weller,Pear Tree Cottage,Hexham,NE46 1AB,',
+      'd,Ines Duarte,W180N8085 Town Hall Rd,Salem,53051,',
+      'e,Kofi Mensah,W180 N8085 Town Hall Road,Salem,53051,',
+      'f,Pia Lund,One Harbor Way,Bend,97701,',
+      'g,Omar Haddad,1 Harbor Way,Bend,97701,',
+      'h,Rosa Vega,Mill Road,Bend,97701,',
+      'i,Hugo Vega,Mill Road,Bend,97701,',
+    ],
+  ],
+  [
     'a shelter with one phone',
     ['a', 'b', 'c', 'd', 'e'],
     ['a,Ana Ruiz', 'b,Tom Weller', 'c,Ines Duarte', 'd,Kofi Mensah', 'e,Pablo Ruiz'].map(

@@ -1,5 +1,6 @@
 import { CsvFile } from '../../formats/table/table-files.ts'
 import { cluesOfType } from '../../person/clues.ts'
+import { RELATION_WORDS } from '../../person/name-words.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { rowDater } from '../../person/row-date.ts'
 import { localDay } from '../consent/consent-dates.ts'
@@ -9,10 +10,10 @@ import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { addressCouple, addressPeople, writtenNameOf } from './addressee.ts'
-import { badAddressTest } from './bad-addresses.ts'
+import { badAddressTest, unclearAddressTest } from './bad-addresses.ts'
 import { isNamedBy } from './group-homes.ts'
 import { formatHouseholdId } from './households.ts'
-import { badAddresses, incompleteAddresses, newerAddresses } from './notices.ts'
+import { badAddresses, incompleteAddresses, newerAddresses, unreadRemarks } from './notices.ts'
 import { buildingOf, kindOfPerson, type Resident, residentOf } from './residents.ts'
 
 /** Why someone is on no envelope. */
@@ -55,6 +56,8 @@ export function letterFiles(job: ListJob): BuiltList {
   const today = localDay(new Date())
   const hasBadAddress = badAddressTest(gate.people, job.chosen.fills)
   const mayHaveMoved: string[] = []
+  const hasUnclearAddress = unclearAddressTest(gate.people)
+  const remarked: string[] = []
   const write = (household: number, residents: readonly Judged[], ofCouples?: Map<number, NoLetter>): void => {
     const objections = objectionsIn(gate, residents, hasBadAddress(residents), today).map(
       (own, at) => own ?? ofCouples?.get(residents[at].id),
@@ -64,8 +67,10 @@ export function letterFiles(job: ListJob): BuiltList {
     })
     if (!row) return
     rows.push({ household, row })
-    for (const [at, person] of residents.entries())
-      if (!objections[at] && gaveFromElsewhere(job, person, today)) mayHaveMoved.push(formatPersonId(person.id))
+    for (const person of residents.filter((_, at) => !objections[at])) {
+      if (gaveFromElsewhere(job, person, today)) mayHaveMoved.push(formatPersonId(person.id))
+      if (hasUnclearAddress(person) || hasUnreadAside(gate, person)) remarked.push(formatPersonId(person.id))
+    }
   }
   // Everyone is read, since a refusal or a death in a source that is left out still counts.
   for (const person of gate.judged()) {
@@ -92,11 +97,21 @@ export function letterFiles(job: ListJob): BuiltList {
     warnings: [
       ...(others['no address'] ? [incompleteAddresses({ people: others['no address'] })] : []),
       ...(others['bad address'] ? [badAddresses({ people: others['bad address'] })] : []),
+      ...(remarked.length > 0 ? [unreadRemarks({ people: remarked.length, first: remarked.slice(0, IDS_NAMED) })] : []),
       ...(mayHaveMoved.length > 0
         ? [newerAddresses({ people: mayHaveMoved.length, first: mayHaveMoved.slice(0, IDS_NAMED) })]
         : []),
     ],
   }
+}
+
+/** The envelope drops what stands beside a name, and it may be a reason not to write. */
+function hasUnreadAside({ people }: ConsentGate, { members }: Judged): boolean {
+  return members.some((member) =>
+    cluesOfType(people.recordOf(member).clues, 'tag').some(
+      (tag) => !tag.split(' ').some((word) => RELATION_WORDS.has(word)),
+    ),
+  )
 }
 
 /** A list without dates goes before gifts, though the latest of them may come from a new home. */

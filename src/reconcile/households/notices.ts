@@ -15,6 +15,14 @@ export const badAddresses = defineNotice<{ people: number }>('bad-addresses', ({
   es: `Personas que quedan fuera porque su dirección está marcada como no válida, devuelta o anterior: ${people}.`,
 }))
 
+export const unreadRemarks = defineNotice<{ people: number; first: readonly string[] }>(
+  'unread-remarks',
+  ({ people, first }) => ({
+    en: `People who get a letter though a remark beside their name or about their address was not understood: ${people}. Read it before you post, starting with ${first.join(', ')}.`,
+    es: `Personas que reciben carta aunque no se entendió una anotación junto a su nombre o sobre su dirección: ${people}. Léala antes del envío, empezando por ${first.join(', ')}.`,
+  }),
+)
+
 export const newerAddresses = defineNotice<{ people: number; first: readonly string[] }>(
   'newer-addresses',
   ({ people, first }) => ({

@@ -32,6 +32,20 @@ async function counter(pack) {
   return async (request) => countsCsv(await countPeople(space.open(), request))
 }
 
+test('a column of ages stands in for birth dates', async () => {
+  const space = scratchWorkspace()
+  const rows = [
+    'Ana Ruiz,7,2026-02-01,Pantry',
+    'Tom Weller,16,2021-02-01,pantry',
+    'Pia Lund,65+,2026-02-01,Pantry',
+    'Omar Haddad,20-30,2026-02-01,Pantry',
+  ]
+  await space.run({ 'visits.csv': csv(rows, 'Name,Age,Visit Date,Programme') })
+  const counts = await countPeople(space.open(), { by: ['age'], on: '2026-06-30' })
+  expect(countsCsv(counts)).toBe('age,people\n(unknown age),1\n0 to 17,1\n18 to 24,1\n65 and over,1\n(total),4\n')
+  expect(counts.warnings.map(({ code }) => code)).toContain('ages-as-stated')
+})
+
 test('counts people and not records, and leaves out who said no', async () => {
   const count = await counter('default')
   expect(await count({ by: ['Programme'] })).toBe('programme,people\nHousing,19\nLegal,3\nPantry,30\n(total),42\n')

@@ -15,6 +15,7 @@ import { lastRun, policyIn } from '../../workspace/meta.ts'
 import { People } from '../../workspace/people.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
 import { type Period, readDays, readPeriod } from '../period.ts'
+import { UNKNOWN_AGE } from './ages.ts'
 import { type Counted, type CountRow, CountTable } from './count-table.ts'
 import { countsPage, PAGE_MARK } from './counts-page.ts'
 import { COUNTS_WORDS } from './counts-words.ts'
@@ -22,7 +23,7 @@ import { countableHeaders, type Dimension, dimensionOf } from './dimensions.ts'
 import * as notices from './notices.ts'
 import { notePublished, type PublishedCells, refuseRevealing } from './published.ts'
 import { LARGEST_SMALL_COUNT } from './suppress.ts'
-import { type CountScope, combine, type DatePlace, UNCLEAR_DATE, UNKNOWN_AGE, valueReader } from './values.ts'
+import { type CountScope, combiner, type DatePlace, UNCLEAR_DATE, valueReader } from './values.ts'
 
 export interface CountsRequest extends Period {
   /** Up to two headers or built-in names, as `dimensionOf` reads them, and perhaps "household". */
@@ -140,7 +141,7 @@ function tabulate(
   const suppressed = suppressSmallCounts || request.suppress === true
   const gate = new ConsentGate(workspace)
   const scope = settleScope(gate, dimensions, request)
-  const { valuesOf, leftOut, dates, unclear } = valueReader(workspace, gate.people, dimensions, scope)
+  const { valuesOf, leftOut, dates, unclear, statedAges } = valueReader(workspace, gate.people, dimensions, scope)
 
   const units = new Map<number, Counted & { isCleared: boolean }>()
   let hasRefusals = false
@@ -159,8 +160,10 @@ function tabulate(
   const titles = dimensions.map(({ title }) => title)
   const everyone = [...units.values()]
   if (suppressed || requireConsent) refuseRevealingLabels(dimensions, CountTable.of(titles, everyone))
-  for (const [at, { isOverlap }] of dimensions.entries())
-    if (isOverlap) for (const counted of everyone) counted.records = combine(counted.records, at)
+  for (const [at, { isOverlap }] of dimensions.entries()) {
+    const combine = combiner(at)
+    if (isOverlap) for (const counted of everyone) counted.records = combine(counted.records)
+  }
   const labelled = suppressed || hidesWithheld ? poolRareLabels(dimensions, everyone, suppressed) : everyone
   const { rows, shown, small } = CountTable.of(titles, labelled).publish(suppressed)
 
@@ -168,6 +171,7 @@ function tabulate(
     workspace.db.count('SELECT count(*) FROM queue') > 0 && notices.mayCountTwice({}),
     hasRefusals && notices.refusersLeftOut({}),
     leftOut.length > 0 && notices.sourcesNotCounted({ sources: leftOut }),
+    statedAges.size > 0 && notices.agesAsStated({ sources: [...statedAges] }),
     ...unclearDateRemarks(unclear, dates.length > 0),
   ].filter((warning) => warning !== false)
   const unit = households ? 'households' : 'people'

@@ -84,6 +84,11 @@ export const sourcesNotCounted = defineNotice<{ sources: readonly string[] }>('s
   es: `No se cuentan, por no tener estas columnas, los registros de ${sources.join(', ')}.`,
 }))
 
+export const agesAsStated = defineNotice<{ sources: readonly string[] }>('ages-as-stated', ({ sources }) => ({
+  en: `People with no birth date are counted by the age in ${sources.join(', ')}, plus the whole years since the row's date.`,
+  es: `Quienes no tienen fecha de nacimiento se cuentan por la edad que figura en ${sources.join(', ')}, más los años cumplidos desde la fecha de la fila.`,
+}))
+
 export const unclearDates = defineNotice<{
   file: string
   column: string

@@ -11,12 +11,12 @@ import type { Member, People, Person } from '../../workspace/people.ts'
 import { scanRecords } from '../../workspace/records.ts'
 import type { Source } from '../../workspace/sources.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
-import { findEventDate, type Period, placeInPeriod } from '../period.ts'
+import { findEventDate, type Period, placeInPeriod, plainWordsOf } from '../period.ts'
+import { type AgeRange, ageBandOf, agesByBirth, readAgeRange, yearsBetween } from './ages.ts'
 import { DATE_UNITS, type DateUnit, type Dimension } from './dimensions.ts'
 import { noSourceToCount } from './notices.ts'
 
 export const UNCLEAR_DATE = '(unclear date)'
-export const UNKNOWN_AGE = '(unknown age)'
 
 const SEX_LABELS = { '': '', f: 'Female', m: 'Male', x: 'Non-binary' }
 const SERVICE_DATES = [
@@ -53,6 +53,8 @@ export interface ValueReader {
   dates: { source: string; column: string }[]
   /** The rows met so far whose date is missing, cannot be read, or can be read two ways. */
   unclear: DatePlace[]
+  /** The sources whose column of ages has stood in for a birth date so far. */
+  statedAges: Set<string>
 }
 
 /** A pass-through column, such as a programme, is read from each record. A field, such as the city, is the person's kept value. */
@@ -95,6 +97,28 @@ export function valueReader(
     void unclear.push({ file: sources[source].label, row, column: sources[source].headers[cell] })
   const sexLabel = memoize((text) => SEX_LABELS[readSex(text).value] || text)
 
+  const ageCells = sources.map(ageCellOf)
+  const rowDates = sources.map(({ headers }, at) =>
+    dateCells[at] >= 0 ? dateCells[at] : findEventDate(headers, SERVICE_DATES),
+  )
+  const statedAges = new Set<string>()
+  /** By the birth date, or else by the age that was written down nearest to the day, plus the whole years since. */
+  const agesOf = (person: Person): AgeRange | undefined => {
+    const birthDate = birthDateOf(people, person)
+    if (birthDate !== '') return agesByBirth(birthDate, scope.on)
+    const [nearest] = person.members
+      .flatMap(({ source, cells }) => {
+        const ages = ageCells[source] < 0 ? undefined : readAgeRange(cells[ageCells[source]])
+        const day = ages && rowDates[source] >= 0 && daysIn(source, rowDates[source], cells[rowDates[source]])?.latest
+        return ages ? [{ source, ages, since: day ? yearsBetween(day, scope.on) : 0 }] : []
+      })
+      .sort((a, b) => Math.abs(a.since) - Math.abs(b.since) || b.ages[0] - a.ages[0])
+    if (!nearest) return undefined
+    statedAges.add(names[nearest.source])
+    const years = Math.trunc(nearest.since)
+    return [nearest.ages[0] + years, nearest.ages[1] + years]
+  }
+
   const valuesOf = (person: Person): string[][] => {
     const members = person.members.filter(({ source }) => chosen[source])
     const daysOf = ({ source, cells }: Member): DayRange | undefined =>
@@ -110,7 +134,7 @@ export function valueReader(
     const kept = dimensions.some(({ of }) => of === 'person') ? people.resolve(person).cells : []
     const columns = dimensions.map((by): string[] => {
       const forAll = (value: string): string[] => counted.map(() => value)
-      if (by.of === 'age') return forAll(ageBandOf(birthDateOf(people, person), scope))
+      if (by.of === 'age') return forAll(ageBandOf(agesOf(person), scope.ageBands))
       if (by.of === 'new')
         return forAll(
           members.some((member) => (daysOf(member)?.latest ?? '9') < (period.from ?? '')) ? 'returning' : 'new',
@@ -134,6 +158,7 @@ export function valueReader(
   return {
     valuesOf,
     unclear,
+    statedAges,
     leftOut: names.filter((_, at) => chosen[at] && !counts[at]),
     dates: sources.flatMap(({ headers }, at) =>
       hasPeriod && counts[at] ? [{ source: names[at], column: headers[dateCells[at]] }] : [],
@@ -142,14 +167,25 @@ export function valueReader(
 }
 
 /** Gives each of someone's records the combination of all their values in one dimension, such as "Housing + Pantry". */
-export function combine(records: readonly string[][], dimension: number): string[][] {
-  const distinct = new Map(records.map((values) => [foldText(values[dimension]), values[dimension]]))
-  const label = [...distinct.keys()]
-    .filter(Boolean)
-    .sort()
-    .map((key) => distinct.get(key))
-    .join(' + ')
-  return records.map((values) => values.with(dimension, label))
+export function combiner(dimension: number): (records: readonly string[][]) => string[][] {
+  const spellings = new Map<string, string>()
+  return (records) => {
+    const keys = records.map((values) => foldText(values[dimension]))
+    for (const [at, key] of keys.entries()) if (!spellings.has(key)) spellings.set(key, records[at][dimension])
+    const label = [...new Set(keys)]
+      .filter(Boolean)
+      .sort()
+      .map((key) => spellings.get(key))
+      .join(' + ')
+    return records.map((values) => values.with(dimension, label))
+  }
+}
+
+/** The matcher has no use for a column of bands, so it may be known only by its header. */
+function ageCellOf({ mapping, headers }: Source): number {
+  const isOwnAge = (header: string): boolean =>
+    /^((client|participant|guest|your|current) )?(age|edad)( (group|range|band|bracket))?$/.test(plainWordsOf(header))
+  return mapping.columns.find(({ field }) => field === 'age')?.column ?? headers.findIndex(isOwnAge)
 }
 
 function dateCellOf(
@@ -200,17 +236,4 @@ function birthDateOf(people: People, { members }: Person): string {
       merit.set(birthDate, (merit.get(birthDate) ?? (birthDate.includes('?') ? 0 : members.length)) + 1)
   }
   return [...merit].sort((a, b) => b[1] - a[1] || a[0].localeCompare(b[0]))[0]?.[0] ?? ''
-}
-
-/** A partial birth date counts only if every day that it may mean gives the same band. */
-function ageBandOf(birthDate: string, { on, ageBands }: CountScope): string {
-  const [youngest, oldest] = ['9', '0'].map((digit) => {
-    const age = Math.floor((Number(on.replaceAll('-', '')) - Number(birthDate.replaceAll('?', digit))) / 10_000)
-    const band = ageBands.findLastIndex((first) => age >= first)
-    if (birthDate === '' || age < 0) return UNKNOWN_AGE
-    return band === ageBands.length - 1
-      ? `${ageBands[band]} and over`
-      : `${ageBands[band] ?? 0} to ${ageBands[band + 1] - 1}`
-  })
-  return youngest === oldest ? youngest : UNKNOWN_AGE
 }
