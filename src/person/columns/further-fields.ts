@@ -12,7 +12,7 @@ const KIND_OF_PARTY =
   /^(i|o|in|or|org)$|\b(individual|person|couple|family|household|organi[sz]ation|company|business|foundation|corporat\w+|withdrawal)\b|^(donation|general|subscription|website|mobile) payment$/i
 const GRADE =
   /^(grade |year |gr\.? ?)?(p-?k|t-?k|k|kg|pre-?k|kinder\w*|preschool|0?\d|1[0-3])(st|nd|rd|th|º|°)?( grade)?$/i
-const AGE = /^\d{1,3}([.,]\d+)?( ?[a-z.]+)?( old)?$/i
+const AGE = /^(under )?\d{1,3}([.,]\d+|\+| ?(-|–|to) ?\d{1,3})?( ?[a-z.]+)?( old)?$/i
 const ACCOUNT_NUMBER = /^\d{1,7}$/
 
 const mostly = (values: readonly string[], pattern: RegExp): boolean =>

@@ -28,6 +28,16 @@ const NEW = csv(
   'Contact ID,Name,Birthdate,Email,Mobile,Street,Postal Code,Pledged,Email Opt Out,Do Not Contact',
 )
 
+test('an address that lost its flat is corrected, and a list of opt-outs is not called uncompared', async () => {
+  const { request, read } = migration()
+  const header = 'ID,Name,Email,Street,ZIP'
+  writeFileSync(request.old, `${header},Solicit Codes\n1,Ana Ruiz,ana@example.com,4 Elm St Apt 2,97401,\n`)
+  writeFileSync(request.new, `${header}\nA,Ana Ruiz,ana@example.com,4 Elm St,97401\n`)
+  const { warnings } = await compareLists(request)
+  expect(read('corrections', 4)).toEqual(['A|Street, ZIP|4 Elm St Apt 2, 97401|value lost'])
+  expect(JSON.stringify(warnings)).not.toContain('Solicit Codes')
+})
+
 function migration() {
   const root = scratchFolder()
   const [old, fresh] = Object.entries({ before: OLD, after: NEW }).map(([folder, text]) => {

@@ -89,6 +89,7 @@ const DATE_HEADERS = [
   has(`${GIFT}|receiv\\w+|transaction|payment|paid|close|charged?|order`),
   /^(date|fecha|datum|data)( time)?( utc)?$/,
   has('created|timestamp|posted|deposit\\w*'),
+  /^(?!.*\b(entered|entry|added|imported|exported|pledged?)\b)/,
   /./,
 ]
 const NOTE_HEADER = has(

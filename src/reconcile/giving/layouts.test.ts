@@ -192,6 +192,49 @@ DEBIT,03/18/2025,Zelle payment to Ines Duarte JPM99a1b2,-5.00,QUICKPAY_DEBIT,140
     ['Ana Ruiz 50.00', 'Tom Weller 75.00'],
     ['no giver'],
   ],
+  [
+    'sales and dues among gifts',
+    `Name,Email,Date,Amount,Type
+Ana Ruiz,ana@example.com,2025-03-14,10,Donation
+Ana Ruiz,ana@example.com,2025-03-15,200,Gala ticket
+Ana Ruiz,ana@example.com,2025-03-16,3000,Loan
+Ana Ruiz,ana@example.com,2025-03-17,5,Membership`,
+    ['Ana Ruiz 15.00'],
+    ['perhaps no gift'],
+  ],
+  [
+    'two statuses',
+    `Name,Email,Date,Amount,Status,Payment Status
+Ana Ruiz,ana@example.com,2025-03-14,10,Completed,Paid
+Ana Ruiz,ana@example.com,2025-03-15,200,Completed,Expired`,
+    ['Ana Ruiz 10.00'],
+    [],
+  ],
+  [
+    'a status that is not understood',
+    `Name,Email,Date,Amount,Status
+Ana Ruiz,ana@example.com,2025-03-14,10,Open
+Ana Ruiz,ana@example.com,2025-03-15,20,Active`,
+    ['Ana Ruiz 30.00'],
+    ['perhaps not received'],
+  ],
+  [
+    'slips of the hand',
+    `Name,Email,Date,Amount
+Ana Ruiz,ana@example.com,2025-03-14,10
+Ana Ruiz,ana@example.com,2025-03-14,10
+Ana Ruiz,ana@example.com,2085-03-15,20
+Ana Ruiz,ana@example.com,2025-03-16,5035550100`,
+    ['Ana Ruiz 5035550140.00'],
+    ['perhaps entered twice', 'unlikely date', 'unlikely amount'],
+  ],
+  [
+    'a monthly plan',
+    `Name,Email,Start Date,Amount,Frequency
+Ana Ruiz,ana@example.com,2025-03-14,10,Monthly`,
+    ['Ana Ruiz 10.00'],
+    ['perhaps no gift'],
+  ],
   ['cents or dollars', 'Charge,Date,Amount,Name\nch_a1,2025-03-14,1000,Ana Ruiz', [], ['unclear amount column']],
   [
     'a debit that says what it is',

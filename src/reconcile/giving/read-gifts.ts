@@ -60,6 +60,9 @@ const IS_WITHDRAWAL = /withdraw|payout|retirada|abbuchung/
 const IS_FEE = /^(\w+ )?fee$/
 /** A processor may list what it charges with no sign. */
 const IS_PROCESSORS_FEE = /^(bank|chargeback|dispute|processing|transaction|service|platform|stripe|paypal) fee$/
+const IS_SALE =
+  /^(?!.*\b(donat|gift|contrib)).*\b(tickets?|merchandise|loan|tuition|rent(al)?|registration|interest|reimbursement)\b/
+const OF_A_DONOR = /^((in)?activ[eoa]|lapsed|current|former|new|renewed|returning|member|donor|prospect|deceased)\b/
 const IS_SPENDING = /payment|purchase|checkout|debit|bill|transfer|fee/
 const IS_EXPENSE = /^(expense|expenditure|bill|paycheck|payroll|vendor)\b(?! pay$)/
 const DEBIT = /^(debit|dbit|dr|d|af|soll|s|out|outgoing)$/
@@ -122,6 +125,15 @@ export function giftReader(
   const hasStatus =
     settings.status !== undefined ||
     distinct(columns.status).some((text) => [FAILED, REFUND, PAID].some((words) => words.test(wordsOf(text))))
+  // A shop's order may be complete while its payment has expired.
+  const otherStatuses = unmapped.filter(
+    (column) =>
+      settings.status === undefined &&
+      column !== columns.status &&
+      /^(payment|transaction|charge|financial) (status|state)$/.test(headerOf(column)),
+  )
+  // Whoever names the amount, or has nothing but sales, means the sales.
+  const countsSales = Boolean(settings.amount) || distinct(columns.type).every((text) => IS_SALE.test(wordsOf(text)))
   // Where the books list both, an invoice is what was promised and a payment is what came.
   const listsPayments = distinct(columns.type).some((text) => wordsOf(text) === 'payment')
   // Likewise a "Recurring Gift" is only the promise, where its instalments have a type of their own.
@@ -176,6 +188,7 @@ export function giftReader(
       !/donation|gift/.test(type)
     if (MOVES_OWN_MONEY.test(type)) return because('transfer or hold', columns.type)
     if (IS_FEE.test(type) && amount > 0n && !IS_PROCESSORS_FEE.test(type)) return because('fee received', columns.type)
+    if (!countsSales && !isSpending && IS_SALE.test(type)) return because('fee received', columns.type)
     if (IS_WITHDRAWAL.test(type) || IS_FEE.test(type) || isSpending)
       return because('withdrawal or payment out', columns.type)
     const isPromise =
@@ -183,12 +196,19 @@ export function giftReader(
     if (NO_MONEY.test(type) || type === 'estimate' || isPromise) return because('pledge or no money', columns.type)
     if (hasActionCodes && !isRefund && type !== 's') return because('unknown status', columns.type)
     if (FAILED.test(status)) return because('failed or pending', columns.status)
+    const failedIn = otherStatuses.find((column) => FAILED.test(wordsOf(cell(column))))
+    if (failedIn !== undefined) return because('failed or pending', failedIn)
     if (status !== '' && !PAID.test(status) && !REFUND.test(status)) return because('unknown status', columns.status)
     // A wallet names both sides, and a charge is asked by the side that is paid.
     const [payer, payee] = type === 'charge' ? [to, from] : [from, to]
     if (amount > 0n && payer >= 0 && isMappedColumn(source, payee) && !isMappedColumn(source, payer))
       return because('no giver', payer)
-    const marked = markOf(cells)
+    const unread = hasStatus ? '' : wordsOf(cell(columns.status))
+    const marked: GiftMark | undefined =
+      markOf(cells) ??
+      (columns.holds === 'gifts' && unread !== '' && !OF_A_DONOR.test(unread)
+        ? { says: 'perhaps', column: columns.status }
+        : undefined)
     // Whoever says that the file has no status wants every row counted.
     gift.mark = marked && settings.status === '' ? { ...marked, says: 'perhaps' } : marked
     if (gift.mark?.says === 'no money') return because('pledge or no money', gift.mark.column)

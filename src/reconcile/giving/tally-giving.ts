@@ -9,6 +9,7 @@ import { giverTest, underHeadings } from './givers.ts'
 import { type Amount, isDollar } from './money.ts'
 import { type AmountDoubt, doubtAboutAmount, withColumnsByValues } from './money-columns.ts'
 import * as notices from './notices.ts'
+import { type Oddity, oddGifts } from './odd-gifts.ts'
 import { giftReader, type NoGift } from './read-gifts.ts'
 import { type GiftRow, pairRefunds, pairRefundsByName, refundTest, whollyRefunded } from './refunds.ts'
 import { findRepeats } from './repeats.ts'
@@ -57,6 +58,7 @@ export interface GiftProblem {
   column: number
   cause:
     | LeftOut
+    | Oddity['cause']
     | 'unclear date'
     | 'taken as a refund'
     | 'refund matched by name'
@@ -189,6 +191,15 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     currencyOf,
   )
 
+  const received = rows.filter((row, at) => !reasons[at] && row.gift.amount > 0n && !laterRows.has(row))
+  const oddities = sources.map((source, at) =>
+    oddGifts(
+      columns[at].holds === 'gifts' ? received.filter(({ member }) => member.source === at) : [],
+      source,
+      columns[at],
+    ),
+  )
+
   const accounts = new Map<string, GivingAccount>()
   const totalsOf = new Map<Judged, Total[]>()
   const withheld = new Set<Judged>()
@@ -231,6 +242,8 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (gift.amount === 0n) continue
     if (gift.mark && gift.amount > refunded && refunded === 0n && !hasRefundRow.has(row))
       problems.push({ person, member, column: gift.mark.column, cause: 'perhaps not received', isCounted: true })
+    const oddity = oddities[member.source].get(row)
+    if (oddity) problems.push({ person, member, ...oddity, isCounted: true })
     if (disowned.has(row))
       problems.push({ person, member, column: amount, cause: 'failed in another source', isCounted: true })
     if (suspects.has(row))

@@ -60,6 +60,17 @@ test.for([
   expect([to, codes.includes('unread-remarks')]).toEqual([['Ana Ruiz'], isTold])
 })
 
+test('a letter has its country, leaves out a child known by a band, and an odd street is told of', async () => {
+  const { rows, codes } = await letters({
+    'crm.csv': `Name,Street,City,Country,Age
+Ana Ruiz,4 Rue Haute (old),Lyon,France,40-49
+Omar Ruiz,4 Rue Haute (old),Lyon,France,0-17
+`,
+  })
+  expect(rows).toMatchObject([{ addressee: 'Ana Ruiz', country: 'France' }])
+  expect(codes).toContain('unread-remarks')
+})
+
 test('a CRM gets the person without the bad address, or with a good one from another file', async () => {
   const space = scratchWorkspace()
   await space.run({

@@ -110,6 +110,12 @@ function markedAddresses(
   })
 }
 
+/** A line with a remark in it, or a phrase with neither a number nor a capital. */
+export function mayBeNoStreet(line: string): boolean {
+  const remarks = [...line.matchAll(/\(([^)]*)\)| - (.*)/g)].map(([text]) => foldWords(text))
+  return line.includes('?') || /^[a-z ]+$/.test(line) || remarks.some((words) => LEFT.test(words) || FAILS.test(words))
+}
+
 /** Tells whether a row says something of someone's address that was not understood. */
 export function unclearAddressTest({ sources }: People): (person: Person) => boolean {
   const readers = sources.map(markReader)

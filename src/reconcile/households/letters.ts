@@ -1,16 +1,18 @@
 import { CsvFile } from '../../formats/table/table-files.ts'
 import { cluesOfType } from '../../person/clues.ts'
 import { RELATION_WORDS } from '../../person/name-words.ts'
+import { isPlaceholder } from '../../person/placeholders.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { rowDater } from '../../person/row-date.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import type { Cleared, ConsentGate, Judged } from '../consent/gate.ts'
 import { type Contact, contactOf } from '../crm/contact.ts'
+import { isCountryHeader } from '../crm/country.ts'
 import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { addressCouple, addressPeople, writtenNameOf } from './addressee.ts'
-import { badAddressTest, unclearAddressTest } from './bad-addresses.ts'
+import { badAddressTest, mayBeNoStreet, unclearAddressTest } from './bad-addresses.ts'
 import { isNamedBy } from './group-homes.ts'
 import { formatHouseholdId } from './households.ts'
 import { badAddresses, incompleteAddresses, newerAddresses, unreadRemarks } from './notices.ts'
@@ -40,6 +42,7 @@ const HEADERS = [
   'city',
   'region',
   'postcode',
+  'country',
 ]
 
 const isCouple = (person: Judged): boolean => kindOfPerson(person) === 'couple'
@@ -67,9 +70,11 @@ export function letterFiles(job: ListJob): BuiltList {
     })
     if (!row) return
     rows.push({ household, row })
+    const isOddStreet = mayBeNoStreet(row[HEADERS.indexOf('street') - 1])
     for (const person of residents.filter((_, at) => !objections[at])) {
       if (gaveFromElsewhere(job, person, today)) mayHaveMoved.push(formatPersonId(person.id))
-      if (hasUnclearAddress(person) || hasUnreadAside(gate, person)) remarked.push(formatPersonId(person.id))
+      if (isOddStreet || hasUnclearAddress(person) || hasUnreadAside(gate, person))
+        remarked.push(formatPersonId(person.id))
     }
   }
   // Everyone is read, since a refusal or a death in a source that is left out still counts.
@@ -142,12 +147,29 @@ function fillTowns(rows: readonly string[][]): void {
   }
 }
 
+const countryColumns = new WeakMap<readonly string[], number>()
+
+/** From a row that has the address on the letter, since an earlier one may be abroad. */
+function countryOf({ gate: { people }, chosen }: ListJob, { id, members }: Cleared): string {
+  const filling = members.filter(({ source }) => chosen.fills[source])
+  const named = filling.flatMap((member) => {
+    const { headers } = people.sources[member.source]
+    if (!countryColumns.has(headers)) countryColumns.set(headers, headers.findIndex(isCountryHeader))
+    const country = member.cells[countryColumns.get(headers) as number]?.trim()
+    return country && !isPlaceholder(country) ? [{ member, country }] : []
+  })
+  if (named.length === 0) return ''
+  const building = buildingOf(residentOf(people, { id, members: filling }).address)
+  return named.find(({ member }) => buildingOf(people.recordOf(member).address) === building)?.country ?? ''
+}
+
 function letterTo(
-  { gate, chosen }: ListJob,
+  job: ListJob,
   residents: readonly Judged[],
   objections: readonly (NoLetter | undefined)[],
   leaveOut: (reason: NoLetter) => void,
 ): string[] | undefined {
+  const { gate, chosen } = job
   if (!residents.some(({ members }) => members.some(({ source }) => chosen.adds[source]))) return undefined
   const recipients = residents.flatMap((person, at) => {
     if (!person.members.some(({ source }) => chosen.adds[source])) return []
@@ -189,11 +211,12 @@ function letterTo(
 
   for (const { cleared } of named) chosen.count(cleared.members)
   const { street, street2, city, region, postcode } = home.contact
+  const country = home.contact.country || countryOf(job, home.cleared)
   return [
     parts.map(({ addressee }) => addressee).join(' and '),
     parts.map(({ salutation }) => salutation).join(' and '),
     String(usesCouple ? 2 + others.length : new Set(singles.map(({ name }) => name.whole)).size),
-    ...[street, street2, city, region, postcode],
+    ...[street, street2, city, region, postcode, country],
     named.some(({ cleared }) => gate.restrictionsOf(cleared).has('solicit')) ? 'yes' : '',
   ]
 }

@@ -46,6 +46,7 @@ function isCountable(plan: ColumnPlan, column: number, header: string, unit?: Da
   const { holds, owner } = classifyLabel(header)
   const field = plan.fields[column] ?? (owner === 'thing' && holds === 'full_name' ? undefined : holds)
   const namesRows = plan.sources.some(({ mapping }, source) => plan.targets[source][mapping.idColumn ?? -1] === column)
+  if (field === 'age') return /group|range|band|bracket|grupo|rango/i.test(header)
   if (field === 'dob') return unit === 'year'
   return (
     !namesRows &&
