@@ -2,14 +2,14 @@ import { BLOCK, MARGIN } from './blocks.ts'
 import { type Detection, type Finder, NAME_TYPES } from './detection.ts'
 import { isNameOfScheme } from './finders/number-cues.ts'
 import { compileRules, findTriggers } from './finders/rules.ts'
-import { type Folded, fold, unfold } from './fold.ts'
+import { aroundCueTimes, type Folded, fold, unfold } from './fold.ts'
 import { type KnownValues, withMentions } from './known-values.ts'
 import { findUnreadPassages } from './languages/unread-scripts.ts'
 import { mergeOverlaps, outsideValues } from './overlaps.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { reviewNames } from './review-names.ts'
 import { tagNames } from './tagger/tag-names.ts'
-import { isThingOfField } from './terms.ts'
+import { isMonthOfLog, isThingOfField } from './terms.ts'
 import { allowListFilter, denyListFinder } from './word-lists.ts'
 
 export type { Finder }
@@ -77,12 +77,14 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
       const unread = mayHoldNames ? findUnreadPassages(text, read) : []
       const found = unread.length > 0 ? mergeOverlaps([...read, ...withoutAllowed(text, unread)]) : read
       // Two detections can share a character once it is unfolded, as with a ligature.
-      return folded.origin ? mergeOverlaps(found.map((detection) => unfold(detection, folded))) : found
+      return folded.origin
+        ? mergeOverlaps(found.flatMap((one) => aroundCueTimes(unfold(one, folded), original)))
+        : found
     },
     admit: (text, found) => withoutAllowed(text, found.filter(isWanted)),
     recall(text, found, known) {
       if (isOneValue(text, found)) return [...found]
-      const mentions = withoutAllowed(text, known.find(text, found))
+      const mentions = withoutAllowed(text, known.find(text, found)).filter((one) => !isMonthOfLog(text, one))
       return mentions.length > 0 ? mergeOverlaps(withMentions(found, mentions)) : [...found]
     },
     fuse: join,

@@ -86,7 +86,7 @@ const CLINICAL =
 const DISEASE =
   '[a-z]{2,20}(?:itis|oma|osis|pathy|emia|trophy|plasia|phasia)|disease|syndrome|palsy|disorder|sign|reflex|phenomenon|triad|contracture|chorea|ataxia|dementia|o?esophagus|cyst|ulcer|tumou?r|angina|fracture|aneurysm|diverticulum|area|position|point|spots|node|lactate'
 const METHOD =
-  'catheter|cath|drain|tube|lines?|frame|stockings?|splint|boot|mask|needle|forceps|contractions?|grid|rules?|lift|monitor|collar|valve|shunt|stain|smear|test|scale|score|index|criteria|classification|class|grade|stage|inventory|questionnaire|assessment|protocol|procedure|operation|surgery|repair|fundoplication|maneuver|manoeuvre|units|respirations?|breathing|exercises?|tendon|bod(?:y|ies)|cells?|virus|fever|ultrasound|chart|diagram|filters?|Ig[AGM]|tutoring|models|simulations?|chains?|transform|distribution|correlation|regression|theorem|law|algorithm|distance|correction|method|approach'
+  'catheter|cath|drain|tube|lines?|frame|stockings?|splint|boot|mask|needle|forceps|contractions?|grid|rules?|lift|monitor|collar|valve|shunt|stain|smear|test|tests(?=[.,;])|scale|score|index|criteria|classification|class|grade|stage|inventory|questionnaire|assessment|protocol|procedure|operation|surgery|repair|fundoplication|maneuver|manoeuvre|units|respirations?|breathing|exercises?|tendon|bod(?:y|ies)|cells?|virus|fever|ultrasound|chart|diagram|filters?|Ig[AGM]|tutoring|models|simulations?|chains?|transform|distribution|correlation|regression|theorem|law|algorithm|distance|correction|method|approach'
 const NAMES_DISEASE = new RegExp(`^(?:['’]s?)? (?:${DISEASE})\\b`, 'i')
 const NAMES_METHOD = new RegExp(
   `^(?:(?:[ -](?:coma|fall|risk|stool|balance|depression|anxiety|cognitive|sleepiness|postnatal|rating|ankle|exact|U)){0,3}) (?:${METHOD})\\b`,
@@ -113,6 +113,13 @@ function isScale({ value, after, isClinical }: Candidate): boolean {
   return isGraded && isKind(scale, Kind.eponym) && !isPersonsName(scale) && isClinical()
 }
 
+/** In "Kernig neg, Homan neg" the sign beside it shows that this is no list of patients. */
+function isAmongSigns(before: string, after: string): boolean {
+  const [result, next] = /^ (?:neg|pos)(?:ative|itive)?\b(?:[,;] (\w+) (?:neg|pos))?/.exec(after) ?? []
+  const beside = [next, /(\w+) (?:neg|pos)[a-z]{0,5}[,;] $/.exec(before)?.[1]]
+  return result !== undefined && beside.some((sign) => sign !== undefined && isKind(sign, Kind.bareEponym))
+}
+
 function isEponym({ value, words, before, after, isClinical }: Candidate): boolean {
   const names = isKind(value, Kind.eponym) ? [value] : words
   if (/^[A-Z][a-z]+ [A-C]$/.test(value) && isKind(words[0], Kind.eponym) && NAMES_METHOD.test(after)) return true
@@ -132,6 +139,7 @@ function isEponym({ value, words, before, after, isClinical }: Candidate): boole
   if (NAMES_DISEASE.test(rest) || NAMES_METHOD.test(rest)) return true
   if (NAMES_DISCOVERY.test(/['’]s$/.test(value) ? `'s${after}` : rest)) return true
   if (count > 0) return false
+  if (/^-en-[A-Z]/.test(after) || isAmongSigns(before, after)) return true
   if (AS_A_RESULT.test(before) && !isGivenName(value.toLowerCase())) return true
   if (AS_A_HISTORY.test(before) && /^['’]s(?:[,.;]| and)/.test(after) && isClinical()) return true
   if (!isKind(value, Kind.bareEponym)) return !isPersonsName(words[0]) && isClinical()
@@ -207,7 +215,9 @@ function isProduct(candidate: Candidate, { type }: Detection): boolean {
     !/^ (?:famil|kids|child|and\b)/.test(after)
   )
     return true
-  const named = words.filter((word) => !/^\d/.test(word))
+  const named = words.filter(
+    (word, at) => !/^\d/.test(word) && !(at > 0 && /^(?:Ultra|Pro|Plus|Mini|Lite)$/.test(word)),
+  )
   const isListed =
     isKind(value, Kind.product) || (named.length > 0 && named.every((word) => isKind(word, Kind.product)))
   if (!isListed || AS_EMPLOYER.test(before)) return false
@@ -360,8 +370,15 @@ const TEST_OF_TWO_AUTHORS = /(?<=\b(?:the|and) )[A-Z][a-z]+-[A-Z][a-z]+ (?:I{2,3
 /** A brand, and then its model's number or what it makes. */
 const BRANDED_GOODS =
   /[A-Z][A-Za-z]+(?: [A-Z][a-z]+){0,2} (?:[A-Z]{1,2}-?\d{2,3}\b|(?:dishwasher|washer|dryer|fridge|freezer|oven|boiler|furnace|heater|faucet|tap|toilet|vacuum|mower|drill|printer|laptop|shelves|mattress|stroller)s?\b)/y
+/** "My Miele C3": whatever is owned and has a model's number is goods. */
+const OWNED_MODEL = /(?<=\b(?:[Mm]y|[Oo]ur|[Yy]our|new) )[A-Z][a-z]+ [A-Z]{1,2}\d{1,4}\b/y
+const FURNISHING = /^(.+) (?:Bed|Chair|Sofa|Desk|Lamp|Table|Room)$/
+const URL_SCHEME = /(?:mailto|tel|sms|callto|sips?|xmpp|geo|urn):\S|[a-z]{2,16}:\/\//y
+const AFTER_CODE_SYSTEM =
+  /(?<=\b(?:CPT|HCPCS|NDC|LOINC|SNOMED(?:[ -]CT)?|ICD(?:-?\d\d?)?(?:-CM|-PCS)?|RxNorm|CVX|DRG)(?: codes?)?:? #?(?:[A-Z\d.-]{3,13}, ){0,6})[A-Z]?\d[\d.-]*/y
+const STATUS_OF_REQUEST = /(?<=HTTP\/\d(?:\.\d)?" )\d{3} \d+/y
 const WEAK = 0.66
-const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d/y
+const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d|(?<=\d\d\/)[A-Z][a-z]{2}\/\d{4}:\d\d/y
 
 export const isMonthOfLog = (text: string, { start, end }: Span): boolean =>
   end - start === 3 && isAt(LOG_DATE, text, start)
@@ -394,6 +411,14 @@ function endsForeignListOfDrugs(text: string, start: number, end: number): boole
   return !isPersonsName(value) && !isKnownGivenName(keyOf(value))
 }
 
+/** "Windsor Chair" and "Superior Twin Room", but not a patient's bed. */
+function isFurnishing(value: string, type: Detection['type']): boolean {
+  const style = FURNISHING.exec(value)?.[1].split(' ')
+  const isStyle = (word: string): boolean =>
+    isOrdinaryWord(word.toLowerCase()) || (type !== 'PERSON' && /^[A-Z]/.test(word) && !isPersonsName(word))
+  return style?.every(isStyle) === true && !isGivenName(style[0].toLowerCase())
+}
+
 /** What no list holds, and yet its form or the words beside it show to be a thing. */
 function isUnlistedTerm(text: string, { type, start, end, confidence }: Detection): boolean {
   const value = text.slice(start, end)
@@ -402,6 +427,11 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null
   if (type === 'LOCATION' && text[start + 1] === '.' && matchAt(LABELS_A_DATE, text, start)) return true
   if (isMonthOfLog(text, { start, end })) return true
+  if (isAt(STATUS_OF_REQUEST, text, start) && STATUS_OF_REQUEST.lastIndex >= end) return true
+  if (text[end] === ':' && isAt(URL_SCHEME, text, start)) return true
+  if (/\d$/.test(value) && isAt(AFTER_CODE_SYSTEM, text, start) && AFTER_CODE_SYSTEM.lastIndex >= end) return true
+  if (isAt(OWNED_MODEL, text, start) && OWNED_MODEL.lastIndex >= end && !isKnownGivenName(keyOf(value))) return true
+  if (isFurnishing(value, type) && !/^:? #?\d/.test(text.slice(end, end + 4))) return true
   if ((text[end] === ':' || text.startsWith('.:', end)) && isFormLabel(value)) return true
   if (isRandomWord(text, start, end)) return true
   if (isAt(NAMED_IN_LAW, text, start) && NAMED_IN_LAW.lastIndex >= end) return true
@@ -414,7 +444,9 @@ function isUnlistedTerm(text: string, { type, start, end, confidence }: Detectio
     return true
   if (
     type !== 'PERSON' &&
-    /^(?:(?:Spring|Summer|Fall|Autumn|Winter|Annual) )?(?:Gala|Fair|Appeal|Picnic|Auction)$/.test(value)
+    /^(?:(?:Spring|Summer|Fall|Autumn|Winter|Annual) )?(?:Gala|Fair|Appeal|Picnic|Auction|(?:Food|Toy|Coat|Blood|Book) Drive)$/.test(
+      value,
+    )
   )
     return true
   if (value.includes('-') && isAt(TEST_OF_TWO_AUTHORS, text, start)) return true

@@ -1,5 +1,6 @@
 import { loadCaseFold } from '#packages'
 import type { EntityType } from '../detect/detection.ts'
+import { holdsNumberWord } from '../detect/finders/spoken-numbers.ts'
 import type { TokenStyle } from './token.ts'
 
 const NOT_ASCII = /[\u0080-\uffff]/
@@ -44,8 +45,7 @@ function foldName(name: string): string {
 /** Where some digits are spoken as words, the others alone would make two numbers one. */
 function digitsOf(value: string): string {
   const digits = value.replace(/\P{Nd}/gu, '')
-  const isSpoken =
-    digits === '' || /\p{L}/u.test(value.replace(/(?<=\d\W{0,3})(?:x|ext(?:ension|n)?)(?=\W{0,3}\d)/i, ''))
+  const isSpoken = digits === '' || holdsNumberWord(value)
   return isSpoken ? value.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase() : digits
 }
 

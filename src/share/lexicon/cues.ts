@@ -28,6 +28,9 @@ const BEFORE_A_VERB = new Set([
   ...wordSet('to not will would can could should may might must please do really'),
 ])
 const VERBS_AND_NAMES = wordSet('hope mark bill grant chase pat rob sue cook page wade drew carry ward price read hunt')
+/** They are the subject of a verb, and never stand before a name. */
+const QUANTITIES =
+  /^(?:rent|price|cost|fee|income|wage|debt|arrear|rate|expense|temperature|fever|pressure|weight|level)s?$/
 const MODALS = wordSet('will may')
 const AFTER_NO_MODAL = wordSet('at on in into of or but if as when because today yesterday tomorrow again both who')
 /** What people do, and things seldom do. */
@@ -103,6 +106,13 @@ export function readAsProse(words: readonly TextWord[], first: number): boolean 
   return MODALS.has(head.text) && previous !== '' && (!words[first - 1].isOrdinary || AGENTS.has(previous))
 }
 
+/** "Rent rose to 900", whoever is called Rose. */
+function isVerbOfQuantity(words: readonly TextWord[], at: number): boolean {
+  const { text, isCapitalized } = words[at]
+  if (isCapitalized || !/^(?:rose|fell|drew)$/.test(text)) return false
+  return QUANTITIES.test(before(words, at)) && !isNamesVerb(after(words, at))
+}
+
 /** `isExpected`: someone of this name is known to be in the text, so that it takes a sign to leave the word alone. */
 export function standsLikeAName(words: readonly TextWord[], at: number, isExpected: boolean): boolean {
   const [previous, next] = [before(words, at), after(words, at)]
@@ -113,7 +123,7 @@ export function standsLikeAName(words: readonly TextWord[], at: number, isExpect
     !(isExpected && /^(that|of)$/.test(previous) && (isPossessive || isNamesVerb(next)))
   )
     return false
-  if (isModal(words, at)) return false
+  if (isModal(words, at) || isVerbOfQuantity(words, at)) return false
   const endsPhrase = next === '' || GRAMMAR_WORDS.has(next) || isNamesVerb(next)
   if (tieBefore(words, at) && endsPhrase) return true
   if (isPossessive) return isExpected || words[at].isCapitalized

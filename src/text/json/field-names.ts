@@ -14,6 +14,8 @@ const VAGUE_KEY = new RegExp(`^(?:${VAGUE_KEYS})$`, 'i')
 /** Any other key is its value's field as it stands. */
 const TELLING_KEY = new RegExp(`^(?:${NAMING_KEYS}|${VALUE_KEYS}|${VAGUE_KEYS})$`, 'i')
 const LIST_OF_GOODS = /^(?:line_?items|products)$/i
+/** A health record names the system beside each code. */
+const CODE_SYSTEM = /\b(?:snomed|loinc|cpt|ndc|icd)\b/i
 const LONGEST_NAME = 120
 
 /** Keys that say nothing of what they hold. Any other, such as `passwords`, is a better hint than a pair's name. */
@@ -46,6 +48,8 @@ export class FieldNames {
     if (column !== undefined) return column
     const key = path.at(-1)
     if (typeof key !== 'string') return fieldOf(path)
+    if (key === 'code' && this.#last && areSiblings(this.#last, value))
+      return CODE_SYSTEM.exec(this.#last.text)?.[0] ?? key
     if (!TELLING_KEY.test(key)) return key
     if (key === 'name' && LIST_OF_GOODS.test(`${path.at(-3)}`) && typeof path.at(-2) === 'number') return 'product name'
     const last = this.#last

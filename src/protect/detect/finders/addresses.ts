@@ -62,6 +62,7 @@ const english = lazy(() => {
     ),
     spokenBefore: new RegExp(String.raw`(?<=\b(${SPOKEN} ))`, 'iy'),
     unitAfter: new RegExp(String.raw`(?: \d{1,2}(?= #))?(?:\.?,? (?:${UNIT}|(?:number|no\.) \d{1,5}\b)){1,2}`, 'y'),
+    unitApart: new RegExp(String.raw`(?:\.?,? {1,2}(?:[-–] |\()?|,?\r?\n {0,12}(?!#))(${UNIT})(?![.,:]\d)`, 'y'),
     wrappedType: new RegExp(
       String.raw` ?\r?\n[> ]{0,12}(?=[A-Z])(?:${anyCaseOf(ENGLISH_STREETS.sure)}|${anyCaseOf(ENGLISH_STREETS.doubtful)})\b`,
       'y',
@@ -113,11 +114,12 @@ export function withNumbers(text: string, place: Detection): Detection {
 const ZIP_AFTER = /(?:,? [A-Z]{2}|(?<=\b[A-Z]{2})),?\s{1,3}(\d{5}(?:-\d{4})?)(?![\w-]|[.,]\d)/y
 const TOWN_AFTER = /\\?, ([A-Z][a-z]{2,20})(?![\w'’-]| [A-Z][a-z])/y
 
-/** The ZIP code after a town and its state, and the town after a street. */
+/** The ZIP code after a town and its state, and the flat or the town after a street. */
 export function findRestOfAddress(text: string, { start, end }: Detection): Detection[] {
   const zip = matchAt(ZIP_AFTER, text, end)
   const town = /\d/.test(text[start]) ? matchAt(TOWN_AFTER, text, end) : null
-  const rest = zip ?? (town && listsOf(wordEntry(town[1].toLowerCase())) & List.city ? town : null)
+  const unit = /\d/.test(text.slice(start, end)) ? matchAt(english().unitApart, text, end) : null
+  const rest = zip ?? unit ?? (town && listsOf(wordEntry(town[1].toLowerCase())) & List.city ? town : null)
   return rest ? [placeAt(end + rest[0].length - rest[1].length, end + rest[0].length, 0.5)] : []
 }
 

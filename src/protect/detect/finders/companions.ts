@@ -224,11 +224,38 @@ function accountBeside(text: string, { start, end }: Detection): Detection[] {
   ]
 }
 
-const COMPANIONS = [namesBeside, accountBeside, turnedRound, restOnNextLine, birthDateBeside, numberBeside, runTogether]
+const TYPIST = /\/([a-z]{2,3})(?=\.?(?:\r?\n|$))/y
+
+/** A dictated letter ends with its author and the initials of its typist. */
+function typistBeside(text: string, { start, end }: Detection): Detection[] {
+  const initials = matchAt(TYPIST, text, end)?.[1]
+  const isDictated = initials && /(?:dictated|signed|typed)\b/i.test(text.slice(Math.max(0, start - 24), start))
+  return isDictated ? [personAt(initials, end + 1, 'companion', ONLY_HERE)] : []
+}
+
+const HOLDER = / ((?:[A-Z]\.? ){1,2}([A-Z][A-Za-z'’-]{2,24}))(?![\w@])/y
+
+/** A statement names an account's holder after its number, by initials and surname. */
+function holderOfAccount(text: string, { end }: Detection): Detection[] {
+  const [, name, family] = matchAt(HOLDER, text, end) ?? []
+  return name && resemblesName(family) ? [personAt(name, end + 1, 'companion', ONLY_HERE)] : []
+}
+
+const COMPANIONS = [
+  namesBeside,
+  typistBeside,
+  accountBeside,
+  turnedRound,
+  restOnNextLine,
+  birthDateBeside,
+  numberBeside,
+  runTogether,
+]
 
 export function findCompanions(text: string, names: readonly Detection[]): Detection[] {
   const found: Detection[] = []
   for (const name of names) {
+    if (name.type === 'IBAN' || name.type === 'ACCOUNT_ID') found.push(...holderOfAccount(text, name))
     if (name.type !== 'PERSON') continue
     for (const find of COMPANIONS) for (const companion of find(text, name)) found.push(companion)
   }

@@ -1,6 +1,6 @@
 // The tagger weighs a word against its sentence, and in a clipped or odd one it can pass over a plain name.
 import { isCommonGivenName, isKnownGivenName } from '../../../person/given-names.ts'
-import { SHORT_TITLES } from '../../../person/name-words.ts'
+import { RELATIVE_WORDS, SHORT_TITLES } from '../../../person/name-words.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
@@ -9,6 +9,7 @@ import { anyOf, CAPITAL, isAt, LETTER, LOWER, matchAt, matchesAt, matchesOf, UPP
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
 import { isGivenName, isOrdinaryWord, languageAt, wordEntry } from '../tagger/tag-names.ts'
+import { isProductOrDrug } from '../terms.ts'
 import { wordFacts } from '../word-facts.ts'
 import { isInRollCall } from './companions.ts'
 import {
@@ -31,7 +32,7 @@ const CAPITALIZED = new RegExp(
 const VERBS_BEFORE =
   'tell, told, ask, asked, with, w, w/, picking up, pick up, ping, dm, cc, text, texted, call, called, saw, seen, met, miss, thanks, thx, ty, hey, hi, its, im, from'
 const VERBS_AFTER = 'is, was, said, says, has, wants, needs, called, told'
-const AFTER_VERB = new RegExp(String.raw`\b${anyOf(VERBS_BEFORE)} (?=([a-z]{3,12})${ENDS})`, 'y')
+const AFTER_VERB = new RegExp(String.raw`(?:\b|(?<=\\[nrt]))${anyOf(VERBS_BEFORE)} (?=([a-z]{3,12})${ENDS})`, 'y')
 const BEFORE_VERB = new RegExp(String.raw` ${anyOf(VERBS_AFTER)}\b(?<=(?:^|[\s"])([a-z]{3,12}) [a-z]{2,6})`, 'y')
 const ACTS = / (?:is|was|were|said|says|has|had|wants|needs|told|will|can|came|left|[a-z]{2,9}ed)\b/y
 const MID_SENTENCE = /(?<=(?:[a-z,]|\bSo|\bAs) )/y
@@ -177,6 +178,55 @@ const NAMES_BEFORE_VERBS: TriggeredFinder = {
   },
 }
 
+const ASKED =
+  /(?:\b|(?<=\\[nrt]))(?:[Aa]sk|[Tt]ell|[Pp]ing|[Cc]ontact|[Cc]heck with|[Cc]all|[Rr]ing) ([A-Z][a-z]{2,15})(?![\w(@/-]|\.\w)/y
+const GIVES_NUMBER = / (?:on|at) [+(]?\d[\d ().-]{8}/y
+
+/** Prose has `capitalizedNames`, for the names that are on a list. */
+function isAsked(text: string, { 0: whole, 1: word, index }: RegExpExecArray): boolean {
+  if (isAt(GIVES_NUMBER, text, index + whole.length)) return resemblesName(word)
+  return !/^[Cc]all/.test(whole) && isPlainGivenName(word.toLowerCase(), false) && isTechnical(text)
+}
+
+/** A comment in code, or a note in a calendar, says whom to turn to. */
+const NAMES_IN_COMMENTS: TriggeredFinder = {
+  trigger: ['ask ', 'tell ', 'ping ', 'contact ', 'check with ', 'call ', ' ring ', 'nring '],
+  find: (text, places) =>
+    matchesAt(ASKED, text, places)
+      .filter((match) => isAsked(text, match))
+      .map(({ 0: whole, 1: word, index }) =>
+        personAt(word, index + whole.length - word.length, 'given-name', ONLY_HERE),
+      ),
+}
+
+const RELATIVE_IS = new RegExp(
+  String.raw` is (?<=\b(?:my|his|her|their|your|ur) ([a-z]{3,13}) is )(?:called )?([a-z]{3,12})${ENDS}`,
+  'y',
+)
+
+/** In "her aunt is eleri" the name need not be on a list. */
+const NAMED_RELATIVES: TriggeredFinder = {
+  trigger: ' is ',
+  find: (text, places) =>
+    matchesAt(RELATIVE_IS, text, places)
+      .filter(({ 1: tie, 2: word }) => RELATIVE_WORDS.has(tie) && resemblesName(word) && !/(?:ing|ed|ic)$/.test(word))
+      .map(({ 0: whole, 2: word, index }) =>
+        personAt(word, index + whole.length - word.length, 'given-name', ONLY_HERE),
+      ),
+}
+
+/** At the start of a line, a dash and a space open an item of a list. */
+const SIGN_OFF =
+  /(?:[.!?](?<=[\w)].) {1,2}[-–—~]{1,2} ?|\n[-–—~](?<!\n[-+][^\n]{0,80}\n.))([A-Z][a-z]{1,15})(?=[ \t]{0,4}(?:\r?\n(?![-+])|"|$))/y
+
+const SIGN_OFFS: TriggeredFinder = {
+  trigger: [/[.!?] [ ~é-]/, /\n[~é-][A-Z]/],
+  find: (text, places) =>
+    matchesAt(SIGN_OFF, text, places)
+      .filter(({ 1: word }) => mayBeGivenName(word) || (resemblesName(word) && !isProductOrDrug(word)))
+      .map(({ 0: whole, 1: word, index }) => personAt(word, index + whole.length - word.length, 'sign-off', ONLY_HERE)),
+}
+
 const GREETED =
   /(?:^|: )(?:[Cc]iao|[Hh]ola|[Oo]i|[Oo]lá|[Ss]alut|[Cc]oucou|[Hh]allo|[Hh]oi|[Пп]ривет)(?:,? (?:sono|soy|sou [oa]|c['’]est))? ([a-zß-ÿа-яё]{3,12})(?=[,!]|$)/gm
 const GREETED_WITHOUT_NAME = wordSet(`
@@ -256,14 +306,20 @@ export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   CARELESS_NAMES,
   NAMES_AFTER_VERBS,
   NAMES_BEFORE_VERBS,
+  NAMES_IN_COMMENTS,
+  NAMED_RELATIVES,
+  SIGN_OFFS,
   GREETED_NAMES,
   PET_NAMES,
   TURNED_ROUND_NAMES,
 ]
 
+/** An escaped line end or tab parts words as a real one does. Every letter keeps its place. */
+const withBreaks = (text: string): string => (text.includes('\\') ? text.replace(/\\[nrt]/g, '\r\n') : text)
+
 /** `tagged`, which must be in order, with the names that it lacks. */
 export function withOverlookedNames(text: string, tagged: Detection[], triggers: Triggers): Detection[] {
-  const more = isTechnical(text) ? [] : capitalizedNames(text, tagged)
+  const more = isTechnical(text) ? [] : capitalizedNames(withBreaks(text), tagged)
   triggers.ask(OVERLOOKED_NAMES, undefined, more)
   if (more.length === 0) return tagged
   more.sort((a, b) => a.start - b.start)

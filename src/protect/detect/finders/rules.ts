@@ -22,6 +22,7 @@ import { findNumberCue } from './number-cues.ts'
 import { ODD_WORDS } from './odd-words.ts'
 import { OVERLOOKED_NAMES } from './overlooked-names.ts'
 import { patternFinder } from './patterns.ts'
+import { findPersonOfKey, PEOPLE_KEYS } from './people-keys.ts'
 import { HEADING_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
 import { NUMBERS_IN_GROUPS, NUMBERS_IN_WORDS, SPELLED_NAMES } from './spoken-numbers.ts'
 import { type Triggers, triggerFinder } from './triggers.ts'
@@ -49,7 +50,7 @@ const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCu
 
 // Where two finds are as sure and as long, the earlier rule names the type.
 const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
-const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS]
+const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS]
 const OF_PEOPLE = [
   OCCUPANTS,
   SIGNATURES,
@@ -137,7 +138,8 @@ export function compileRules(policy: ResolvedPolicy, acceptUnverifiedChecksums: 
     triggers.ask(OF_WORDS, setting, found)
     for (const find of custom) for (const detection of find(text, field)) found.push(detection)
     for (const group of groups) triggers.ask(group, setting, found)
-    if (isWhole && field !== undefined) found.push(...findFieldValue(text, field), ...findFieldNumber(text, field))
+    if (isWhole && field !== undefined)
+      found.push(...findFieldValue(text, field), ...findFieldNumber(text, field), ...findPersonOfKey(text, field))
     return policy.name === 'llm' ? found.filter((detection) => !isModelName(text, detection)) : found
   }
 

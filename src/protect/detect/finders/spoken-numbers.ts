@@ -28,7 +28,6 @@ const inWords = lazy(() => {
   return compiledAtOnce(new RegExp(`${WORD_START}${word}(?:${PAUSE}(?:${word}|\\d{1,4})${WORD_END}){2,40}`, 'gi'))
 })
 
-const SUBTITLE_BREAK = String.raw`\r?\n\r?\n(?:\d{1,5}\r?\n)?[\d:,.]{9,12} --> [\d:,.]{9,12}\r?\n`
 const GAP = String.raw`(?:, |\.\.\. ?| [-–.·•] |- | -|, (?:uh|um), | dash )`
 const ANY_GAP = String.raw`(?:${GAP}|[ .-]| ?\r?\n)`
 const inGroups = lazy(
@@ -38,11 +37,14 @@ const inGroups = lazy(
         String.raw`(?<![\w.,$-]|\d, |\d )(?:\d(?:[ -]\d|, \d){2,18}`,
         String.raw`\d{4}(?:${GAP}\d{4}){3}`,
         String.raw`\(?\d{3}\)?(?:${GAP}\d{2,3}${ANY_GAP}|[ .-]\d{2,3}(?:${GAP}| ?\r?\n)| ?\r?\n\d{3}[ .-])(?:\d{4}|\d\d,? \d\d)`,
-        String.raw`\d{3}[ .-]\d{3}-?(?<pause>${SUBTITLE_BREAK})\d{4})(?![\w%]|[.,:/-]\d|, \d{1,4}\b(?! [a-z]))`,
+        String.raw`\d{3}[ .-]\d{3}-\r?\n\d{4})(?![\w%]|[.,:/-]\d|, \d{1,4}\b(?! [a-z]))`,
       ].join('|'),
       'y',
     ),
 )
+
+export const holdsNumberWord = (value: string): boolean =>
+  (value.toLowerCase().match(/[a-zß-ÿа-я]+/g) ?? []).some((word) => NUMBER_WORDS.includes(word))
 
 function digitsIn(spoken: string): number {
   const words = spoken.toLowerCase().split(/[^\wà-ÿа-я]+/)
@@ -67,7 +69,7 @@ function typeByLength(digits: number): EntityType {
 }
 
 function judge(text: string, match: RegExpExecArray, digits: number, needsCue: boolean): Detection[] {
-  const { 0: spoken, index: start, groups } = match
+  const { 0: spoken, index: start } = match
   const cue = findNumberCue(labelBefore(text, start) ?? '') ?? findNumberCue(questionBefore(text, start) ?? '')
   const named = cue?.entries[0]
   if (named === IMPERSONAL && cue?.distance === 0) return []
@@ -75,13 +77,7 @@ function judge(text: string, match: RegExpExecArray, digits: number, needsCue: b
   if (digits < (isCued && named.type !== 'PHONE' ? 4 : 7) && !(named?.type === 'SECRET' && digits === 3)) return []
   if (!isCued && (needsCue || isCounting(spoken))) return []
   const found = { type: isCued ? named.type : typeByLength(digits), confidence: 0.6, detector: 'spoken-number' }
-  const end = start + spoken.length
-  if (!groups?.pause) return [{ ...found, start, end }]
-  const pause = start + spoken.indexOf(groups.pause)
-  return [
-    { ...found, start, end: pause },
-    { ...found, start: pause + groups.pause.length, end },
-  ]
+  return [{ ...found, start, end: start + spoken.length }]
 }
 
 export const NUMBERS_IN_WORDS: TriggeredFinder = {
@@ -96,7 +92,7 @@ export const NUMBERS_IN_GROUPS: TriggeredFinder = {
   trigger: [/(?<=[^\w.,$-])\d[ ,-]{1,2}\d[ ,-]/, /(?<=[^\w.,$-])\(?\d{3,4}[ ).,\r\n-]/],
   find(text, places) {
     return matchesAt(inGroups(), text, places).flatMap((match) => {
-      const written = match[0].replace(match.groups?.pause ?? '', '')
+      const written = match[0]
       const mayBeList = /^\d[ ,]|^(?:19|20)\d\d\D+(?:19|20)\d\d|^\d+00\D+\d+00\D|^[01]\d\d\D/.test(written)
       const needsCue =
         mayBeList || /[[({=] ?$/.test(text.slice(Math.max(0, match.index - 2), match.index)) || isTechnical(text)

@@ -152,6 +152,15 @@ export const SHORT_IDENTIFIERS: Recognizer[] = [
     confidence: 0.7,
   },
   {
+    name: 'last-four',
+    type: 'ACCOUNT_ID',
+    trigger: ['last 4', 'last four'],
+    // The second answer to a question that asks two things.
+    pattern:
+      /\blast (?:4|four)(?: digits)?(?: of [a-z' ]{2,40})?\?\s{1,4}[^\n?]{0,120}(?:it['’]?s|\bis|\band|[a-z]{3},|\d{4},|\.) (?<value>\d{4})(?![\w/-]|[.,:]\d)/i,
+    confidence: 0.5,
+  },
+  {
     name: 'alien-number',
     type: 'NATIONAL_ID',
     trigger: ['A-number', 'A#', 'A #'],

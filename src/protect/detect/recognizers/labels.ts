@@ -120,6 +120,8 @@ function ruleOfMeaning(meaning: LabelMeaning): LabelRule | undefined {
   const { kind, holds, certainty, owner, words } = meaning
   if (/^last (4|four)( digits)?$/.test(words.join(' '))) return LAST_FOUR
   if (kind === 'name') return ruleOfName(meaning)
+  // Helm charts name a secret that is kept elsewhere.
+  if (words.slice(-2).join(' ') === 'existing secret') return undefined
   if (kind === undefined || certainty === 'possible') return undefined
   if (kind === 'organization')
     return words.includes('name') || /^(employer|company)$/.test(words.at(-1) ?? '') ? ORGANIZATION : undefined

@@ -24,7 +24,7 @@ function startsWithName(account: string): boolean {
 }
 
 /** Where the cue is weak, an ordinary word or a member in code is no account. */
-function isAccountName(name: string): boolean {
+export function isAccountName(name: string): boolean {
   return isPersonalAccount(name) && !name.toLowerCase().split(/[._-]/).every(isOrdinaryWord)
 }
 
@@ -53,6 +53,12 @@ function isInitialAndSurname(account: string): boolean {
   if (frequencyOf(wordEntry(account)) > 0 || isListedName(account) || isProductOrDrug(account)) return false
   return (isFamilyName(surname) || isLikeSurname(surname)) && !isOrdinaryWord(surname) && !/^[aeiou]/.test(surname)
 }
+
+/** Where the cue is weaker still, the account must be made of a name. */
+export const isPersonsAccount = (account: string): boolean => isMadeOfName(account) || isInitialAndSurname(account)
+
+const ROLES =
+  'agent, analyst, engineer, technician, tech, operator, nurse, author, reviewer, assignee, owner, note, comment, reply'
 
 const username = { type: 'USERNAME', validate: isPersonalAccount }
 
@@ -113,6 +119,16 @@ export const USERNAMES: Recognizer[] = [
   },
   {
     ...username,
+    name: 'role-account',
+    trigger: phrases(ROLES).flatMap((role) => [`${role} (`, `${role} [`]),
+    startsAtTrigger: true,
+    pattern: () => new RegExp(String.raw`\b${anyCaseOf(ROLES)} [([](?<value>[a-z][a-z._]{2,30}\d{0,4})[)\]](?!\()`),
+    validate: (name) =>
+      isAccountName(name) && (isPersonsAccount(name) || resemblesName(name)) && !isProductOrDrug(name),
+    confidence: 0.6,
+  },
+  {
+    ...username,
     name: 'command-line',
     trigger: ['net user ', '-Identity ', 'chpasswd', 'smbclient'],
     pattern:
@@ -137,8 +153,7 @@ export const USERNAMES: Recognizer[] = [
     pattern:
       /\b(?:(?:create|alter|drop) (?:role|user)(?: if(?: not)? exists)?|owner to|grant (?:all|select|insert|update|delete|usage|connect|execute)\b[^;\n]{0,160} to) ["'`]?(?<value>[a-z][a-z._]{2,30}\d{0,4})\b/i,
     validate: (name) =>
-      isMadeOfName(name) ||
-      isInitialAndSurname(name) ||
+      isPersonsAccount(name) ||
       (isAccountName(name) &&
         !/_|admin|user|read|app|db|sql/i.test(name) &&
         resemblesName(name) &&
