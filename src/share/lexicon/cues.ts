@@ -107,7 +107,7 @@ export function readAsProse(words: readonly TextWord[], first: number): boolean 
 }
 
 /** "Rent rose to 900", whoever is called Rose. */
-function isVerbOfQuantity(words: readonly TextWord[], at: number): boolean {
+export function isVerbOfQuantity(words: readonly TextWord[], at: number): boolean {
   const { text, isCapitalized } = words[at]
   if (isCapitalized || !/^(?:rose|fell|drew)$/.test(text)) return false
   return QUANTITIES.test(before(words, at)) && !isNamesVerb(after(words, at))

@@ -11,7 +11,7 @@ import { mergeOverlaps } from '../../protect/detect/overlaps.ts'
 import { isGivenName } from '../../protect/detect/tagger/tag-names.ts'
 import { isEponymOrDrug } from '../../protect/detect/terms.ts'
 import type { Span } from '../../text/edits.ts'
-import { CALENDAR_WORDS, isPersonalVerb, titleBefore } from '../lexicon/cues.ts'
+import { CALENDAR_WORDS, isPersonalVerb, isVerbOfQuantity, titleBefore } from '../lexicon/cues.ts'
 import { isSurnameAsWord, type NameFind } from '../lexicon/find-names.ts'
 import type { ValueFind } from '../lexicon/find-values.ts'
 import { findKnown, isMedicalTerm } from '../lexicon/finder.ts'
@@ -59,6 +59,7 @@ export function readMentions(
     const at = wordsIn(detection)
       .filter(({ start }) => start >= detection.start)
       .map(({ position }) => position)
+    if (at.length === 1 && isVerbOfQuantity(words, at[0])) return false
     if (at.length === 1 && (isSurnameAsWord(lexicon, words, at[0]) || isMedicalTerm(text, words[at[0]], false)))
       return false
     return !isClinical || mayBeNameInDiagnosis(words, at)

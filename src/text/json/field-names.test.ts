@@ -11,6 +11,7 @@ test.for([
   [{ address: { line1: 'X' } }, 'address line1'],
   [{ fields: [{ name: 'ssn' }, { value: 'X' }] }, 'fields'],
   [{ name: { first: 'X' } }, 'first name'],
+  [{ coding: [{ system: 'http://snomed.info/sct', code: 'X' }] }, 'snomed'],
 ])('the field of the value in %j is %s', ([document, field]) => {
   const pieces = new JsonPieces().ofText(JSON.stringify(document))
   expect(pieces?.find(({ text }) => text === 'X')?.context.field).toBe(field)

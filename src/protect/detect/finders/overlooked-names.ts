@@ -200,17 +200,17 @@ const NAMES_IN_COMMENTS: TriggeredFinder = {
 }
 
 const RELATIVE_IS = new RegExp(
-  String.raw` is (?<=\b(?:my|his|her|their|your|ur) ([a-z]{3,13}) is )(?:called )?([a-z]{3,12})${ENDS}`,
+  String.raw`(?<=\b(?:my|his|her|their|your|ur) )[a-z-]{3,15} is (?:called )?([a-z]{3,12})${ENDS}`,
   'y',
 )
 
 /** In "her aunt is eleri" the name need not be on a list. */
 const NAMED_RELATIVES: TriggeredFinder = {
-  trigger: ' is ',
+  trigger: () => [...RELATIVE_WORDS].map((tie) => `${tie} is `),
   find: (text, places) =>
     matchesAt(RELATIVE_IS, text, places)
-      .filter(({ 1: tie, 2: word }) => RELATIVE_WORDS.has(tie) && resemblesName(word) && !/(?:ing|ed|ic)$/.test(word))
-      .map(({ 0: whole, 2: word, index }) =>
+      .filter(({ 1: word }) => resemblesName(word) && !/(?:ing|ed|ic)$/.test(word))
+      .map(({ 0: whole, 1: word, index }) =>
         personAt(word, index + whole.length - word.length, 'given-name', ONLY_HERE),
       ),
 }
