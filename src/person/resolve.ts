@@ -3,6 +3,7 @@ import { memoize } from '../text/memoize.ts'
 import { bestBy, byFrequency, chooseValue, neatness, type Offer } from './choose-value.ts'
 import { DATE_PARTS, takeChosenValue } from './chosen-values.ts'
 import { alignCells, type ColumnPlan } from './column-plan.ts'
+import { countryLabel } from './columns/country-labels.ts'
 import { composeDate, isPossibleDate } from './date.ts'
 import { ADDRESS_FIELDS, birthDateOrder, type Field } from './fields.ts'
 import { NAME_PARTS } from './fill-gaps.ts'
@@ -67,6 +68,7 @@ interface Layout {
   addressParts: number[]
   /** By column. */
   wholes: (Whole | undefined)[]
+  isCountry: boolean[]
   isId: boolean[]
   /** By source. */
   daters: RowDater[]
@@ -89,6 +91,7 @@ function layoutOf(plan: ColumnPlan): Layout {
     dateParts: columnsOf(DATE_PARTS),
     addressParts: columnsOf(ADDRESS_FIELDS).filter((column) => column >= 0),
     wholes: fields.map((field) => field && wholeOf(field)),
+    isCountry: plan.headers.map((header, at) => !fields[at] && countryLabel(header) === 'certain'),
     isId: fields.map((_, at) => sources.some(({ mapping }, source) => targets[source][mapping.idColumn ?? -1] === at)),
     daters: sources.map(rowDater),
   }
@@ -247,6 +250,11 @@ function chooseCells(plan: ColumnPlan, layout: Layout, rows: AlignedRow[], addre
     } else if (whole === 'date') {
       date ??= rowOfBestDateParts(layout, rows)
       cells[column] = date.cells[column]
+    } else if (layout.isCountry[column]) {
+      address ??= rowOfBestAddress(layout, rows, addressAt)
+      const home = address
+      const there = rows.filter((row) => !isOtherTown(plan, row, home))
+      cells[column] = home.cells[column] || chooseCell(undefined, there, column)
     } else cells[column] = chooseCell(plan.fields[column], rows, column)
   }
   return cells
@@ -259,6 +267,13 @@ function regionOfSameTown({ fields }: ColumnPlan, rows: AlignedRow[], address: A
   const town = townOf(address)
   if (town.includes('')) return ''
   return rows.find((row) => isReal(row.cells[region]) && townOf(row).join() === town.join())?.cells[region] ?? ''
+}
+
+function isOtherTown({ fields }: ColumnPlan, one: AlignedRow, other: AlignedRow): boolean {
+  const compared = (['city', 'postcode'] as const)
+    .map((field) => [one, other].map((row) => foldWords(cellAt(row, fields.indexOf(field)))))
+    .filter((pair) => !pair.includes(''))
+  return compared.length > 0 && compared.every(([left, right]) => left !== right)
 }
 
 function agree(rows: readonly AlignedRow[], column: number): boolean {

@@ -94,7 +94,7 @@ function describe(summary: PushSummary, titles: Readonly<Record<string, string>>
       formatTable([['Person', 'CRM id', 'Name', 'Action', 'Field', 'Old', 'New', 'From', ''], ...rows]),
     held.length > 0 && held.join('\n'),
     leftInPlace.length > 0 &&
-      `The push created ${counted(leftInPlace.length, 'contact')}. Kithwise deletes nothing, so remove them in ${title} if they should go:\n${indent(
+      `The push created ${counted(leftInPlace.length, 'contact')}. Kithwise deletes nothing, so remove them in ${title} if they should go for good:\n${indent(
         formatTable([
           ['CRM id', 'External id', 'Name'],
           ...leftInPlace.map(({ crmId, key, name }) => [crmId, key, name]),

@@ -28,7 +28,7 @@ export interface FieldChange {
   new: string
   from?: Member
   /** Why it cannot be sent, and is left to be made by hand. */
-  obstacle?: 'not taken' | 'no field' | 'mixes addresses' | 'likely typo'
+  obstacle?: 'not taken' | 'no field' | 'mixes addresses' | 'likely typo' | 'has another'
 }
 
 /** The contact as the CRM has it. A new one is blank. */
@@ -57,8 +57,8 @@ export function isSameValue(field: ContactField, one: string, other: string): bo
   return one === other || (one !== '' && other !== '' && meaning(one) === meaning(other))
 }
 
-const emailsIn = (cell: string): readonly string[] => (cell.includes('@') ? readEmails(cell).value : [])
-const phonesIn = (cell: string): readonly string[] => (/\d{3}/.test(cell) ? readPhones(cell).value : [])
+export const emailsIn = (cell: string): readonly string[] => (cell.includes('@') ? readEmails(cell).value : [])
+export const phonesIn = (cell: string): readonly string[] => (/\d{3}/.test(cell) ? readPhones(cell).value : [])
 
 /** "12 Alder St" is "12 Alder Street", and "PO Box 4" is no other box. */
 const doorsIn = (cell: string): string[] => [foldWords(cell).replace(/^(\d\S* .+) \D+$/, '$1')]
@@ -72,7 +72,11 @@ function isHeldElsewhere({ contact, slots = [] }: Standing, field: ContactField,
 }
 
 /** Whether staff have had a later word on this field than the record. */
-function isOverruled({ contact, ages, overruled }: Standing, field: ContactField, offer: Choice): boolean {
+export function isOverruled(
+  { contact, ages, overruled }: Standing,
+  field: ContactField,
+  offer: Pick<Choice, 'member' | 'day' | 'isChosen'>,
+): boolean {
   const fields: ContactField[] = field === 'phone' || field === 'mobile' ? ['phone', 'mobile'] : [field]
   return fields.some((one) => {
     if (overruled?.some((value) => value.field === one && value.giver === offer.member.key)) return true
@@ -147,7 +151,7 @@ export function valueChanges(
   const home = choose(['street'], READ_FROM.address) ?? choose(['city', 'postcode', 'region'], READ_FROM.address)
   if (home && !isOverruled(standing, 'street', home)) {
     const isHere = isSamePlace(standing, home)
-    if (!isHere || old.street === '') home.contact = withCountry(home.contact)
+    if (!home.hasCountryColumn && (!isHere || old.street === '')) home.contact = withCountry(home.contact)
     const differing = ADDRESS_PARTS.filter((part) => !isSameValue(part, old[part], home.contact[part]))
     const { street } = home.contact
     if (home.isChosen || (!isHere && home.isNewer && street !== '' && !isHeldElsewhere(standing, 'street', street))) {
@@ -159,38 +163,6 @@ export function valueChanges(
     }
   }
   return changes
-}
-
-/** A contact has room for one email and two phones. These are the cells that hold more, which the CRM lacks too. */
-export function furtherValues(
-  contact: Contact,
-  slots: readonly string[],
-  offers: readonly ContactOffer[],
-  { plan }: People,
-): FieldChange[] {
-  const further: FieldChange[] = []
-  for (const [field, read] of [
-    ['phone', phonesIn],
-    ['email', emailsIn],
-  ] as const) {
-    const cellsOf = ({ cells }: ContactOffer): string[] =>
-      cells.filter((cell, at) => cell !== '' && plan.fields[at] === field)
-    const valuesIn = (texts: readonly string[]): string[] => texts.flatMap(read)
-    const partsOf = (one: Contact): string[] => (field === 'phone' ? [one.phone, one.mobile] : [one.email])
-    let known: Set<string> | undefined
-    for (const offer of offers) {
-      const offered = valuesIn(partsOf(offer.contact))
-      for (const cell of cellsOf(offer)) {
-        const others = read(cell).filter((value) => !offered.includes(value))
-        if (others.length === 0) continue
-        known ??= new Set(valuesIn([...partsOf(contact), ...slots.flatMap((slot) => [slot, ...slot.split('; ')])]))
-        const lacking = others.filter((value) => !known?.has(value))
-        for (const value of lacking) known.add(value)
-        if (lacking.length > 0) further.push({ field, old: '', new: cell, from: offer.member, obstacle: 'not taken' })
-      }
-    }
-  }
-  return further
 }
 
 interface Choice extends ContactOffer {

@@ -2,18 +2,20 @@ import type { Cleared, ConsentGate } from '../consent/gate.ts'
 import { markedAddressTest } from '../households/bad-addresses.ts'
 import type { Member, Person } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { type FieldChange, furtherValues, type Standing, valueChanges, withChanges } from './changes.ts'
+import { type FieldChange, type Standing, valueChanges, withChanges } from './changes.ts'
 import { ADDRESS_PARTS, type ContactOffer, ContactReader } from './contact.ts'
 import type { ContactShape } from './crm.ts'
+import { valuesLeftOut } from './left-out.ts'
 import { peopleDeletedThere } from './live/deleted-contacts.ts'
 import { voidPaymentTest } from './payments.ts'
 
 /*
  * What may be written to a CRM. Import files and a push both ask here, and invariants.test.ts checks that:
- * 1. A value that the contact holds in any slot is never written over another (valueChanges).
- * 2. What staff changed or deleted stands until a newer record says otherwise (valueChanges, whyNoContact).
- * 3. A value is as old as its last change, so an edit of another field loses no planned change (field-ages.ts).
- * 4. A second push of unchanged data is empty (own-writes.ts).
+ * 1. Nothing is overwritten, unless by a reviewer's choice or a value known to be newer, listed old beside new. A value
+ *    is as old as its last change (field-ages.ts), and one that the contact holds in any slot replaces none (valueChanges).
+ * 2. Nobody is created twice (made-contacts.ts), or again after staff removed them, undo or not (whyNoContact).
+ * 3. An email, phone, birth date or gender that cannot be sent is listed (left-out.ts). No country is guessed (country.ts).
+ * 4. A second push of unchanged data writes nothing (own-writes.ts).
  * 5. An open question, money paid out, and a failed or test payment make no contact (whyNoContact).
  * 6. An opt-out is carried as it is, no weaker and no stronger (opt-outs.ts).
  */
@@ -91,6 +93,6 @@ export class ContactRules {
     const { people } = this.#gate
     const changes = valueChanges(shape, standing, offers, person, people)
     const slots = inCrm.flatMap((member) => member?.cells ?? [])
-    return [...changes, ...furtherValues(withChanges(standing.contact, changes), slots, offers, people)]
+    return [...changes, ...valuesLeftOut(shape, standing, changes, slots, offers, person, people)]
   }
 }

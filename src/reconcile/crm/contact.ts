@@ -2,11 +2,9 @@ import { saysNoAddress } from '../../person/address.ts'
 import { dateIn } from '../../person/choose-value.ts'
 import { asWholeAddress } from '../../person/city-line.ts'
 import { alignCells, type ColumnPlan } from '../../person/column-plan.ts'
-import { addressKindOf } from '../../person/columns/alternatives.ts'
 import { isPossibleDate } from '../../person/date.ts'
 import { readEmails } from '../../person/email.ts'
 import { ADDRESS_FIELDS, birthDateOrder, type Field } from '../../person/fields.ts'
-import { labelWords } from '../../person/labels/label-words.ts'
 import { restoreZeros } from '../../person/locality.ts'
 import { isNamePlaceholder } from '../../person/name-cell.ts'
 import { kindOfType } from '../../person/parties.ts'
@@ -20,7 +18,8 @@ import { splitWrittenAddress, splitWrittenName, type WrittenName } from '../../p
 import { foldWords } from '../../text/fold.ts'
 import { type Restriction, restrictionReader } from '../consent/channels.ts'
 import type { Member, People } from '../workspace/people.ts'
-import { countryCode, countryName, isCountryHeader, regionCode } from './country.ts'
+import { countryCode, countryName, regionCode } from './country.ts'
+import { countryReader } from './country-columns.ts'
 import { AGES_HEADER, type FieldAges, readAges } from './field-ages.ts'
 
 /** `name` is an organization's or a household's. */
@@ -117,6 +116,7 @@ export interface ContactOffer {
   address: Address
   /** Whether it has a birth date that is partial or impossible. */
   hasUnusableBirthDate: boolean
+  hasCountryColumn: boolean
 }
 
 /** The columns of a file that each part of a contact is read from. */
@@ -157,15 +157,16 @@ export function cellsAsFiled(member: Member, headers: readonly string[]): string
 
 export class ContactReader {
   readonly #people: People
-  readonly #sources: { country: number[]; restrictionsIn: ReturnType<typeof restrictionReader> }[]
+  readonly #sources: {
+    countryIn: ReturnType<typeof countryReader>
+    restrictionsIn: ReturnType<typeof restrictionReader>
+  }[]
   readonly #today = new Date(Date.now() + 86_400_000).toISOString().slice(0, 10).replaceAll('-', '')
 
   constructor(people: People) {
     this.#people = people
     this.#sources = people.sources.map((source) => ({
-      country: [...source.headers.keys()]
-        .filter((at) => isCountryHeader(source.headers[at]))
-        .sort((a, b) => addressKindOf(labelWords(source.headers[a])) - addressKindOf(labelWords(source.headers[b]))),
+      countryIn: countryReader(source),
       restrictionsIn: restrictionReader(source),
     }))
   }
@@ -206,12 +207,13 @@ export class ContactReader {
     const stated = kindOfType(row.one('contact_type'))
     const hasNameParts = row.name('first_name') + row.name('last_name') !== ''
     const type = TYPE_OF_KIND[isHeld ? stated || (hasNameParts ? 'person' : member.kind) : member.kind]
-    const country = this.#sources[member.source].country.map((at) => own[at].trim()).find(Boolean) ?? ''
+    const place = row.one('address') || row.one('city') || row.one('postcode')
+    const country = this.#sources[member.source].countryIn(own, place)
     const day = rowDater(source).dateOf(own).slice(0, 8)
     const contact: Contact = {
       ...BLANK_CONTACT,
       ...nameOf(row, type),
-      ...addressOf(row, isPlaceholder(country) ? '' : country, isHeld),
+      ...addressOf(row, country ?? '', isHeld),
       birthDate: isWholeDate ? born.replace(/(....)(..)/, '$1-$2-') : '',
       sex: GENDERS[readSex(row.one('sex')).value],
       email: EMAIL.exec(row.all('email').find((cell) => readEmails(cell).value.length > 0) ?? '')?.[0] ?? '',
@@ -227,6 +229,7 @@ export class ContactReader {
       day: day > this.#today ? '' : day,
       address: record.address,
       hasUnusableBirthDate,
+      hasCountryColumn: country !== undefined,
     }
   }
 }

@@ -19,9 +19,13 @@ export interface SystemId {
   standard?: string
   /** The record that has it. */
   member?: Member
+  /** Beside one of the CRM's own ids. */
+  externalId?: string
   /** The CRM may never have been given this external id. */
   isUncertain?: boolean
 }
+
+export const isHeld = ({ member, isUncertain }: SystemId): boolean => member !== undefined && !isUncertain
 
 /** The sources that came out of the user's own system: those named now, or else the recipe's `existing`. */
 export function ownSystemSources(sources: readonly Source[], named: readonly string[] = []): Source[] {
@@ -53,13 +57,15 @@ export interface CrmSources {
   /** The user said that the ids of `own` are this CRM's. A recipe's `existing` may be any system's list. */
   isTold: boolean
   externalIdHeader: string
+  /** Sets this workspace's person ids apart from another's. */
+  workspaceId: string
 }
 
 /** For a CRM: its own ids, and the external ids that it has for people already. */
 export function crmIdReader(
   format: ImportFormat,
   sources: readonly Source[],
-  { own, isTold, externalIdHeader }: CrmSources,
+  { own, isTold, externalIdHeader, workspaceId }: CrmSources,
 ): (member: Member) => SystemId[] {
   const plans = sources.map((source) => {
     const meanings = source.headers.map(classifyLabel)
@@ -86,10 +92,10 @@ export function crmIdReader(
     const cell = (at = -1): string => member.cells[at]?.trim() ?? ''
     const standardOf = (text: string): string => format.readId(text, member.kind === 'organization')
     const id = candidates.map((at) => cell(at)).find(standardOf)
-    if (id) return [{ system: format.idHeader, id, standard: standardOf(id), member }]
+    if (id) return [{ system: format.idHeader, id, standard: standardOf(id), member, externalId: cell(external) }]
     // Any other id in the user's own list is what their CRM holds as the external id.
     const externalId = cell(external) || cell(listed)
-    const isUncertain = !(isOwn && (isTold || cell(external) !== ''))
+    const isUncertain = !madeFor(workspaceId, externalId).person && !(isOwn && (isTold || cell(external) !== ''))
     return externalId ? [{ system: externalIdHeader, id: externalId, member, isUncertain }] : []
   }
 }

@@ -283,3 +283,66 @@ test.each([
   })
   expect(out.field_changes.map(({ crm_id, field }) => [crm_id, field])).toEqual(expected)
 })
+
+test.each([
+  ['Card Address Country', 'IT', '48201', 'Italy'],
+  ['Land', 'Italien', '48201', 'Italy'],
+  ['Donor country code', '', '48201', ''],
+  ['Ülke', 'IT', '48201', ''],
+  ['Country of Birth', 'Italy', '48201', 'United States'],
+  ['Remarks', '', '20121', ''],
+])('MI, with %s "%s" and postcode %s, is in "%s"', async (header, cell, postcode, country) => {
+  const columns = ['Address Line1', 'Address City', 'Address State', 'Address Zip']
+  const head = columns.map((column) => (header.startsWith('Card') ? `Card ${column}` : column))
+  const out = await exported('salesforce', {
+    'list.csv': csv([`Giulia Bellini,7 Dante St,Milano,MI,${postcode},${cell}`], ['Name', ...head, header].join()),
+  })
+  expect(out.salesforce_import).toMatchObject([{ MailingState: 'MI', MailingCountry: country }])
+})
+
+test('a move abroad takes its country along', async () => {
+  const out = await exported('civicrm', {
+    'crm.csv': csv([`${ILSE},2020-01-15,United States`], `${CRM},Country`),
+    'gifts.csv': csv(
+      [`${gift('2024-02-20').replace('Astoria,OR,97103', 'Bristol,,BS1 4DJ')},GB`],
+      `${GIFTS},Billing Country`,
+    ),
+  })
+  expect(out.field_changes).toContainEqual(expect.objectContaining({ field: 'Country', new: 'United Kingdom' }))
+  expect(out.space.read('resolved.csv')).toMatchObject([{ City: 'Bristol', Country: '', 'Billing Country': 'GB' }])
+})
+
+test('what is mistyped, or differs and has no date, is listed to be entered by hand', async () => {
+  const out = await exported('civicrm', {
+    'crm.csv': csv(['7,Noor Haddad,1977-05-23,noor@example.com,503-555-0101'], 'Contact ID,Name,DOB,Email,Phone'),
+    'form.csv': csv(
+      [
+        'Noor Haddad,1977-05-23,noor@example.com,503-555-0102',
+        'Wren Halvorsen,1980-02-31,"wren@gmail,com",n/a',
+        'Leon Abara,,leon at yahoo.com,555-01',
+      ],
+      'Name,DOB,Email,Phone',
+    ),
+  })
+  expect(
+    out.field_changes
+      .filter(({ note }) => note.startsWith('by hand'))
+      .map((row) => row.new)
+      .sort(),
+  ).toEqual(['1980-02-31', '503-555-0102', '555-01', 'leon at yahoo.com', 'wren@gmail,com'])
+})
+
+test('a contact that was typed over with another person joins nobody, and is not written over', async () => {
+  const form = csv(['Teo Marsh,1949-03-22,teo@example.com', 'Pia Sund,1990-07-21,pia@example.com'], 'Name,DOB,Email')
+  const { salesforce_import: rows, space } = await exported('salesforce', { 'form.csv': form })
+  const key = rows.find(({ FirstName }) => FirstName === 'Teo').External_Id__c
+  await space.run({
+    'crm.csv': csv(
+      [`0035g00000XyZab,Pia,Sund,1990-07-21,pia@example.com,${key}`],
+      'Id,FirstName,LastName,Birthdate,Email,External_Id__c',
+    ),
+  })
+  const { files } = await exportPeople(space.open(), { format: 'salesforce', sources: ['form', 'crm'] })
+  expect(space.read('resolved.csv')).toHaveLength(2)
+  expect(readCsv(files[0].path)).toMatchObject([{ FirstName: 'Teo', External_Id__c: `${key}-2` }])
+})

@@ -12,6 +12,7 @@ import {
   type Contact,
   type ContactField,
   type ContactType,
+  contactOf,
   displayName,
   FIELD_TITLES,
   isOptOut,
@@ -20,18 +21,19 @@ import {
 } from './contact.ts'
 import type { ContactRules } from './contact-rules.ts'
 import type { ContactShape, CrmFieldNames, ImportFormat, OptOutFields } from './crm.ts'
-import { type CrmSources, crmIdReader, madeKey, type SystemId } from './crm-ids.ts'
+import { type CrmSources, crmIdReader, isHeld, type SystemId } from './crm-ids.ts'
 import { type RankedId, rankIds } from './duplicates.ts'
+import { KnownContacts } from './known-contacts.ts'
 import * as notices from './notices.ts'
 import { findOptOutFields } from './opt-out-fields.ts'
 import { optOutChanges, optOutsOf } from './opt-outs.ts'
 
 export interface ImportSettings extends CrmSources {
   title: string
-  /** Sets this workspace's person ids apart from another's. */
-  workspaceId: string
   /** The CRM's address, if it is known. */
   site?: string
+  /** By person, the export that first had them. */
+  batches: ReadonlyMap<number, number>
   optOutFields?: OptOutFields
 }
 
@@ -42,10 +44,12 @@ type Mode = keyof typeof FILE_NAMES
 
 const NOTES = {
   'likely typo': 'by hand: the new value looks like a typo',
+  'has another': 'by hand: the contact has another',
   'not taken': 'by hand: the field does not take this value',
   'no field': 'by hand: there is no field for it',
   'mixes addresses': 'by hand: a part of the old address would stay',
 }
+const VANISHED = 'by hand: the CRM no longer has this contact, or never took it'
 
 export class ImportFiles implements Layout {
   readonly files: NamedFile[] = []
@@ -54,6 +58,7 @@ export class ImportFiles implements Layout {
   readonly #settings: ImportSettings
   readonly #rules: ContactRules
   readonly #idsOf: ReturnType<typeof crmIdReader>
+  readonly #known: KnownContacts
   readonly #headers: Record<ContactType, CrmFieldNames>
   readonly #shape: ContactShape
   readonly #tables = new Map<string, { file: CsvFile; fields: ContactField[] }>()
@@ -69,6 +74,7 @@ export class ImportFiles implements Layout {
     this.#settings = settings
     this.#rules = rules
     this.#idsOf = crmIdReader(format, gate.sources, settings)
+    this.#known = new KnownContacts(format, gate, this.#idsOf, settings)
     this.#headers = { ...format.headers, person: personHeaders(format, gate, settings) }
     this.#shape = { ...format, has: (field, type) => field in this.#headers[type] }
     for (const [mode, name] of Object.entries(FILE_NAMES) as [Mode, string][]) {
@@ -88,7 +94,7 @@ export class ImportFiles implements Layout {
   }
 
   madeId(person: number): SystemId {
-    return { system: this.#settings.externalIdHeader, id: madeKey(this.#settings.workspaceId, formatPersonId(person)) }
+    return { system: this.#settings.externalIdHeader, id: this.#known.freeKey(person) }
   }
 
   isDeletedThere(person: number): boolean {
@@ -99,22 +105,30 @@ export class ImportFiles implements Layout {
     return system === this.#format.idHeader ? this.#format.mergeLink(this.#settings.site ?? '', keep, merge) : ''
   }
 
-  place(person: Cleared, earlierKey?: string): Placement | undefined {
+  place(person: Cleared, lastKey?: string): Placement | undefined {
     // Without the CRM's own record, whichever sources were chosen, the person would be added to it again.
     const whole = person.whole ?? person
     const found = rankIds(whole.members.flatMap(this.#idsOf), this.#gate.sources)
     const crmIds = found.filter(({ system }) => system === this.#format.idHeader)
     const ids = crmIds.length > 0 ? crmIds : found
     const kept = ids[0] ?? this.madeId(person.id)
+    const earlierKey = lastKey === kept.id ? lastKey : undefined
     const reason = isHeld(kept) ? undefined : this.#rules.whyNoContact(whole)
     // An earlier export has made the contact already, and later ones keep it up to date.
     if (reason && (earlierKey === undefined || reason === 'deleted there')) {
       this.#heldBack[reason]++
       return undefined
     }
+    if (lastKey !== undefined && ids.length === 0 && this.#known.hasVanished(person, lastKey)) {
+      const name = displayName(contactOf(this.#gate.people.plan, person.cells))
+      this.#changes.add([formatPersonId(person.id), lastKey, name, '', '', '', '', VANISHED])
+      this.#heldBack['deleted there']++
+      // It stays in the history under that id, so that later exports know too.
+      return { ...this.#line('update', 'person', lastKey, BLANK_CONTACT), key: lastKey, ids, isUpToDate: true }
+    }
     const standing = this.#standing(kept, TYPE_OF_KIND[kindOfPerson(person)])
     const inCrm = ids.filter(isHeld).map(({ member }) => member)
-    const waits = isHeld(kept) && this.#rules.hasOpenQuestion(whole)
+    const waits = this.#rules.hasOpenQuestion(whole)
     if (waits) this.#heldBack['open question']++
     const offers = waits ? [] : this.#rules.offers(person, inCrm)
     const optOuts = optOutsOf(this.#gate, whole, false)
@@ -135,7 +149,7 @@ export class ImportFiles implements Layout {
       this.#list(person.id, '', displayName(contact), changes, 'by hand: the CRM may have this organization')
       return undefined
     }
-    const mode = this.#modeOf(kept)
+    const mode = this.#modeOf(kept, waits)
     if (mode === 'update-by-external-id')
       for (const change of changes) if (change.field === 'email') change.obstacle ??= 'no field'
     const sent = changes.filter(({ obstacle }) => !obstacle).map(({ field }) => field)
@@ -152,7 +166,7 @@ export class ImportFiles implements Layout {
         person.id,
         kept.id,
         name,
-        mode === 'people' && !isHeld(kept) ? changes.filter(({ obstacle }) => obstacle) : changes,
+        mode === 'people' && !isHeld(kept) && !waits ? changes.filter(({ obstacle }) => obstacle) : changes,
       )
       for (const duplicate of ids.slice(1)) this.#optOut(person.id, duplicate, optOuts, name)
       if (mode === 'people' && !this.#format.upserts && isChanged && earlierKey === kept.id) {
@@ -163,7 +177,7 @@ export class ImportFiles implements Layout {
     }
     if (isHeld(kept)) this.#tally.known++
     else if (kept.member && this.#format.readId(kept.id, false)) this.#tally.uncertain++
-    return { file, row, key: kept.id, ids, isUpToDate: isHeld(kept) && sent.length === 0, onWritten: write }
+    return { file, row, key: kept.id, ids, isUpToDate: (isHeld(kept) || waits) && sent.length === 0, onWritten: write }
   }
 
   /** Each contact of someone who is withheld gets their opt-outs, and no other value. */
@@ -231,9 +245,9 @@ export class ImportFiles implements Layout {
     return untouched
   }
 
-  #modeOf(id: SystemId): Mode {
+  #modeOf(id: SystemId, exists: boolean): Mode {
     if (id.system === this.#format.idHeader) return 'update'
-    return isHeld(id) && !this.#format.upserts ? 'update-by-external-id' : 'people'
+    return (exists || isHeld(id)) && !this.#format.upserts ? 'update-by-external-id' : 'people'
   }
 
   #line(mode: Mode, type: ContactType, key: string, contact: Contact): { file: CsvFile; row: string[] } {
@@ -249,9 +263,7 @@ export class ImportFiles implements Layout {
     const ticks = optOutChanges(this.#shape, standing, optOuts)
     this.#list(person, id.id, name, ticks)
     if (ticks.every(({ obstacle }) => obstacle)) return
-    const mode =
-      id.system === this.#format.idHeader || this.#format.upserts ? this.#modeOf(id) : 'update-by-external-id'
-    const { file, row } = this.#line(mode, standing.type, id.id, withChanges(BLANK_CONTACT, ticks))
+    const { file, row } = this.#line(this.#modeOf(id, true), standing.type, id.id, withChanges(BLANK_CONTACT, ticks))
     file.add(row)
   }
 
@@ -283,8 +295,6 @@ function partsToSend(contact: Contact, changed: readonly ContactField[]): Contac
     fields.map((field) => ({ field, new: contact[field] })),
   )
 }
-
-const isHeld = ({ member, isUncertain }: SystemId): boolean => member !== undefined && !isUncertain
 
 /** With the organization's own fields for opt-outs. The one for deaths may be an add-on's, which an input must show. */
 function personHeaders(format: ImportFormat, gate: ConsentGate, { optOutFields }: ImportSettings): CrmFieldNames {

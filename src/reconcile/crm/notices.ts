@@ -60,8 +60,8 @@ export const optOutNotCarried = defineNotice<{ crm: string; kind: string; people
 )
 
 export const valuesLeftOut = defineNotice<{ crm: string; values: number }>('values-left-out', ({ crm, values }) => ({
-  en: `Values left out because ${crm} would reject them, has no room for them, or would mix two addresses: ${values}. The list of changes marks them "by hand".`,
-  es: `Valores omitidos porque ${crm} los rechazaría, no tiene dónde ponerlos o mezclaría dos direcciones: ${values}. La lista de cambios los marca para hacerlos a mano.`,
+  en: `Values left out because ${crm} would reject them, has no room or has another, or would mix two addresses: ${values}. The list of changes marks them "by hand".`,
+  es: `Valores omitidos porque ${crm} los rechazaría, no tiene dónde ponerlos, tiene otro o mezclaría dos direcciones: ${values}. La lista de cambios los marca para hacerlos a mano.`,
 }))
 
 export const idsTakenAsExternal = defineNotice<{ crm: string; field: string; people: number }>(

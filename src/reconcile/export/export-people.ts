@@ -98,11 +98,12 @@ async function writeExport(workspace: Workspace, request: Settled, onProgress?: 
   const { gate, layout, history, chosen, queued, files, unlisted, ...counts } = await reader.db.readSlowly(async () => {
     const gate = new ConsentGate(reader, format)
     const chosen = new ChosenSources(reader, format, request, format in CRMS)
+    const history = new ExportHistory(reader, format)
     const job = {
       gate,
       chosen,
-      layout: await layoutOf(reader, gate, chosen, request),
-      history: new ExportHistory(reader, format),
+      layout: await layoutOf(reader, gate, chosen, history, request),
+      history,
     }
     const queued = reader.db.count('SELECT count(*) FROM queue')
     return {
@@ -173,6 +174,7 @@ async function layoutOf(
   workspace: Workspace,
   gate: ConsentGate,
   chosen: ChosenSources,
+  { batches }: ExportHistory,
   { format, crmSources }: Settled,
 ): Promise<Layout> {
   const own = ownSystemSources(gate.sources, crmSources)
@@ -183,6 +185,7 @@ async function layoutOf(
   return new ImportFiles(files, gate, new ContactRules(workspace, gate, format), {
     title,
     own,
+    batches,
     isTold: (crmSources ?? []).length > 0,
     externalIdHeader: (isForThisCrm && output?.externalIdField) || files.externalIdHeader,
     optOutFields: isForThisCrm ? output?.optOutFields : undefined,

@@ -2,25 +2,36 @@ import { IN_LIST } from '../workspace/database.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Placement } from './layouts.ts'
 
+const AFTER_BATCH = '\x01'
+
 /**
  * What the last export in one format held: for each person, a keyed digest of their row and the id that it was keyed on.
- * Deletions blank both, so a deleted person is reported by person id alone.
+ * Before them stands the number of the export that first had the person. Deletions blank all, so a deleted person is reported by person id alone.
  */
 export class ExportHistory {
   readonly isFirst: boolean
+  /** By person, the export that first had them. */
+  readonly batches = new Map<number, number>()
+  readonly #batch: number
   readonly #workspace: Workspace
   readonly #target: string
   /** People leave this as the new export meets them. */
-  readonly #unmet: Map<number, string>
+  readonly #unmet = new Map<number, string>()
   readonly #changed: [string, number, string][] = []
   readonly #dropped: number[] = []
 
   constructor(workspace: Workspace, target: string) {
     this.#workspace = workspace
     this.#target = target
-    this.#unmet = new Map(
-      workspace.db.rows<[number, string]>('SELECT person, digest FROM exported WHERE target = ?', target),
-    )
+    let last = 0
+    const select = 'SELECT person, digest FROM exported WHERE target = ?'
+    for (const [person, stored] of workspace.db.rows<[number, string]>(select, target)) {
+      const end = stored.indexOf(AFTER_BATCH)
+      this.#unmet.set(person, stored.slice(end + 1))
+      if (end > 0) this.batches.set(person, Number(stored.slice(0, end)))
+      last = Math.max(last, this.batches.get(person) ?? 0)
+    }
+    this.#batch = last + 1
     this.isFirst = this.#unmet.size === 0
   }
 
@@ -31,12 +42,14 @@ export class ExportHistory {
   }
 
   /** Notes a person's row, and tells whether it is new or has changed. */
-  record(person: number, { row, key }: Placement): boolean {
+  record(person: number, { row, key, ids }: Placement): boolean {
     // Empty cells at the end are left out, so that a new column does not change everyone.
     const stored = `${this.#workspace.digest(row.join('\0').replace(/\0+$/, ''))} ${key}`
+    const isNewContact = ids.length === 0 && key !== this.keyOf(person)
+    const batch = (!isNewContact && this.batches.get(person)) || this.#batch
     const isChanged = this.#unmet.get(person) !== stored
     this.#unmet.delete(person)
-    if (isChanged) this.#changed.push([this.#target, person, stored])
+    if (isChanged) this.#changed.push([this.#target, person, `${batch}${AFTER_BATCH}${stored}`])
     return isChanged
   }
 

@@ -60,7 +60,9 @@ export async function recallFromExports(workspace: Workspace, blocks: readonly n
   workspace.db.write(() => {
     // Changes that were perhaps never imported must be in the next export again.
     if (removed.some((path) => /_changes_\d+\./.test(path)))
-      workspace.db.exec("UPDATE exported SET digest = substr(digest, instr(digest, ' '))")
+      workspace.db.exec(
+        "UPDATE exported SET digest = substr(digest, 1, instr(digest, char(1))) || substr(digest, instr(digest, ' '))",
+      )
     const [run, names] = [lastRun(workspace), (all: string[]) => all.map((path) => relative(workspace.folder, path))]
     const notice = exportsOutdated({ struck: names(struck), removed: names(removed) })
     workspace.set('run', { ...run, warnings: [...run.warnings, notice] })

@@ -8,6 +8,7 @@ import type { Notice } from '../../text/notice.ts'
 import { rowCount } from '../../text/table.ts'
 import { ConsentGate } from '../consent/gate.ts'
 import { discountingOwnWrites } from '../crm/live/echoes.ts'
+import { joinMadeContacts } from '../crm/made-contacts.ts'
 import { matchPeople } from '../match/match-people.ts'
 import type { Progress } from '../match/result.ts'
 import { disownExports } from '../outputs/exported-files.ts'
@@ -178,6 +179,10 @@ export function matchAndStore(workspace: Workspace, job: RunJob): RunOutcome {
     )
     logRun(workspace, job, isTopUp)
     job.alsoStore?.()
+    joinMadeContacts(
+      workspace,
+      plan.updates.map(({ source }) => source),
+    )
     return true
   }
   const outcome = job.dryRun ? tryOut(workspace, store) : workspace.change(store)

@@ -44,7 +44,9 @@ export function testAsLiveCrm(crm: string, start) {
   test('a push writes only with apply, leaves nothing for the next, and can be undone', async () => {
     const { server, space } = await pulled()
     const before = server.people()
-    expect(await space.push()).toMatchObject({ applied: false, created: 2, updated: 2 })
+    const plan = await space.push()
+    expect(plan).toMatchObject({ applied: false, created: 2, updated: 2 })
+    expect(JSON.stringify(plan)).not.toContain(NOOR.last)
     expect(server.requests.filter(server.isWrite)).toEqual([])
 
     expect(await space.push({ apply: true, households: true })).toMatchObject({ updated: 2, refused: 0, skipped: 0 })

@@ -50,6 +50,7 @@ export const CRM = bilingual(
     },
     obstacles: {
       'likely typo': 'By hand: this looks like a typo',
+      'has another': 'By hand: the contact has another',
       'not taken': 'By hand: the field does not take this',
       'no field': 'By hand: there is no such field',
       'mixes addresses': 'By hand: part of the old address would stay',
@@ -62,7 +63,7 @@ export const CRM = bilingual(
       'no key field': 'Not sent, since there is no field for an external id',
       organization: 'New organizations, which only an export carries',
     },
-    leftInPlace: (crm: string) => `The push created these contacts. If they should go, remove them in ${crm}.`,
+    leftInPlace: (crm: string) => `The push created these contacts. If they should go for good, remove them in ${crm}.`,
     fields: {
       first: 'First name',
       middle: 'Middle name',
@@ -139,6 +140,7 @@ export const CRM = bilingual(
     },
     obstacles: {
       'likely typo': 'A mano: parece una errata',
+      'has another': 'A mano: el contacto tiene otro',
       'not taken': 'A mano: el campo no admite este valor',
       'no field': 'A mano: no existe ese campo',
       'mixes addresses': 'A mano: quedaría parte de la dirección anterior',
@@ -151,7 +153,7 @@ export const CRM = bilingual(
       'no key field': 'Sin enviar, porque no hay un campo de id externo',
       organization: 'Organizaciones nuevas, que solo lleva una exportación',
     },
-    leftInPlace: (crm) => `El envío creó estos contactos. Si sobran, elimínelos en ${crm}.`,
+    leftInPlace: (crm) => `El envío creó estos contactos. Si sobran, elimínelos en ${crm}: no se volverán a crear.`,
     fields: {
       first: 'Nombre',
       middle: 'Segundo nombre',

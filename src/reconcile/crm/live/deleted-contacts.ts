@@ -22,14 +22,10 @@ export function findDeleted(
   const select = 'SELECT source_id, person FROM records WHERE source = ? AND person IS NOT NULL'
   const owners = new Map(source ? workspace.db.rows<[string, number]>(select, source.id) : [])
   const pulledAfter = (source && workspace.get('connections')?.[crm]?.pulledAfter) ?? 0
-  for (const { id, action, state, contact, key } of new WriteLog(workspace, target).all()) {
-    if (action !== 'create') continue
-    // An undo asks staff to remove the contacts of that push, which says nothing against the people.
-    if (state === 'undone') owners.delete(contact)
-    else if (id > pulledAfter) {
-      const person = currentPerson(workspace, madeFor(workspace.get('id') ?? '', key).person ?? 0)
-      if (person) owners.set(contact, person)
-    }
+  for (const { id, action, contact, key } of new WriteLog(workspace, target).all()) {
+    if (action !== 'create' || id <= pulledAfter) continue
+    const person = currentPerson(workspace, madeFor(workspace.get('id') ?? '', key).person ?? 0)
+    if (person) owners.set(contact, person)
   }
   const deleted = new Set([...peopleDeletedThere(workspace, crm), ...owners.values()])
   for (const { id } of contacts) deleted.delete(owners.get(id) ?? 0)

@@ -1,16 +1,9 @@
 import { KithwiseError } from '../../../error.ts'
-import { ConsentGate } from '../../consent/gate.ts'
 import { permit, policyOf } from '../../consent/packs.ts'
 import type { Progress } from '../../match/result.ts'
-import { refreshOutputs } from '../../outputs/write-outputs.ts'
-import { overviewOf } from '../../reports/overview/overview.ts'
 import { type ReconcileRequest, type RunSummary, reconcileFiles } from '../../run/reconcile-files.ts'
-import { saveBonds } from '../../workspace/identity/bonds.ts'
-import { currentPerson } from '../../workspace/identity/lineage.ts'
 import { recordEvent } from '../../workspace/journal.ts'
-import { ordered } from '../../workspace/links.ts'
 import { withLock } from '../../workspace/lock.ts'
-import { regroup } from '../../workspace/regroup.ts'
 import { withWorkspace } from '../../workspace/with-workspace.ts'
 import { Workspace, type WorkspaceLocation } from '../../workspace/workspace.ts'
 import { CONTACT_FIELDS } from '../contact.ts'
@@ -20,7 +13,7 @@ import type { Connector, RemoteContact, SettledConnection } from './connector.ts
 import { findDeleted } from './deleted-contacts.ts'
 import { noteAges } from './note-ages.ts'
 import { strangeAnswer } from './notices.ts'
-import { asUpload, pulledReader, pulledSource } from './pulled-source.ts'
+import { asUpload, pulledSource } from './pulled-source.ts'
 import { settleUnanswered } from './send-writes.ts'
 import { lastWrite, WriteLog } from './write-log.ts'
 
@@ -81,16 +74,8 @@ export async function pullContacts(request: PullRequest, onProgress?: Progress):
   )
   const pulled = { crm: name, title: crm.title, contacts: contacts.length }
   if (dryRun) return { ...run, ...pulled, source: name }
-  return withWorkspace(location, async (workspace) => {
-    const hasJoined = await withLock(folder, 'run', async () => joinCreatedContacts(workspace, name))
-    if (hasJoined) await refreshOutputs(workspace, onProgress)
-    return {
-      ...run,
-      ...(hasJoined && overviewOf(workspace)),
-      ...pulled,
-      source: pulledSource(workspace, name)?.name ?? name,
-    }
-  })
+  const source = await withWorkspace(location, async (workspace) => pulledSource(workspace, name)?.name ?? name)
+  return { ...run, ...pulled, source }
 }
 
 interface Fetched {
@@ -117,31 +102,4 @@ async function readAll(
   }
   // A household that a push made is no further party.
   return [...contacts.values()].filter(({ key }) => !madeFor(workspaceId, key).household)
-}
-
-/** A contact that was created from a person is that person, however little there is to match on, unless a reviewer says no. */
-function joinCreatedContacts(workspace: Workspace, crm: string): boolean {
-  const source = pulledSource(workspace, crm)
-  if (!source) return false
-  const [read, workspaceId] = [pulledReader(source), workspace.get('id') ?? '']
-  const added = workspace.db.read(() => {
-    const gate = new ConsentGate(workspace)
-    const isPulled = (member: { source: number }): boolean => gate.sources[member.source].id === source.id
-    const pairs: ReturnType<typeof ordered>[] = []
-    for (const { members } of gate.judged()) {
-      for (const member of members.every(isPulled) ? members : []) {
-        const { person } = madeFor(workspaceId, read(member).key)
-        const current = person && currentPerson(workspace, person)
-        const origin = current && gate.people.withIds([current])[0].members.find((other) => !isPulled(other))
-        if (origin) pairs.push(ordered(origin.key, member.key))
-      }
-    }
-    return pairs
-  })
-  if (added.length === 0) return false
-  workspace.change(() => {
-    saveBonds(workspace, { added, freed: [] })
-    regroup(workspace, added.flat())
-  })
-  return true
 }

@@ -17,7 +17,8 @@ import type { RemoteContact } from './connector.ts'
 
 /** In place of a file's extension, so that no file is ever taken for the next version of a pull. */
 const PULLED = 'api'
-const OWN_HEADERS = { id: 'Contact ID', type: 'Contact Type', key: 'Import Key', version: 'Last Modified' }
+export const KEY_HEADER = 'Import Key'
+const OWN_HEADERS = { id: 'Contact ID', type: 'Contact Type', key: KEY_HEADER, version: 'Last Modified' }
 const TYPE_NAMES: Record<ContactType, string> = {
   person: 'Individual',
   organization: 'Organization',

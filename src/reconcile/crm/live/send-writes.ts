@@ -158,7 +158,7 @@ const isNow = (field: ContactField, value: string, { contact }: RemoteContact): 
 
 function check(write: PlannedWrite, remote: RemoteContact | undefined): PlannedWrite['outcome'] {
   // An undo is planned from the log, which keeps no names.
-  if (remote) write.name ||= displayName(remote.contact)
+  if (remote && write.action === 'undo') write.name = displayName(remote.contact)
   if (write.id === undefined) {
     write.id = remote?.id
     if (remote?.isInTrash) return 'gone'

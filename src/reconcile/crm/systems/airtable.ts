@@ -14,7 +14,7 @@ import {
   MOBILE_HEADER,
   TICKED,
 } from '../contact.ts'
-import { isCountryHeader } from '../country.ts'
+import { isHomeCountryHeader } from '../country-columns.ts'
 import type { Crm, CrmFieldNames } from '../crm.ts'
 import {
   type Connector,
@@ -194,7 +194,7 @@ function mapColumns(
   for (const { name } of columns.filter(({ name, type }) => WRITABLE.includes(type) && !isAboutConsent(name))) {
     const { holds, owner, words } = classifyLabel(name)
     const part = owner === 'own' ? PART_OF[holds as Field] : undefined
-    if (isCountryHeader(name)) names.country ??= name
+    if (isHomeCountryHeader(name)) names.country ??= name
     else if (words.join(' ') === 'household id') names.household ??= name
     else if (holds === 'full_name' && owner === 'own') wholeName ??= name
     else if (part) names[part === 'phone' && MOBILE_HEADER.test(name) ? 'mobile' : part] ??= name
