@@ -124,7 +124,13 @@ export class ImportFiles implements Layout {
       this.#changes.add([formatPersonId(person.id), lastKey, name, '', '', '', '', VANISHED])
       this.#heldBack['deleted there']++
       // It stays in the history under that id, so that later exports know too.
-      return { ...this.#line('update', 'person', lastKey, BLANK_CONTACT), key: lastKey, ids, isUpToDate: true }
+      return {
+        ...this.#line('update', 'person', lastKey, BLANK_CONTACT),
+        key: lastKey,
+        ids,
+        isUpToDate: true,
+        wasThere: true,
+      }
     }
     const standing = this.#standing(kept, TYPE_OF_KIND[kindOfPerson(person)])
     const inCrm = ids.filter(isHeld).map(({ member }) => member)
@@ -177,7 +183,15 @@ export class ImportFiles implements Layout {
     }
     if (isHeld(kept)) this.#tally.known++
     else if (kept.member && this.#format.readId(kept.id, false)) this.#tally.uncertain++
-    return { file, row, key: kept.id, ids, isUpToDate: (isHeld(kept) || waits) && sent.length === 0, onWritten: write }
+    return {
+      file,
+      row,
+      key: kept.id,
+      ids,
+      isUpToDate: (isHeld(kept) || waits) && sent.length === 0,
+      wasThere: isHeld(kept),
+      onWritten: write,
+    }
   }
 
   /** Each contact of someone who is withheld gets their opt-outs, and no other value. */

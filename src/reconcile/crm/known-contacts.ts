@@ -1,6 +1,7 @@
 import { lazy } from '../../text/memoize.ts'
 import { tally } from '../../text/tally.ts'
 import type { Cleared, ConsentGate } from '../consent/gate.ts'
+import { SEEN_THERE } from '../export/history.ts'
 import { kindOfPerson } from '../households/residents.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { ImportFormat } from './crm.ts'
@@ -57,10 +58,11 @@ export class KnownContacts {
   hasVanished(person: Cleared, key: string): boolean {
     const { workspaceId, batches } = this.#earlier
     const owners = this.#owners()
+    const batch = batches.get(person.id)
     const kind = kindOfPerson(person)
     // An export of the CRM's people may well leave out its organizations and households.
     if (madeFor(workspaceId, key).person)
-      return kind === 'person' && !owners.has(key) && this.#imported().has(batches.get(person.id))
+      return kind === 'person' && !owners.has(key) && (batch === SEEN_THERE || this.#imported().has(batch))
     const id = this.#format.readId(key, kind === 'organization')
     return id !== '' && owners.size > 0 && !owners.has(id)
   }

@@ -2,6 +2,8 @@ import { IN_LIST } from '../workspace/database.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Placement } from './layouts.ts'
 
+/** In place of an export's number, once the user's system is known to have had the person. */
+export const SEEN_THERE = -1
 const AFTER_BATCH = '\x01'
 
 /**
@@ -42,14 +44,15 @@ export class ExportHistory {
   }
 
   /** Notes a person's row, and tells whether it is new or has changed. */
-  record(person: number, { row, key, ids }: Placement): boolean {
+  record(person: number, { row, key, ids, wasThere }: Placement): boolean {
     // Empty cells at the end are left out, so that a new column does not change everyone.
     const stored = `${this.#workspace.digest(row.join('\0').replace(/\0+$/, ''))} ${key}`
     const isNewContact = ids.length === 0 && key !== this.keyOf(person)
-    const batch = (!isNewContact && this.batches.get(person)) || this.#batch
+    const batch = wasThere ? SEEN_THERE : (!isNewContact && this.batches.get(person)) || this.#batch
     const isChanged = this.#unmet.get(person) !== stored
     this.#unmet.delete(person)
-    if (isChanged) this.#changed.push([this.#target, person, `${batch}${AFTER_BATCH}${stored}`])
+    if (isChanged || batch !== this.batches.get(person))
+      this.#changed.push([this.#target, person, `${batch}${AFTER_BATCH}${stored}`])
     return isChanged
   }
 

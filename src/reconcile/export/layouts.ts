@@ -27,6 +27,8 @@ export interface Placement {
   ids: RankedId[]
   /** The user's system has all of it already, so the row stays out of its file. */
   isUpToDate?: boolean
+  /** The user's system has the person, or had them. */
+  wasThere?: boolean
   /** Called if the person is part of the export. */
   onWritten?(isChanged: boolean): void
 }
