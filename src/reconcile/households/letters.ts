@@ -7,7 +7,7 @@ import { rowDater } from '../../person/row-date.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import type { Cleared, ConsentGate, Judged } from '../consent/gate.ts'
 import { type Contact, contactOf } from '../crm/contact.ts'
-import { isCountryHeader } from '../crm/country.ts'
+import { isHomeCountryHeader } from '../crm/country-columns.ts'
 import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
@@ -154,7 +154,7 @@ function countryOf({ gate: { people }, chosen }: ListJob, { id, members }: Clear
   const filling = members.filter(({ source }) => chosen.fills[source])
   const named = filling.flatMap((member) => {
     const { headers } = people.sources[member.source]
-    if (!countryColumns.has(headers)) countryColumns.set(headers, headers.findIndex(isCountryHeader))
+    if (!countryColumns.has(headers)) countryColumns.set(headers, headers.findIndex(isHomeCountryHeader))
     const country = member.cells[countryColumns.get(headers) as number]?.trim()
     return country && !isPlaceholder(country) ? [{ member, country }] : []
   })
