@@ -9,7 +9,7 @@ const NOTES = {
     Does not want to hear from us|Wants no further communication|She would rather not be contacted|Told us to stop contacting him
     Requested removal from our database|Take me off your list|No longer wishes to receive any correspondence|Cease all contact
     Client withdrew consent on 4/5|Consent revoked by phone call 3/3 per client|Revoked ROI|Refused to sign the release|I do not consent to my data being shared
-    Does not want her information shared|Do not share with other agencies|Please delete my data|Asked to be left alone
+    Does not want her information shared|Do not share with anyone|Do not share due to safety|d/n contact per ED|dnt contact|Pls rmv from our list|Do not share photo or details|Do not share with others or contact her|Please delete my data|Asked to be left alone
     Not to be contacted under any circumstances|Do not reach out|No contact please|no more contact!!|Do not call or contact
     Very upset, do not contact her she will complain|Unsubscribed from everything|Wants nothing to do with us|Do not send anything
     No quiere ser contactada|Pidió que no la contactemos|Ne souhaite plus être contacté|Möchte nicht mehr kontaktiert werden|请勿联系
@@ -24,8 +24,12 @@ const NOTES = {
     No contact info|Card declined, called donor|May withdraw consent at any time|Removed old email|No further contact needed|Photo consent withdrawn
     Mother is ill. She passed away in June|Please call, no email|Not interested in volunteering, contact in spring|Will stop by to share photos
     Cancelled call|Asked about the gala but no contact was made|Client refuses contact with her abuser|No share certificate
+    Do not share photo|Do not share pictures or video online|Does not want to be taken off our list|Doesn't want her name taken off the list
+    Does not wish to be removed from our list|No contact w/ father|d/n answer
     Wants no-contact pickup|Ph.D. 1998|Ph. D. 1998|Wife d. 2019|Spoke to Ann D. 3/4/2025|DOD 2019 contractor|Bag had a rip`,
-  phone: 'Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me',
+  share: `Do not share with other agencies|d/n share w/ other charities|Do not share her details with the county
+    Does not want her information shared with partners|Do not sell or share to third parties|Do not share phone number with other volunteers`,
+  phone: 'd/n call|Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me',
   post: 'Do not mail|Please send no more letters|Does not want paper mail',
   email: 'Opted out of all newsletters|Do not contact via email',
   'email phone post': 'Do not call, email or mail',

@@ -3,6 +3,7 @@ import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
 import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
 import {
   CHANNEL_WORDS,
+  inFull,
   partRunTogether,
   type Restriction,
   releaseAsConsent,
@@ -59,7 +60,7 @@ const COMMAND = new RegExp(
 const INABILITY = /\b(could|able|unable|ha[sd]|have|was|were|if|unless|whether) (\w+ )?(not|no|never)$/
 /** "Do not remove from the list" and "has not opted out" say the opposite. */
 const UNDONE =
-  /\b(not|never|dont|hasnt|didnt|doesnt|may|can|right|how|if|whether)( (to|be|been|yet|want|wish|she|he|they|take|her|him|me|them|opt\w*))* $/
+  /\b(not|never|dont|hasnt|didnt|doesnt|may|can|right|how|if|whether)( (to|be|been|yet|want|wish|like|ask|she|he|they|taken?|have|her|his|my|their|name|him|me|them|opt\w*))* $/
 
 /** What may stand between a negation and its act. After a wish, any few words may. */
 const LINKING = new RegExp(
@@ -72,8 +73,10 @@ const LINKING = new RegExp(
 const CONTACT =
   'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*|deliver(y|ies)|pick ?ups?|drop ?offs?|payments?|sports?|check ?in|thermometers?)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
   '(hear|hearing) (\\w+ )?from (us|you|the (charity|organi[sz]ation|agency))|in touch|approached|bother(ed|ing)?|to do with us|everything|(?<=(send|receive) (\\w+ )?)anything|anything(?= (\\w+ )?(from us|sent))'
-const SHARING =
-  '(use|keep|store|hold|process|retain)(?= (my|her|his|their) (personal )?(data|information|details))|shar(e|ed|ing)|disclos\\w+|export(ed|s)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
+const KEEPING = anyOf('use|keep|store|hold|process|retain')
+const PASSING_ON = 'shar(e|ed|ing)|disclos\\w+|export(ed|s)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
+const SHARING = `${KEEPING.source}(?= (my|her|his|their) (personal )?(data|information|details))|${PASSING_ON}`
+const MAY_NAME_SHARING = new RegExp(`${PASSING_ON}|releas`, 'i')
 const LISTS =
   '((contact|distribution) )?lists?(?! of)|listas?|our books|database|system|(?<=(from|of|de) )(all|todo)$|(records|data|details|information)(?= ?$| from)'
 const CHANNEL = `${Object.values(CHANNEL_WORDS)
@@ -88,6 +91,7 @@ const DETAILS = anyOf(
   '(?<!\\b(this|that) )(info|information|data|details|records?)(?! (of|about|on)\\b)|name|address|consent\\w*|permission|datos|donnees|daten',
 )
 const OR_ANY_CONTACT = anyOf(`(or|and|nor) (${CONTACT}|${SHARING})`)
+const OR_ANY_USE = anyOf(`(or|and|nor|,) (${CONTACT}|${CHANNEL}|${KEEPING.source})`)
 const ANY_USE = anyOf(`${CONTACT}|${SHARING}|stor\\w+|data`)
 const MORE_ACTS = new RegExp(`^( (,|or|and|nor|any|by|send|${CHANNEL}|${CONTACT}|${SHARING}|lists?)(?= |$))*`)
 
@@ -149,7 +153,8 @@ const NONE: readonly RefusalKind[] = []
 const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d)\/|\bbut\b/i
 
 /** Every no in a text. */
-export function refusalsInText(text: string, place: TextPlace): readonly RefusalKind[] {
+export function refusalsInText(written: string, place: TextPlace): readonly RefusalKind[] {
+  const text = inFull(written)
   if (
     text.length < 3 ||
     ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_WISH_TO_PART].some((first) => first.test(text))
@@ -164,7 +169,7 @@ export function refusalsInText(text: string, place: TextPlace): readonly Refusal
   const codes = place === 'codes' ? sentences.flatMap((sentence) => sentence.split(' , ')) : sentences
   const isCoded =
     (place === 'codes' || (place === 'notes' && codes.length === 1)) && codes.some((one) => CODE.test(one))
-  const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place === 'codes'))
+  const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place))
   kinds.push(...refusalsByStems(text))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (stopsAllContact(text, place) || sentences.some(wishesToPart)) kinds.push('all')
@@ -180,7 +185,9 @@ const RELATIVES_NO = new RegExp(
 
 /** Whether a note's only no is a relative's own. It must end the note, since "So is she" may follow. */
 export function isRelativesRefusal(note: string): boolean {
-  const sentences = note.split(BETWEEN_SENTENCES).filter((sentence) => sentence.trim() !== '')
+  const sentences = inFull(note)
+    .split(BETWEEN_SENTENCES)
+    .filter((sentence) => sentence.trim() !== '')
   return (
     RELATIVES_NO.test(plainly(sentences.at(-1) ?? '')) &&
     !refusalsInText(sentences.slice(0, -1).join('. '), 'notes').includes('all')
@@ -189,7 +196,7 @@ export function isRelativesRefusal(note: string): boolean {
 
 /** Whether a note says that an earlier no is over: "DNC lifted", "Happy to hear from us again". */
 export function takesRefusalBack(text: string): boolean {
-  return text
+  return inFull(text)
     .split(BETWEEN_SENTENCES)
     .map(plainly)
     .some(
@@ -207,7 +214,7 @@ function plainly(sentence: string): string {
   return parts.filter(Boolean).join(' , ')
 }
 
-function refusalsInSentence(sentence: string, isCode: boolean): RefusalKind[] {
+function refusalsInSentence(sentence: string, place: TextPlace): RefusalKind[] {
   const kinds: RefusalKind[] = []
   for (const pattern of [DEED, SET_PHRASE]) {
     const said = pattern.exec(sentence)
@@ -225,8 +232,8 @@ function refusalsInSentence(sentence: string, isCode: boolean): RefusalKind[] {
       const [between, rest] = [after.slice(0, at), after.slice(at + act.length)]
       const kind = Object.keys(groups).find((name) => groups[name]) as Clause['kind']
       const clause = { before, negation, between, act, kind, rest }
-      if (!governs(clause) || !isWilled(clause, isCode)) continue
-      kinds.push(...refusedBy(clause))
+      if (!governs(clause) || !isWilled(clause, place === 'codes')) continue
+      kinds.push(...(limitedSharing(clause, place) ?? refusedBy(clause)))
       break
     }
   }
@@ -286,6 +293,26 @@ function isWilled({ before, negation, between, act, kind, rest }: Clause, isCode
   return /[ai]r$/.test(act) || REQUEST.test(`${before.split(' , ').at(-1)} ${rest.slice(0, 30)}`)
 }
 
+const PICTURES =
+  /^( (her|his|their|my|any|the|or|and|photo\w*|pic(ture)?s?|images?|videos?|story|stories|testimonials?))*(?<!\b(her|his|their|my|any|the|or|and))(?= (on|in|with|to|online|publicly)\b| ?$)/
+const RECIPIENT =
+  /^( \w+){0,4}? (with|con|(?<!\b(due|owing|order|prior|according) )to) (?!(any(one|body)|nadie|us|you|protect|keep|avoid|ensure)\b)\w/
+
+/**
+ * A no to sharing pictures is about nothing that is exported. A note against sharing with some recipient leaves the
+ * person on the user's own list. Undefined if the no may be wider.
+ */
+function limitedSharing({ act, kind, rest }: Clause, place: TextPlace): RefusalKind[] | undefined {
+  if (kind !== 'sharing' || KEEPING.test(act) || OR_ANY_USE.test(rest)) return undefined
+  if (PICTURES.exec(rest)?.[0]) return []
+  const [words] = rest.split(' , ')
+  return place === 'notes' && RECIPIENT.test(words) && !namesPrivateRecipient(words) ? ['share'] : undefined
+}
+
+/** The no to sharing with some recipient in a note, if it has one. */
+export const sharingLimitsIn = (note: string): Restriction[] =>
+  MAY_NAME_SHARING.test(note) && refusalsInText(note, 'notes').includes('share') ? ['share'] : []
+
 function refusedBy({ act, kind, rest }: Clause): RefusalKind[] {
   const [more] = MORE_ACTS.exec(rest) ?? ['']
   const named = channelsIn(`${act}${more}`)
@@ -311,7 +338,7 @@ function withinLimits(kinds: RefusalKind[], rest: string, isDeed: boolean): Refu
   const words = rest.replace(OWN, '').split(' , ')[0]
   if (!isDeed && namesSomeoneElse(words.split(' ')[1] ?? '')) return []
   if (!(isDeed ? SUBJECT : LIMIT).test(words)) return kinds
-  if (/^ (to|for|with|from) /.test(words) && ANY_USE.test(words) && !namesSomeoneElse(words)) return kinds
+  if (/^ (to|for|with|from) /.test(words) && ANY_USE.test(words) && !namesPrivateRecipient(words)) return kinds
   const channels = /^ (by|via|through|from|por|par) /.test(words) && kinds.includes('all') ? channelsIn(words) : []
   if (channels.length > 0) return channels
   return WITHOUT_LIMIT.test(words) ? kinds : []
@@ -322,6 +349,10 @@ const isUndone = (sentence: string, at: number): boolean => UNDONE.test(sentence
 const isOfSomethingElse = (before: string): boolean => /\b(photo|media|video|treatment|vaccin\w+) $/.test(before)
 
 const namesSomeoneElse = (words: string): boolean => SOMEONE_ELSE.test(words)
+
+/** "Partners" and "other volunteers" are nobody in particular. */
+const namesPrivateRecipient = (words: string): boolean =>
+  namesSomeoneElse(words.replace(/\b(partners|other \w+s)\b/, ''))
 
 /** "Mother is ill. She passed away" is not the person's own. */
 function isOwnDeath(sentence: string, earlier: readonly string[]): boolean {

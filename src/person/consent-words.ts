@@ -4,8 +4,8 @@ import { isPlaceholder } from './placeholders.ts'
 /** `pending` is a known way to say that there is no answer yet. */
 export type ConsentAnswer = 'yes' | 'no' | 'expired' | 'pending' | 'unclear'
 
-/** What limits how a person may be approached, without keeping them out of an export. */
-export type Restriction = 'email' | 'phone' | 'post' | 'sms' | 'solicit' | 'deceased'
+/** What limits how a person may be approached, without keeping them out of an export. `share` keeps them out of releases. */
+export type Restriction = 'email' | 'phone' | 'post' | 'sms' | 'solicit' | 'share' | 'deceased'
 
 /*
  * The words of consent, as patterns over `foldWords` text, so Russian and Chinese stand romanized. Each entry has
@@ -109,7 +109,7 @@ export function readOptOut(text: string): 'no' | 'none' | 'unclear' {
   return answer === 'pending' ? 'none' : answer === 'no' ? 'no' : 'unclear'
 }
 
-export const CHANNEL_WORDS: Record<Exclude<Restriction, 'deceased'>, RegExp> = {
+export const CHANNEL_WORDS: Record<Exclude<Restriction, 'share' | 'deceased'>, RegExp> = {
   email: /\b(e ?mails?|e ?mailing|newsletters?|correos?(?! postal)|courriel)\b/,
   phone: /\b(calls?|calling|phone|telephone|telemarketing|llam\w+|telefon\w*|appel\w*|anruf\w*|bellen)\b/,
   post: /(?<!\be )\b(mail(ings?)?|post(al)?|letters?|courrier|dnm)\b/,
@@ -126,7 +126,7 @@ export function restrictionsNamedBy(words: string): Restriction[] {
 }
 
 const BETWEEN_CODES = /[,;|\n()[\]*!]|\s[-–—]+\s|[.:](?:\s|$)/
-const codesIn = (text: string): string[] => text.split(BETWEEN_CODES).map(foldWords)
+const codesIn = (text: string): string[] => inFull(text).split(BETWEEN_CODES).map(foldWords)
 
 const TAKEN_OFF = '(removed?|removal|deleted?|deletion|erased?|erasure|forgotten|taken? off( of)?|left alone)'
 /** A list of those who asked to be taken off, but not off a rota, and not of duplicates or of snow to clear. */
@@ -174,6 +174,25 @@ export function restrictionsIn(text: string): readonly Restriction[] {
     return REFUSING_CODE.test(code) ? restrictionsNamedBy(code) : NO_RESTRICTIONS
   })
 }
+
+const SHORTHAND: Record<string, string> = {
+  'd/n': 'do not',
+  dnt: 'do not',
+  dsnt: 'does not',
+  'w/': 'with',
+  'w/o': 'without',
+  'b/c': 'because',
+  'f/u': 'follow up',
+  ctc: 'contact',
+  cntct: 'contact',
+  rmv: 'remove',
+  "req'd": 'requested',
+  plz: 'please',
+}
+const IN_SHORT = /(?<![\w/@.])(?:(?:d\/n|dnt|dsnt|w\/o|b\/c|f\/u|ctc|cntct|rmv|req'd|plz)(?![\w/@])|w\/)/gi
+
+/** Writes out staff's shorthand. It comes before any rule, since a slash also parts sentences. */
+export const inFull = (text: string): string => text.replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase()]} `)
 
 /** "NOMAIL" and "DONOTCALL", as older systems write them. */
 export function partRunTogether(words: string): string {

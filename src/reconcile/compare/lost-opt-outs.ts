@@ -12,6 +12,7 @@ export const OPT_OUT_NAMES: Record<ComparedOptOut, string> = {
   post: 'do not mail',
   sms: 'do not text',
   solicit: 'do not solicit',
+  share: 'do not share',
   deceased: 'deceased',
 }
 

@@ -9,7 +9,7 @@ import {
   saysDeceased,
   saysLiving,
 } from '../../person/consent-headers.ts'
-import { refusalsInText } from '../../person/consent-notes.ts'
+import { refusalsInText, sharingLimitsIn } from '../../person/consent-notes.ts'
 import {
   isPlainNo,
   mayBeNo,
@@ -28,7 +28,7 @@ import { memoize } from '../../text/memoize.ts'
 import type { ConsentColumns } from './read-consent.ts'
 
 export type { Restriction }
-export type Channel = Exclude<Restriction, 'solicit' | 'deceased'>
+export type Channel = Exclude<Restriction, 'solicit' | 'share' | 'deceased'>
 export const CHANNELS: readonly Channel[] = ['email', 'phone', 'post', 'sms']
 
 /** A column that can limit how a person is approached. */
@@ -124,7 +124,7 @@ export function restrictionReader({
   headers,
   mapping,
   consent,
-}: SourceColumns & { consent?: Pick<ConsentColumns, 'none'> }): (
+}: SourceColumns & { consent?: Pick<ConsentColumns, 'none' | 'notes'> }): (
   cells: readonly string[],
 ) => { kind: Restriction; column: number }[] {
   const all = headers.map((header, column) =>
@@ -139,9 +139,15 @@ export function restrictionReader({
   })
   for (const own of columns)
     if (isDod(headers[own.column]) && !dodTellsOfDeath({ headers, mapping })) own.read = restrictionsIn
+  const notes = [...headers.keys()].filter((column) => holdsNotes(headers[column]) || consent?.notes?.includes(column))
   return (cells) => {
     const found: { kind: Restriction; column: number }[] = []
     for (const { column, read } of columns) for (const kind of read(cells[column])) found.push({ kind, column })
+    // Wherever a note could withhold the person, it can keep them out of releases.
+    for (const column of notes) {
+      if (found.some((one) => one.kind === 'share' && one.column === column)) continue
+      for (const kind of sharingLimitsIn(cells[column])) found.push({ kind, column })
+    }
     return found
   }
 }

@@ -179,6 +179,7 @@ const LIST_HEADERS: Record<RefusalKind, string> = {
   post: 'Do Not Mail',
   sms: 'Do Not Text',
   solicit: 'Do Not Solicit',
+  share: 'Do Not Share',
   deceased: 'Deceased',
 }
 

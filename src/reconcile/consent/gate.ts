@@ -116,7 +116,8 @@ export class ConsentGate {
       destination,
       purpose: workspace.get('rules')?.purpose,
     }
-    this.#hasConsent = this.#refusals.length > 0 || this.sources.some(({ consent }) => consent)
+    this.#hasConsent =
+      destination === 'share' || this.#refusals.length > 0 || this.sources.some(({ consent }) => consent)
     if (!this.#hasConsent) [this.#queuedAgainst, this.#mentioning] = [new Map(), new Map()]
   }
 
@@ -236,6 +237,8 @@ export class ConsentGate {
       const consent = this.#readers[member.source](member.cells)
       return consent?.status === 'refused' && this.#isLifted(member, 'all') ? undefined : consent
     })
+    if (this.#occasion.destination === 'share' && this.restrictionsOf(person).has('share'))
+      inRows.push({ status: 'refused' })
     return this.#lasting.size === 0 ? inRows : [...inRows, ...this.#refusalsAmong(this.#lasting, person)]
   }
 

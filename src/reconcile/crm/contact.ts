@@ -91,7 +91,8 @@ export const BLANK_CONTACT = Object.fromEntries(CONTACT_FIELDS.map((field) => [f
 
 export const isOptOut = (field: ContactField): field is OptOut => OPT_OUTS.includes(field as OptOut)
 
-export const OPT_OUT_OF: Record<Restriction, OptOut> = {
+/** A no to sharing has no field: it stays in its note. */
+export const OPT_OUT_OF: Record<Exclude<Restriction, 'share'>, OptOut> = {
   email: 'noEmail',
   phone: 'noPhone',
   post: 'noPost',
@@ -186,7 +187,8 @@ export class ContactReader {
     const cells = cellsAsFiled(member, headers)
     const held = this.#read(member, cells, true)
     for (const { kind, column } of this.#sources[member.source].restrictionsIn(cells))
-      held.contact[kind === 'email' && BULK_HEADER.test(headers[column]) ? 'noBulkEmail' : OPT_OUT_OF[kind]] = TICKED
+      if (kind !== 'share')
+        held.contact[kind === 'email' && BULK_HEADER.test(headers[column]) ? 'noBulkEmail' : OPT_OUT_OF[kind]] = TICKED
     // A value that Kithwise cannot read, such as a gender that it has no word for, is no gap to fill.
     const row = new Row(this.#people.plan, held.cells)
     const written = { sex: row.one('sex'), phone: held.contact.mobile ? '' : row.one('phone') }

@@ -11,7 +11,8 @@ export function findOptOutFields(names: readonly string[]): OptOutFields {
   for (const name of names.filter((name) => !/date|reason|\bon\b/i.test(name.replaceAll('_', ' ')))) {
     const about = restrictingColumn(name)?.about
     if (consentHeaderSense(name)?.words === 'do not contact') found.noContact ??= name
-    else if (about?.no === 'Yes' && about.kinds.length === 1) found[OPT_OUT_OF[about.kinds[0]]] ??= name
+    else if (about?.no === 'Yes' && about.kinds.length === 1 && about.kinds[0] !== 'share')
+      found[OPT_OUT_OF[about.kinds[0]]] ??= name
   }
   return found
 }

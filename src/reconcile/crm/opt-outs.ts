@@ -12,7 +12,9 @@ export function optOutsOf(gate: ConsentGate, person: Person, hasRefused: boolean
   if (closesAll) for (const channel of CHANNELS) restrictions.add(channel)
   const isBulkOnly = !closesAll && restrictions.has('email') && !refusesPersonalEmail(gate, person)
   return [
-    ...[...restrictions].map((kind) => (kind === 'email' && isBulkOnly ? 'noBulkEmail' : OPT_OUT_OF[kind])),
+    ...[...restrictions]
+      .filter((kind) => kind !== 'share')
+      .map((kind) => (kind === 'email' && isBulkOnly ? 'noBulkEmail' : OPT_OUT_OF[kind])),
     ...(hasRefused ? (['noContact'] as const) : []),
   ]
 }

@@ -1,4 +1,5 @@
 import { KithwiseError } from '../../error.ts'
+import { restrictionReader } from '../../reconcile/consent/channels.ts'
 import { hasRefused } from '../../reconcile/consent/decide-consent.ts'
 import { ConsentGate } from '../../reconcile/consent/gate.ts'
 import { type Consent, consentReader } from '../../reconcile/consent/read-consent.ts'
@@ -143,9 +144,13 @@ function learnValues(lexicon: PeopleLexicon, { table, plan, mapping }: ReleaseTa
  * The workspace never sees a table without names, such as a log of consents by client id, yet a no in it counts.
  * Gives the people who refused there, and withholds a refusing row that has no person.
  */
-function ownRefusals({ table, people, fates }: ReleaseTable, { consent }: InputTable): number[] {
-  if (!consent) return []
-  const read = consentReader(consent)
+function ownRefusals(
+  { table, people, fates }: ReleaseTable,
+  { consent, mapping, table: { headers } }: InputTable,
+): number[] {
+  const [readConsent, readRestrictions] = [consentReader(consent), restrictionReader({ headers, mapping, consent })]
+  const read = (cells: readonly string[]): Consent | undefined =>
+    readRestrictions(cells).some(({ kind }) => kind === 'share') ? { status: 'refused' } : readConsent(cells)
   const occasion = {
     today: new Date().toISOString().slice(0, 10),
     requireConsent: false,

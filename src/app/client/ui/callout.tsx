@@ -12,7 +12,12 @@ import { Icon } from './icon.tsx'
 const LISTED_AT_FIRST = 6
 
 /** Refused whatever the user's policy is, so their heading must not blame it. */
-const UNDER_ANY_POLICY = ['refusal-still-in-file', 'would-remove-much', 'would-remove-columns']
+const UNDER_ANY_POLICY = [
+  'refusal-still-in-file',
+  'would-remove-much',
+  'would-remove-columns',
+  'would-replace-namesake',
+]
 
 const ICONS = { plain: Info, good: CircleCheck, caution: TriangleAlert, bad: CircleAlert }
 
