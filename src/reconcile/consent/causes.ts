@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { basename, dirname } from 'node:path'
 import type { Member } from '../workspace/people.ts'
 import { DOCUMENTS, type Source } from '../workspace/sources.ts'
 import { type Occasion, type WithholdingReason, withholdingReason } from './decide-consent.ts'
@@ -16,6 +16,12 @@ export const CAUSE_HEADERS = ['file', 'row', 'column']
 
 export const causeCells = (cause?: Cause): string[] =>
   cause ? [cause.file, `${cause.row}`, cause.column] : ['', '', '']
+
+/** With its folder, where another has a file of that name. */
+function fileName({ label, path }: Source, sources: readonly Source[]): string {
+  const hasNamesake = sources.some((other) => other.path !== path && basename(other.label) === basename(label))
+  return path && hasNamesake ? `${basename(dirname(path))}/${basename(label)}` : basename(label)
+}
 
 /** `consents` begin with one for each member. Undefined if no cell of the person's own gives the reason. */
 export function causeOf(
@@ -35,7 +41,7 @@ export function causeOf(
   // A later yes may have lifted the earlier ones.
   const dayOf = ({ consent }: (typeof giving)[number]): string => consent.date?.latest ?? '9'
   const { source, row, consent } = giving.reduce((last, one) => (dayOf(one) > dayOf(last) ? one : last))
-  const { id, type, label, headers, consent: columns } = sources[source]
+  const { id, type, headers, consent: columns } = sources[source]
   const ofReason: Partial<Record<WithholdingReason, number>> = {
     expired: consent.status === 'expired' ? undefined : columns?.expires,
     'future-dated': columns?.date,
@@ -47,7 +53,7 @@ export function causeOf(
   const at = consent.refusedIn ?? (one === undefined ? [...(columns?.status ?? []), ...dates] : [one])
   // A document is often named after its client.
   return {
-    file: type === DOCUMENTS ? `document-${id}` : basename(label),
+    file: type === DOCUMENTS ? `document-${id}` : fileName(sources[source], sources),
     row,
     column: at.flatMap((column) => (column === undefined ? [] : headers[column])).join('; '),
   }

@@ -6,6 +6,7 @@ import { lastRun } from '../workspace/meta.ts'
 import { loadSourceList, type Source } from '../workspace/sources.ts'
 import type { PersonId, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { ConsentGate } from './gate.ts'
 import type { RefusalKind } from './lasting.ts'
 import { editEndedRefusal, olderRowKeptRefusal } from './notices.ts'
 
@@ -27,8 +28,9 @@ export interface LoggedEdit {
   row: number
 }
 
-/** After a run is stored: adds to its warnings the refusals that edits `ended`, and those `kept` against older rows. */
-export function reportChangedCells(workspace: Workspace, ended: ChangedCell[], kept: ChangedCell[]): void {
+/** After a run is stored: adds to its warnings the refusals that were `edited` away, and those `kept` against older rows. */
+export function reportChangedCells(workspace: Workspace, edited: ChangedCell[], kept: ChangedCell[]): void {
+  const ended = noLongerHeld(workspace, edited)
   if (ended.length + kept.length === 0) return
   const run = lastRun(workspace)
   const notices = [...byColumn(ended, editEndedRefusal), ...byColumn(kept, olderRowKeptRefusal)]
@@ -37,6 +39,18 @@ export function reportChangedCells(workspace: Workspace, ended: ChangedCell[], k
     const person = formatPersonId(workspace.db.count('SELECT person FROM records WHERE key = ?', key))
     recordEvent(workspace, { kind: 'consent-edit', person, ended: kind, source: source.id, row })
   }
+}
+
+/** A no that another cell or a lasting refusal still holds has not ended. */
+function noLongerHeld(workspace: Workspace, edited: ChangedCell[]): ChangedCell[] {
+  if (edited.length === 0) return []
+  const gate = new ConsentGate(workspace)
+  const people = gate.people.ofRecords(edited.map(({ key }) => key))
+  return edited.filter(({ key, kind }) => {
+    const person = people.get(key)
+    if (!person) return false
+    return kind === 'all' ? gate.reasonFor(person.id) !== 'revoked' : !gate.restrictionsOf(person).has(kind)
+  })
 }
 
 function byColumn(cells: readonly ChangedCell[], notice: typeof editEndedRefusal): Notice[] {

@@ -8,6 +8,8 @@ import { refreshOutputs } from '../outputs/write-outputs.ts'
 import { destroy } from '../retention/delete.ts'
 import { split } from '../review/decide.ts'
 import { personNamed } from '../review/lookup.ts'
+import { editLog } from './edit-log.ts'
+import { ConsentGate } from './gate.ts'
 import { liftLog, liftRefusals } from './lift.ts'
 
 const lines = (...rows) => `${rows.join('\n')}\n`
@@ -195,6 +197,60 @@ describe('a no', () => {
     await space.run({ 'crm.csv': crm('Flag', `${NELL},`, 'X') })
     expect(space.read('resolved.csv')).toMatchObject([{ 'First Name': 'Nell' }])
   })
+
+  test.each([
+    ['Attended gala', 'X'],
+    ['Board member', ''],
+    ['Col7', 'X'],
+  ])('does not pass to a column "%s" that takes its place', async (header, others) => {
+    const space = await refusing()
+    const { warnings } = await space.run({ 'crm.csv': crm(header, `${NELL},X`, others) })
+    expect(warnings.map(({ code }) => code)).toContain('consent-column-gone')
+    await space.run({ 'crm.csv': crm(header, `${NELL},`, 'X') })
+    expect(
+      space
+        .read('resolved.csv')
+        .map((row) => row['First Name'])
+        .sort(),
+    ).toEqual(['Piet', 'Suki'])
+  })
+
+  test('is not ended by another column of noughts in its place', async () => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},1`, '0') })
+    await space.run({ 'crm.csv': crm('Col7', `${NELL},0`, '0') })
+    expect(isOut(space)).toBe(false)
+  })
+
+  test('is ended by an edit after its header and format changed together', async () => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('npsp__Do_Not_Contact__c', `${NELL},true`, 'false') })
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},1`, '0') })
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},0`, '0') })
+    expect(isOut(space)).toBe(true)
+    expect(editLog(space.open())).toHaveLength(1)
+  })
+
+  test('is not said to have ended while another holds', async () => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},1`, '0'), 'dnc.csv': GIFTS })
+    const { warnings } = await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},0`, '0') })
+    expect(warnings.map(({ code }) => code)).not.toContain('edit-ended-refusal')
+    expect(editLog(space.open())).toEqual([])
+  })
+
+  test.each(['Notes', 'Extra'])(
+    'to a recipient, under %s, keeps her out of releases only, and lasts',
+    async (header) => {
+      const space = scratchWorkspace()
+      for (const text of [crm(header, `${NELL},Do not share with other charities`), lines(HEAD, NELL, ...OTHERS)]) {
+        await space.run({ 'crm.csv': text })
+        expect(isOut(space)).toBe(true)
+        const released = JSON.stringify([...new ConsentGate(space.open(), 'share').everyone()])
+        expect([/Nell/.test(released), /Piet/.test(released)]).toEqual([false, true])
+      }
+    },
+  )
 
   test('outlasts destroy with no value kept, and knows her again but not a namesake', async () => {
     const space = await refusing()
