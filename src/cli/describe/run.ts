@@ -49,7 +49,10 @@ function describeDryRun(changes: readonly SourceChange[]): string {
     formatTable([['Source', 'Records now', 'Would add', 'Would edit', 'Would remove'], ...rows]),
     ...changes
       .filter(({ needsChoice }) => needsChoice)
-      .map(({ source }) => `That is over half of ${source}, so the run needs --replace or --append.`),
+      .map(
+        ({ source, otherFile }) =>
+          `${otherFile ? `${otherFile} is still there` : `That is over half of ${source}`}, so the run needs --replace or --append.`,
+      ),
     'This was a dry run. Nothing has been changed.',
   ].join('\n')
 }

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs'
+import { existsSync, realpathSync, statSync } from 'node:fs'
 import { KithwiseError } from '../../error.ts'
 import { VERSION } from '../../platform/package.ts'
 import { holdsText, rowCount } from '../../text/table.ts'
@@ -109,6 +109,12 @@ export function identifySources(
     },
   )
   return found
+}
+
+/** Whether a file is the namesake of a source's own, which is still in its folder. */
+export function standsBeside(source: Source, inputTable: InputTable): boolean {
+  const [own, other] = [source.path, inputTable.path].map((path) => path && existsSync(path) && realpathSync(path))
+  return isNamesake(source, inputTable) && Boolean(own && other) && own !== other
 }
 
 type Test<T> = (subject: T, inputTable: InputTable) => boolean

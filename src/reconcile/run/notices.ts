@@ -12,6 +12,18 @@ export const wouldRemoveMuch = defineNotice<{ files: string[]; removed: string[]
   }),
 )
 
+export const wouldReplaceNamesake = defineNotice<{ file: string; otherFile: string; removed: number; edited: number }>(
+  'would-replace-namesake',
+  ({ file, otherFile, removed, edited }) => ({
+    en: `${file} would take the place of ${otherFile}, which is still there. Records removed: ${removed}. Edited: ${edited}. Nothing has been changed.`,
+    es: `${file} sustituiría a ${otherFile}, que sigue en su carpeta. Registros eliminados: ${removed}. Editados: ${edited}. No se ha cambiado nada.`,
+  }),
+  () => ({
+    en: 'If it is the next version, use --replace or --append once: the choice is remembered. If it is another list, name both files in one run.',
+    es: 'Si es la versión siguiente, use --replace o --append una vez: la elección se recuerda. Si es otra lista, indique ambos archivos a la vez.',
+  }),
+)
+
 export const unclearConsentEnd = defineNotice<{ file: string; columns: string[] }>(
   'unclear-consent-end',
   ({ file, columns }) => ({

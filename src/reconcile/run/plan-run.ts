@@ -8,7 +8,7 @@ import { withCopy } from '../workspace/records.ts'
 import { loadSourceList, type Source, type UpdateMode } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { fingerprintOf, identifySources } from './identify-sources.ts'
+import { fingerprintOf, identifySources, standsBeside } from './identify-sources.ts'
 import { type InputTable, normalize } from './input-table.ts'
 import { planBonds } from './plan-bonds.ts'
 import { FormerRecordFinder, isAnotherEntry, planUpdate, type SourceUpdate } from './plan-update.ts'
@@ -30,6 +30,7 @@ export interface RunPlan {
   /** Those, and the sources that were left out. */
   untouched: Source[]
   removal: Removal
+  removesNothing: boolean
   /** Every record that goes: by a removal, or because its file no longer has it. */
   leaving: RecordKey[]
   bonds: BondChanges
@@ -60,6 +61,8 @@ export interface SourceChange {
   mode?: UpdateMode
   /** The run stops unless it is told to replace or to append. */
   needsChoice: boolean
+  /** The choice is needed because the source's own file, in another folder, is still there. */
+  otherFile?: string
   /** It becomes a source of its own, beside one from a file of the same name. */
   hasNamesake?: true
 }
@@ -133,6 +136,7 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
       unchanged,
       untouched,
       removal,
+      removesNothing,
       leaving,
       bonds,
       nextSource,
@@ -142,23 +146,33 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
   })
 }
 
-export function changesOf({ updates, unchanged, untouched }: RunPlan): SourceChange[] {
+export function changesOf({ updates, unchanged, untouched, removesNothing }: RunPlan): SourceChange[] {
   const changes = updates.map((update): SourceChange => {
     const { source, previous, known, added, departed } = update
     const records = previous?.records ?? 0
     // This month's gifts by last month's donors look like edits, and would take the place of last month's.
     const overwritten = previous && !source.mode ? known.filter((row) => isAnotherEntry(update, row)).length : 0
-    const needsChoice = source.mode === undefined && (departed.length + overwritten) * 2 > records
-    const replaced = needsChoice ? overwritten : 0
+    const removesMuch = source.mode === undefined && (departed.length + overwritten) * 2 > records
+    const replaced = removesMuch ? overwritten : 0
+    const edited = known.filter(({ earlier, isEdited }) => earlier?.present && isEdited).length - replaced
+    // Next month's export and another office's list look alike.
+    const mayBeAnotherList =
+      !source.mode &&
+      !removesNothing &&
+      !removesMuch &&
+      departed.length + edited > 0 &&
+      previous &&
+      standsBeside(previous, update.inputTable)
     return {
       file: source.label,
       source: source.name,
       records,
       added: added.length + known.filter(({ earlier }) => !earlier?.present).length + replaced,
-      edited: known.filter(({ earlier, isEdited }) => earlier?.present && isEdited).length - replaced,
+      edited,
       removed: departed.length + replaced,
       mode: source.mode,
-      needsChoice,
+      needsChoice: removesMuch || Boolean(mayBeAnotherList),
+      ...(mayBeAnotherList && { otherFile: previous.path }),
       ...(!previous && untouched.some(({ label }) => basename(label) === source.label) && { hasNamesake: true }),
     }
   })

@@ -194,6 +194,8 @@ export function matchAndStore(workspace: Workspace, job: RunJob): RunOutcome {
 function refuseRemovingMuch(changes: readonly SourceChange[]): void {
   const open = changes.filter(({ needsChoice }) => needsChoice)
   if (open.length === 0) return
+  for (const { file, otherFile, removed, edited } of open)
+    if (otherFile) throw new KithwiseError('policy', notices.wouldReplaceNamesake({ file, otherFile, removed, edited }))
   const counts = (of: 'removed' | 'records'): string[] => open.map((change) => String(change[of]))
   const facts = { files: open.map(({ file }) => file), removed: counts('removed'), records: counts('records') }
   throw new KithwiseError('policy', notices.wouldRemoveMuch(facts))

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { CLIENTS, csv, HEADER, scratchWorkspace } from '../../../test/support/workspace.ts'
@@ -39,6 +39,24 @@ test('one that lacks most columns stops the run, and takes the place of the old 
   await expect(space.run(files)).rejects.toThrow('lacks 4 of its 7 columns')
   expect(await space.run(files, { mode: 'replace' })).toMatchObject({ records: 9 })
   expect(ids(space)).toEqual(before)
+})
+
+test("a namesake takes the place of another folder's file only when told to, once", async () => {
+  const space = scratchWorkspace()
+  for (const month of ['01', '02', '03']) mkdirSync(join(space.root, month))
+  await space.run({ '01/clients.csv': csv(CLIENTS) })
+  const second = { '02/clients.csv': csv(CLIENTS.slice(1)) }
+  await expect(space.run(second)).rejects.toThrow('which is still there')
+  expect(await space.run(second, { mode: 'replace' })).toMatchObject({ records: 8 })
+  expect(await space.run({ '03/clients.csv': csv(CLIENTS.slice(2)) })).toMatchObject({ records: 7 })
+})
+
+test('a namesake that is named beside the first is another source', async () => {
+  const space = scratchWorkspace()
+  mkdirSync(join(space.root, 'west'))
+  await space.run({ 'clients.csv': csv(CLIENTS) })
+  await space.run({ 'west/clients.csv': csv(CLIENTS.slice(1)), 'clients.csv': csv(CLIENTS) })
+  expect(await space.run({ 'west/clients.csv': csv(CLIENTS.slice(2)) })).toMatchObject({ records: 16 })
 })
 
 test('an upload with a new name and new headers is the same source', async () => {
