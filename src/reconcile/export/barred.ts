@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { ConsentGate, type Judged } from '../consent/gate.ts'
+import { retiredIds } from '../workspace/identity/lineage.ts'
 import type { ExportState } from '../workspace/meta.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
@@ -34,7 +35,9 @@ export function stateOfExport(workspace: Workspace, paths: readonly string[]): E
 /** So that the to-do list can say who has not been exported yet. */
 export function noteLastExport(workspace: Workspace): void {
   const gate = new ConsentGate(workspace)
-  const withheld: number[] = []
-  for (const person of gate.mayWithhold ? gate.judged() : []) if (barOf(gate, person, false)) withheld.push(person.id)
-  workspace.set('lastExport', { at: new Date().toISOString(), nextPerson: workspace.get('nextPerson') ?? 1, withheld })
+  // An undo, a split or a row that returns can bring a retired id back.
+  const absent = [...retiredIds(workspace).keys()]
+  for (const person of gate.mayWithhold ? gate.judged() : []) if (barOf(gate, person, false)) absent.push(person.id)
+  absent.sort((a, b) => a - b)
+  workspace.set('lastExport', { at: new Date().toISOString(), nextPerson: workspace.get('nextPerson') ?? 1, absent })
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import { csv, scratchWorkspace } from '../../../test/support/workspace.ts'
 import { exportList } from '../export/export-list.ts'
+import { decide } from '../review/decide.ts'
+import { undo } from '../review/undo.ts'
 import { toDoOf } from './to-do.ts'
 
 const CONSENTS = [
@@ -40,4 +42,20 @@ test('someone whom the last export withheld is new once they may go', async () =
   expect(toDoOf(space.open()).newSinceExport?.total).toBe(0)
   await space.run(file('No'))
   expect(toDoOf(space.open()).newSinceExport?.items).toMatchObject([{ name: 'Nell Okafor' }])
+})
+
+test('someone whose id was out of use at the last export is new when it comes back', async () => {
+  const space = scratchWorkspace()
+  const rows = ['1,Nell Okafor', '2,Piet Jansen', '3,Ines Duarte', '4,Kofi Mensah']
+  const fresh = () => toDoOf(space.open()).newSinceExport?.items.map(({ name }) => name)
+  await space.run({ 'a.csv': csv(rows, 'id,Name') })
+  await space.run({ 'a.csv': csv(rows.slice(0, 3), 'id,Name') })
+  const [left, right] = [space.key('a:1'), space.key('a:2')]
+  const { action } = decide(space.open(), { reviewer: 'Ana', left, right, verdict: 'same' })
+  await exportList(space.open(), { format: 'tagged' })
+  expect(fresh()).toEqual([])
+  undo(space.open(), { reviewer: 'Ana', action })
+  expect(fresh()).toEqual(['Piet Jansen'])
+  await space.run({ 'a.csv': csv(rows, 'id,Name') })
+  expect(fresh()).toEqual(['Piet Jansen', 'Kofi Mensah'])
 })

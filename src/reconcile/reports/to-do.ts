@@ -63,11 +63,11 @@ export function toDoOf(workspace: Workspace, { days = 30, most = 10, now = new D
   }
 }
 
-function freshPeople(gate: ConsentGate, { nextPerson, withheld = [] }: Meta['lastExport']): Judged[] {
-  const keptIn = new Set(withheld)
+function freshPeople(gate: ConsentGate, { nextPerson, absent = [] }: Meta['lastExport']): Judged[] {
+  const lacked = new Set(absent)
   const fresh: Judged[] = []
-  for (const person of gate.judged(undefined, withheld[0] ?? nextPerson))
-    if (!person.withheld && (person.id >= nextPerson || keptIn.has(person.id))) fresh.push(person)
+  for (const person of gate.judged(undefined, absent[0] ?? nextPerson))
+    if (!person.withheld && (person.id >= nextPerson || lacked.has(person.id))) fresh.push(person)
   return fresh
 }
 

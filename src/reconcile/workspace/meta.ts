@@ -41,8 +41,8 @@ export interface Meta {
   sourceChoices: Record<string, SourceChoice>
   /** The revision that the table of households is true of, and the next free id. */
   households: { revision: number; next: number }
-  /** When people were last exported. Anyone with this id or a higher one is new since, as are the `withheld` once they may go. */
-  lastExport: { at: string; nextPerson: number; withheld?: number[] }
+  /** When people were last exported. Anyone with this id or a higher one is new since, as are the `absent`, in order, once they can go. */
+  lastExport: { at: string; nextPerson: number; absent?: number[] }
   /** By source name: the app's corrections, which come before the recipe's. */
   giftSettings: Record<string, GiftSettings>
   /** By CRM. `pulledAfter` is the last of the writes to it that the pulled contacts show. `deleted` are people whose contacts are gone. */
