@@ -47,10 +47,12 @@ export interface Finished extends Pick<Outcome, 'action' | 'effect' | 'count'> {
   reviewer: string
   /** Its first pair, or its one record. */
   records: readonly RecordKey[]
+  /** How many of the pairs counted were set apart by an answer that joined the others. */
+  apart?: number
 }
 
 /** Enters an action in the audit chain, and says what came of it. */
-export function finishAction(workspace: Workspace, { kind, reviewer, records, ...outcome }: Finished): Outcome {
+export function finishAction(workspace: Workspace, { kind, reviewer, records, apart, ...outcome }: Finished): Outcome {
   const { db } = workspace
   recordEvent(workspace, {
     kind: kind === 'correct' || kind === 'choose' ? 'edit' : 'verdict',
@@ -59,6 +61,7 @@ export function finishAction(workspace: Workspace, { kind, reviewer, records, ..
     reviewer: workspace.digest(`reviewer ${reviewerKey(reviewer)}`),
     records: [...records],
     count: outcome.count,
+    ...(apart ? { apart } : {}),
   })
   const people = records.map((key) => db.count('SELECT person FROM records WHERE key = ?', key)).filter(Boolean)
   return {

@@ -127,6 +127,7 @@ export function storeVerdict(
     reviewer: by.reviewer,
     records: first,
     count: pairs.length + alsoRejected.length,
+    apart: alsoRejected.length,
   })
 }
 

@@ -16,6 +16,18 @@ test('an entry that was left out is listed as kept apart, and not as the same pe
   expect([keptApart.count, rows(keptApart.pairs)]).toEqual([2, ['2,3', '2,4']])
 })
 
+test.each([
+  ['the one left out', '2,Edith Crane\n3,Edith Crane\n4,Edith Crane\n'],
+  ['one of the others', '1,Edith Crane\n2,Edith Crane\n3,Edith Crane\n'],
+])('an answer keeps its counts when %s is deleted', async (_, rest) => {
+  const space = scratchWorkspace()
+  await space.run({ 'list.csv': 'id,name\n1,Edith Crane\n2,Edith Crane\n3,Edith Crane\n4,Edith Crane\n' })
+  const [{ id }] = allQuestions(space.open())
+  answerQuestion(space.open(), { reviewer: 'Ana', question: id, verdict: 'same', except: [space.key('list:1')] })
+  await space.run({ 'list.csv': `id,name\n${rest}` })
+  expect(history(space.open()).items).toMatchObject([{ count: 2, keptApart: { count: 3 } }])
+})
+
 test('lifts and forgotten people are listed, the forgotten by id alone', async () => {
   const space = scratchWorkspace()
   await space.run({ 'crm.csv': 'id,Name,Do Not Contact\n1,Nell Okafor,X\n2,Piet Jansen,\n' })

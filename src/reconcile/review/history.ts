@@ -30,15 +30,14 @@ export interface HistoryQuery extends Paging {
   named?: Readonly<Record<number, number>>
 }
 
-/** How many pairs each action covered when it was taken. Later runs copy verdicts to other records, and delete some. */
-function countsAsDecided({ db }: Workspace, actions: readonly number[]): Map<number, number> {
-  return new Map(
-    db.rows<[number, number]>(
-      `SELECT line ->> '$.event.action', line ->> '$.event.count' FROM journal
-       WHERE line ->> '$.event.decision' IN ('same', 'different', 'unsure') AND line ->> '$.event.action' ${IN_LIST}`,
-      JSON.stringify(actions),
-    ),
+/** An action's own pairs and those that it kept apart, as counted then. Later runs copy verdicts, and delete some. */
+function countsAsDecided({ db }: Workspace, actions: readonly number[]): Map<number, [own: number, apart: number]> {
+  const rows = db.rows<[number, number, number]>(
+    `SELECT line ->> '$.event.action', line ->> '$.event.count', coalesce(line ->> '$.event.apart', 0) FROM journal
+     WHERE line ->> '$.event.decision' IN ('same', 'different', 'unsure') AND line ->> '$.event.action' ${IN_LIST}`,
+    JSON.stringify(actions),
   )
+  return new Map(rows.map(([action, count, apart]) => [action, [count - apart, apart]]))
 }
 
 export function history(workspace: Workspace, query: HistoryQuery = {}): Page<ActionView> {
@@ -59,7 +58,7 @@ export function history(workspace: Workspace, query: HistoryQuery = {}): Page<Ac
     const [own, apart] = [0, 1].map((isApart) => {
       const values = [action.id, action.kind, isApart]
       return {
-        count: db.count(`SELECT count(*) ${VERDICTS}`, ...values),
+        count: decided.get(action.id)?.[isApart] ?? db.count(`SELECT count(*) ${VERDICTS}`, ...values),
         pairs: db.rows<RecordKey[]>(
           `SELECT a, b ${VERDICTS} LIMIT ?4`,
           ...values,
@@ -67,7 +66,6 @@ export function history(workspace: Workspace, query: HistoryQuery = {}): Page<Ac
         ),
       }
     })
-    if (apart.count === 0) own.count = decided.get(action.id) ?? own.count
     const keys = [...edits.map(({ record }) => record), ...own.pairs.flat()]
     const present = people.ofRecords([...keys, ...apart.pairs.flat()])
     const sideOf = (key: RecordKey): ActionView['pairs'][number] => {
