@@ -1,6 +1,8 @@
-import { strFromU8, unzipSync } from 'fflate'
+import { readFileSync } from 'node:fs'
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { expectAccessible, sharedApp } from '../support/browser.ts'
+import { demoFile } from '../support/running-app.ts'
 
 // The tests follow one workspace through two months, so they run in order.
 const visit = sharedApp()
@@ -34,6 +36,38 @@ test('Protect keeps what hides more, and forgets what stays visible with its not
   await sees('<PERSON_1> asked about the <CUSTOM_1> flat.')
 })
 
+test("Protect's preview is the copy, for Word and Excel", async (context) => {
+  const { page, sees, addFiles, download } = await visit(context, 'protect/file')
+  const schemas = 'http://schemas.openxmlformats.org'
+  const letter = zipSync({
+    '[Content_Types].xml': strToU8(
+      `<Types xmlns="${schemas}/package/2006/content-types"><Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>`,
+    ),
+    '_rels/.rels': strToU8(
+      `<Relationships xmlns="${schemas}/package/2006/relationships"><Relationship Id="r1" Type="${schemas}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/></Relationships>`,
+    ),
+    'word/document.xml': strToU8(
+      `<w:document xmlns:w="${schemas}/wordprocessingml/2006/main"><w:body><w:p><w:r><w:t>Maria Garcia met James Wilson.</w:t></w:r></w:p></w:body></w:document>`,
+    ),
+  })
+  const files = { 'letter.docx': Buffer.from(letter), 'donors.xlsx': readFileSync(demoFile('donors.xlsx')) }
+  for (const [name, content] of Object.entries(files)) {
+    await addFiles({ [name]: content })
+    await sees(name.endsWith('docx') ? 'Maria Garcia' : 'Donor ID')
+    const finds = (pressed: boolean) => page.locator(`.find[aria-pressed="${pressed}"][title*="Name"]`)
+    const texts = (pressed: boolean) =>
+      finds(pressed).evaluateAll((all) => all.map((find) => find.firstChild?.textContent ?? ''))
+    await finds(true).first().click()
+    await finds(false).first().waitFor()
+    const parts = Object.values(unzipSync(await download('Save the safe copy')))
+    const copy = parts.map((bytes) => strFromU8(bytes)).join()
+    const isInCopy = (text: string) => new RegExp(`\\b${text}\\b`).test(copy)
+    const [visible, hidden] = [await texts(false), await texts(true)]
+    expect(hidden).not.toEqual([])
+    expect([visible.filter(isInCopy), hidden.filter(isInCopy)]).toEqual([visible, []])
+  }
+})
+
 test('a file that cannot be read is told why, in Spanish too', async (context) => {
   const { page, addFiles, click, sees } = await visit(context, 'files')
   await addFiles({
@@ -60,7 +94,7 @@ test('column choices outlast a reload: two opt-outs marked, and a wrong guess un
   await page.reload()
   expect([await column('Col A').inputValue(), await column('Do not contact').inputValue()]).toEqual(['optOut', ''])
   await click('Find the same people')
-  await sees('People out')
+  await sees('People found')
   await open('Export')
   expect(String(await download('Save withheld.csv')).match(/P\d+/g)).toEqual(['P000003', 'P000004'])
 })
@@ -77,6 +111,7 @@ test('a release keeps its plan, shows its notes, hides more, and its pseudonyms 
 
   await download('Make and save a new key')
   await sees('Using release-')
+  await sees('pseudonyms also need this workspace')
   await click('Make and save a new key')
   await sees('Everyone gets a new pseudonym')
   await click('Cancel')
@@ -113,7 +148,7 @@ test('a run shows what it removes first; then a refusal is lifted and a person f
   await expectAccessible(page)
   await page.getByRole('radio', { name: /^Add/ }).check()
   await click('Find the same people')
-  await sees('People out')
+  await sees('People found')
   expect((await app.ask('state')).overview).toMatchObject({ records: 5, withheld: 2 })
 
   await open(/^People/)

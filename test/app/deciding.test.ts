@@ -150,11 +150,28 @@ test('a correction shows whom it merges first, and History says what changed', a
   await sees('First name: Peter → Marcus')
 })
 
+test('a correction that would split a person can keep them one, and reaches every name column', async (context) => {
+  const tab = await visit(context, 'people')
+  const { page, open, sees, click, people } = tab
+  const before = await people()
+  await open(/Halloran/)
+  await correct(tab, 'First name', 'Gordon')
+  await sees('no longer one person')
+  await page.setViewportSize({ width: 375, height: 900 })
+  await expectAccessible(page)
+  await click('Correct, still one person')
+  await sees('corrected; the file says')
+  expect(await people()).toBe(before)
+  expect((await page.locator('.facts dd').allTextContents()).join()).toMatch(/^7,Gordon,Halloran,.*,Gordon Halloran$/)
+})
+
 test("kept values are one act, and the person's page is the exported row", async (context) => {
   const { page, open, click, sees, acts, download } = await visit(context, 'people')
   await open(/Halloran/)
   await click('Choose the value to keep')
   expect(await page.getByRole('group', { name: 'Client ID' }).count()).toBe(0)
+  await sees('First name (now: Robert)')
+  await sees('Address (now: 231 Juniper Street, Eugene, 97401)')
   for (const value of [/^Bob/, /^5 Tern Court/, /^Housing/]) await page.getByRole('radio', { name: value }).check()
   await click(/^Save$/)
   await sees('chosen to keep')
@@ -190,12 +207,17 @@ test('search takes misspellings, nicknames, titles and other scripts', async (co
 test('nothing is cut off on a phone, or on a tablet with text twice as large', async (context) => {
   const { page, click } = await visit(context, 'overview')
   await click('Español')
-  for (const route of ['files', 'overview', 'review', 'people', 'people/P000007', 'export']) {
+  const routes = 'files overview review people people/P000007 history desk export reports crm protect share'
+  for (const route of routes.split(' ')) {
     await page.evaluate(`location.hash = '#/${route}'`)
     await page
-      .locator(route === 'files' ? 'table' : '.card')
+      .locator(`a[aria-current][href="#/${route.split('/')[0]}"]`)
       .first()
-      .waitFor()
+      .waitFor({ state: 'attached' })
+    await page
+      .locator(route === 'files' ? 'table' : '.card, main input, textarea')
+      .first()
+      .waitFor({ state: 'attached' })
     for (const [width, fontSize] of [
       [375, 16],
       [768, 32],

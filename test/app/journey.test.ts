@@ -15,7 +15,7 @@ test('from a file to a clean list, and everything is still there after the app i
   await click('Find the same people')
   await sees('Waiting for your decision: 2 questions')
   expect((await app.ask('state')).overview.sources[0].columns[5]).toMatchObject({ field: 'phone' })
-  expect(String(await download('Save report'))).toContain('<dt>People out</dt><dd>7</dd>')
+  expect(String(await download('Save report'))).toContain('<dt>People found</dt><dd>7</dd>')
 
   await open('Start reviewing')
   await sees('Same birth date and home, different first names: may be twins')

@@ -22,7 +22,7 @@ test('every page and dialog does its job and passes axe, light and dark, on a ta
   await addFiles({ 'clients.csv': CLIENTS })
   await check('Column in your file')
   await click('Find the same people')
-  await check('People out')
+  await check('People found')
 
   await open('May be twins')
   await check('Is this the same person?')

@@ -50,7 +50,10 @@ export const REVIEW_CALLS = {
     ({ review }, request) => review.answer(request),
   ),
   previewCorrection: call(correction, ({ review }, request) => review.previewCorrection(request)),
-  correct: call(correction.extend({ expected: z.string() }), ({ review }, request) => review.correct(request)),
+  correct: call(
+    correction.extend({ expected: z.string(), keepsTogether: z.boolean().optional() }),
+    ({ review }, request) => review.correct(request),
+  ),
   choose: call(signed.extend({ cells: z.array(z.object(cell)).min(1) }), ({ review }, request) =>
     review.choose(request),
   ),

@@ -31,6 +31,8 @@ export interface Correction extends Signature, CellAddress {
   value: string
   /** The `mark` of the effect that the reviewer saw. The correction is refused if its effect is another now. */
   expected?: string
+  /** The reviewer vouches that whoever the new value would divide is still one person. */
+  keepsTogether?: boolean
 }
 
 /** What a correction would do to who is who. */
@@ -59,17 +61,18 @@ export function chooseCells(workspace: Workspace, request: Signature & { cells: 
  * where two reviewers are needed they wait for the second.
  */
 export function correctCell(workspace: Workspace, request: Correction): Outcome {
-  const { record, reviewer, expected } = request
+  const { record, reviewer, expected, keepsTogether } = request
   return workspace.change(() => {
     const { action, merges, splits, mark } = storeCorrection(workspace, request)
     if (mark !== (expected ?? mark)) throw new KithwiseError('check', correctionRegroups({}))
-    const pairs = merges.flatMap(pairsAcross)
+    const pairs = [...merges, ...(keepsTogether ? splits : [])].flatMap(pairsAcross)
     workspace.db.insert(
       'INSERT INTO verdicts',
       pairs.map((pair) => [...pair, action, 'same']),
     )
     regroup(workspace, [record])
-    const effect = pairs.length > 0 ? effectOfApprovals(workspace, pairs) : splits.length > 0 ? 'apart' : 'saved'
+    const result = pairs.length > 0 ? effectOfApprovals(workspace, pairs) : splits.length > 0 ? 'apart' : 'saved'
+    const effect = result === 'merged' && merges.length === 0 ? 'saved' : result
     return finishAction(workspace, { action, kind: 'correct', reviewer, effect, records: [record], count: 1 })
   })
 }

@@ -39,14 +39,14 @@ export function CorrectDialog({ records, onDone, onClose }: EditProps): VNode {
   const describe = (one: RecordView): string =>
     [recordValues(TOPICS[0], one, language())[0]?.text, recordName(one)].filter(Boolean).join(' · ')
 
-  const save = (): Promise<void> =>
+  const save = (keepsTogether = false): Promise<void> =>
     action.run(async () => {
       if (effect && !isSeen) return
       const correction = { record: record.key, header: cell.header, value, reviewer: reviewerName() }
       const now = await ask('previewCorrection', correction)
       const regroups = now.merges.length + now.splits.length > 0
       if (regroups && now.mark !== effect?.mark) return setShown({ of: choice, effect: now })
-      onDone(await ask('correct', { ...correction, expected: now.mark }))
+      onDone(await ask('correct', { ...correction, expected: now.mark, keepsTogether }))
       onClose()
     })
 
@@ -55,10 +55,15 @@ export function CorrectDialog({ records, onDone, onClose }: EditProps): VNode {
       title={words.correctTitle}
       lead={words.correctLead}
       onClose={onClose}
-      onSubmit={save}
+      onSubmit={() => save()}
       actions={
         <>
           <Button onClick={onClose}>{say(COMMON).cancel}</Button>
+          {effect?.merges.length === 0 && (
+            <Button single disabled={!isSeen} onClick={() => save(true)}>
+              {words.correctAndKeep}
+            </Button>
+          )}
           <Button single kind="primary" disabled={value === cell.value || (effect && !isSeen)}>
             {!effect ? say(COMMON).save : effect.merges.length > 0 ? words.correctAndMerge : words.correctAndSplit}
           </Button>

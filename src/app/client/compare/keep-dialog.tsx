@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { CellView, RecordView } from '../../../reconcile/workspace/views.ts'
+import type { CellView, PersonView, RecordView } from '../../../reconcile/workspace/views.ts'
 import { useAction } from '../state/action.ts'
 import { ask } from '../state/api.ts'
 import { reviewerName } from '../state/preferences.ts'
@@ -39,7 +39,16 @@ function disagreements(records: RecordView[]): [column: string, candidates: Cand
   return [...columns].filter(([, values]) => values.size > 1).map(([column, values]) => [column, [...values.values()]])
 }
 
-export function KeepDialog({ records, onDone, onClose }: EditProps): VNode {
+/** What the person's row holds now in the column that is offered. */
+function valueInUse({ values }: PersonView, { column, field }: Candidate): string {
+  const cells =
+    field === 'address'
+      ? ADDRESS.fields.flatMap((part) => values.find((cell) => cell.field === part) ?? [])
+      : values.filter((cell) => cell.column === column)
+  return cells.flatMap(({ value }) => value || []).join(', ')
+}
+
+export function KeepDialog({ people, records, onDone, onClose }: EditProps & { people: PersonView[] }): VNode {
   const words = say(REVIEW)
   const action = useAction()
   const [picked, setPicked] = useState(new Map<string, string>())
@@ -74,7 +83,11 @@ export function KeepDialog({ records, onDone, onClose }: EditProps): VNode {
       {columns.map(([column, candidates]) => (
         <Radios
           key={column}
-          label={column}
+          label={
+            people.length === 1
+              ? words.inUse(column, valueInUse(people[0], candidates[0]) || say(COMMON).blank)
+              : column
+          }
           value={picked.get(column) ?? candidates.find(({ chosen }) => chosen)?.value}
           options={candidates.map(({ value, record }) => [value, value, recordName(record)])}
           onChange={(value) => setPicked(new Map(picked).set(column, value))}

@@ -3,9 +3,10 @@ import { type Notice, wordNotice } from '../../../text/notice.ts'
 import { language, say } from './say.ts'
 
 const EN = {
-  checkColumn: 'If that is wrong, add the file on the Files page and set the column under “What it holds”.',
+  checkColumn:
+    'If that is wrong, set the column under “What it holds” in Files. After a run, add the file again first.',
   nameColumn: 'If a column holds the name, say so under “What it holds”.',
-  setDates: 'To settle it, add the file on the Files page and choose the date order beside that column.',
+  setDates: 'To settle it, choose the date order beside that column in Files. After a run, add the file again first.',
   chooseMode: 'Choose Replace or Add for that file.',
   markEnd: 'Mark that column as “End of consent”, or tick “This consent has no end”.',
   otherColumn: 'Count by a column of categories, or by the year of a date.',
@@ -18,9 +19,11 @@ const EN = {
 }
 
 const ADVICE = bilingual(EN, {
-  checkColumn: 'Si no es así, añada el archivo en Archivos e indique la columna en «Qué contiene».',
+  checkColumn:
+    'Si no es así, indique la columna en «Qué contiene», en Archivos. Si ya procesó el archivo, añádalo de nuevo.',
   nameColumn: 'Si alguna columna tiene el nombre, indíquelo en «Qué contiene».',
-  setDates: 'Para aclararlo, añada el archivo en Archivos y elija el orden de fecha junto a esa columna.',
+  setDates:
+    'Para aclararlo, elija el orden de fecha junto a esa columna, en Archivos. Si ya procesó el archivo, añádalo de nuevo.',
   chooseMode: 'Elija Sustituir o Añadir para ese archivo.',
   markEnd: 'Marque esa columna como «Fin del consentimiento», o active «Este consentimiento no caduca».',
   otherColumn: 'Cuente por una columna de categorías, o por el año de una fecha.',

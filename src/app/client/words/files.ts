@@ -75,7 +75,7 @@ export const FILES = bilingual(
     pack: 'Policy',
     packHelp: 'A stricter policy is in force at once, and stays with this workspace for good.',
     packs: {
-      default: ['Standard', 'A refusal of consent is always honoured.'],
+      default: ['Standard', 'A no keeps a person out. A missing, ended or limited yes does not.'],
       hipaa: ['Health care (hipaa)', 'Exports need consent. No outgoing connections.'],
       dv: ['Victim services (dv)', 'As health care, with two reviewers and stricter matching.'],
     } as Record<PackName, Explained>,
@@ -159,7 +159,7 @@ export const FILES = bilingual(
     pack: 'Política',
     packHelp: 'Una política más estricta rige de inmediato y queda fijada para siempre en este espacio de trabajo.',
     packs: {
-      default: ['Estándar', 'Siempre se respeta una negativa de consentimiento.'],
+      default: ['Estándar', 'Un «no» excluye a la persona. Un «sí» ausente, caducado o limitado, no.'],
       hipaa: ['Salud (hipaa)', 'Exportar exige consentimiento. Sin conexiones salientes.'],
       dv: ['Atención a víctimas (dv)', 'Como salud, con dos revisores y criterios más estrictos.'],
     },

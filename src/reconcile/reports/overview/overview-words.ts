@@ -7,7 +7,7 @@ export const OVERVIEW_WORDS = bilingual(
     countsOnly: 'Counts only: no names, values or file names. Small counts are shown, so keep it for your own use.',
     ranAt: (when: string) => `Last matched ${when}`,
     records: 'Records in',
-    people: 'People out',
+    people: 'People found',
     review: 'Left to review',
     withheld: 'Withheld by consent',
     scores: 'How alike the pairs are',

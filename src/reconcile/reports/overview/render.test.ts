@@ -32,7 +32,7 @@ const overview: Overview = {
 
 test('holds the counts, and no file name, header, script or outside address', () => {
   const report = renderReport(overview)
-  expect(report).toContain('<dt>People out</dt><dd>1,043</dd>')
+  expect(report).toContain('<dt>People found</dt><dd>1,043</dd>')
   expect(report).toContain('<th scope="row">Email</th><td>880</td><td>20</td><td>300</td>')
   expect(report).toContain('No outgoing connections')
   expect(report).not.toMatch(/ruiz|<script|<b>|https?:|url\(/i)

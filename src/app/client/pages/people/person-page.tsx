@@ -95,7 +95,7 @@ export function PersonPage({ id }: { id: string }): VNode {
       <Merges person={person} />
       <Rejections person={person} />
       {dialog === 'correct' && <CorrectDialog {...editing} />}
-      {dialog === 'keep' && <KeepDialog {...editing} />}
+      {dialog === 'keep' && <KeepDialog {...editing} people={[person]} />}
       {dialog === 'merge' && <MergeDialog {...editing} person={person} />}
     </Page>
   )

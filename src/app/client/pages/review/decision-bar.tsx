@@ -153,7 +153,7 @@ export function DecisionBar({
         {!action.problem && status}
       </div>
       {dialog === 'correct' && <CorrectDialog {...editing} />}
-      {dialog === 'keep' && <KeepDialog {...editing} />}
+      {dialog === 'keep' && <KeepDialog {...editing} people={people} />}
     </section>
   )
 }
