@@ -215,6 +215,13 @@ describe('a no', () => {
     ).toEqual(['Piet', 'Suki'])
   })
 
+  test('whose column goes is reported, though another of consent stays', async () => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('Consent,Opt out', `${NELL},Yes,X`, 'Yes,') })
+    const { warnings } = await space.run({ 'crm.csv': crm('Consent,Col7', `${NELL},Yes,X`, 'Yes,X') })
+    expect(warnings.map(({ code }) => code)).toContain('consent-column-gone')
+  })
+
   test('is not ended by another column of noughts in its place', async () => {
     const space = scratchWorkspace()
     await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},1`, '0') })

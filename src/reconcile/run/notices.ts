@@ -53,7 +53,7 @@ export const repeatedIds = defineNotice<{ file: string; rows: number }>('repeate
 }))
 
 export const consentColumnGone = defineNotice<{ file: string }>('consent-column-gone', ({ file }) => ({
-  en: `${file}: it had a consent column in the last run and has none now. The refusals in it still count.`,
+  en: `${file}: a consent column that it had in the last run is gone. The refusals in it still count.`,
   es: `${file}: tenía una columna de consentimiento la última vez y ya no la tiene. Sus negativas siguen vigentes.`,
 }))
 

@@ -265,6 +265,12 @@ function tryOut(workspace: Workspace, store: () => boolean): Overview | false {
   return wouldBe
 }
 
+function losesConsentColumn({ consent: before }: Source, { consent: now }: Source): boolean {
+  const count = ({ status, veto, optOut }: NonNullable<Source['consent']>): number =>
+    status.length + veto.length + optOut.length
+  return before !== undefined && (!now || count(now) < count(before))
+}
+
 function remarksOn({ updates }: RunPlan): Notice[] {
   return updates.flatMap(({ source, previous, departed, repeatedIds, keptOut }) => {
     const { label: file, name, stem } = source
@@ -272,7 +278,7 @@ function remarksOn({ updates }: RunPlan): Notice[] {
     return [
       !previous && name !== stem && notices.sourceNameTaken({ file, name }),
       repeatedIds > 0 && notices.repeatedIds({ file, rows: repeatedIds }),
-      previous?.consent !== undefined && !source.consent && notices.consentColumnGone({ file }),
+      previous !== undefined && losesConsentColumn(previous, source) && notices.consentColumnGone({ file }),
       isRenamed &&
         departed.length > 0 &&
         notices.renamedSourceLostRecords({ file, name: previous.name, records: departed.length }),
