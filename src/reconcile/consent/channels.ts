@@ -57,13 +57,22 @@ export function isNameField(field: string | undefined): boolean {
 /** Reads columns such as "Email opt-in", "NOMAIL" and "Deceased", and lists such as "Do Not Mail|Do Not Call". */
 export function restrictingColumn(header: string, field?: string): RestrictingColumn | undefined {
   const found = columnOfRefusals(header, field)
-  // Under "Email preference", "Text only" is a format. Under "Do not contact", "Email only" is what is refused.
+  // Under "Do not contact", "Email only" is what is refused.
   const limit = limitColumn(header)
-  const isOfOneChannel = restrictionsNamedBy(foldWords(header)).some((kind) => kind !== 'solicit')
   const isOfNo = consentHeaderSense(header)?.refuses || (limit && ['mark', 'detail'].includes(limit.reading))
-  if (!found || field || found.about || isOfOneChannel || isOfNo) return found
-  return { ...found, read: memoize((text) => [...new Set([...found.read(text), ...channelsRuledOut(text)])]) }
+  const words = foldWords(header)
+  if (field || isOfNo || !(found || ASKS_HOW_TO_REACH.test(words))) return found
+  // Under "Email preference", "Text only" is a format.
+  const isOfEmail = restrictionsNamedBy(words).join() === 'email'
+  const ruledOut = (text: string): readonly Restriction[] =>
+    isOfEmail && /^\W*text\W+only\W*$/i.test(text)
+      ? NONE
+      : channelsRuledOut(text).filter((kind) => found?.about?.kinds.includes(kind) ?? true)
+  return { ...found, read: memoize((text) => [...new Set([...(found?.read(text) ?? NONE), ...ruledOut(text)])]) }
 }
+
+const ASKS_HOW_TO_REACH =
+  /^(?!.*\b(emergency|spouse|partner|employer)\b).*\b(prefer\w*|(how|way|ok)\b.*\b(contact(ed)?|reach(ed)?|in touch|hear from)|(contact|reach) (\w+ )?(by|via)|(mail(ing)?|contact|communications?) (options?|choices?|wishes|channels?))\b/
 
 function columnOfRefusals(header: string, field?: string): RestrictingColumn | undefined {
   if (isNameField(field))

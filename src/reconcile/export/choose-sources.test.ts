@@ -59,3 +59,13 @@ test('the choice is remembered for its target, and a new source stays out until 
   expect((await exported(space, { sources: ['donors'] })).text).toContain('not in the chosen sources')
   await expect(exported(space, { sources: ['donor'] })).rejects.toThrow('Did you mean "donors"')
 })
+
+test('a source that is not named gives no header', async () => {
+  const space = scratchWorkspace()
+  await space.run({
+    'clients.csv': 'Client name,Client phone\nNadia Okonkwo,503-555-0101\n',
+    'volunteers.csv': 'Name,Phone\nOdile Marchand,503-555-0102\n',
+  })
+  const { rows } = await exported(space, { sources: ['volunteers'] })
+  expect(Object.keys(rows[0])).toEqual(['person_id', 'Name', 'Phone', 'opt_outs'])
+})

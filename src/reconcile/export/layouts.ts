@@ -60,7 +60,13 @@ export async function plainLayout(
   const columns = [...gate.columns.keys()].filter(
     (column) => isWhole || targets.some((theirs, source) => fills[source] && theirs.includes(column)),
   )
-  const names = columns.map((column) => gate.columns[column])
+  const names: string[] = []
+  for (const column of columns) {
+    // The plan's header may be that of a source that is left out.
+    const source = targets.findIndex((theirs, at) => fills[at] && theirs.includes(column))
+    const header = isWhole ? undefined : gate.sources[source].headers[targets[source].indexOf(column)]
+    names.push(header === undefined ? gate.columns[column] : freeHeader(['person_id', ...names], header))
+  }
   // An opt-out holds even if the source that says it is left out.
   const headers = ['person_id', ...names, ...(isWhole ? [] : [freeHeader(names, 'opt_outs')])]
   const cellsOf = (person: Cleared): string[] =>

@@ -1,8 +1,10 @@
 import { findHeader, requireHeader } from '../columns/find-header.ts'
 import { sourcesNamed } from '../export/choose-sources.ts'
-import { findEventDate, isDateHeader, plainWordsOf } from '../reports/period.ts'
+import { findEventDate, findOnlyDate, isDateHeader, plainWordsOf } from '../reports/period.ts'
+import { unpackCells } from '../workspace/cells.ts'
 import { recordEvent } from '../workspace/journal.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
+import { scanRecords } from '../workspace/records.ts'
 import { DOCUMENTS, loadSourceList, type Source } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { readCurrency } from './money.ts'
@@ -124,6 +126,18 @@ export function giftSettingsOf(workspace: Workspace, { name, headers }: Source):
   return { ...workspace.get('preferences')?.giving?.[name], ...Object.fromEntries(corrections) }
 }
 
+export const lacksDate = ({ holds, date }: GiftColumns, settings: GiftSettings): boolean =>
+  holds === 'gifts' && date < 0 && settings.date === undefined
+
+const SAMPLE = 200
+
+/** The first that are not blank. */
+export function valuesOf(rows: readonly (readonly string[])[], column: number): string[] {
+  const values: string[] = []
+  for (const cells of rows) if (cells[column].trim() !== '' && values.push(cells[column].trim()) === SAMPLE) break
+  return values
+}
+
 /** For the app to show and correct. */
 export function giftColumnsOfSources(workspace: Workspace): GiftReading[] {
   return loadSourceList(workspace)
@@ -132,6 +146,11 @@ export function giftColumnsOfSources(workspace: Workspace): GiftReading[] {
       const { name, headers } = source
       const settings = giftSettingsOf(workspace, source)
       const columns = findGiftColumns(source, settings)
+      if (lacksDate(columns, settings)) {
+        const rows: string[][] = []
+        scanRecords<[string]>(workspace, 'cells', `source = ${source.id}`, ([cells]) => rows.push(unpackCells(cells)))
+        columns.date = findOnlyDate(source, (at) => valuesOf(rows, at))
+      }
       const header = (part: GiftPart): string => headers[columns[part]] ?? ''
       return {
         source: name,

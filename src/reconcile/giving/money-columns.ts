@@ -1,7 +1,15 @@
-import { isDateHeader, plainWordsOf } from '../reports/period.ts'
+import { findOnlyDate, isDateHeader, plainWordsOf } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
-import { type GiftColumns, isMappedColumn, isPlainAmountHeader, isSideAmount, namesMoney } from './gift-columns.ts'
+import {
+  type GiftColumns,
+  isMappedColumn,
+  isPlainAmountHeader,
+  isSideAmount,
+  lacksDate,
+  namesMoney,
+  valuesOf,
+} from './gift-columns.ts'
 import { unitOfAmounts } from './minor-units.ts'
 import { readAmount, readCurrency } from './money.ts'
 
@@ -16,7 +24,6 @@ export interface AmountDoubt {
   others: number[]
 }
 
-const SAMPLE = 200
 const COUNTS_SOMETHING = /\b(id|no|number|count|code|hours|minutes|age|year|zip|score|percent\w*)$/
 /** Codes of currencies that are likelier to be words. */
 const WORD = /^(all|top|cup|mad|bob|gel|sos|pen|try)$/i
@@ -24,12 +31,6 @@ const WORD = /^(all|top|cup|mad|bob|gel|sos|pen|try)$/i
 const WENT_THROUGH = /^(paid|completed?|succe\w+|settled|cleared|approved|captured)$/i
 const WENT_WRONG = /^(failed|declined|denied|refunded|reversed|void(ed)?|cancell?ed|charged?.?back)$/i
 const OF_A_MESSAGE = /thank|receipt|acknowledg|mail|consent|aid\b|match|payout|plan|recurring|subscription|sync/
-
-function valuesOf(rows: Rows, column: number): string[] {
-  const values: string[] = []
-  for (const cells of rows) if (cells[column].trim() !== '' && values.push(cells[column].trim()) === SAMPLE) break
-  return values
-}
 
 function freeColumns(source: Source): number[] {
   return [...source.headers.keys()].filter((at) => !isMappedColumn(source, at) && !isDateHeader(source.headers[at]))
@@ -73,7 +74,8 @@ export function withColumnsByValues(
     rows.some((cells) => WENT_WRONG.test(cells[at]))
   const isSought = columns.holds === 'gifts' && columns.status < 0 && settings.status === undefined
   const status = isSought ? (freeColumns(source).find(tellsOutcome) ?? -1) : columns.status
-  const found = { ...withCurrencyByValues(source, columns, settings, rows), status }
+  const date = lacksDate(columns, settings) ? findOnlyDate(source, (at) => valuesOf(rows, at)) : columns.date
+  const found = { ...withCurrencyByValues(source, columns, settings, rows), status, date }
   const unit = unitOfAmounts(source, found, rows)
   // Whoever names the column takes it as written.
   return { ...found, unit: unit === 'unclear' && settings.amount ? undefined : unit }
@@ -81,14 +83,16 @@ export function withColumnsByValues(
 
 export function doubtAboutAmount(
   source: Source,
-  { holds, amount, unit }: GiftColumns,
+  { holds, amount, date, unit }: GiftColumns,
   settings: GiftSettings,
   rows: Rows,
 ): AmountDoubt | undefined {
   if (unit === 'unclear') return { kind: 'unclear', others: [] }
   if (settings.amount !== undefined || holds === 'lifetime' || holds === 'sales') return undefined
   const { headers } = source
-  const money = freeColumns(source).filter((at) => at !== amount && holdsMoney(headers[at], valuesOf(rows, at)))
+  const money = freeColumns(source).filter(
+    (at) => at !== amount && at !== date && holdsMoney(headers[at], valuesOf(rows, at)),
+  )
   if (holds === 'nothing') return money.length > 0 ? { kind: 'unread', others: money } : undefined
 
   const differs = (at: number): boolean =>

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { scratchWorkspace } from '../../../test/support/workspace.ts'
 import { exportList } from '../export/export-list.ts'
 import { countPeople } from '../reports/counts/count-people.ts'
+import { giftColumnsOfSources } from './gift-columns.ts'
 
 const [ANA, TOM, OURS] = ['ana@example.com', 'tom@example.com', 'give@example.org']
 
@@ -188,4 +189,19 @@ test.for([
   const { accounts, warnings } = await exportList(space.open(), { format: 'giving' })
   expect(accounts.filter(({ source }) => source === 'sheet')).toMatchObject([{ currency, counted: '90.00' }])
   expect(warnings.map((warning) => warning.code)).toContain(code)
+})
+
+test.for([
+  ['created', '1741953600', '2025-03-14'],
+  ['created', '1741953600000', '2025-03-14'],
+  ['When', '3/14/2025', '2025-03-14'],
+  ['Sunday', '14 March 2025', '2025-03-14'],
+  ['Thanked', '3/14/2025', ''],
+  ['Cheque', '20250314', ''],
+])('"%s" of "%s" dates a gift "%s"', async ([header, value, day]) => {
+  const space = scratchWorkspace()
+  await space.run({ 'gifts.csv': `Name,Amount,${header}\nAna Ruiz,20.00,${value}\n` })
+  await exportList(space.open(), { format: 'giving' })
+  expect(space.read('export/giving.csv').map((row) => [row.total, row.first_gift])).toEqual([['20.00', day]])
+  expect(giftColumnsOfSources(space.open())[0].date).toBe(day && header)
 })

@@ -1,7 +1,7 @@
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
-import { type DayRange, readDayRange, settleOrder } from '../consent/consent-dates.ts'
-import { plainWordsOf } from '../reports/period.ts'
+import { type DayRange, settleOrder } from '../consent/consent-dates.ts'
+import { plainWordsOf, readEventDays } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
 import { type GiftColumns, isMappedColumn } from './gift-columns.ts'
@@ -112,7 +112,7 @@ export function giftReader(
   // Meta marks a sale with S, and a refund, which has no sign, with R.
   const hasActionCodes = headerOf(columns.type) === 'charge action type'
   const amountOf = onceEach(distinct(columns.amount), (text) => readAmount(text, mark))
-  const daysOf = onceEach(distinct(columns.date), (text) => readDayRange(text, order))
+  const daysOf = onceEach(distinct(columns.date), (text) => readEventDays(text, order))
   const currencyOf = onceEach(['', ...distinct(columns.currency)], readCurrency)
   // Where most amounts have one sign, the rest were typed without it.
   const signs = rows.map((cells) => amountOf(cells[columns.amount].trim())?.currency).filter(Boolean)

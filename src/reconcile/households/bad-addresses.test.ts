@@ -103,3 +103,18 @@ test('a recent gift from another address is told of, and half a first name is no
   expect(rows).toMatchObject([{ salutation: 'Jo Ann', street: '9 Oak Rd' }])
   expect(codes).toContain('newer-addresses')
 })
+
+test('a missing city is not guessed from the postcode alone', async () => {
+  const { rows } = await letters({
+    'crm.csv': `Name,Street,City,ZIP
+Ana Ruiz,4 Elm St,Keizer,97303
+Tom Weller,9 Oak Rd,,97303
+Pia Lund,8 Elm Street,,97303
+`,
+  })
+  expect(Object.fromEntries(rows.map(({ addressee, city }) => [addressee, city]))).toEqual({
+    'Ana Ruiz': 'Keizer',
+    'Tom Weller': '',
+    'Pia Lund': 'Keizer',
+  })
+})

@@ -1,5 +1,5 @@
 import { saysNoAddress } from '../../person/address.ts'
-import { STREET_TYPES } from '../../person/address-words.ts'
+import { DIRECTIONS, STREET_TYPES } from '../../person/address-words.ts'
 import { formalNamesOf } from '../../person/given-names.ts'
 import type { Address } from '../../person/record.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
@@ -12,7 +12,7 @@ const MOST_PEOPLE = 10
 const MOST_FAMILIES = 3
 
 const INSTITUTION =
-  /\b(shelter|refuge|albergue|refugio|hostel|hotel|motel|dorm\w*|hospital|hospice|nursing|assisted living|care home|prison|jail|correctional|general delivery|homeless|(rescue|gospel|city|street) mission|halfway house|sober living|transitional|rehab\w*|convent|monastery|barracks|salvation army|ymca|ywca)\b(?! (st|rd|ave|dr|ln|way|ct|pl|blvd|cir|hill|cove|bay|island)\b)/
+  /\b(shelter|refuge|albergue|refugio|hostel|hotel|motel|dorm\w*|hospital|hospice|nursing|retirement|(assisted|senior) living|care home|prison|jail|correctional|general delivery|homeless|(rescue|gospel|city|street) mission|halfway house|sober living|transitional|rehab\w*|convent|monastery|barracks|salvation army|ymca|ywca)\b(?! (st|rd|ave|dr|ln|way|ct|pl|blvd|cir|hill|cove|bay|island)\b)/
 
 /** Whoever takes in the post of two people says nothing of whether they live together. */
 const CARE_OF = /\b(c o|care of|attn)\b/
@@ -35,7 +35,8 @@ export function groupHomes(residents: readonly Resident[]): Int32Array {
   // A couple's row may have an old address, so it follows the partners, and does not join those who live there now.
   const isHoused = ({ address }: Resident): boolean => address.street !== ''
   const housed = dwellers.filter((resident) => isHoused(resident) && !partners.get(resident)?.some(isHoused))
-  for (const street of groupBy(housed, ({ address }) => [buildingOf(address)])) {
+  const organizations = residents.filter((resident) => resident.kind === 'organization' && isHoused(resident))
+  for (const street of groupBy([...housed, ...organizations], ({ address }) => [buildingOf(address)])) {
     if (street.length > 1) for (const building of splitByTown(street)) groupBuilding(building, unite)
   }
   for (const [couple, found] of partners) {
@@ -48,7 +49,7 @@ export function groupHomes(residents: readonly Resident[]): Int32Array {
   return Int32Array.from(residents, (_, position) => sets.find(position))
 }
 
-function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
+export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
   const groups = new Map<string, T[]>()
   for (const item of items) for (const key of keysOf(item)) if (!groups.get(key)?.push(item)) groups.set(key, [item])
   return groups
@@ -73,13 +74,18 @@ function splitByTown(residents: readonly Resident[]): Resident[][] {
   return groupBy(residents, (resident) => [townOf(resident)])
 }
 
-function groupBuilding(residents: readonly Resident[], unite: Unite): void {
+function groupBuilding(occupants: readonly Resident[], unite: Unite): void {
+  const residents = occupants.filter(({ kind }) => kind !== 'organization')
   const hasFlats = residents.some(({ address }) => address.unit !== '')
   for (const door of groupBy(residents, ({ address }) => [address.unit])) {
     const { number, unit } = door[0].address
     const isOneDoor = !(hasFlats && unit === '') && !isShared(door)
     if (isOneDoor && number !== '') {
-      uniteAll(door, unite)
+      // No list knows every institution, so where a door may be one's it takes a surname in common.
+      const isInDoubt = occupants.some(
+        ({ kind, address }) => address.unit === unit && (kind === 'organization' || namesAPlace(address)),
+      )
+      for (const home of isInDoubt ? groupBy(door, ({ surnames }) => surnames) : [door]) uniteAll(home, unite)
       continue
     }
     // A house's name may be a hamlet's or a block's as well, so it takes a surname in common.
@@ -97,6 +103,14 @@ function groupBuilding(residents: readonly Resident[], unite: Unite): void {
 }
 
 const isRoad = (line: string): boolean => line.split(' ').some((word) => STREET_TYPES.has(word))
+
+/** More than a number, a street and a flat: a name on a line of its own, or run on after the street. */
+function namesAPlace({ street, building }: Address): boolean {
+  const words = street.split(' ')
+  const type = words.findIndex((word, at) => at > 0 && STREET_TYPES.has(word))
+  const after = type < 0 ? [] : words.slice(type + 1).filter((word) => !DIRECTIONS.has(word))
+  return building !== '' || after.length > 1
+}
 
 /** "Rose Cottage" or "The Grove, Church Lane", and not "Church Lane" alone. */
 function namesAHouse({ street, building, unit, postcode }: Address): boolean {

@@ -68,6 +68,25 @@ test.for([
     ],
   ],
   [
+    'a place with a name, or with an organization at its door',
+    ['a', 'b', 'cd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', 'l', 'm'],
+    [
+      'a,Ana Ruiz,"Larchmont, 9 Harbor Way",Salem,97301,503-555-0100',
+      'b,Tom Weller,9 Harbor Way,Salem,97301,503-555-0100',
+      'c,Ines Duarte,"The Pines, 4 Fir Way",Salem,97301,',
+      'd,Hugo Duarte,"The Pines, 4 Fir Way",Salem,97301,',
+      'e,Kofi Mensah,"The Pines, 4 Fir Way",Salem,97301,',
+      'f,Pia Lund,7 Oak St Bethany Commons,Salem,97301,',
+      'g,Omar Haddad,7 Oak St Bethany Commons,Salem,97301,',
+      'h,Rosa Vega,Bethesda Lodge 30 Ash Rd,Salem,97301,',
+      'i,Walter Brandt,Bethesda Lodge 30 Ash Rd,Salem,97301,',
+      'j,Open Door Inc,2 Elm St,Salem,97301,',
+      'k,Thuy Pham,2 Elm St,Salem,97301,',
+      'l,Odile Marchand,2 Elm St,Salem,97301,',
+      'm,Nadia Okonkwo,3 Elm St,Salem,97301,',
+    ],
+  ],
+  [
     'no address, and an organization at a home',
     ['a', 'b', 'c', 'd'],
     [

@@ -1,4 +1,5 @@
 import { CsvFile } from '../../formats/table/table-files.ts'
+import { readAddress } from '../../person/address.ts'
 import { cluesOfType } from '../../person/clues.ts'
 import { RELATION_WORDS } from '../../person/name-words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
@@ -13,7 +14,7 @@ import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { addressCouple, addressPeople, writtenNameOf } from './addressee.ts'
 import { badAddressTest, mayBeNoStreet, unclearAddressTest } from './bad-addresses.ts'
-import { isNamedBy } from './group-homes.ts'
+import { indexBy, isNamedBy } from './group-homes.ts'
 import { formatHouseholdId } from './households.ts'
 import { badAddresses, incompleteAddresses, newerAddresses, unreadRemarks } from './notices.ts'
 import { buildingOf, kindOfPerson, type Resident, residentOf } from './residents.ts'
@@ -133,17 +134,23 @@ function gaveFromElsewhere({ gate: { people }, chosen }: ListJob, person: Judged
   return latest !== undefined && latest !== buildingOf(residentOf(people, { id: person.id, members }).address)
 }
 
-/** A form may ask only for the postcode. Its town is the one that all other letters to that postcode give. */
+/** A postcode may span towns, so a missing one is filled only if all its letters agree, and one is to the same street. */
 function fillTowns(rows: readonly string[][]): void {
-  const [city, region, postcode] = ['city', 'region', 'postcode'].map((header) => HEADERS.indexOf(header) - 1)
-  const towns = new Map<string, string[] | undefined>()
-  for (const row of rows.filter((cells) => cells[city] !== '' && cells[postcode] !== '')) {
-    const known = towns.has(row[postcode]) ? towns.get(row[postcode]) : row
-    towns.set(row[postcode], known?.[city].toLowerCase() === row[city].toLowerCase() ? known : undefined)
-  }
-  for (const row of rows.filter((cells) => cells[city] === '')) {
-    const town = towns.get(row[postcode])
-    if (town) [row[city], row[region]] = [town[city], row[region] || town[region]]
+  const [street, city, region, postcode] = ['street', 'city', 'region', 'postcode'].map(
+    (header) => HEADERS.indexOf(header) - 1,
+  )
+  const streetOf = (row: readonly string[]): string => readAddress(row[street], false).value.street
+  const lacking = indexBy(
+    rows.filter((row) => row[city] === ''),
+    (row) => [row[postcode]],
+  )
+  const known = rows.filter((row) => row[city] !== '' && row[postcode] !== '' && lacking.has(row[postcode]))
+  for (const [code, neighbours] of indexBy(known, (row) => [row[postcode]])) {
+    const [town] = neighbours
+    if (neighbours.some((row) => row[city].toLowerCase() !== town[city].toLowerCase())) continue
+    const streets = new Set(neighbours.map(streetOf))
+    for (const row of lacking.get(code) ?? [])
+      if (streets.has(streetOf(row))) [row[city], row[region]] = [town[city], row[region] || town[region]]
   }
 }
 

@@ -1,4 +1,7 @@
 import { KithwiseError } from '../../error.ts'
+import type { SourceColumns } from '../../person/column-plan.ts'
+import { isDateLike } from '../../person/date.ts'
+import type { DateOrder } from '../../person/fields.ts'
 import { classifyLabel } from '../../person/labels/classify-label.ts'
 import { foldWords } from '../../text/fold.ts'
 import { defineNotice } from '../../text/notice.ts'
@@ -25,6 +28,15 @@ export function readPeriod({ from, until }: Period): Period {
   return period
 }
 
+/** Seconds or milliseconds since 1970, from 2001 to 2033. Outside a column of dates it may be any number. */
+const UNIX_TIME = /^(1\d{9})(\d{3}|\.\d+)?$/
+
+/** A cell of a column that is known to hold dates. */
+export function readEventDays(text: string, order?: DateOrder): DayRange | undefined {
+  const [, seconds] = UNIX_TIME.exec(text.trim()) ?? []
+  return readDayRange(seconds ? new Date(Number(seconds) * 1000).toISOString().slice(0, 10) : text, order)
+}
+
 /** `unclear` if the date is missing, or can be read both as inside and as outside. */
 export function placeInPeriod(days: DayRange | undefined, { from, until }: Period): 'inside' | 'outside' | 'unclear' {
   if (!from && !until) return 'inside'
@@ -49,7 +61,7 @@ export function isDateHeader(header: string): boolean {
   return (
     holds === 'date' ||
     holds === 'updated' ||
-    /\b(date|fecha|datum|created(?! by)|timestamp|buchungstag)\b|^(donated|paid|received|charged) (at|on)$|^gift received$/.test(
+    /\b(date|fecha|datum|created(?! by)|timestamp|buchungstag)\b|^(donated|paid|received|charged) (at|on)$|^(gift received|when)$/.test(
       words,
     )
   )
@@ -62,6 +74,18 @@ export function findEventDate(headers: readonly string[], likeliest: readonly Re
   return (
     likeliest.map((pattern) => words.findIndex((text) => isOwn(text) && pattern.test(text))).find((at) => at >= 0) ?? -1
   )
+}
+
+/** Where no header tells: the one column that holds dates, unless it is known to date something else. Or -1. */
+export function findOnlyDate({ headers, mapping }: SourceColumns, valuesOf: (column: number) => string[]): number {
+  const dated = [...headers.keys()].filter((at) => {
+    const isOfPerson = mapping.columns.some(({ column, field }) => column === at && field !== 'updated')
+    if (isOfPerson || at === mapping.idColumn || NOT_OF_THE_ROW.test(plainWordsOf(headers[at]))) return false
+    const values = valuesOf(at)
+    // Bare digits may be the number of a cheque.
+    return values.filter((text) => !/^\d+(\.\d+)?$/.test(text) && isDateLike(text)).length * 2 > values.length
+  })
+  return dated.length === 1 ? dated[0] : -1
 }
 
 const unreadableDay = defineNotice('unreadable-day', () => ({

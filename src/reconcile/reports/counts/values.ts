@@ -4,14 +4,14 @@ import { readSex } from '../../../person/sex.ts'
 import { foldText } from '../../../text/fold.ts'
 import { memoize } from '../../../text/memoize.ts'
 import { findHeader, requireHeader } from '../../columns/find-header.ts'
-import { type DayRange, readDayRange, settleOrder } from '../../consent/consent-dates.ts'
+import { type DayRange, settleOrder } from '../../consent/consent-dates.ts'
 import { withExportName } from '../../consent/for-export.ts'
 import { unpackCells } from '../../workspace/cells.ts'
 import type { Member, People, Person } from '../../workspace/people.ts'
 import { scanRecords } from '../../workspace/records.ts'
 import type { Source } from '../../workspace/sources.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
-import { findEventDate, type Period, placeInPeriod, plainWordsOf } from '../period.ts'
+import { findEventDate, type Period, placeInPeriod, plainWordsOf, readEventDays } from '../period.ts'
 import { type AgeRange, ageBandOf, agesByBirth, readAgeRange, yearsBetween } from './ages.ts'
 import { DATE_UNITS, type DateUnit, type Dimension } from './dimensions.ts'
 import { noSourceToCount } from './notices.ts'
@@ -212,7 +212,7 @@ function dayReader(workspace: Workspace, source: Source, cell: number): DayReade
     settleOrder(distinctCells(workspace, source, cell)) ??
     source.mapping.dateOrder ??
     source.dateOrder
-  return memoize((text) => ({ days: readDayRange(text, order) }))
+  return memoize((text) => ({ days: readEventDays(text, order) }))
 }
 
 function distinctCells(workspace: Workspace, source: Source, cell: number): string[] {
