@@ -88,6 +88,13 @@ describe('the commands', () => {
     expect(await warnings('--verbose')).toEqual(first)
   })
 
+  test('a first run says that it left differing amounts empty', async () => {
+    const gifts = ['name,email,Amount', ...[25, 25, 500].map((amount) => `Ana Ruiz,ana@example.org,${amount}`)]
+    const space = scratchWorkspace({ 'gifts.csv': gifts.join('\n') })
+    const { stderr } = await kithwise(['reconcile', 'gifts.csv'], { cwd: space.root })
+    expect(stderr).toMatch(/Warning: .*Amount.*other_values\.csv/s)
+  })
+
   test('the summary says which way a consent column reads, and explain why someone is withheld', async () => {
     const rows = `id,name,dob,address,Consent,Consent date,Do not contact
 1,Ana Ruiz,1980-02-13,1 Oak St,Y,2024-01-15,

@@ -25,10 +25,11 @@ const NOTES = {
     Mother is ill. She passed away in June|Please call, no email|Not interested in volunteering, contact in spring|Will stop by to share photos
     Cancelled call|Asked about the gala but no contact was made|Client refuses contact with her abuser|No share certificate
     Do not share photo|Do not share pictures or video online|Does not want to be taken off our list|Doesn't want her name taken off the list
-    Does not wish to be removed from our list|No contact w/ father|d/n answer
+    Does not wish to be removed from our list|No contact w/ father|No comparte con su hermana|d/n answer
     Wants no-contact pickup|Ph.D. 1998|Ph. D. 1998|Wife d. 2019|Spoke to Ann D. 3/4/2025|DOD 2019 contractor|Bag had a rip`,
   share: `Do not share with other agencies|d/n share w/ other charities|Do not share her details with the county
-    Does not want her information shared with partners|Do not sell or share to third parties|Do not share phone number with other volunteers`,
+    Does not want her information shared with partners|Do not sell or share to third parties|Do not share phone number with other volunteers
+    No compartir con otras agencias|Ne pas partager avec les partenaires`,
   phone: 'd/n call|Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me',
   post: 'Do not mail|Please send no more letters|Does not want paper mail',
   email: 'Opted out of all newsletters|Do not contact via email',

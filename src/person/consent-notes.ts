@@ -99,7 +99,7 @@ const MORE_ACTS = new RegExp(`^( (,|or|and|nor|any|by|send|${CHANNEL}|${CONTACT}
 const OWN =
   /^( (me|him|them|us|you|(her|his|their|my|any|the|this|clients?|donors?|personal|contact)(?= (\w+ )?(info|information|data|details|records?|name|address|client|donor|person|family again)\b(?! s\b))|her(?= (,|\d|again|any\w*|ever|at|by|via|on|in|or|and|per|as|she|he|they|it|we|for|about|until|unless|under|with|please|because|since|before|after|further|going|from|now|thanks?)|$)|info|information|data|details|records?|name|address|client|donor|person|again|ever|any ?more|further|please|at all|directly)(?= |$))*/
 const WITHOUT_LIMIT =
-  /^ (\w+ (any\w*|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the|this) (agency|organi[sz]ation|charity|program|shelter|staff)|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
+  /^ (\w+ (any\w*|nadie|personne|quiconque|ninguem|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the|this) (agency|organi[sz]ation|charity|program|shelter|staff)|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
 const LIMIT =
   /^ (by|via|through|thru|at|on|before|after|during|between|about|regarding|re|with|for|to|from|since|except|while|when|if|yet|today|this (week|month)|her|his|their|my|the|a|an|clients|donors|orders?|made|needed|required|necessary|attempt\w*|received|available|listed|provided|given|found|date|forms?|address|number|back|antes|despues|por|par|con|avec|mit|a su)\b/
 const OTHERS = `${[...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS].join('|')}|children|employer|abuser|family|parents?|school|work|doctor|references?|emergency`
@@ -273,7 +273,8 @@ function governs({ before, negation, between, act, kind, rest }: Clause): boolea
     )
   // "Prefer not to disclose" answers one question of a form.
   const isOrder = /(?<!\bi )\b(do not|dont|never)$/.test(before) && LINKING.test(between)
-  const isOfDetails = DETAILS.test(`${before}${between}${act} ${rest.slice(0, 40)}`) || /^ with\b/.test(rest)
+  const isOfDetails =
+    DETAILS.test(`${before}${between}${act} ${rest.slice(0, 40)}`) || /^ (with|con|avec|com)\b/.test(rest)
   return kind === 'consent' || isOrder || isOfDetails
 }
 
@@ -296,7 +297,7 @@ function isWilled({ before, negation, between, act, kind, rest }: Clause, isCode
 const PICTURES =
   /^( (her|his|their|my|any|the|or|and|photo\w*|pic(ture)?s?|images?|videos?|story|stories|testimonials?))*(?<!\b(her|his|their|my|any|the|or|and))(?= (on|in|with|to|online|publicly)\b| ?$)/
 const RECIPIENT =
-  /^( \w+){0,4}? (with|con|(?<!\b(due|owing|order|prior|according) )to) (?!(any(one|body)|nadie|us|you|protect|keep|avoid|ensure)\b)\w/
+  /^( \w+){0,4}? (with|con|avec|com|(?<!\b(due|owing|order|prior|according) )to) (?!(any(one|body)|nadie|personne|quiconque|ninguem|us|you|protect|keep|avoid|ensure)\b)\w/
 
 /**
  * A no to sharing pictures is about nothing that is exported. A note against sharing with some recipient leaves the

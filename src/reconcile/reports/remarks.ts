@@ -4,7 +4,7 @@ import type { Workspace } from '../workspace/workspace.ts'
 type Warning = Notice | string
 
 /** These tell of something that was dealt with. Any other warning may need a decision. */
-const FOR_INFORMATION = ['amounts-differ', 'consent-not-taken', 'table-left-out-totals']
+const FOR_INFORMATION = ['consent-not-taken', 'table-left-out-totals']
 
 export function needsDecision(warning: Warning): boolean {
   return typeof warning === 'string' || !FOR_INFORMATION.includes(warning.code)
