@@ -1,6 +1,7 @@
 import { columnLabels } from '../../person/columns/column-labels.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
 import { remembering } from '../../text/frequent-values.ts'
+import { NAME_OF_GOODS } from '../../text/json/field-names.ts'
 import type { Lexeme } from '../../text/json/lexer.ts'
 import type { Piece } from '../../text/pieces.ts'
 
@@ -42,6 +43,8 @@ export function withRowLabels(labels: RowLabels, take: (piece: Piece) => void): 
   return (piece) => {
     const { context, text } = piece
     const { path, field } = context
+    // The path has said what these are, and goods are often named as people are.
+    if (field === NAME_OF_GOODS) return take(piece)
     if (path && field !== undefined) context.field = (fields.size > 0 && fields.get(columnOf(path))) || field
     else if (path && text === path[path.length - 1] && isPlainKey(text)) context.isHeading = true
     take(piece)

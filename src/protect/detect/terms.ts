@@ -4,7 +4,9 @@ import { wordList } from '#word-lists'
 import { REGIONS } from '../../person/address-words.ts'
 import { isKnownGivenName } from '../../person/given-names.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
+import { THING_HEADERS } from '../../person/labels/vocabulary.ts'
 import { monthNames } from '../../person/months.ts'
+import { SHORT_TITLES } from '../../person/name-words.ts'
 import type { Span } from '../../text/edits.ts'
 import { remembering } from '../../text/frequent-values.ts'
 import { lazy } from '../../text/memoize.ts'
@@ -48,23 +50,30 @@ export function isEponymOrDrug(word: string): boolean {
   return /[deE]/.test(kindsOf(word))
 }
 
-const OF_DRUGS = /^(?:current|home)?(?:med(?:ication|icine)?s?|drugs?|prescriptions?|rx|allerg(?:y|ies))(?:name)?$/
-const OF_GOODS = /^(?:product(?:name|title)?|sku|brand|make|(?:line)?item(?:name|title))$/
+/** Written as the name of a thing is, and not as a remark that may mention somebody. */
+const AS_A_TITLE = /^[\w-]+(?: (?:[A-Z\d][\w.+-]*|mg|mcg|ml)){0,5}$/
+/** An agenda has items too. */
+const AS_AN_ERRAND = /^(?:call|ring|e-?mail|text|ask|tell|meet|thank|remind|visit|invite|contact|pay|welcome) /i
 
-const lettersOfHeader = remembering(1024, (field) => field.toLowerCase().replace(/[^a-z]/g, ''))
+const headsThings = remembering(1024, (field) => THING_HEADERS.test(field.toLowerCase().replace(/[^a-z]/g, '')))
 
-/** Whether a whole cell is what its header says, a drug or an article, though people may bear its name. */
+/** Whether a whole cell is what its header says, such as a drug, an article or a job, though people may bear its name. */
 export function isThingOfField(value: string, field: string | undefined): boolean {
-  if (field === undefined || value.length > 40) return false
-  const header = lettersOfHeader(field)
-  if (!(OF_GOODS.test(header) || OF_DRUGS.test(header)) || !/^[\w'-]+(?: [A-Z\d][\w.'-]*){0,3}(?: ?mg)?$/.test(value))
-    return false
-  return !isFullName(value) && (OF_GOODS.test(header) || isKind(value.split(' ')[0], Kind.drug))
+  if (field === undefined || value.length > 60 || !headsThings(field)) return false
+  const cell = value.trim()
+  return AS_A_TITLE.test(cell) && !AS_AN_ERRAND.test(cell) && !plainlyNamesPerson(cell)
 }
 
-function isFullName(value: string): boolean {
-  const [given, ...others] = value.toLowerCase().split(' ')
-  return isGivenName(given) && others.some((word) => isFamilyName(word) && !isOrdinaryWord(word))
+/** A given name with a surname, or a word after a title or another introduction: "Mrs Okafor", "Nurse Fergus". */
+function plainlyNamesPerson(value: string): boolean {
+  const words = value.toLowerCase().split(/\.? /)
+  const given = words.findIndex(isGivenName)
+  const isSurname = (word: string): boolean => isFamilyName(word) && !isOrdinaryWord(word)
+  if (given >= 0 && words.slice(given + 1).some((word) => word.split('-').some(isSurname))) return true
+  if (words.slice(0, -1).some((word) => SHORT_TITLES.has(word))) return true
+  return matchesOf(/ /g, value).some(
+    ({ index }, at) => !isOrdinaryWord(words[at + 1]) && introductionBefore(value, index + 1) !== undefined,
+  )
 }
 
 /** A find of the tagger, with what stands beside it. */
@@ -226,9 +235,14 @@ function isProduct(candidate: Candidate, { type }: Detection): boolean {
   return isListedBeside(candidate, Kind.product) || AS_A_TOOL.test(before) || IN_OPERATION.test(after)
 }
 
-/** A brand that nobody is called, and that the tagger did not read as a company, is the thing itself. */
-function isBrand({ value, before }: Candidate, { type }: Detection): boolean {
-  if (type === 'ORGANIZATION' || !isKind(value, Kind.brand) || value.length < 5 || value.includes(' ')) return false
+const AS_STAFF = /^(?:['’]s)? (?:employee|engineer|manager|staff|intern|driver|worker|exec|director|CEO|as an?\b)/
+
+/** A brand that nobody is called is the thing itself, unless it may say where somebody is or works. */
+function isBrand({ value, before, after }: Candidate, { type }: Detection): boolean {
+  if (!isKind(value, Kind.brand) || value.length < 5 || value.includes(' ')) return false
+  // Outside a sentence, as in a signature or a cell, a company is somebody's.
+  if (type === 'ORGANIZATION' && (!/[a-z] $/.test(before) || AS_A_COMPANY.test(before) || AS_STAFF.test(after)))
+    return false
   return !isKind(value, Kind.alsoName) && !isPersonsName(value) && !AS_A_PLACE.test(before) && !AS_EMPLOYER.test(before)
 }
 

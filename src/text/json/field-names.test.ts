@@ -12,6 +12,11 @@ test.for([
   [{ fields: [{ name: 'ssn' }, { value: 'X' }] }, 'fields'],
   [{ name: { first: 'X' } }, 'first name'],
   [{ coding: [{ system: 'http://snomed.info/sct', code: 'X' }] }, 'snomed'],
+  [{ coding: [{ code: 'X', display: 'Gout' }] }, 'clinical code'],
+  [{ door: { code: 'X' } }, 'code'],
+  [{ orders: [{ items: [{ name: 'X' }] }] }, 'product name'],
+  [{ items: [{ name: 'X' }] }, 'name'],
+  [{ customers: { items: [{ name: 'X' }] } }, 'name'],
 ])('the field of the value in %j is %s', ([document, field]) => {
   const pieces = new JsonPieces().ofText(JSON.stringify(document))
   expect(pieces?.find(({ text }) => text === 'X')?.context.field).toBe(field)

@@ -13,7 +13,10 @@ const VAGUE_KEYS = String.raw`first|last|middle|given|family|full|value|number|d
 const VAGUE_KEY = new RegExp(`^(?:${VAGUE_KEYS})$`, 'i')
 /** Any other key is its value's field as it stands. */
 const TELLING_KEY = new RegExp(`^(?:${NAMING_KEYS}|${VALUE_KEYS}|${VAGUE_KEYS})$`, 'i')
+export const NAME_OF_GOODS = 'product name'
 const LIST_OF_GOODS = /^(?:line_?items|products)$/i
+/** Bare `items` are as often people, as in a page of results. Those of one order or one buyer are goods. */
+const ITEMS_BOUGHT = /(?:^|\.)(?:order|cart|basket|invoice|receipt|purchase|shipment|customer)(?:s\.\d+)?\.items$/i
 /** A health record names the system beside each code. */
 const CODE_SYSTEM = /\b(?:snomed|loinc|cpt|ndc|icd)\b/i
 const LONGEST_NAME = 120
@@ -48,10 +51,12 @@ export class FieldNames {
     if (column !== undefined) return column
     const key = path.at(-1)
     if (typeof key !== 'string') return fieldOf(path)
-    if (key === 'code' && this.#last && areSiblings(this.#last, value))
-      return CODE_SYSTEM.exec(this.#last.text)?.[0] ?? key
+    if (key === 'code') {
+      const system = this.#last && areSiblings(this.#last, value) ? CODE_SYSTEM.exec(this.#last.text) : null
+      return system?.[0] ?? (isInCoding(path) ? 'clinical code' : key)
+    }
     if (!TELLING_KEY.test(key)) return key
-    if (key === 'name' && LIST_OF_GOODS.test(`${path.at(-3)}`) && typeof path.at(-2) === 'number') return 'product name'
+    if (key === 'name' && isInListOfGoods(path)) return NAME_OF_GOODS
     const last = this.#last
     if (last && VALUE_KEY.test(key) && areSiblings(last, value) && isInContainer(path)) return last.text
     // A type stands in for a name only where the pair has none.
@@ -92,6 +97,15 @@ function areSiblings(left: Value, { root, path }: Value): boolean {
     left.path.length === path.length &&
     path.every((step, at) => at === path.length - 1 || step === left.path[at])
   )
+}
+
+/** FHIR's pair of a `code` and its `display`. */
+const isInCoding = (path: Value['path']): boolean =>
+  /^coding$|[a-z]Coding$/.test(`${path.at(typeof path.at(-2) === 'number' ? -3 : -2)}`)
+
+function isInListOfGoods(path: Value['path']): boolean {
+  if (typeof path.at(-2) !== 'number') return false
+  return LIST_OF_GOODS.test(`${path.at(-3)}`) || ITEMS_BOUGHT.test(path.slice(-5, -2).join('.'))
 }
 
 function isInContainer(path: Value['path']): boolean {

@@ -204,5 +204,5 @@ export const IMPERSONAL: NumberRecognizer = {
     hash, sha, commit, checksum, revision, release, sku, isbn, issn, doi, pmid, upc, ean, barcode, model, part, product, item, asset, tracking,
     shipment, po, purchase order, receipt, quote, issue, bug, pr, run, span, seq, sequence, population, revenue, budget,
     salary, gross, net, subtotal, sum, quantity, qty, rows, results, views, created, updated, modified, ts, epoch, seed, loinc, snomed, cpt,
-    ndc, icd, error code, exit code, status code, promo code, coupon, flight, lot, index, page, rank, score, latency, elapsed, max, min`),
+    ndc, icd, clinical code, error code, exit code, status code, promo code, coupon, flight, lot, index, page, rank, score, latency, elapsed, max, min`),
 }

@@ -1,4 +1,5 @@
-// What a column holds is decided once, from its header and its first cells. After that its cells need no reading.
+// What a column holds is decided once, from its header and its first cells. A cell that this does not settle is read by
+// itself under its header, as a cell of a CSV file or a workbook is.
 
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { LabelKind } from '../../../person/labels/vocabulary.ts'
@@ -6,8 +7,10 @@ import { isPlaceholder } from '../../../person/placeholders.ts'
 import type { Span } from '../../../text/edits.ts'
 import { detached, FrequentValues } from '../../../text/frequent-values.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from '../detection.ts'
+import { findNumberCue } from '../finders/number-cues.ts'
 import { mergeOverlaps, shift } from '../overlaps.ts'
 import type { Reader } from '../reader.ts'
+import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isMonthOfLog, isThingOfField } from '../terms.ts'
 import { fitted, holdsOnePlainValue } from './fits.ts'
@@ -47,6 +50,7 @@ const TOTAL = /^[*_]*(?:(?:grand |sub-?)?totals?|totale|sum|summe|gesamt|average
 /** As under the header of polars and DuckDB, or in the description of a table. */
 const DATA_TYPE =
   /^(?:(?:n?var)?char(?:acter)?(?: varying)?|text|str|string|(?:big|small|tiny)?int(?:eger|\d\d)?|[iuf](?:32|64)|date(?:time)?|timestamp|double|bool(?:ean)?|object)(?:\(\d+\))?$/
+const HAS_WORD = /(?:^| )\p{L}{2}[\p{L}'’-]*(?:$|[ ,.;:])/u
 const AMOUNT = /^[-+(]?[$€£]?\s?\d[\d,]*(?:\.\d+)?\)?\s?[%€]?$/
 const DAY = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b[\d:.+ TZ-]*$/
 
@@ -76,6 +80,7 @@ export class TextColumn {
   /** The header is a word for a person, such as "Guardian", whose cells may also be "Yes" and "No". */
   readonly #isOfRole: boolean = false
   readonly #isOfArticleCodes: boolean = false
+  readonly #isOfHarmlessNumbers: boolean = false
   readonly #votes = new Map<EntityType, number>()
   readonly #readings = new FrequentValues<Detection[]>(READINGS_KEPT)
   #heard = 0
@@ -93,6 +98,7 @@ export class TextColumn {
     this.#kind = certainty === 'possible' ? undefined : kind
     this.#role = ROLE_OF_FIELD[holds ?? '']
     this.#isOfArticleCodes = /^(?:sku|upc|ean|isbn)$/i.test(field)
+    this.#isOfHarmlessNumbers = findNumberCue(field)?.entries[0] === IMPERSONAL
     this.#isOfThing = owner === 'thing'
     this.#isFieldTelling = isLoose || (kind !== undefined && !['quantity', 'date', 'trait', 'age'].includes(kind))
     // A bare "name" may be anything's, and a "user" may be a number.
@@ -118,6 +124,11 @@ export class TextColumn {
     return isOrdinary(value) && !isGivenName(value.toLowerCase().split(' ')[0])
   }
 
+  /** Whether a find is a guess from a number's shape, made without the header that says what the number is. */
+  overrules({ detector }: Detection): boolean {
+    return this.#isOfHarmlessNumbers && detector === 'shape'
+  }
+
   get isListening(): boolean {
     return this.#heard < CELLS_HEARD && !this.#isLoose
   }
@@ -134,7 +145,8 @@ export class TextColumn {
     if (this.namesThing(value)) return
     const read = this.#field === undefined ? [] : this.read(value, reader)
     if (read.length > found.length && read.some(({ detector }) => detector !== 'tagger')) this.#isFieldTelling = true
-    const whole = [...read, ...found].find(({ start, end }) => end - start === value.length)
+    const standing = found.filter((one) => !this.overrules(one))
+    const whole = [...read, ...standing].find(({ start, end }) => end - start === value.length)
     // Under a header that promises no people, ordinary words are no evidence of them.
     const isWeak = whole?.type === 'PERSON' && this.hasHeader && !this.#isFieldTelling && isOrdinary(value)
     if (whole && !isWeak && this.#mayHold(whole.type))
@@ -181,7 +193,8 @@ export class TextColumn {
       /^\d{1,5}$/.test(value)
     )
       return false
-    return this.#isFieldTelling && this.#field !== undefined
+    // Among the signs and numbers of its row, a note does not read as the prose that it is.
+    return this.#field !== undefined && (this.#isFieldTelling || (this.hasHeader && HAS_WORD.test(value)))
   }
 
   read(value: string, reader: Reader): Detection[] {
@@ -292,7 +305,11 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
     const admitted = reader.admit(value, [{ ...whole, type: surer?.type ?? whole.type }])
     if (admitted.length > 0) return admitted
   }
-  if (column.namesThing(value)) return found.filter((one) => !NAME_TYPES.includes(one.type))
+  if (column.namesThing(value))
+    return [
+      ...found.filter((one) => isDenied(one) || !(NAME_TYPES.includes(one.type) || column.overrules(one))),
+      ...column.read(value, reader).filter((one) => !NAME_TYPES.includes(one.type)),
+    ]
   if (value.length > LONGEST_READ && !value.includes('\\')) return found
   if (column.sqlType !== undefined && /\\[nrt]/.test(value)) {
     // An escape is a break between words, and must stay whole.
@@ -303,7 +320,7 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
   // Beside a name, any capitalized word looks like more of it.
   const isDoubted = (one: Detection): boolean =>
     column.hasHeader && one.detector === 'tagger' && one.end - one.start === value.length && isOrdinary(value)
-  const sure = found.filter((one) => !isDoubted(one))
+  const sure = found.filter((one) => !isDoubted(one) && !column.overrules(one))
   return isOneValue && (column.needsReading(value) || sure.length < found.length)
     ? [...sure, ...column.read(value, reader)]
     : sure
