@@ -1,5 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { memoize } from '../text/memoize.ts'
+import { type BadContact, badContactReader, withoutBad } from './bad-marks.ts'
 import { bestBy, byFrequency, chooseValue, neatness, type Offer } from './choose-value.ts'
 import { DATE_PARTS, takeChosenValue } from './chosen-values.ts'
 import { alignCells, type ColumnPlan } from './column-plan.ts'
@@ -72,6 +73,7 @@ interface Layout {
   isId: boolean[]
   /** By source. */
   daters: RowDater[]
+  badContactsIn: ((cells: readonly string[]) => BadContact[])[]
 }
 
 const layouts = new WeakMap<ColumnPlan, Layout>()
@@ -94,6 +96,7 @@ function layoutOf(plan: ColumnPlan): Layout {
     isCountry: plan.headers.map((header, at) => !fields[at] && countryLabel(header) === 'certain'),
     isId: fields.map((_, at) => sources.some(({ mapping }, source) => targets[source][mapping.idColumn ?? -1] === at)),
     daters: sources.map(rowDater),
+    badContactsIn: sources.map(badContactReader),
   }
   layouts.set(plan, layout)
   return layout
@@ -293,6 +296,26 @@ function chooseCell(field: Field | undefined, rows: AlignedRow[], column: number
   return (offers.find(({ text }) => /\d/.test(text) || !isPlaceholder(text)) ?? offers[0]).text
 }
 
+/** The rows without their bad emails and phones. A mark goes too if it would stand beside a good one. */
+function withoutBadContacts(
+  { fields, targets }: ColumnPlan,
+  rows: AlignedRow[],
+  marked: readonly (BadContact & { source: number })[],
+): AlignedRow[] {
+  if (marked.length === 0) return rows
+  const bad = new Set(marked.map(({ value }) => value))
+  const sound = rows.map((row) => ({ ...row, cells: row.cells.map((cell, at) => withoutBad(fields[at], cell, bad)) }))
+  for (const { value, source, mark } of marked) {
+    const [field, column] = [value.includes('@') ? 'email' : 'phone', targets[source][mark]]
+    const isReplaced = (at: number): boolean =>
+      fields[at] === field &&
+      rows.some((row, position) => row.cells[at] !== sound[position].cells[at]) &&
+      sound.some(({ cells }) => cells[at] !== '')
+    if (!fields[column] && fields.some((_, at) => isReplaced(at))) for (const { cells } of sound) cells[column] = ''
+  }
+  return sound
+}
+
 const AMOUNT_HEADER =
   /\b(amount|amt|gross|net|fees?|total|sum|gifts?|giving|donations?|donated|pledged?s?|payments?|paid|price|cost|charges?|contributions?|revenue|refund\w*|hours|quantity|qty|monto|importe|montant|betrag|valor|importo|bedrag)\b/
 const NOT_AN_AMOUNT = /\b(id|no|number|code|ref|reference|date|year|lat\w*|lon\w*|lng|score|rating|version)\b/
@@ -315,19 +338,24 @@ function areDifferingAmounts(header: string, values: readonly string[]): boolean
 
 /**
  * One row for a person from all of their rows, in whatever order, and the values that were not taken. `chosen` holds
- * a reviewer's cells, the latest last; they always win.
+ * a reviewer's cells, the latest last; they always win. `all` adds the rows that may give no values, whose marks still count.
  */
 export function resolvePerson(
   plan: ColumnPlan,
   members: readonly SourceRow[],
   addressAt: AddressAt,
   chosen: readonly { member: number; column: number }[] = [],
+  all: readonly SourceRow[] = members,
 ): ResolvedPerson {
-  if (members.length === 1 && chosen.length === 0 && !isPaymentOut(plan.sources[members[0].source], members[0].cells))
-    return { cells: alignCells(plan, members[0]), lost: [] }
   const layout = layoutOf(plan)
+  const marked = all.flatMap(({ source, cells }) =>
+    layout.badContactsIn[source](cells).map((bad) => ({ ...bad, source })),
+  )
+  const isAsWritten = members.length === 1 && chosen.length + marked.length === 0
+  if (isAsWritten && !isPaymentOut(plan.sources[members[0].source], members[0].cells))
+    return { cells: alignCells(plan, members[0]), lost: [] }
   const rows = alignRows(plan, layout, members)
-  const cells = chooseCells(plan, layout, rows, addressAt)
+  const cells = chooseCells(plan, layout, withoutBadContacts(plan, rows, marked), addressAt)
   for (const { member, column } of chosen) takeChosenValue(plan, cells, alignCells(plan, members[member]), column)
   const lost: LostValue[] = []
   const differingAmounts: string[] = []

@@ -58,6 +58,7 @@ const OUTCOMES: Partial<Record<PushedContact['outcome'], string>> = {
 const HELD_BACK: Record<PushSummary['heldBack'][number]['reason'], string> = {
   'open question': 'have an open question',
   'deleted there': 'were deleted there, or are in the trash',
+  couple: 'are couples or families, whose partners are to be added by hand if the CRM lacks them',
   incomplete: 'lack the name that a new contact needs',
   'no key field': 'are new, and there is no field for an external id',
   organization: 'are new organizations, which only an export carries',

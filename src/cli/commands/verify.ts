@@ -31,7 +31,8 @@ function parseHash(text: string): string {
   return text.trim().toLowerCase()
 }
 
-function describe({ ok, entries, head, checked, timestamps, problems, limits }: ChainReport): string {
+function describe({ ok, isWhole, entries, head, checked, timestamps, problems, limits }: ChainReport): string {
+  if (!ok && isWhole) return ['The timestamps do NOT vouch for the audit chain.', ...problems].join('\n')
   if (!ok) return ['The audit chain, or the database that it vouches for, is BROKEN.', ...problems].join('\n')
   return [
     `The audit chain is whole: ${counted(entries, 'entry', 'entries')}.`,

@@ -209,7 +209,7 @@ export class ConsentGate {
       }))
       return { id: person.id, members, withheld, cause: this.causeOf(person, withheld) }
     }
-    const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? person : { id, members: taken })
+    const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? person : { id, members: taken }, person)
     const cleared: Cleared = { id, members: taken, cells, lost, differingAmounts }
     if (!isWhole) cleared.whole = person
     const lasting = this.#lastingRestrictions(person)

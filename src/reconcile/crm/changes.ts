@@ -174,9 +174,7 @@ interface Choice extends ContactOffer {
 function asType({ contact, type: own }: ContactOffer, type: ContactType): Contact {
   if ((own === 'person') === (type === 'person')) return contact
   if (own === 'person') return { ...contact, first: '', middle: '', last: '', suffix: '' }
-  const [, first = '', last = contact.name] =
-    (own === 'household' && /^([^,]+ (?:&|and|y) [^,]+) (\S+)$/.exec(contact.name)) || []
-  return { ...contact, name: '', first, last }
+  return { ...contact, name: '', last: own === 'household' ? '' : contact.name }
 }
 
 /** A newer record brings a new surname, but no nickname, and no typo. */

@@ -1,9 +1,12 @@
+import { withoutBad } from '../../person/bad-marks.ts'
 import type { Cleared, ConsentGate } from '../consent/gate.ts'
-import { markedAddressTest } from '../households/bad-addresses.ts'
+import { markedAddressTest, markedContacts } from '../households/bad-addresses.ts'
+import { findPartners } from '../households/group-homes.ts'
+import { kindOfPerson, residentOf } from '../households/residents.ts'
 import type { Member, Person } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type FieldChange, type Standing, valueChanges, withChanges } from './changes.ts'
-import { ADDRESS_PARTS, type ContactOffer, ContactReader } from './contact.ts'
+import { ADDRESS_PARTS, type ContactOffer, ContactReader, type ContactType, cellsAsFiled } from './contact.ts'
 import type { ContactShape } from './crm.ts'
 import { valuesLeftOut } from './left-out.ts'
 import { peopleDeletedThere } from './live/deleted-contacts.ts'
@@ -22,6 +25,10 @@ import { voidPaymentTest } from './payments.ts'
 
 export type NoContact = 'no payment' | 'open question' | 'deleted there'
 
+/** Where a contact is one person, a row that names two makes none. */
+export const isCoupleAsOne = (person: Person, type: ContactType): boolean =>
+  type === 'person' && kindOfPerson(person) === 'couple'
+
 export class ContactRules {
   readonly reader: ContactReader
   readonly #gate: ConsentGate
@@ -29,6 +36,8 @@ export class ContactRules {
   readonly #deleted: ReadonlySet<number>
   readonly #isVoid: (member: Member) => boolean
   #isMarkedBad?: ReturnType<typeof markedAddressTest>
+  #couplesKnown?: ReadonlySet<number>
+  #badContacts?: ReadonlySet<string>
 
   constructor(workspace: Workspace, gate: ConsentGate, crm: string) {
     this.reader = new ContactReader(gate.people)
@@ -51,6 +60,17 @@ export class ContactRules {
     return this.#deleted.has(person)
   }
 
+  /** Whether a couple's row leaves nothing to add: each partner has records of their own, and it holds no opt-out. */
+  belongsToPartners(couple: Person): boolean {
+    const gate = this.#gate
+    this.#couplesKnown ??= new Set(
+      [...findPartners(Array.from(gate.judged(), (one) => residentOf(gate.people, one)))].flatMap(
+        ([{ id, givenNames }, partners]) => (partners.length >= Math.max(1, givenNames.length) ? id : []),
+      ),
+    )
+    return this.#couplesKnown.has(couple.id) && gate.restrictionsOf(couple).size === 0
+  }
+
   /** Why someone whom the CRM does not have is not added to it. */
   whyNoContact(person: Person): NoContact | undefined {
     if (person.members.every(this.#isVoid)) return 'no payment'
@@ -66,8 +86,18 @@ export class ContactRules {
     const sound = members.filter((member) => inCrm.includes(member) || !this.#isVoid(member))
     return (sound.length > 0 ? sound : members.filter((member) => !this.reader.isPaymentOut(member)))
       .filter((member) => member !== inCrm[0] || member.edits.length > 0)
-      .map((member) => ({ ...this.reader.offer(member), ...(inCrm.includes(member) && { day: '' }) }))
+      .map((member) => ({ ...this.#withoutBadContacts(member), ...(inCrm.includes(member) && { day: '' }) }))
       .map((offer) => this.#withoutBadAddress(id, offer))
+  }
+
+  #withoutBadContacts(member: Member): ContactOffer {
+    const { people, sources } = this.#gate
+    this.#badContacts ??= markedContacts(people, this.#gate.judged(), (one) =>
+      cellsAsFiled(one, sources[one.source].headers),
+    )
+    const [bad, { fields, targets }] = [this.#badContacts, people.plan]
+    const cells = member.cells.map((cell, at) => withoutBad(fields[targets[member.source][at]], cell, bad))
+    return { ...this.reader.offer({ ...member, cells }), member }
   }
 
   #withoutBadAddress(person: number, offer: ContactOffer): ContactOffer {

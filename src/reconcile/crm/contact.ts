@@ -144,9 +144,9 @@ export const BULK_HEADER = /bulk[ _-]?e?[ -]?mail/i
 export const MOBILE_HEADER = /cell|mobile|celular|m[oó]vil|portable/i
 
 /** The name and address in a person's row of resolved.csv. */
-export function contactOf(plan: ColumnPlan, cells: readonly string[]): Contact {
+export function contactOf(plan: ColumnPlan, cells: readonly string[], type: ContactType = 'person'): Contact {
   const row = new Row(plan, cells)
-  return { ...BLANK_CONTACT, ...nameOf(row, 'person'), ...addressOf(row, '', false) }
+  return { ...BLANK_CONTACT, ...nameOf(row, type), ...addressOf(row, '', false) }
 }
 
 /** A record's cells without reviewers' corrections. */

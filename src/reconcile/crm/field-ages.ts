@@ -36,3 +36,17 @@ export function agesCell(
   })
   return entries.join('; ')
 }
+
+/** What an export remembers of a contact in the CRM's own file: "email" is filled, and "phone=20240610" was cleared. */
+export function fieldsShown(contact: Partial<Contact>, day: string, before = ''): string {
+  const known = new Map(before.split(',').map((entry) => entry.split('=') as [string, string?]))
+  return Object.entries(contact)
+    .flatMap(([field, value]) => (value ? field : known.has(field) ? `${field}=${known.get(field) ?? day}` : []))
+    .join(',')
+}
+
+export function clearedIn(shown: string): FieldAges {
+  return Object.fromEntries(
+    [...shown.matchAll(/(\w+)=(\d*)/g)].map(([, field, day]) => [field, { day, isCleared: true }]),
+  )
+}

@@ -346,3 +346,89 @@ test('a contact that was typed over with another person joins nobody, and is not
   expect(space.read('resolved.csv')).toHaveLength(2)
   expect(readCsv(files[0].path)).toMatchObject([{ FirstName: 'Teo', External_Id__c: `${key}-2` }])
 })
+
+const REACHED = 'Contact ID,First Name,Last Name,Birth Date,Email,Phone,Modified Date'
+const reached = (email, phone, day = '2020-01-15') =>
+  csv([`41,Ilse,Brandvold,1961-04-18,${email},${phone},${day}`], REACHED)
+const [OFFERED_EMAIL, OFFERED_PHONE] = ['ilse.b@oldjob.example.org', '541-344-7710']
+
+test.each([
+  ['CLEAN_TIME', '2024-02-20 08:00:00', 'email'],
+  ['Status', 'cleaned', 'email'],
+  ['Status', 'Hard bounce', 'email'],
+  ['Email Status', 'Invalid', 'email'],
+  ['IsEmailBounced', 'true', 'email'],
+  ['EmailBouncedReason', 'mailbox unknown', 'email'],
+  ['Bounced', 'x', 'email'],
+  ['Valid Email', 'No', 'email'],
+  ['Notes', 'Email bounced in May', 'email'],
+  ['Phone Status', 'Disconnected', 'phone'],
+  ['Wrong Number', 'Y', 'phone'],
+  ['Notes', 'wrong number', 'phone'],
+  ['Bounced', 'No', ''],
+  ['Bounces', '0', ''],
+  ['Bounce Status', 'Active', ''],
+  ['Email Status', 'Soft bounce', ''],
+  ['Notes', 'check bounced', ''],
+  ['Status', 'Invalid', ''],
+  ['Rooms Cleaned', '3', ''],
+])('%s "%s" keeps out of the CRM and the clean list: %s', async (header, mark, bad) => {
+  const out = await exported('civicrm', {
+    'crm.csv': reached('brandvolds@example.com', ''),
+    'list.csv': csv(
+      [`Ilse,Brandvold,1961-04-18,${OFFERED_EMAIL},${OFFERED_PHONE},2024-02-20,${mark}`],
+      `First Name,Last Name,Birth Date,Email,Phone,Updated,${header}`,
+    ),
+  })
+  const sent = JSON.stringify([out.civicrm_update, out.field_changes])
+  expect([sent.includes(OFFERED_EMAIL), sent.includes(OFFERED_PHONE)]).toEqual([bad !== 'email', bad !== 'phone'])
+  expect(out.space.read('resolved.csv')).toMatchObject([
+    { Email: bad === 'email' ? 'brandvolds@example.com' : OFFERED_EMAIL, Phone: bad === 'phone' ? '' : OFFERED_PHONE },
+  ])
+})
+
+test("an email that bounced in someone else's row, and a phone with a remark, are not sent", async () => {
+  const out = await exported('civicrm', {
+    'camp.csv': csv([`Teo Brandvold,${OFFERED_EMAIL},${OFFERED_PHONE} (wrong number)`], 'Name,Email,Phone'),
+    'list.csv': csv([`Marta Quill,${OFFERED_EMAIL},yes`], 'Name,Email,Bounced'),
+  })
+  expect(out.civicrm_import).toMatchObject([1, 2].map(() => ({ Email: '', Phone: '' })))
+})
+
+test('a couple is listed, and makes no Salesforce contact', async () => {
+  const out = await exported('salesforce', {
+    'gifts.csv': csv([gift('2024-02-20').replace('Ilse', 'Tom & Rita')], GIFTS),
+  })
+  expect(out.salesforce_import).toEqual([])
+  expect(out.field_changes[0]).toMatchObject({ name: 'Tom & Rita Brandvold', note: expect.stringContaining('couple') })
+  expect(out.codes).toContain('couples-left-out')
+})
+
+test('the row of a couple who are both contacts belongs to them', async () => {
+  const out = await exported('salesforce', {
+    'crm.csv': csv(
+      ['Ilse', 'Thomas'].map((name, at) => `003000000000A0${at},${name},Brandvold,,,88 Wharf St,,Astoria,OR,97103,`),
+      CRM,
+    ),
+    'gifts.csv': csv([gift('2024-02-20').replace('Ilse', 'Tom & Ilse')], GIFTS),
+  })
+  expect([...out.salesforce_import, ...out.field_changes]).toEqual([])
+})
+
+test('a phone that staff cleared between two of their files comes back only from a newer record', async () => {
+  const space = scratchWorkspace()
+  const form = (day) =>
+    csv(
+      [`F1,Ilse Brandvold,1961-04-18,brandvolds@example.com,${OFFERED_PHONE},${day}`],
+      'ID,Name,DOB,Email,Phone,Updated',
+    )
+  const sent = async (phone, modified, signed) => {
+    const inputs = { 'crm.csv': reached('brandvolds@example.com', phone, modified), 'form.csv': form(signed) }
+    return (await exported('civicrm', inputs, {}, space)).field_changes.map((change) => change.new)
+  }
+  expect(await sent('', '2020-01-15', '2021-01-01')).toEqual([OFFERED_PHONE])
+  expect(await sent(OFFERED_PHONE, '2022-01-15', '2021-01-01')).toEqual([])
+  expect(await sent('', '2023-01-15', '2021-01-01')).toEqual([])
+  expect(await sent('', '2024-06-15', '2021-01-01')).toEqual([])
+  expect(await sent('', '2024-06-15', '2024-01-01')).toEqual([OFFERED_PHONE])
+})

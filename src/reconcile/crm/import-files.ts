@@ -19,10 +19,11 @@ import {
   type OptOut,
   TYPE_OF_KIND,
 } from './contact.ts'
-import type { ContactRules } from './contact-rules.ts'
+import { type ContactRules, isCoupleAsOne } from './contact-rules.ts'
 import type { ContactShape, CrmFieldNames, ImportFormat, OptOutFields } from './crm.ts'
 import { type CrmSources, crmIdReader, isHeld, type SystemId } from './crm-ids.ts'
 import { type RankedId, rankIds } from './duplicates.ts'
+import { clearedIn, fieldsShown } from './field-ages.ts'
 import { KnownContacts } from './known-contacts.ts'
 import * as notices from './notices.ts'
 import { findOptOutFields } from './opt-out-fields.ts'
@@ -34,6 +35,8 @@ export interface ImportSettings extends CrmSources {
   site?: string
   /** By person, the export that first had them. */
   batches: ReadonlyMap<number, number>
+  /** By person, the fields that their contact showed at the last export. */
+  shown: ReadonlyMap<number, string>
   optOutFields?: OptOutFields
 }
 
@@ -49,6 +52,7 @@ const NOTES = {
   'no field': 'by hand: there is no field for it',
   'mixes addresses': 'by hand: a part of the old address would stay',
 }
+const COUPLE = 'by hand: a couple or family, whose values belong on their own contacts'
 const VANISHED = 'by hand: the CRM no longer has this contact, or never took it'
 
 export class ImportFiles implements Layout {
@@ -63,7 +67,7 @@ export class ImportFiles implements Layout {
   readonly #shape: ContactShape
   readonly #tables = new Map<string, { file: CsvFile; fields: ContactField[] }>()
   readonly #changes = new CsvFile(['person_id', 'crm_id', 'name', 'field', 'old', 'new', 'from', 'note'])
-  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, birthDates: 0, byHand: 0, organizations: 0 }
+  readonly #tally = { known: 0, uncertain: 0, incomplete: 0, birthDates: 0, byHand: 0, organizations: 0, couples: 0 }
   readonly #heldBack = { 'no payment': 0, 'open question': 0, 'deleted there': 0 }
   #areOrganizationsUnseen?: boolean
   readonly #uncarried = new Map<OptOut, number>()
@@ -95,6 +99,10 @@ export class ImportFiles implements Layout {
 
   madeId(person: number): SystemId {
     return { system: this.#settings.externalIdHeader, id: this.#known.freeKey(person) }
+  }
+
+  countPayee(): void {
+    this.#heldBack['no payment']++
   }
 
   isDeletedThere(person: number): boolean {
@@ -133,6 +141,9 @@ export class ImportFiles implements Layout {
       }
     }
     const standing = this.#standing(kept, TYPE_OF_KIND[kindOfPerson(person)])
+    const before = earlierKey === undefined ? undefined : this.#settings.shown.get(person.id)
+    const shown = isHeld(kept) ? fieldsShown(standing.contact, standing.day, before) : ''
+    standing.ages = { ...clearedIn(shown), ...standing.ages }
     const inCrm = ids.filter(isHeld).map(({ member }) => member)
     const waits = this.#rules.hasOpenQuestion(whole)
     if (waits) this.#heldBack['open question']++
@@ -143,6 +154,14 @@ export class ImportFiles implements Layout {
       ...optOutChanges(this.#shape, standing, optOuts),
     ]
     const contact = withChanges(this.#untouched(standing), changes)
+    if (!isHeld(kept) && isCoupleAsOne(person, standing.type)) {
+      if (this.#rules.belongsToPartners(whole)) return undefined
+      const name = displayName(contactOf(this.#gate.people.plan, person.cells, 'household'))
+      this.#tally.couples++
+      this.#changes.add([formatPersonId(person.id), '', name, '', '', '', '', COUPLE])
+      this.#list(person.id, '', name, changes, COUPLE)
+      return undefined
+    }
     if (!isHeld(kept) && earlierKey === undefined && !this.#format.isComplete(contact, standing.type)) {
       this.#tally.incomplete++
       this.#list(person.id, '', displayName(contact), changes, `by hand: a new contact needs ${this.#format.needs}`)
@@ -190,6 +209,7 @@ export class ImportFiles implements Layout {
       ids,
       isUpToDate: (isHeld(kept) || waits) && sent.length === 0,
       wasThere: isHeld(kept),
+      shown: shown || undefined,
       onWritten: write,
     }
   }
@@ -211,13 +231,14 @@ export class ImportFiles implements Layout {
 
   warnings(): Notice[] {
     const { title: crm, externalIdHeader: field } = this.#settings
-    const { known, uncertain, incomplete, birthDates, byHand, organizations } = this.#tally
+    const { known, uncertain, incomplete, birthDates, byHand, organizations, couples } = this.#tally
     const { 'no payment': payees, 'open question': waiting, 'deleted there': deleted } = this.#heldBack
     return [
       uncertain > 0 && notices.idsTakenAsExternal({ crm, field, people: uncertain }),
       known + uncertain === 0 && notices.noCrmIds({ crm }),
       incomplete > 0 && notices.incompleteContacts({ crm, needs: this.#format.needs, people: incomplete }),
       organizations > 0 && notices.organizationsUnseen({ crm, organizations }),
+      couples > 0 && notices.couplesLeftOut({ crm, couples }),
       payees > 0 && notices.payeesLeftOut({ people: payees }),
       waiting > 0 && notices.questionsHeldBack({ people: waiting }),
       deleted > 0 && notices.deletedThere({ crm, contacts: deleted }),

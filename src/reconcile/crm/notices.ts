@@ -13,6 +13,14 @@ export const organizationsUnseen = defineNotice<{ crm: string; organizations: nu
   }),
 )
 
+export const couplesLeftOut = defineNotice<{ crm: string; couples: number }>(
+  'couples-left-out',
+  ({ crm, couples }) => ({
+    en: `Couples and families not made contacts, since a contact in ${crm} is one person: ${couples}. Add by hand any partner whom it lacks.`,
+    es: `Parejas y familias que no se crean como contactos, porque un contacto de ${crm} es una sola persona: ${couples}. Añada a mano a quien falte.`,
+  }),
+)
+
 export const incompleteContacts = defineNotice<{ crm: string; needs: string; people: number }>(
   'incomplete-contacts',
   ({ crm, needs, people }) => ({

@@ -76,10 +76,9 @@ export async function buildFiles(
       if (earlier !== undefined) gone.set(personId, [personId, earlier, person.withheld])
       const ids = layout.withhold?.(person, earlier) ?? []
       for (const duplicate of listDuplicates(ids, true)) mergeList.add([personId, ...duplicate])
-    } else if (
-      !(person.whole ?? person).members.every(({ source, cells }) => isPaymentOut(gate.sources[source], cells))
-    )
-      placement = layout.place(person, history.keyOf(person.id))
+    } else if ((person.whole ?? person).members.every(({ source, cells }) => isPaymentOut(gate.sources[source], cells)))
+      layout.countPayee?.()
+    else placement = layout.place(person, history.keyOf(person.id))
     if (placement) {
       key = placement.key
       gone.delete(personId)

@@ -157,7 +157,10 @@ async function writeExport(workspace: Workspace, request: Settled, onProgress?: 
       gone: written.find(({ kind }) => kind === 'removed')?.path,
     }),
     ...(unlisted > 0 ? [notices.withheldSinceExport({ people: unlisted })] : []),
-    ...(counts.people + counts.withheld + counts.unchanged > 0 ? layout.warnings() : []),
+    ...(counts.people + counts.withheld + counts.unchanged > 0 ||
+    written.some(({ kind, file }) => kind === 'changes' && file.rows > 0)
+      ? layout.warnings()
+      : []),
   ]
   return {
     format,
@@ -174,7 +177,7 @@ async function layoutOf(
   workspace: Workspace,
   gate: ConsentGate,
   chosen: ChosenSources,
-  { batches }: ExportHistory,
+  { batches, shown }: ExportHistory,
   { format, crmSources }: Settled,
 ): Promise<Layout> {
   const own = ownSystemSources(gate.sources, crmSources)
@@ -186,6 +189,7 @@ async function layoutOf(
     title,
     own,
     batches,
+    shown,
     isTold: (crmSources ?? []).length > 0,
     externalIdHeader: (isForThisCrm && output?.externalIdField) || files.externalIdHeader,
     optOutFields: isForThisCrm ? output?.optOutFields : undefined,

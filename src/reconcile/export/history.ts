@@ -8,12 +8,15 @@ const AFTER_BATCH = '\x01'
 
 /**
  * What the last export in one format held: for each person, a keyed digest of their row and the id that it was keyed on.
- * Before them stands the number of the export that first had the person. Deletions blank all, so a deleted person is reported by person id alone.
+ * Before them stands the number of the export that first had the person, and which fields their contact showed.
+ * Deletions blank all, so a deleted person is reported by person id alone.
  */
 export class ExportHistory {
   readonly isFirst: boolean
   /** By person, the export that first had them. */
   readonly batches = new Map<number, number>()
+  /** By person, the last `Placement.shown`. */
+  readonly shown = new Map<number, string>()
   readonly #batch: number
   readonly #workspace: Workspace
   readonly #target: string
@@ -30,7 +33,9 @@ export class ExportHistory {
     for (const [person, stored] of workspace.db.rows<[number, string]>(select, target)) {
       const end = stored.indexOf(AFTER_BATCH)
       this.#unmet.set(person, stored.slice(end + 1))
-      if (end > 0) this.batches.set(person, Number(stored.slice(0, end)))
+      const [batch, shown] = stored.slice(0, Math.max(end, 0)).split(';')
+      if (batch) this.batches.set(person, Number(batch))
+      if (shown) this.shown.set(person, shown)
       last = Math.max(last, this.batches.get(person) ?? 0)
     }
     this.#batch = last + 1
@@ -44,15 +49,15 @@ export class ExportHistory {
   }
 
   /** Notes a person's row, and tells whether it is new or has changed. */
-  record(person: number, { row, key, ids, wasThere }: Placement): boolean {
+  record(person: number, { row, key, ids, wasThere, shown }: Placement): boolean {
     // Empty cells at the end are left out, so that a new column does not change everyone.
     const stored = `${this.#workspace.digest(row.join('\0').replace(/\0+$/, ''))} ${key}`
     const isNewContact = ids.length === 0 && key !== this.keyOf(person)
     const batch = wasThere ? SEEN_THERE : (!isNewContact && this.batches.get(person)) || this.#batch
     const isChanged = this.#unmet.get(person) !== stored
     this.#unmet.delete(person)
-    if (isChanged || batch !== this.batches.get(person))
-      this.#changed.push([this.#target, person, `${batch}${AFTER_BATCH}${stored}`])
+    if (isChanged || batch !== this.batches.get(person) || shown !== this.shown.get(person))
+      this.#changed.push([this.#target, person, `${batch}${shown ? `;${shown}` : ''}${AFTER_BATCH}${stored}`])
     return isChanged
   }
 

@@ -29,6 +29,8 @@ export interface Placement {
   isUpToDate?: boolean
   /** The user's system has the person, or had them. */
   wasThere?: boolean
+  /** Which fields that system shows as filled or cleared, for the next export. It has no spaces. */
+  shown?: string
   /** Called if the person is part of the export. */
   onWritten?(isChanged: boolean): void
 }
@@ -39,6 +41,8 @@ export interface Layout {
   place(person: Cleared, earlierKey?: string): Placement | undefined
   /** For someone who is withheld, under a pack that lets their ids out. Gives those ids. */
   withhold?(person: Withheld, earlierKey?: string): RankedId[]
+  /** For someone who was only ever paid, and has no place in any format. */
+  countPayee?(): void
   /** Whether staff have deleted the person's contact in the user's system. */
   isDeletedThere?(person: number): boolean
   mergeLink?: MergeLink

@@ -1,17 +1,16 @@
+import { anyOf, badContactReader, FAILS, NOTE, WORKS } from '../../person/bad-marks.ts'
 import { isPlainNo, readAnswer } from '../../person/consent-words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import type { Address } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { plainWordsOf } from '../reports/period.ts'
-import type { People, Person } from '../workspace/people.ts'
+import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import { buildingOf, residentOf } from './residents.ts'
 
 /** `fails`: post does not arrive there. `left`: this person has gone, and others may live there still. `unclear`: it may say either. */
 type Mark = 'fails' | 'left' | 'unclear' | undefined
-
-const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const OF_AN_ADDRESS = anyOf(
   'addr|address(es)?|mail|mailable|postal|ncoa|(un)?deliverable|gone ?away|return(ed)? to sender|direccion|domicilio|adresse|anschrift|adres|endereco|indirizzo',
@@ -19,13 +18,9 @@ const OF_AN_ADDRESS = anyOf(
 const OF_ANOTHER = anyOf(
   'e ?mail|electronic[oa]|ip|web|work|business|employer|seasonal|alternate|secondary|spouse|check|avs|card|do not|opt',
 )
-const FAILS = anyOf(
-  'invalid[aoe]?|bad|wrong|incorrect[ao]?|returned|return to sender|rts|undeliverable|unmailable|vacant|lost|no forwarding|not? (valid|deliverable|mailable|good)|devuelt[oa]|erronea|npai|ungultig|unzustellbar|ongeldig',
-)
 const LEFT = anyOf(
   'former|previous|prior|old|past|inactive|inactiv[oa]|moved|gone ?away|expired|obsolete|outdated|archived|not (current|active)|anterior|antigua|ancienne|veraltet|verzogen',
 )
-const WORKS = anyOf('valid[aoe]?|good|deliverable|mailable|correct[ao]?|gultig|geldig')
 const HOLDS = anyOf('current|active|activ[oa]|actual|aktuell')
 const ASKS_FOR_A_STATE = anyOf(
   'status|type|kind|flag|quality|validity|validation|condition|result|notes?|estado|tipo|statut',
@@ -34,8 +29,6 @@ const A_DAY = anyOf('date|on|at')
 const WANTS_ANOTHER =
   '(needs?|needed|no|awaiting|ask for|get|find|without) (an? |the |her |his |their )?(new|current|updated|correct|forwarding) address|new address (needed|unknown)'
 const MADE_GOOD = new RegExp(`^(?!.*\\b(${WANTS_ANOTHER})\\b).*\\b(updated|corrected|fixed|new address|forwarded)\\b`)
-/** A note or a tag is about anything, so it must name the address. */
-const NOTE = anyOf('notes?|comments?|remarks?|tags?|flags?|status|codes?')
 const NOTED_FAILURE = anyOf(
   '(?<!e ?mail )(?<!\\bno )((bad|invalid|wrong|incorrect) (mailing |postal )?address|address (is )?(bad|invalid|unknown)|returned mail|(?<!\\be )mail (was )?returned|return to sender|no forwarding address)',
 )
@@ -161,4 +154,17 @@ export function badAddressTest(people: People, fills: readonly boolean[]): (resi
       return binding.some((one) => isSameDoor(one.address, address))
     })
   }
+}
+
+/** The emails and phones that anyone's row marks as bad. A reviewer's correction is not what the mark was about. */
+export function markedContacts(
+  { plan }: People,
+  everyone: Iterable<Person>,
+  asFiled: (member: Member) => readonly string[],
+): Set<string> {
+  const readers = plan.sources.map(badContactReader)
+  const bad = new Set<string>()
+  for (const { members } of everyone)
+    for (const member of members) for (const { value } of readers[member.source](asFiled(member))) bad.add(value)
+  return bad
 }

@@ -154,7 +154,7 @@ export function isNamedBy(couple: Resident, person: Resident): boolean {
 }
 
 /** The people whom each couple's row names, and who share a contact or a door with it, or with each other. */
-function findPartners(dwellers: readonly Resident[]): Map<Resident, Resident[]> {
+export function findPartners(dwellers: readonly Resident[]): Map<Resident, Resident[]> {
   const couples = dwellers.filter(({ kind }) => kind === 'couple')
   if (couples.length === 0) return new Map()
   const withSurnames = ({ surnames }: Resident, values: readonly string[]): string[] =>

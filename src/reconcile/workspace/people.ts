@@ -78,7 +78,7 @@ export class People {
   }
 
   /** The person's row of resolved.csv, and the values that lost. */
-  resolve(person: Person): ResolvedPerson {
+  resolve(person: Person, whole: Person = person): ResolvedPerson {
     const choices = this.choices(person)
     const chosen =
       choices &&
@@ -86,7 +86,13 @@ export class People {
         member: person.members.indexOf(member),
         column: this.plan.targets[member.source][cell],
       }))
-    return resolvePerson(this.plan, person.members, (at) => this.recordOf(person.members[at]).address, chosen)
+    return resolvePerson(
+      this.plan,
+      person.members,
+      (at) => this.recordOf(person.members[at]).address,
+      chosen,
+      whole.members,
+    )
   }
 
   /** For each column of resolved.csv, the cell that a reviewer last corrected or chose. The latest comes last. */

@@ -59,6 +59,7 @@ export const CRM = bilingual(
     heldBack: {
       'open question': 'Not sent, since a question is open',
       'deleted there': 'Not sent, since the contact was deleted there',
+      couple: 'Not sent, since a contact is one person. Add any missing partner by hand',
       incomplete: 'Not sent, since a new contact needs a name',
       'no key field': 'Not sent, since there is no field for an external id',
       organization: 'New organizations, which only an export carries',
@@ -149,6 +150,7 @@ export const CRM = bilingual(
     heldBack: {
       'open question': 'Sin enviar, porque hay una pregunta abierta',
       'deleted there': 'Sin enviar, porque el contacto se eliminó allí',
+      couple: 'Sin enviar, porque un contacto es una sola persona. Añada a mano a quien falte',
       incomplete: 'Sin enviar, porque un contacto nuevo necesita un nombre',
       'no key field': 'Sin enviar, porque no hay un campo de id externo',
       organization: 'Organizaciones nuevas, que solo lleva una exportación',

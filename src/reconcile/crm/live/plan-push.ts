@@ -17,7 +17,7 @@ import {
   type OptOut,
   TYPE_OF_KIND,
 } from '../contact.ts'
-import { ContactRules, type NoContact } from '../contact-rules.ts'
+import { ContactRules, isCoupleAsOne, type NoContact } from '../contact-rules.ts'
 import { madeFor, madeKey } from '../crm-ids.ts'
 import { rankIds } from '../duplicates.ts'
 import { optOutChanges, optOutsOf } from '../opt-outs.ts'
@@ -35,7 +35,7 @@ export interface PushPlan {
   history: ReadonlyMap<string, readonly LoggedWrite[]>
   heldBack: {
     person: number
-    reason: Exclude<NoContact, 'no payment'> | 'incomplete' | 'no key field' | 'organization'
+    reason: Exclude<NoContact, 'no payment'> | 'incomplete' | 'no key field' | 'organization' | 'couple'
   }[]
   withheld: number
   duplicates: number
@@ -162,6 +162,10 @@ class Planner {
     const { reader } = this.#rules
     const kept: KnownContact | undefined = contacts[0]
     const type = kept?.type ?? connector.typeFor(TYPE_OF_KIND[kindOfPerson(person)])
+    if (!kept && isCoupleAsOne(person, type)) {
+      if (!this.#rules.belongsToPartners(person)) this.#plan.heldBack.push({ person: person.id, reason: 'couple' })
+      return
+    }
     const held = kept?.contact ?? BLANK_CONTACT
     const repaired = kept ? this.#withoutSplitOff(kept, person) : held
     // A receiver that cannot be read has no values of its own to stand.

@@ -1,6 +1,7 @@
 import { KithwiseError } from '../../../error.ts'
 import type { Notice } from '../../../text/notice.ts'
 import { tally } from '../../../text/tally.ts'
+import { ConsentGate } from '../../consent/gate.ts'
 import { permit, policyOf } from '../../consent/packs.ts'
 import { ChosenSources, type SourceShare } from '../../export/choose-sources.ts'
 import { currentHouseholds } from '../../households/households.ts'
@@ -115,7 +116,7 @@ export async function pushChanges(
       }
       const outcome = chosen
         ? await sendChanges(channel, crm, chosen, request, start, onProgress)
-        : await undoLastPush(channel, crm, start, onProgress)
+        : await undoLastPush(channel, name, crm, start, onProgress)
       const summary = summarize(crm, request, outcome, earlier)
       if (!crm.canBePulled && !settings.signingSecretEnv) summary.warnings.push(notices.unsignedWebhook({}))
       if (request.apply) endPush(channel, summary)
@@ -218,6 +219,7 @@ async function refuseUnlessEmpty({ connector, log }: WriteChannel, { title }: Cr
 
 async function undoLastPush(
   channel: WriteChannel,
+  crm: string,
   { title }: Crm,
   start: Start,
   onProgress?: Progress,
@@ -250,6 +252,10 @@ async function undoLastPush(
   const plan = digestOf(workspace, writes)
   const push = start(plan)
   await sendWrites(channel, writes, push, onProgress)
+  workspace.db.read(() => {
+    const gate = new ConsentGate(workspace, crm)
+    for (const write of writes) if (write.person && gate.reasonFor(write.person)) write.name = ''
+  })
   if (push && writes.every(({ outcome }) => outcome !== 'refused')) workspace.db.write(() => log.markUndone(last))
 
   const contacts = writes.filter(({ changes }) => changes.some(({ field }) => isOptOut(field))).length

@@ -13,6 +13,8 @@ import { verifyChain, type Witnesses } from './verify-chain.ts'
 
 export interface ChainReport {
   ok: boolean
+  /** The chain and the database, whatever their timestamps. */
+  isWhole: boolean
   entries: number
   /** The hash of the last entry. Kept elsewhere, it vouches for all before it. */
   head: string
@@ -88,6 +90,7 @@ function report(
   if (journal && lines && problems.length === 0) problems.push(...differences(lines, journal, recorded !== undefined))
   if (problem) problems.unshift(problem)
 
+  const isWhole = problems.length === 0
   const { timestamps, ...stamped } = verifyTimestamps(folder, lines ?? [], authorities)
   problems.push(...stamped.problems)
   if (authorities && timestamps.length + stamped.problems.length === 0) problems.push('There is no timestamp to check.')
@@ -115,7 +118,16 @@ function report(
     limits.push(`The head hash vouches for entries up to ${anchoredAt}, and not for those after it.`)
   }
   const checked = { database: journal !== undefined, signatures: witnesses.key !== undefined, headAt: anchoredAt }
-  return { ok: problems.length === 0, entries: head.entries, head: head.hash, checked, timestamps, problems, limits }
+  return {
+    ok: problems.length === 0,
+    isWhole,
+    entries: head.entries,
+    head: head.hash,
+    checked,
+    timestamps,
+    problems,
+    limits,
+  }
 }
 
 /** The database may be ahead, after a command was stopped, but then the head file says how far writing had got. */
