@@ -39,7 +39,7 @@ export function agesCell(
 
 /** What an export remembers of a contact in the CRM's own file: "email" is filled, and "phone=20240610" was cleared. */
 export function fieldsShown(contact: Partial<Contact>, day: string, before = ''): string {
-  const known = new Map(before.split(',').map((entry) => entry.split('=') as [string, string?]))
+  const known = new Map(before.split(',').map((entry) => entry.split('=') as [string, string | undefined]))
   return Object.entries(contact)
     .flatMap(([field, value]) => (value ? field : known.has(field) ? `${field}=${known.get(field) ?? day}` : []))
     .join(',')
