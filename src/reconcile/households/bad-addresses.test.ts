@@ -118,3 +118,10 @@ Pia Lund,8 Elm Street,,97303
     'Pia Lund': 'Keizer',
   })
 })
+
+test('a changed surname that waits for review is not addressed as a couple', async () => {
+  const { rows } = await letters({
+    'crm.csv': `Name,Street,City,Email\nNell Ferris,4 Elm St,Salem,nell@example.org\nNell Ostrow,4 Elm St,Salem,nell@example.org\n`,
+  })
+  expect(rows).toMatchObject([{ addressee: expect.stringMatching(/^Nell \w+$/), salutation: 'Nell', people: '1' }])
+})

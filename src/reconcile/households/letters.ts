@@ -12,7 +12,7 @@ import { isHomeCountryHeader } from '../crm/country-columns.ts'
 import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
-import { addressCouple, addressPeople, writtenNameOf } from './addressee.ts'
+import { addressCouple, addressPeople, type PersonName, writtenNameOf } from './addressee.ts'
 import { badAddressTest, mayBeNoStreet, unclearAddressTest } from './bad-addresses.ts'
 import { indexBy, isNamedBy } from './group-homes.ts'
 import { formatHouseholdId } from './households.ts'
@@ -201,8 +201,11 @@ function letterTo(
   }
   if (!home || named.length === 0) return undefined
 
-  const singles = named.filter(({ cleared }) => kindOfPerson(cleared) === 'person')
-  const couple = named.find((recipient) => !singles.includes(recipient))
+  const singles = withoutFormerNames(
+    gate,
+    named.filter(({ cleared }) => kindOfPerson(cleared) === 'person'),
+  )
+  const couple = named.find(({ cleared }) => kindOfPerson(cleared) !== 'person')
   const ofCouple = couple && residentOf(gate.people, couple.cleared)
   // The couple's row is used only where it names someone who has no row of their own.
   const others = singles.filter(({ cleared }) => !ofCouple || !isNamedBy(ofCouple, residentOf(gate.people, cleared)))
@@ -226,6 +229,19 @@ function letterTo(
     ...[street, street2, city, region, postcode, country],
     named.some(({ cleared }) => gate.restrictionsOf(cleared).has('solicit')) ? 'yes' : '',
   ]
+}
+
+/** One first name at one email or phone under two surnames is more likely a marriage than a couple. The higher id is addressed. */
+function withoutFormerNames<Recipient extends { cleared: Cleared; name: PersonName }>(
+  { people }: ConsentGate,
+  recipients: readonly Recipient[],
+): Recipient[] {
+  const isRenamed = (former: Recipient, later: Recipient): boolean => {
+    if (former.cleared.id >= later.cleared.id || former.name.first !== later.name.first) return false
+    const [before, after] = [residentOf(people, former.cleared), residentOf(people, later.cleared)]
+    return former.name.last !== later.name.last && before.contacts.some((contact) => after.contacts.includes(contact))
+  }
+  return recipients.filter((one) => !recipients.some((other) => isRenamed(one, other)))
 }
 
 /** The address that most of them have, and then its fullest writing. */
