@@ -1,5 +1,6 @@
 import type { Field } from '../fields.ts'
 import { classifyLabel } from '../labels/classify-label.ts'
+import { isHeaderOfThings } from '../labels/vocabulary.ts'
 import { guessMapping } from './guess-mapping.ts'
 import { filledValues, shareOf } from './sample.ts'
 import { givenNameShare } from './value-shapes.ts'
@@ -33,6 +34,9 @@ const namesThings = (values: readonly string[]): boolean =>
   givenNameShare(values) === 0 &&
   shareOf(values, (value) => /^\p{L}[\p{L}.'’-]*,? \p{L}[\p{L} .'’-]*$|^\p{Lo}+$/u.test(value)) < 0.5
 
+/** It takes several people's names to overrule a header such as "Role". */
+const areManyPeople = (values: readonly string[]): boolean => new Set(values).size >= 3 && givenNameShare(values) >= 0.7
+
 const IN_CATALOGUE = /^(?:id|name|sku|upc|ean|price|cost|stock|category|brand|description|weight|size|colou?r)$/i
 
 const isLongCode = (value: string): boolean => value.length >= 6 && /\d/.test(value)
@@ -51,6 +55,8 @@ export function columnLabels(headers: readonly string[], rows: readonly (readonl
   )
   for (const { column, field } of mapping.columns) {
     if (field === 'full_name' && !isAboutPeople && namesThings(filledValues(table, whole, column))) continue
+    const isUnderThings = field.endsWith('name') && isHeaderOfThings(headers[column])
+    if (isUnderThings && !areManyPeople(filledValues(table, whole, column))) continue
     const isNumbered = field === 'id_number' && classifyLabel(headers[column]).holds !== field
     labels[column] = isNumbered ? 'ssn' : (PLAIN_LABELS[field] ?? headers[column])
   }

@@ -237,13 +237,16 @@ export const THINGS = wordSet(`program programme project campaign fund event app
   remote local base wallet memory opportunity opp deal`)
 
 /** Headers, as their letters alone, whose cells name goods, drugs or jobs. */
-export const THING_HEADERS = new RegExp(
+const THING_HEADERS = new RegExp(
   `^(?:${[
     '(?:product|(?:line)?item)s?(?:name|title)?|sku|brand|make|model|makemodel',
     '(?:current|home)?(?:med(?:ication|icine)?s?|drugs?|prescriptions?|rx|allerg(?:y|ies))(?:name)?',
     '(?:job)?role|job(?:title)?|occupation',
   ].join('|')})$`,
 )
+
+export const isHeaderOfThings = (header: string): boolean =>
+  THING_HEADERS.test(header.toLowerCase().replace(/[^a-z]/g, ''))
 
 /** What a row may stand for besides a person, so that its id can name the row. */
 export const EVENTS = wordSet(`case intake visit gift donation contribution transaction receipt registration enrollment

@@ -4,7 +4,7 @@ import { wordList } from '#word-lists'
 import { REGIONS } from '../../person/address-words.ts'
 import { isKnownGivenName } from '../../person/given-names.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
-import { THING_HEADERS } from '../../person/labels/vocabulary.ts'
+import { isHeaderOfThings } from '../../person/labels/vocabulary.ts'
 import { monthNames } from '../../person/months.ts'
 import { SHORT_TITLES } from '../../person/name-words.ts'
 import type { Span } from '../../text/edits.ts'
@@ -55,7 +55,7 @@ const AS_A_TITLE = /^[\w-]+(?: (?:[A-Z\d][\w.+-]*|mg|mcg|ml)){0,5}$/
 /** An agenda has items too. */
 const AS_AN_ERRAND = /^(?:call|ring|e-?mail|text|ask|tell|meet|thank|remind|visit|invite|contact|pay|welcome) /i
 
-const headsThings = remembering(1024, (field) => THING_HEADERS.test(field.toLowerCase().replace(/[^a-z]/g, '')))
+const headsThings = remembering(1024, isHeaderOfThings)
 
 /** Whether a whole cell is what its header says, such as a drug, an article or a job, though people may bear its name. */
 export function isThingOfField(value: string, field: string | undefined): boolean {

@@ -88,6 +88,10 @@ test('a person known from another column is hidden among the items', async () =>
   expect(copy).not.toContain('Okwuosa')
 })
 
+test('a job is not taken for the name that its table lacks', async () => {
+  expect(await protectedText('staff.csv', 'email,role\nana@example.org,Case Worker\n')).toContain('Case Worker')
+})
+
 test('goods and clinical codes stay in JSON', async () => {
   const kept = { orders: [{ items: [{ name: 'Morris Armchair' }] }], coding: [{ code: '396275006', display: 'Gout' }] }
   expect(JSON.parse(await protectedText('order.json', JSON.stringify(kept)))).toEqual(kept)
