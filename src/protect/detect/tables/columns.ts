@@ -8,6 +8,7 @@ import type { Span } from '../../../text/edits.ts'
 import { detached, FrequentValues } from '../../../text/frequent-values.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from '../detection.ts'
 import { findNumberCue } from '../finders/number-cues.ts'
+import { matchesOf } from '../letters.ts'
 import { mergeOverlaps, shift } from '../overlaps.ts'
 import type { Reader } from '../reader.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
@@ -51,6 +52,7 @@ const TOTAL = /^[*_]*(?:(?:grand |sub-?)?totals?|totale|sum|summe|gesamt|average
 const DATA_TYPE =
   /^(?:(?:n?var)?char(?:acter)?(?: varying)?|text|str|string|(?:big|small|tiny)?int(?:eger|\d\d)?|[iuf](?:32|64)|date(?:time)?|timestamp|double|bool(?:ean)?|object)(?:\(\d+\))?$/
 const HAS_WORD = /(?:^| )\p{L}{2}[\p{L}'’-]*(?:$|[ ,.;:])/u
+const WORD_OR_NUMBER = /\p{L}+|\d[\d ./-]{3,}\d/gu
 const AMOUNT = /^[-+(]?[$€£]?\s?\d[\d,]*(?:\.\d+)?\)?\s?[%€]?$/
 const DAY = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b[\d:.+ TZ-]*$/
 
@@ -183,7 +185,7 @@ export class TextColumn {
     return detection
   }
 
-  needsReading(value: string): boolean {
+  needsReading(value: string, found: readonly Detection[]): boolean {
     // Row numbers that the header has never made anything of.
     if (
       !this.isListening &&
@@ -194,7 +196,7 @@ export class TextColumn {
     )
       return false
     // Among the signs and numbers of its row, a note does not read as the prose that it is.
-    return this.#field !== undefined && (this.#isFieldTelling || (this.hasHeader && HAS_WORD.test(value)))
+    return this.#field !== undefined && (this.#isFieldTelling || (this.hasHeader && mayHoldMore(value, found)))
   }
 
   read(value: string, reader: Reader): Detection[] {
@@ -206,6 +208,16 @@ export class TextColumn {
 }
 
 const isOrdinary = (words: string): boolean => (words.toLowerCase().match(/\p{L}+|\d{3}/gu) ?? []).every(isOrdinaryWord)
+
+/** Whether a text has a possible name or a long number that is not yet surely found. Most notes have none. */
+function mayHoldMore(value: string, found: readonly Detection[]): boolean {
+  if (!HAS_WORD.test(value)) return false
+  return matchesOf(WORD_OR_NUMBER, value).some(({ 0: word, index }) => {
+    if (found.some((one) => one.start <= index && index < one.end && isAsked(one))) return false
+    const lower = word.toLowerCase()
+    return (index > 0 && word !== lower) || /^\d/.test(word) || !isOrdinaryWord(lower) || isGivenName(lower)
+  })
+}
 
 /** A header may be a person too, as in a rota. */
 function isPlainHeader(header: string): boolean {
@@ -321,7 +333,7 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
   const isDoubted = (one: Detection): boolean =>
     column.hasHeader && one.detector === 'tagger' && one.end - one.start === value.length && isOrdinary(value)
   const sure = found.filter((one) => !isDoubted(one) && !column.overrules(one))
-  return isOneValue && (column.needsReading(value) || sure.length < found.length)
+  return isOneValue && (column.needsReading(value, sure) || sure.length < found.length)
     ? [...sure, ...column.read(value, reader)]
     : sure
 }
