@@ -18,6 +18,8 @@ test('three threads on reversed rows write the files that one thread does', { ti
     const files = ['resolved', 'other_values', 'withheld'].map((name) =>
       readFileSync(join(cwd, `out/${name}.csv`), 'utf8'),
     )
+    // A refusal is named by its row's number, which must lead to the same row.
+    files[2] = files[2].replace(/(?<=,clients\.csv,)\d+/g, (number) => ordered[number - 2])
     expect(withheld).toBeGreaterThan(400)
     written.push({ pairs, quality: sources[0].quality, files: files.map((text) => hash('sha256', text)) })
   }
