@@ -33,6 +33,8 @@ const ADVICE: Record<string, (facts: Facts) => string> = {
   'revealing-labels': ({ column }) => `Count by a column of categories. For a date, add a period: "${column}:quarter".`,
   'would-remove-much': () =>
     '--replace removes them, and --append keeps them and adds the new rows. --dry-run shows what a run would change.',
+  'consent-column-replaced': () => 'In a recipe, that is column or opt_out under [consent].',
+  'no-consent-column': () => 'In a recipe, set column under [consent].',
   'unclear-consent-end': () =>
     'In a recipe, set expires under [consent] to the header of that column, or to "" if the consent has no end.',
   'no-workspace': () => 'Run `kithwise reconcile` first, or name the folder with --out.',

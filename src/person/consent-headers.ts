@@ -1,29 +1,46 @@
 import { foldWords } from '../text/fold.ts'
+import { memoize } from '../text/memoize.ts'
 import { refusalsByStems } from './consent-languages.ts'
 import { refusalsInText } from './consent-notes.ts'
-import { partRunTogether, type Restriction, releaseAsConsent, WORDS } from './consent-words.ts'
+import {
+  NOT_TRADED,
+  partRunTogether,
+  type Restriction,
+  releaseAsConsent,
+  restrictionsIn,
+  WORDS,
+} from './consent-words.ts'
 import { limitColumn, stopsEverything } from './contact-limits.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
+import { RELATIVE_WORDS } from './name-words.ts'
 
 export type Role = 'status' | 'veto' | 'optOut' | 'date' | 'expires' | 'scope'
 
 const anyOf = (...phrases: string[]): RegExp => new RegExp(`\\b(${phrases.join('|')})\\b`)
 
 const USE = '(contact|share|e ?mail|call|mail|text)'
-const CONSENT = `(${WORDS.consent}|authori[sz]ation)`
+const CONSENT = `(${WORDS.consent}|authorization)`
 const TAKEN_BACK = WORDS.takenBack
 
 const GRANTING = anyOf(
-  WORDS.consent,
-  'opt(ed)? ?in|contactable|accepts (\\w+ )?marketing|^(is )?subscribed$|^(send|receives?) (e ?)?mail(ings)?$|(?<!(not|dont) )(like|want|happy) to hear from us',
-  `(ok|okay|safe|agree[sd]?) to ${USE}|(may|can) (we )?(contact|share)|allow ${USE}`,
+  CONSENT,
+  'opt(ed)? ?in|contactable|accepts (\\w+ )?marketing|^(is )?subscribed$',
+  '(?<!(not|dont|never|no)( to)? )((send|receives?) (e ?)?mail(ings)?( to this address)?$|(like|want|happy) to hear from us)',
+  `(ok|okay|safe|agree[sd]?|(?<!not )authori[sz]ed|permissions) to ${USE}|(may|can) (we )?(contact|share)|allow ${USE}`,
   '(contact|share|sharing|e ?mail|call|mail|text) (ok|okay|allowed|permitted)',
 )
 /** These may be about something else, such as a card payment or an insurer's approval. */
 const PERHAPS_GRANTING =
-  /^(authori[sz](ation|ed)|gdpr|data sharing|share (data|info|information))( status| y n)?$|^release( y n)?$/
+  /^(authori[sz]ed|gdpr|hipaa|data sharing|share (data|info|information))( (status|y n|agreement|form|signed|on file))*$|^release( y n)?$/
+/** What makes an authorization one to pass data on. */
+const OF_DISCLOSURE = anyOf(`hipaa|phi|hmis|gdpr|disclos\\w+|shar(e|ing)|release|contact|${WORDS.consent}`)
+/** What else is authorized, revoked or refused. A subject that is not here is taken to be consent. */
+const OTHER_SUBJECT = anyOf(
+  'work|employ\\w+|visa|travel|background|card|cc|pay\\w*|ach|debit|bank|billing|charge|transaction|amount|pledge|gift|grant|offer',
+  'prior|pre|insur\\w+|medica\\w+|services?|units|hours|pick ?up|driv\\w+|licen[sc]e|permit|certif\\w+|parole|probation|bail|membership|application|access|login|token',
+)
 /** Words that leave a no as wide as it is. */
 const IN_FULL =
   '(is|all|any|from|everything|global(ly)?|master|full|total|permanent(ly)?|contacts?|comms|communications?|outreach|channels|record|donor|constituent|list|flag|ind|indicator|y n|yes no)'
@@ -31,7 +48,7 @@ const REFUSING = anyOf(
   WORDS.doNotContact,
   `^(${IN_FULL} )*(suppress(ed|ions?)?|(black|block|deny) ?list(ed)?|dnm)( ${IN_FULL})*$|^(e ?)?mail suppress\\w+$`,
   '^no (bulk )?(e ?mails?|mail(ings?)?|post|calls?|texts?|sms|solicit\\w*|newsletters?|llamar|phone calls?)( flag)?$',
-  '(do not|dont) (send )?(e ?mail|call|phone|mail|post|text|sms|solicit|trade)|(requests|wants) no (e ?mail|calls?|mail|texts?)',
+  '(do not|dont) (send |bulk ?|postal ?)?(e ?mail|call|phone|mail|post|text|sms|solicit|trade)|should forget|(requests|wants) no (e ?mail|calls?|mail|texts?)',
   `(not (ok|okay|safe)|unsafe) to ${USE}|unsub(scribed?)?|dnc|opt(ed)? ?out|revocation`,
   `${CONSENT} (date )?(${TAKEN_BACK}|not (given|granted|signed))|${TAKEN_BACK} to sign (a )?${CONSENT}|${TAKEN_BACK} (date )?${CONSENT}`,
   '(no|non|(do|does|did) not) consent',
@@ -48,7 +65,7 @@ const DISCLOSURE = /^(?!.*\b(photo|foto|video|media)).*\b(shar(e|ed|ing)|disclos
 const ABOUT_CONSENT =
   /\b(notes?|comments?|method|source|by$|version|id|ip|witness|staff|file name|link|url|reason|required$|needed$)\b/
 const HARMLESS =
-  /^(to|be|has|is|was|my|data|information|info|share|sharing|shared|export|contact(ed)?|status|given|granted|signed|obtained|received|completed?|form|file|flag|gdpr|privacy|hipaa|hmis|release|informed|general|n|yes|no|datos|estado)$/
+  /^(to|be|has|is|was|my|data|information|info|share|sharing|shared|export|contact(ed)?|status|given|granted|signed|obtained|received|completed?|form|file|flag|gdpr|privacy|hipaa|phi|disclose|disclosure|hmis|release|informed|general|n|yes|no|datos|estado)$/
 
 const END = anyOf(WORDS.end)
 /** An end that names nothing else. A bare "End date" is as likely a stay's or a membership's. */
@@ -56,24 +73,32 @@ const BARE_END = new RegExp(
   `^((date|dt|fecha|data di|good|valid[eo]?|effective) )?(?!ends?\\b)(${WORDS.end})( (date|dt|on|at|au|am))?$`,
 )
 const OF_SOMEONE_ELSE =
-  /\b(spouse|partner|husband|wife|mother|father|parent|child|marital|tribute|honoree|memorial|emergency|pet)\b/
+  /\b(spouse|partner|husband|wife|mother|father|parent|child|marital|tribute|honoree|memorial|emergency|pet|cn (sp|rel))\b/
 /** Dates that are plainly about something other than a consent. */
 const OTHER_DATE = anyOf(
   'birth\\w*|dob|death|intake|entry|enroll\\w*|admi\\w+|exit|discharge\\w*|visit\\w*|appointment|appt|service|gift|donation|payment|created?|added|modified|updated?|changed',
   'last|first|start\\w*|joined|hired?|signed|signature|received|submitted|timestamp|card|insurance|licen[sc]e|passport|visa|lease|member\\w*|court|hearing|order|program\\w*|stay|ingreso|alta|firma|cita',
 )
 
-/** Unlike `labelWords`, this keeps the small words of "opt in" and "do not contact". */
-function plainWords(header: string): string {
-  const spaced = header.replace(/^np\w\w\d?__|__c$|\(required\)/gi, '').replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-  const words = partRunTogether(foldWords(spaced))
+/** Systems write these into one word with their neighbours, as in `gdproptout` and `isdeceased`. */
+const RUN_TOGETHER =
+  /(?<!\b(?:un|pre))(consent(?=date|stat|exp|scope|given|\b)|opt(?:ed)?out|deceased|death(?=date|dt|flag|ind|year)|\bdonot|(?<=donot)(?:bulk|postal))/g
+
+/** Without a system's namespace. Unlike `labelWords`, this keeps the small words of "opt in" and "do not contact". */
+const plainWords = memoize((header): string => {
+  const spaced = header
+    .replace(/^[a-z\d]+__(?=[a-z]\w*__c$)|^np\w\w\d?__|__c$|\(required\)/gi, '')
+    .replace(/(\p{Ll})(\p{Lu})|(\p{Lu}{2})(\p{Lu}\p{Ll}{3})/gu, '$1$3 $2$4')
+  const words = partRunTogether(foldWords(foldWords(spaced).replace(RUN_TOGETHER, ' $1 ')))
+    .replace(/\bdonot\b/, 'do not')
     .replace(/\bd(?=expir|echeance)/, '')
-    .replace(/^donot/, 'do not ')
-    .replace(/^consent(?=date|stat|exp|scope|given)/, 'consent ')
     .replace(/\b(of|the|for|de|del) /g, '')
     .trim()
-  return releaseAsConsent(words)
-}
+  const isOfOther =
+    !OF_DISCLOSURE.test(words) &&
+    (OTHER_SUBJECT.test(words) || /\b(code|number|no|num)$/.test(words.replace(/ yes no$/, '')))
+  return releaseAsConsent(words).replace(/\bauth(ori[sz]ations?)?\b/g, isOfOther ? 'approval' : 'authorization')
+})
 
 /** "Never contact", "Exclude from mailings" and "I do not wish to be contacted" say as headers what they say in notes. */
 function saysNo(header: string): boolean {
@@ -125,11 +150,52 @@ export function isBareRevocation(header: string): boolean {
   return new RegExp(`^(date |is )?${TAKEN_BACK}( (on|at|date))?$`).test(plainWords(header))
 }
 
-/** "Deceased" or "Date of death", of the row's own person. */
+const DEATH = anyOf(WORDS.deceased)
+/** With these, a death is someone else's, or no fact about anyone. */
+const ANOTHERS_DEATH = anyOf(
+  `(${[...RELATIVE_WORDS].join('|')})s?|relat\\w+|family|household|kin|guardian|caregiver|loved|you|your|recent|bereave\\w*|grief|loss|memory|referr\\w+`,
+  'names?|not|non|benefits?|insurance|policy|risk|fear|thoughts?|penalty|row|count|rate|total|dead (?!flag|y n|yes no|date|or)\\w+',
+)
+const isOfAnother = (words: string): boolean => OF_SOMEONE_ELSE.test(words) || ANOTHERS_DEATH.test(words)
+
+/** "Deceased" or "Date of death" of the row's own person, whatever a system puts around it. */
 export function saysDeceased(header: string): boolean {
-  return new RegExp(
-    `^((is|date|fecha|contact|client|donor|primary|constituent|member|patient) )*(${WORDS.deceased}|dod|d o d)( (date|on|flag|status|y n|yes no|indicator))?$`,
-  ).test(plainWords(header))
+  const words = plainWords(header)
+  if (DEATH.test(words)) return !isOfAnother(words)
+  return /^((date|contact|client|donor|primary|constituent|member|patient) )*d ?o ?d( (date|flag))?$/.test(words)
+}
+
+const A_DEATH = new RegExp(`^(?!dead$|death$)(${WORDS.deceased})$`, 'i')
+
+/** What a cell that is one code and no more, such as "Deceased" or "Do not mail", says under a header that tells nothing. */
+export function loneCodeReader(header: string): ((text: string) => readonly Restriction[]) | undefined {
+  const words = plainWords(header)
+  if (isOfAnother(words)) return undefined
+  const isOfLeaving = /\b(leaving|exit|discharge|closure|inactive)\b/.test(words)
+  return (text) => {
+    if (A_DEATH.test(text) || (isOfLeaving && /^death$/i.test(text))) return ['deceased']
+    return restrictionsIn(/^(do ?not ?\w+|unsubscribed)$/i.test(text) ? text : '')
+  }
+}
+
+const SAYS_NOTHING = /^((custom|user|udf|cf|field|flag|col|column|attribute|var|q|question|c) ?|\d ?)+$/
+
+/** "Custom field 14" or "Q7". */
+export const isOpaque = (header: string): boolean => SAYS_NOTHING.test(plainWords(header))
+
+const ONLY_OF_CONSENT = /^(granted|agreed?|consent(s|ed)?( given)?|opted in|authori[sz]ed|signed)$/
+
+/**
+ * Whether a column's few values are those of a consent, under a header that names no other subject. "Withdrawn" and
+ * "Refused" need more to go by than "Revoked": a pupil withdraws, and any question of a survey may be refused.
+ */
+export function valuesSpeakOfConsent(header: string, texts: readonly string[]): boolean {
+  const words = plainWords(header)
+  if (OTHER_SUBJECT.test(words) || NARROW.test(words) || OF_SOMEONE_ELSE.test(words)) return false
+  const values = texts.map((text) => foldWords(text).replace(/( \d+)+$/, ''))
+  const holds = (pattern: RegExp): boolean => values.some((value) => pattern.test(value))
+  if (holds(/^(revoked|revocad[oa])$/) || (holds(/^withdrawn$/) && holds(/^(yes|y)$/))) return true
+  return holds(/^(withdrawn|withdrew|refused|opted out)$/) && (isOpaque(header) || holds(ONLY_OF_CONSENT))
 }
 
 /** "DOD" is also a date of donation or of discharge. */
@@ -175,7 +241,9 @@ export function holdsNotes(header: string): boolean {
 /** The channels that a header about consent names, in any known language. */
 export function channelsOfHeader(header: string): Restriction[] {
   const refused = refusalsByStems(header).filter((kind) => kind !== 'all')
-  return [...new Set([...channelsAskedAbout(plainWords(header)), ...refused])]
+  const words = plainWords(header)
+  if (NOT_TRADED.test(words)) refused.push('share')
+  return [...new Set([...channelsAskedAbout(words), ...refused])]
 }
 
 export function roleOf(header: string): Role | 'narrow' | undefined {
@@ -196,7 +264,7 @@ export function roleOf(header: string): Role | 'narrow' | undefined {
   if (END.test(words)) return 'expires'
   if (/\b(scope|purposes?|covers|alcance)\b/.test(words)) return 'scope'
   if (/\b(date|dated|dt|fecha|datum|start|valid from|time|timestamp|(on|at)$)/.test(words)) return 'date'
-  if (/\btype\b/.test(words)) return 'veto'
+  if (/\btype\b/.test(words) || (words.includes('authorization') && !OF_DISCLOSURE.test(words))) return 'veto'
   const rest = labelWords(words.replace(GRANTING, '').replace(GRANTING, '').replace(/^i /, ''))
   return rest.every((word) => HARMLESS.test(word) || SUBJECTS.has(word)) ? 'status' : 'veto'
 }

@@ -4,6 +4,7 @@ import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
 import {
   CHANNEL_WORDS,
   inFull,
+  NOT_TRADED,
   partRunTogether,
   type Restriction,
   releaseAsConsent,
@@ -127,7 +128,7 @@ const DAY =
   '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
 /** "d. 2019" and "† 3/4/2025", but not "Ph. D. 1998". */
 const DIED_IN_SHORT = new RegExp(
-  `(?<![\\w.]|\\b(ph|ed|psy|pharm|th|sc|[a-z])\\.? )((d\\.|†|date of death:?) ?(?=${DAY}|(19|20)\\d\\d\\b)|d\\.?o\\.?d[.:]* ?(?=${DAY})|r\\.?i\\.?p\\.?$)`,
+  `(?<![\\w.]|\\b(ph|ed|psy|pharm|th|sc|[a-z])\\.? )((d\\.|†|date of death:?) ?(?=${DAY}|(19|20)\\d\\d\\b)|d\\.?o\\.?d[.:]* ?(?=${DAY})|r\\.?i\\.?p\\.?(?=$|[,.;!]| [-–—(]))`,
   'gi',
 )
 const OWN_DEATH = new RegExp(
@@ -312,7 +313,10 @@ function limitedSharing({ act, kind, rest }: Clause, place: TextPlace): RefusalK
 
 /** The no to sharing with some recipient in a note, if it has one. */
 export const sharingLimitsIn = (note: string): Restriction[] =>
-  MAY_NAME_SHARING.test(note) && refusalsInText(note, 'notes').includes('share') ? ['share'] : []
+  NOT_TRADED.test(note.toLowerCase()) ||
+  (MAY_NAME_SHARING.test(note) && refusalsInText(note, 'notes').includes('share'))
+    ? ['share']
+    : []
 
 function refusedBy({ act, kind, rest }: Clause): RefusalKind[] {
   const [more] = MORE_ACTS.exec(rest) ?? ['']

@@ -94,7 +94,7 @@ export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
 export function deniesOptOut(text: string): boolean {
   return (
     isPlainNo(text) ||
-    /^(ok|okay|ok to contact|in|opt(ed)? ?in|subscribed|alive|living|unrestricted|(no|not|sin) (restrict\w+|restricciones|holds?|suppress\w+|blocked))$/.test(
+    /^(ok|okay|ok to contact|allow|in|opt(ed)? ?in|subscribed|alive|living|unrestricted|(no|not|sin) (restrict\w+|restricciones|holds?|suppress\w+|blocked))$/.test(
       foldWords(text),
     )
   )
@@ -113,9 +113,12 @@ export const CHANNEL_WORDS: Record<Exclude<Restriction, 'share' | 'deceased'>, R
   email: /\b(e ?mails?|e ?mailing|newsletters?|correos?(?! postal)|courriel)\b/,
   phone: /\b(calls?|calling|phone|telephone|telemarketing|llam\w+|telefon\w*|appel\w*|anruf\w*|bellen)\b/,
   post: /(?<!\be )\b(mail(ings?)?|post(al)?|letters?|courrier|dnm)\b/,
-  sms: /\b(sms|text(s|ing)?|mobile opt)\b/,
+  sms: /\b(sms|text(s|ing)?|mobile opt|opt(ed)? out (of )?mobile)\b/,
   solicit: /\b(solicit\w*|appeals?|fundraising)\b/,
 }
+
+/** A no to lists that go to other organizations. */
+export const NOT_TRADED = /\b(do not|dont|no (list|name)) (trade|rent|swap|exchange)\b/
 
 /** The channels that a header or a code is about. To unsubscribe is to leave an email list, unless it says otherwise. */
 export function restrictionsNamedBy(words: string): Restriction[] {
@@ -171,7 +174,8 @@ export function restrictionsIn(text: string): readonly Restriction[] {
   return codesIn(text).flatMap((written) => {
     const code = partRunTogether(written)
     if (DEATH.test(code)) return ['deceased' as const]
-    return REFUSING_CODE.test(code) ? restrictionsNamedBy(code) : NO_RESTRICTIONS
+    if (!REFUSING_CODE.test(code)) return NO_RESTRICTIONS
+    return [...restrictionsNamedBy(code), ...(NOT_TRADED.test(code) ? ['share' as const] : [])]
   })
 }
 

@@ -4,6 +4,7 @@ import {
   consentHeaderSense,
   holdsNotes,
   isDod,
+  loneCodeReader,
   mayHoldContactCodes,
   roleOf,
   saysDeceased,
@@ -136,9 +137,11 @@ export function restrictionReader({
 }: SourceColumns & { consent?: Pick<ConsentColumns, 'none' | 'notes'> }): (
   cells: readonly string[],
 ) => { kind: Restriction; column: number }[] {
-  const all = headers.map((header, column) =>
-    restrictingColumn(header, mapping.columns.find((mapped) => mapped.column === column)?.field),
-  )
+  const all = headers.map((header, column): RestrictingColumn | undefined => {
+    const field = mapping.columns.find((mapped) => mapped.column === column)?.field
+    const read = field || consent?.none?.includes(column) ? undefined : loneCodeReader(header)
+    return restrictingColumn(header, field) ?? (read && { read })
+  })
   const hasOwnColumn = (kind: Restriction): boolean => all.some((found) => found?.about?.kinds.includes(kind))
   const columns = all.flatMap((found, column) => {
     if (found?.isDetail)

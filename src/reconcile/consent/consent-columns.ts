@@ -10,6 +10,7 @@ import {
   mayHoldContactCodes,
   type Role,
   roleOf,
+  valuesSpeakOfConsent,
 } from '../../person/consent-headers.ts'
 import { type RefusalKind, refusalsInText } from '../../person/consent-notes.ts'
 import { refusalsNamedByList } from '../../person/consent-words.ts'
@@ -38,6 +39,7 @@ import {
   onlyRefusalsCount,
   refusalCodes,
 } from './notices.ts'
+import { namesAnotherSubject } from './questions.ts'
 import { type ConsentColumns, consentReader } from './read-consent.ts'
 
 /**
@@ -83,7 +85,9 @@ export function findConsentColumns(
   })
   const [codes, notes] = [refusing.filter(isOfCodes), refusing.filter((column) => !isOfCodes(column))]
   const limits = free.flatMap((column): [number, LimitReading][] => {
-    const limit = !fieldOf(column) && limitColumn(table.headers[column])
+    if (fieldOf(column)) return []
+    const limit = limitColumn(table.headers[column])
+    if ((!limit || limit.reading === 'any status') && holdsConsentAnswers(table, column)) return [[column, 'leave']]
     // A reason may outlive its no, so the column of the no itself decides.
     if (!limit || (limit.reading === 'detail' && optOut.length > 0)) return []
     // A column of the question itself stays known with no no in it, so that an answer there can end one.
@@ -163,6 +167,13 @@ export function findConsentColumns(
   }
   return { columns, warnings }
 }
+
+const MOST_ANSWERS = 40
+
+const holdsConsentAnswers = (table: Table, column: number): boolean =>
+  codedColumns(table)[column].values.length <= MOST_ANSWERS &&
+  !namesAnotherSubject(table.headers[column].replace(/\b(client|donor|member|patient|participant)\b/gi, '')) &&
+  valuesSpeakOfConsent(table.headers[column], distinctTexts(table, column))
 
 const holdsContacts = (table: Table, column: number): boolean =>
   mayNameContacts(table.headers[column]) &&

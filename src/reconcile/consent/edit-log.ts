@@ -8,7 +8,7 @@ import type { PersonId, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { ConsentGate } from './gate.ts'
 import type { RefusalKind } from './lasting.ts'
-import { editEndedRefusal, olderRowKeptRefusal } from './notices.ts'
+import { editEndedDeath, editEndedRefusal, olderRowKeptRefusal } from './notices.ts'
 
 /** A cell that said no, and does not now. */
 export interface ChangedCell {
@@ -33,7 +33,17 @@ export function reportChangedCells(workspace: Workspace, edited: ChangedCell[], 
   const ended = noLongerHeld(workspace, edited)
   if (ended.length + kept.length === 0) return
   const run = lastRun(workspace)
-  const notices = [...byColumn(ended, editEndedRefusal), ...byColumn(kept, olderRowKeptRefusal)]
+  const notices = [
+    ...byColumn(
+      ended.filter(({ kind }) => kind !== 'deceased'),
+      editEndedRefusal,
+    ),
+    ...byColumn(
+      ended.filter(({ kind }) => kind === 'deceased'),
+      editEndedDeath,
+    ),
+    ...byColumn(kept, olderRowKeptRefusal),
+  ]
   workspace.set('run', { ...run, warnings: [...notices, ...run.warnings] })
   for (const { key, kind, source, row } of ended) {
     const person = formatPersonId(workspace.db.count('SELECT person FROM records WHERE key = ?', key))

@@ -201,7 +201,6 @@ describe('a no', () => {
   test.each([
     ['Attended gala', 'X'],
     ['Board member', ''],
-    ['Col7', 'X'],
   ])('does not pass to a column "%s" that takes its place', async (header, others) => {
     const space = await refusing()
     const { warnings } = await space.run({ 'crm.csv': crm(header, `${NELL},X`, others) })
@@ -218,14 +217,42 @@ describe('a no', () => {
   test('whose column goes is reported, though another of consent stays', async () => {
     const space = scratchWorkspace()
     await space.run({ 'crm.csv': crm('Consent,Opt out', `${NELL},Yes,X`, 'Yes,') })
-    const { warnings } = await space.run({ 'crm.csv': crm('Consent,Col7', `${NELL},Yes,X`, 'Yes,X') })
+    const { warnings } = await space.run({ 'crm.csv': crm('Consent', `${NELL},Yes`, 'Yes') })
     expect(warnings.map(({ code }) => code)).toContain('consent-column-gone')
+  })
+
+  test.each([undefined, 'append'])('stops a run in which unknown marks take its place (%s)', async (mode) => {
+    const space = await refusing()
+    const next = { 'crm.csv': crm('Col7', `${NELL},X`, 'X') }
+    await expect(space.run(next, { mode })).rejects.toThrow(/"Do Not Contact" is gone.*"Col7"/)
+    await space.run({ 'crm.csv': lines(HEAD, NELL, ...OTHERS) })
+    await space.run(next)
+    expect(space.read('resolved.csv')).toHaveLength(2)
+  })
+
+  test.each([
+    ['2024-06-20', true],
+    ['2024-04-20', false],
+  ])('stays ended when its row goes with that of a yes of %s: %s', async (day, isEnded) => {
+    const space = scratchWorkspace()
+    const form = (...rows) => ({ 'form.csv': lines('Timestamp,Name,Email,Consent', ...rows) })
+    const nell = (at, answer) => `${at} 10:00,Nell Okafor,nell@example.com,${answer}`
+    await space.run({ ...form(nell('2024-05-20', 'No'), nell(day, 'Yes')), 'gifts.csv': GIFTS })
+    await space.run(form('2024-07-20 10:00,Piet Jansen,piet@example.com,Yes'), { mode: 'replace' })
+    expect(isOut(space)).toBe(isEnded)
+  })
+
+  test('in a note that is written over is no column that is gone', async () => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('Notes', `${NELL},Do not contact`) })
+    const { warnings } = await space.run({ 'crm.csv': crm('Notes', `${NELL},Receipt sent`) })
+    expect(warnings.map(({ code }) => code)).not.toContain('consent-column-gone')
   })
 
   test('is not ended by another column of noughts in its place', async () => {
     const space = scratchWorkspace()
     await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},1`, '0') })
-    await space.run({ 'crm.csv': crm('Col7', `${NELL},0`, '0') })
+    await expect(space.run({ 'crm.csv': crm('Col7', `${NELL},0`, '0') })).rejects.toThrow(/"Col7" may hold/)
     expect(isOut(space)).toBe(false)
   })
 

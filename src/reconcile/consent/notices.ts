@@ -114,6 +114,11 @@ export const editEndedRefusal = defineNotice<CellsFacts>(
   }),
 )
 
+export const editEndedDeath = defineNotice<CellsFacts>('edit-ended-death', ({ file, column, rows, rowsInSpanish }) => ({
+  en: `${file}, column "${column}": an edit took away the mark of a death in ${rows}. If that was not meant, put it back.`,
+  es: `${file}, columna «${column}»: un cambio quitó la marca de una defunción (${rowsInSpanish}). Si no era la intención, vuelva a anotarla.`,
+}))
+
 export const olderRowKeptRefusal = defineNotice<CellsFacts>(
   'older-row-kept-refusal',
   ({ file, column, rows, rowsInSpanish }) => ({

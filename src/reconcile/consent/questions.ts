@@ -1,3 +1,4 @@
+import { isOpaque } from '../../person/consent-headers.ts'
 import { readAnswer, readOptOut } from '../../person/consent-words.ts'
 import { limitsIn } from '../../person/contact-limits.ts'
 import { isSubject } from '../../person/labels/classify-label.ts'
@@ -40,7 +41,7 @@ const TAKING_PART =
 /** Whether a header names a role, a deed or an event, and nothing of a no. */
 export function namesAnotherSubject(header: string): boolean {
   const words = foldWords(header)
-  if (OF_A_NO.test(words)) return false
+  if (OF_A_NO.test(words) || isOpaque(header)) return false
   return (
     TAKING_PART.test(words) ||
     labelWords(header).some((word) => isSubject(word) || THINGS.has(word) || EVENTS.has(word))

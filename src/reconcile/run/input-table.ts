@@ -7,6 +7,7 @@ import type { Notice } from '../../text/notice.ts'
 import { type Helpers, NO_HELPERS } from '../../text/parts.ts'
 import type { Table } from '../../text/table.ts'
 import { Texts } from '../../text/texts.ts'
+import type { NamedConsentColumns } from '../consent/consent-columns.ts'
 import type { Source } from '../workspace/sources.ts'
 
 /** How a value was read from a document. */
@@ -38,6 +39,7 @@ export interface InputTable
     | 'rows'
   > {
   table: Table
+  namedConsent?: NamedConsentColumns
   /** The stem of its file, where `stem` also names its sheet. */
   fileStem: string
   warnings: Notice[]

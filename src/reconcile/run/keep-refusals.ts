@@ -122,12 +122,14 @@ class Ledger {
     const held = indexRefusals(this.#refusals, ({ records }) => records)
     const doubted = indexRefusals(this.#refusals, (refusal) => refusal.doubted)
     const shares = indexRefusals(this.#refusals, ({ sharedWith }) => (sharedWith ? [sharedWith] : []))
+    const departed = new Set(updates.flatMap((update) => update.departed.map(({ key }) => key)))
     const seen = new Set<number>()
     const versions: [RecordKey, string][] = []
 
     for (let first = 0; first < touched.length; first += RECORDS_PER_READ) {
       for (const person of people.ofRecords(touched.slice(first, first + RECORDS_PER_READ)).values()) {
         if (seen.size === seen.add(person.id).size) continue
+        const begun = this.#refusals.length
         for (const member of person.members.filter(({ key }) => isTouched.has(key))) {
           const [source, change] = [people.sources[member.source], changes.get(member.key)]
           const version = rowVersion(source.headers, member.cells)
@@ -161,11 +163,30 @@ class Ledger {
           }
           for (const refusal of doubted.get(member.key) ?? []) this.#note(refusal, 'doubted', keysOf(person))
         }
+        for (const { key, source, cells } of person.members) {
+          if (!isTouched.has(key) || changes.has(key)) continue
+          // A source may be removed because it was wrong, so its yes ends only a no that goes with it.
+          const earlier = departed.has(key) ? keysOf(person).flatMap((own) => held.get(own) ?? []) : []
+          this.#endBefore(consentReaders[source](cells), [...earlier, ...this.#refusals.slice(begun)], people, person)
+        }
       }
     }
     if (this.#refusals.length > 0 || people.sources.some(({ consent }) => consent))
       this.#rescueTies(people, changes, isTouched)
     rememberVersions(this.#workspace, versions)
+  }
+
+  /** A yes without limits has ended the noes that are dated before it. They stay ended when its row goes. */
+  #endBefore(yes: Consent | undefined, refusals: readonly LastingRefusal[], people: People, person: Person): void {
+    if (refusals.length === 0 || yes?.status !== 'granted' || hasLimits(yes)) return
+    if (!yes.date || yes.date.latest > localDay(new Date())) return
+    const names = person.members.flatMap((member) => nameWordsOf(people.recordOf(member))).map(this.#bucketOf)
+    for (const refusal of refusals) {
+      if (refusal.kind !== 'all' || refusal.date.latest >= yes.date.earliest) continue
+      // A couple's no is also the other partner's.
+      const isOwn = refusal.buckets.every((bucket) => bucket === ANY_NAME || names.includes(bucket))
+      if (isOwn && this.#isAllOnePerson([...keysOf(person), ...refusal.records])) this.#ended.add(refusal)
+    }
   }
 
   #noteChange(refusal: CellRefusal, old: Member, change: Change): void {

@@ -70,13 +70,21 @@ test.each(Array.from({ length: SEEDS }, (_, seed) => seed + 1))(
         )
       const header = `Contact ID,First Name,Last Name,DOB,${crm.street},Zip${crm.hasOptOut ? `,${crm.optOut}` : ''}`
       const gifts = people.filter(({ inGifts }) => inGifts).map(({ gift }) => gift)
-      await space.run(
-        {
-          [`${crm.name}.csv`]: [header, ...rows].join('\n'),
-          'gifts.csv': ['Name,Address,Zip,Amount', ...gifts].join('\n'),
-        },
-        { mode: random.chance(0.25) ? 'append' : 'replace' },
-      )
+      const mode = random.chance(0.25) ? 'append' : 'replace'
+      const run = (header) =>
+        space.run(
+          {
+            [`${crm.name}.csv`]: [header, ...rows].join('\n'),
+            'gifts.csv': ['Name,Address,Zip,Amount', ...gifts].join('\n'),
+          },
+          { mode },
+        )
+      await run(header).catch((error) => {
+        // The user answers by putting a known header back.
+        expect(error.message).toMatch(/"Flag 7" may hold its answers/)
+        crm.optOut = 'DNC'
+        return run(header.replace('Flag 7', crm.optOut))
+      })
       const isRead = crm.hasOptOut && crm.optOut !== 'Flag 7'
       for (const person of people) {
         if (person.inCrm && person.saysNo && isRead) refused.add(person.given)

@@ -52,9 +52,41 @@ export const repeatedIds = defineNotice<{ file: string; rows: number }>('repeate
   es: `${file}: filas que repiten el id de otra: ${rows}. Sus nombres de registro terminan en ~2, ~3, etc.`,
 }))
 
-export const consentColumnGone = defineNotice<{ file: string }>('consent-column-gone', ({ file }) => ({
-  en: `${file}: a consent column that it had in the last run is gone. The refusals in it still count.`,
-  es: `${file}: tenía una columna de consentimiento la última vez y ya no la tiene. Sus negativas siguen vigentes.`,
+export const consentColumnGone = defineNotice<{ file: string; column?: string }>(
+  'consent-column-gone',
+  ({ file, column }) => ({
+    en: `${file}: the consent column ${column ? `"${column}" ` : ''}is gone. The refusals and limits in it still count.`,
+    es: `${file}: ya no tiene la columna de consentimiento${column ? ` «${column}»` : ''}. Sus negativas y límites siguen vigentes.`,
+  }),
+)
+
+export const consentColumnReplaced = defineNotice<{ file: string; lost: string; columns: string[] }>(
+  'consent-column-replaced',
+  ({ file, lost, columns }) => ({
+    en: `${file}: the consent column "${lost}" is gone, and the new column "${columns.join('" or "')}" may hold its answers. Nothing has been changed.`,
+    es: `${file}: falta la columna de consentimiento «${lost}», y la nueva columna «${columns.join('» o «')}» puede tener sus respuestas. No se ha cambiado nada.`,
+  }),
+  () => ({
+    en: 'If it does, give it the old header, or set it as consent or as an opt-out. If not, read the file once without it.',
+    es: 'Si es así, póngale el encabezado anterior, o indíquela como consentimiento o negativa. Si no, lea el archivo una vez sin ella.',
+  }),
+)
+
+export const noConsentColumn = defineNotice(
+  'no-consent-column',
+  () => ({
+    en: 'Consent is needed here, and no column was found that gives it, so everyone is withheld.',
+    es: 'Aquí se exige consentimiento y no se encontró ninguna columna que lo dé, así que todos quedan fuera.',
+  }),
+  () => ({
+    en: 'Say which column holds it. The header "Consent" says so too.',
+    es: 'Indique qué columna lo contiene. El encabezado «Consentimiento» también lo indica.',
+  }),
+)
+
+export const exportsStayPlain = defineNotice<{ files: string[] }>('exports-stay-plain', ({ files }) => ({
+  en: `The workspace is now encrypted, but its earlier exports are not: ${files.join(', ')}. Delete those that you no longer need.`,
+  es: `El espacio de trabajo ya está cifrado, pero sus exportaciones anteriores no: ${files.join(', ')}. Borre las que ya no necesite.`,
 }))
 
 export const renamedSourceLostRecords = defineNotice<{ file: string; name: string; records: number }>(

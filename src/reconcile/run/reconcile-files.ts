@@ -11,7 +11,7 @@ import { discountingOwnWrites } from '../crm/live/echoes.ts'
 import { joinMadeContacts } from '../crm/made-contacts.ts'
 import { matchPeople } from '../match/match-people.ts'
 import type { Progress } from '../match/result.ts'
-import { disownExports } from '../outputs/exported-files.ts'
+import { disownExports, findExports } from '../outputs/exported-files.ts'
 import { refuseOverwriting } from '../outputs/guard-inputs.ts'
 import { refreshOutputs } from '../outputs/write-outputs.ts'
 import { overviewOf } from '../reports/overview/overview.ts'
@@ -28,6 +28,7 @@ import { refuseIfTooMany } from './capacity.ts'
 import { gatherRecords, rereadRecords } from './gather-records.ts'
 import { helpersToMatch } from './input-table.ts'
 import { keepingRefusals } from './keep-refusals.ts'
+import { lostConsentColumns, refuseUnreadSuccessors } from './lost-columns.ts'
 import * as notices from './notices.ts'
 import { changesOf, editsMark, type PlanRequest, planRun, type RunPlan, type SourceChange } from './plan-run.ts'
 import { type Inputs, readInputs } from './read-inputs.ts'
@@ -74,6 +75,7 @@ const TOP_UP_FROM = 50_000
 /** Reads files into a workspace, finds the people among all its records, and writes its files. */
 export async function reconcileFiles(request: ReconcileRequest, onProgress?: Progress): Promise<RunSummary> {
   const { folder, dryRun } = request
+  const wasPlain = isPlainDatabase(join(folder, DATABASE_FILE))
   if (!dryRun) await encryptIfPlain(request)
   const location = { folder, key: isPlainDatabase(join(folder, DATABASE_FILE)) ? undefined : request.key }
 
@@ -91,6 +93,8 @@ export async function reconcileFiles(request: ReconcileRequest, onProgress?: Pro
     }
     await refreshOutputs(open(), onProgress)
     const overview = overviewOf(open())
+    const files = wasPlain && request.key ? findExports(open()) : []
+    if (files.length > 0) overview.warnings = [...overview.warnings, notices.exportsStayPlain({ files })]
     return { ...overview, sourceChanges, freshWarnings: takeFreshWarnings(open(), overview.warnings) }
   } finally {
     workspace?.close()
@@ -162,14 +166,17 @@ export function matchAndStore(workspace: Workspace, job: RunJob): RunOutcome {
 
   if (!job.dryRun) refuseRemovingMuch(sourceChanges)
   // No question may stand in the way of a deletion.
-  if (rules.requireConsent && !job.removal)
-    refuseUnclearEnds([...plan.updates.map(({ source }) => source), ...plan.untouched])
+  const sources = [...plan.updates.map(({ source }) => source), ...plan.untouched]
+  if (rules.requireConsent && !job.removal) refuseUnclearEnds(sources)
+  for (const update of plan.updates) refuseUnreadSuccessors(update)
 
   const isTopUp = !job.full && inputTables.length > 0 && canTopUp(workspace, plan, rules, settings)
   const finished = isTopUp ? undefined : matchAll(workspace, plan, job)
 
   onProgress?.('Saving', 0, 1)
   const warnings = [...job.warnings, ...remarksOn(plan)]
+  if (rules.requireConsent && sources.length > 0 && !sources.some(({ consent }) => consent?.status.length))
+    warnings.push(notices.noConsentColumn({}))
   const store = (): boolean => {
     if (editsMark(workspace) !== plan.editsSeen) return false
     keepingRefusals(workspace, plan, () =>
@@ -265,20 +272,15 @@ function tryOut(workspace: Workspace, store: () => boolean): Overview | false {
   return wouldBe
 }
 
-function losesConsentColumn({ consent: before }: Source, { consent: now }: Source): boolean {
-  const count = ({ status, veto, optOut }: NonNullable<Source['consent']>): number =>
-    status.length + veto.length + optOut.length
-  return before !== undefined && (!now || count(now) < count(before))
-}
-
 function remarksOn({ updates }: RunPlan): Notice[] {
-  return updates.flatMap(({ source, previous, departed, repeatedIds, keptOut }) => {
+  return updates.flatMap((update) => {
+    const { source, previous, departed, repeatedIds, keptOut } = update
     const { label: file, name, stem } = source
     const isRenamed = previous !== undefined && previous.name !== name
     return [
       !previous && name !== stem && notices.sourceNameTaken({ file, name }),
       repeatedIds > 0 && notices.repeatedIds({ file, rows: repeatedIds }),
-      previous !== undefined && losesConsentColumn(previous, source) && notices.consentColumnGone({ file }),
+      ...lostConsentColumns(update).map((column) => notices.consentColumnGone({ file, column })),
       isRenamed &&
         departed.length > 0 &&
         notices.renamedSourceLostRecords({ file, name: previous.name, records: departed.length }),

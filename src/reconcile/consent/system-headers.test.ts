@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest'
+import { findConsentColumns } from './consent-columns.ts'
+import { refusalReader } from './row-refusals.ts'
+
+/** What the first cell of `Header=cell/other cell` refuses. */
+function refused(column) {
+  const [header, cells] = column.split('=')
+  const rows = cells.split('/').map((cell) => [cell])
+  const table = { label: 'crm.csv', headers: [header], rows, rowNumbers: rows.map((_, at) => at + 2) }
+  const source = { headers: [header], mapping: { columns: [] }, consent: findConsentColumns(table).columns }
+  const kinds = refusalReader(source)(rows[0]).map(({ kind }) => kind)
+  return kinds.includes('all') ? 'all' : [...new Set(kinds)].join()
+}
+
+const COLUMNS = {
+  all: `HIPAA Authorization=No|Authorization on file=Revoked|Authorization to disclose=No|PHI_Auth_Signed=No
+    npsp__Do_Not_Contact__c=true|CnSolCd_1_01_Solicit_Code=Do not contact|CnBio_Do_Not_Contact=Yes|do_not_contact=true
+    Communication Restrictions=DoNotContact|Do Not Contact (Account)=Yes|is_opt_out=1|hs_legal_basis=Consent withdrawn
+    Release of Information=No|ROI Permission=No|ConsentToShare_1234=No|HMIS Consent Status=Refused|consent_yn=0
+    econsent_agree=0|withdraw_consent___1=1|withdrawal_of_consent_date=2026-03-14|msdyn_gdproptout=Yes
+    msdyncrm_consentgiven=No|c_data_sharing_consent=false|HasOptedOutOfProcessing=true|ShouldForget=true
+    PrivacyConsentStatus=OptOut|Client Refused Consent=Yes|Data Sharing Agreement Signed=No|Contact Consents=No
+    Permissions to contact=No|NO_CONTACT=Y|Field_2291=Revoked/Granted|Custom 14=Consent withdrawn|Q7=Refused/Agreed
+    Part B=No/Yes/Revoked|HIPAAAuthorization__c=false`,
+  deceased: `CnBio_Deceased=Yes|CnBio_Deceased_Date=3-14-2026|npsp__Deceased__c=true|is_deceased=1|Deceased?=Y
+    Individual Deceased Date=2026-03-14|DateDeceased=2026-03-14|msnfp_deceased=Yes|msiati_isdeceased=Yes|death_dt=2026-03-14
+    DEATHDATE=2026-03-14|deceasedBoolean=true|PAT_DEATH_IND=Y|Date of Death (Field 812)=2026-03-14|Deceased Year=2024
+    hed__Deceased__c=true|Vital Status=Dead|Reason for leaving=Death|Custom 9=Deceased|Notes=RIP - a dear friend to us|NCOA Deceased Flag=Y`,
+  email: `CnBio_Requests_no_email=Yes|NO_EMAIL=Y|HasOptedOutOfEmail=true|email_opt_in=false|hs_email_optout=true
+    Unsubscribed from all email=true|Email permission status=Unsubscribed|donotbulkemail=Do Not Allow|donotemail=1
+    Email Subscription Status=Unsubscribed|unsubscribed_at=2026-03-14|pi__pardot_opted_out_email__c=true|NoEmail=1`,
+  post: `CnAdrPrf_Send_mail_to_this_address=No|NOMAIL=Y|Do Not Send Mail?=Y|donotpostalmail=Do Not Allow|Do not mail?=Yes
+    c_contact_consent_post=false`,
+  phone: 'CnPh_1_01_Do_Not_Call=Yes|donotphone=Do Not Allow|federal_donotcall=true|DoNotCall=true',
+  sms: 'SMS Opt-In Status=Opted out|et4ae5__HasOptedOutOfMobile__c=true|do_not_sms=1',
+  share: 'Privacy=Do not trade|do_not_trade=1|Solicit Codes=No List Trade|Notes=Do not trade her name',
+  '': `Work Authorization=No|Employment authorization on file=No|Card Authorization=Declined|Authorization Code=0
+    Prior Authorization=Denied|Photo Authorization=No|Authorized Pickup=No|ACH Authorization=No|Authorized Amount=0
+    Background Check Authorization=No|CnSpSpBio_Deceased=Yes|Spouse Deceased=Yes|Tribute Deceased Name=Ada Voss
+    CnRelInd_1_01_Deceased=Yes|Name of deceased=Ada Voss|Relationship to deceased=Son|Death Benefit=5000|Deadline=2026-03-14
+    Dead Stock=4|Recent death in family=Yes|Payment Status=Refused/Paid|Application Status=Withdrawn/Approved
+    Pledge Status=Revoked|RSVP=Declined/Accepted|Race=Client refused/White|Veteran Status=Refused/Yes/No
+    Driver License=Revoked/Valid|Trade=Plumber|Trade Show=No|Author=No|Housing Authority=No|Option=No
+    Contact Owner=Ada Voss|Has no valid address=No|Email Opens=0|Number of calls=0|Tribute Type=Deceased
+    Vaccine=Refused/Given|Consent obtained by=Ada Voss|Gives anonymously=Yes|Deceased=No|Offer=Withdrawn/Accepted
+    donotemail=Allow|Smoker=No/Yes/Refused|Status=Withdrawn/Active|Status=Inactive/Revoked|HIPAA training=No`,
+}
+
+test.each(Object.entries(COLUMNS))('these columns, as systems write them, refuse %j', (kind, columns) => {
+  const misread = columns.split(/\||\n */).filter((column) => refused(column) !== kind)
+  expect(misread.map((column) => `${column}: ${refused(column)}`)).toEqual([])
+})
