@@ -16,6 +16,18 @@ export function transactionDateColumn(headers: readonly string[]): number {
   return hasAmount ? labels.findIndex((label) => ITS_DATE.test(label)) : -1
 }
 
+const FILLED_IN = '(submitted|submission|entry|sign ?up|signed up|completion)'
+const DAY_FILLED_IN = new RegExp(
+  `^(date|submitted|(date|time) (of )?${FILLED_IN}|${FILLED_IN} (date|time|at|on))( utc)?$`,
+)
+
+/** When the row was last changed, or else when its form was filled in. Otherwise -1. */
+function changeDateColumn({ headers, mapping: { columns } }: SourceColumns): number {
+  const isFormsDate = (header: string, at: number): boolean =>
+    DAY_FILLED_IN.test(labelWords(header).join(' ')) && !columns.some(({ column }) => column === at)
+  return columns.find(({ field }) => field === 'updated')?.column ?? headers.findIndex(isFormsDate)
+}
+
 export interface RowDater {
   isTransaction: boolean
   /** When a row's values were last known to hold: YYYYMMDD, then any time of day. Empty if it does not say. */
@@ -27,10 +39,9 @@ const daters = new WeakMap<SourceColumns, RowDater>()
 export function rowDater(source: SourceColumns): RowDater {
   const known = daters.get(source)
   if (known) return known
-  const { columns } = source.mapping
   const transaction = transactionDateColumn(source.headers)
   // A gift's row may be touched years later, and still has the address that it was given with.
-  const column = transaction >= 0 ? transaction : (columns.find(({ field }) => field === 'updated')?.column ?? -1)
+  const column = transaction >= 0 ? transaction : changeDateColumn(source)
   const dateOrder = dateOrderOf(source.mapping, column)
   const dater: RowDater = {
     isTransaction: transaction >= 0,

@@ -22,7 +22,11 @@ export function pushCommand(): Command {
       'Shows what would change in a CRM, old beside new, and with --apply writes it. It never deletes or merges.',
     )
     .argument('<crm>', 'civicrm, salesforce, airtable or webhook')
-    .option('--source <name>', 'a source whose people and values may reach the CRM; remembered (repeatable)', collect)
+    .option(
+      '--source <name>',
+      'a source whose people and values may reach the CRM; remembered once applied (repeatable)',
+      collect,
+    )
     .option('--fill-from <name>', "a source that may fill those people's fields, and adds nobody (repeatable)", collect)
   addConnectionOptions(command)
     .option('--signing-secret-env <var>', 'for a webhook: the secret to sign with (default: that of --auth-env)')
