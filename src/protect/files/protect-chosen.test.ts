@@ -73,3 +73,11 @@ test.each(Object.keys(FILES))('what is shown of %s is what its copy holds, whate
     }
   }
 })
+
+test('what is hidden in one file, found or typed, is hidden in any case in those beside it', async () => {
+  const note = (name, text) => ({ name, bytes: Buffer.from(text) })
+  const others = [note('first.txt', 'Her son drives her to the Juniper Diner.'), note('cut.pdf', '%PDF-1.7')]
+  const second = note('second.txt', 'They met at the juniper diner for the QUILTING circle.')
+  const { bytes } = await protectUpload(second, { ...NONE, alsoHide: ['Quilting Circle'] }, others)
+  expect(String(bytes)).toMatch(/^They met at the \S+ for the \S+\.$/)
+})

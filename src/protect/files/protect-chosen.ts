@@ -1,6 +1,7 @@
 import { extname } from 'node:path'
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
+import { KithwiseError } from '../../error.ts'
 import type { Rewriting } from '../../formats/text/format.ts'
 import { rewriteSource } from '../../formats/text/formats.ts'
 import type { Upload } from '../../formats/upload.ts'
@@ -59,8 +60,12 @@ export function inspectText(text: string, choices: Choices): Inspection {
 }
 
 /** Makes the copy and throws it away, so that what is shown is what the copy has. */
-export async function inspectUpload(upload: Upload, choices: Choices): Promise<Inspection> {
-  const { rewriting, inspection } = await afterLearning(upload, choices)
+export async function inspectUpload(
+  upload: Upload,
+  choices: Choices,
+  others: readonly Upload[] = [],
+): Promise<Inspection> {
+  const { rewriting, inspection } = await afterLearning(upload, choices, others)
   await rewriteUpload(upload, {
     ...rewriting,
     warn: (warning) => inspection.warnings.push(warning),
@@ -122,17 +127,24 @@ function withWarnings(inspection: Inspection, { visibleTypes }: Choices): Inspec
 }
 
 /** The copy does not take the file's name, which may identify someone. */
-export async function protectUpload(upload: Upload, choices: Choices): Promise<Upload> {
-  const { rewriting } = await afterLearning(upload, choices)
+export async function protectUpload(upload: Upload, choices: Choices, others: readonly Upload[] = []): Promise<Upload> {
+  const { rewriting } = await afterLearning(upload, choices, others)
   return { name: `safe-copy${extname(upload.name)}`, bytes: await rewriteUpload(upload, rewriting) }
 }
 
-/** Reads the file once for its values, so that a page header loses a name that only a later page explains. */
+/** Reads the file, and those beside it, for their values, so that a page loses a name that only another explains. */
 async function afterLearning(
   upload: Upload,
   choices: Choices,
+  others: readonly Upload[],
 ): Promise<{ rewriting: Rewriting; inspection: Inspection }> {
   const { learn, rewrite, inspection } = openInspection(choices)
+  for (const other of others) {
+    // A file that is refused gets no copy, and says why when it is looked at.
+    await rewriteUpload(other, { rewrite: learn, readOnly: true }).catch((error) => {
+      if (!(error instanceof KithwiseError)) throw error
+    })
+  }
   const printedWords = new Map()
   await rewriteUpload(upload, { rewrite: learn, readOnly: true, printedWords })
   const leftVisible = choices.visibleValues.filter(
