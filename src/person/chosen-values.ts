@@ -5,6 +5,9 @@ import { splitWrittenName } from './written-parts.ts'
 
 export const DATE_PARTS: readonly Field[] = ['birth_year', 'birth_month', 'birth_day']
 
+/** Without spacing, case or the four digits that may follow a ZIP code. */
+const areaOf = (postcode: string): string => postcode.replace(/(?<=^\d{5})-\d{4}$|\s/g, '').toUpperCase()
+
 /**
  * Puts one cell of `row`, which a reviewer chose or corrected, into a person's `cells`. An address and a date come
  * whole from that row, and a name reaches the columns that write it the other way.
@@ -21,7 +24,13 @@ export function takeChosenValue({ fields }: ColumnPlan, cells: string[], row: re
   const isNamePart = NAME_PARTS.some((part) => part === field)
 
   // A row with a postcode alone has no address to put in the place of the other.
-  if (field && ADDRESS_FIELDS.includes(field) && cellOf(row, 'address') !== '') takeWhole(ADDRESS_FIELDS)
+  if (field && ADDRESS_FIELDS.includes(field) && cellOf(row, 'address') !== '') {
+    const [region, postcode] = [cellOf(cells, 'region'), cellOf(cells, 'postcode')]
+    takeWhole(ADDRESS_FIELDS)
+    // One postcode lies in one state, so a row that names none loses nothing.
+    if (cellOf(row, 'region') === '' && postcode !== '' && areaOf(postcode) === areaOf(cellOf(row, 'postcode')))
+      put('region', region)
+  }
   if (field && DATE_PARTS.includes(field)) takeWhole(DATE_PARTS)
   if (isNamePart && NAME_PARTS.every((part) => cellOf(cells, part) === '')) takeWhole(NAME_PARTS)
   cells[column] = row[column]

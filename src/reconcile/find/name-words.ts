@@ -3,7 +3,14 @@ import { phoneticKey } from '../../person/phonetic.ts'
 import { editDistance } from '../../text/distance.ts'
 
 /** How much of an exact word's weight a word that only resembles it gets. */
-const LIKENESS = { exact: 1, nickname: 0.8, slip: 0.75, start: 0.65, twoSlips: 0.5, sound: 0.5 }
+const LIKENESS = { exact: 1, nickname: 0.8, slip: 0.75, start: 0.65, formalSlip: 0.6, twoSlips: 0.5, sound: 0.5 }
+
+/** Shorter formal names are one slip from other names. */
+const SHORTEST_MISSPELLED_FORMAL = 6
+
+/** Also without a French ending that is written and not said. */
+const soundsOf = (word: string): string[] =>
+  [...new Set([word, word.replace(/(?<=[aeo]u)(?:x|l?[dt])$/, '')].map(phoneticKey))].map((key) => `~${key}`)
 
 const lettersOf = (word: string): number => {
   let letters = 0
@@ -32,7 +39,7 @@ export class NameWords {
     this.#known.add(own)
     this.#words.push(own)
     this.#letters.push(lettersOf(own))
-    for (const key of [...formalNamesOf(own), `~${phoneticKey(own)}`])
+    for (const key of [...formalNamesOf(own), ...soundsOf(own)])
       if (!this.#byKey.get(key)?.push(own)) this.#byKey.set(key, [own])
   }
 
@@ -46,7 +53,10 @@ export class NameWords {
     for (const formal of [typed, ...formalNamesOf(typed)])
       for (const word of [formal, ...(this.#byKey.get(formal) ?? [])]) offer(word, LIKENESS.nickname)
     if (typed.length > 3)
-      for (const word of this.#byKey.get(`~${phoneticKey(typed)}`) ?? []) offer(word, LIKENESS.sound)
+      for (const word of soundsOf(typed).flatMap((key) => this.#byKey.get(key) ?? [])) offer(word, LIKENESS.sound)
+    for (const formal of formalNamesOf(typed).filter(({ length }) => length >= SHORTEST_MISSPELLED_FORMAL))
+      for (const word of this.#byKey.get(`~${phoneticKey(formal)}`) ?? [])
+        if (editDistance(formal, word, 1) <= 1) offer(word, LIKENESS.formalSlip)
 
     const slips = typed.length < 3 ? 0 : typed.length < 6 ? 1 : 2
     const letters = lettersOf(typed)

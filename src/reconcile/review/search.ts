@@ -2,13 +2,14 @@ import type { Field } from '../../person/fields.ts'
 import { readPeople } from '../../person/read-people.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'
+import { FindIndex, nameWordsOf } from '../find/find-index.ts'
 import { rankPeople } from '../find/rank-people.ts'
 import { readQuery } from '../find/read-query.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { countPeople, currentPerson } from '../workspace/identity/lineage.ts'
 import { parsePersonId } from '../workspace/identity/person-ids.ts'
 import { People } from '../workspace/people.ts'
-import { findRecord, personOf } from '../workspace/records.ts'
+import { findRecord, loadMatched, personOf } from '../workspace/records.ts'
 import type { Page, Paging, PersonCard } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { cardOf, pageLimits } from './cards.ts'
@@ -21,6 +22,9 @@ export interface SearchQuery extends Paging {
 
 const LONGEST_QUERY = 200
 const MOST_WORDS = 6
+const MOST_RESEMBLING = 50
+/** A name that only sounds alike is shown if nothing better is found. */
+const LEAST_LIKENESS_BESIDE_A_MATCH = 0.5
 /** Up to here it is quicker to ask for the people of the records found than to load everyone's. */
 const FEW_RECORDS = 5000
 
@@ -67,9 +71,7 @@ function findIds(workspace: Workspace, people: People, text: string): number[] {
   const readings = readingsOf(text).map((words) => words.map((word) => (/^[a-z]/.test(word) ? ` ${word}` : word)))
   const keys = [...readings, [idPiece(text)]].flatMap((pieces) => (pieces[0] ? index.recordsWith(pieces) : []))
   if (keys.length === 0 && /^[\p{L}\p{M}\s,.'’-]+$/u.test(text) && wordsOf(text).length > 0)
-    return rankPeople(workspace, people, readQuery({ name: text }))
-      .filter(({ evidence }) => evidence.every(({ level }) => level !== 'different'))
-      .map(({ person }) => person.id)
+    return withResemblingNames(workspace, people, text)
   if (keys.length <= FEW_RECORDS) {
     return workspace.db.column(
       `SELECT DISTINCT person FROM records WHERE key ${IN_LIST} ORDER BY 1`,
@@ -79,6 +81,21 @@ function findIds(workspace: Workspace, people: People, text: string): number[] {
   const personAt = index.people()
   const sorted = new Int32Array(keys).map((key) => personAt[key]).sort()
   return [...sorted.filter((id, at) => id !== sorted[at - 1])]
+}
+
+/** Those whom the matcher takes for this name and then those who have a word like each of its words. */
+function withResemblingNames(workspace: Workspace, people: People, name: string): number[] {
+  const wanted = readQuery({ name })
+  const ranked = rankPeople(workspace, people, wanted)
+    .filter(({ evidence }) => evidence.every(({ level }) => level !== 'different'))
+    .map(({ person }) => person.id)
+  const { keys, resembling } = FindIndex.of(workspace).shortlist(wanted, MOST_RESEMBLING)
+  const least = ranked.length > 0 ? LEAST_LIKENESS_BESIDE_A_MATCH : 0
+  const alike = keys.filter((key) => {
+    const words = nameWordsOf(loadMatched(workspace, [key]).records[0])
+    return resembling.every((likeness) => words.some((word) => (likeness.get(word) ?? 0) > least))
+  })
+  return [...new Set([...ranked, ...alike.map((key) => personOf(workspace, key))])]
 }
 
 /** What the text may mean, normalized as the records were. A record must hold all the words of one reading. */
