@@ -46,8 +46,18 @@ export const REVIEW_CALLS = {
     review.decideAll(request),
   ),
   answer: call(
-    signed.extend({ question: z.string(), verdict, except: z.array(count), expected: count }),
-    ({ review }, request) => review.answer(request),
+    signed.extend({
+      question: z.string(),
+      verdict,
+      except: z.array(count),
+      expected: count,
+      seen: z.string().optional(),
+    }),
+    // An answer that would merge anyone else is taken only with the mark of that effect.
+    ({ review }, request) => {
+      const effect = review.previewAnswer(request)
+      return effect.merges.length > 0 && effect.mark !== request.seen ? { effect } : { outcome: review.answer(request) }
+    },
   ),
   previewCorrection: call(correction, ({ review }, request) => review.previewCorrection(request)),
   correct: call(

@@ -27,9 +27,10 @@ test('a verdict on a whole set leaves out the chains that a rejection blocks', a
     'Hugo Brandt,e',
   ])
   review.decide({ ...ana, left: 1, right: 2, verdict: 'different' })
-  const { total } = review.sample({ reason: 'name-only' }, 6)
+  const { total, setApart } = review.sample({ reason: 'name-only' }, 6)
+  expect([total, setApart]).toEqual([1, 2])
   const outcome = review.decideAll({ ...ana, reason: 'name-only', verdict: 'same', expected: total })
-  expect(outcome).toMatchObject({ effect: 'merged', count: 1, leftOut: total - 1 })
+  expect(outcome).toMatchObject({ effect: 'merged', count: 1, leftOut: 2 })
   expect([people(), review.contradictions()]).toEqual([4, []])
 })
 
@@ -138,4 +139,35 @@ test("History shows the first reviewer's approval to the second once they have d
   review.decide({ ...ben, left: 1, right: 2, verdict: 'different' })
   expect(review.history(ben).items.map(({ kind }) => kind)).toEqual(['different', 'same'])
   expect(review.history({ reviewer: 'Cleo' }).items.map(({ kind }) => kind)).toEqual(['different'])
+})
+
+test('search finds a surname by its sound, and a misspelt formal name by its nickname', async () => {
+  const names = ['William Thibodeaux', 'Kathrine Moss', 'Katherine Varga', 'Hugo Arsenault', 'Edith Crane']
+  const { review } = await reviewing(['name,visit', ...names.map((name) => `${name},a`)])
+  const found = (text) => review.search({ text }).items.map(({ name }) => name)
+  expect(['Thibodo', 'Bill Tibodo', 'Arseno', 'Katie Moss', 'Katie', 'Edith Thibodo'].map(found)).toEqual([
+    [names[0]],
+    [names[0]],
+    [names[3]],
+    [names[1]],
+    [names[2], names[1]],
+    [],
+  ])
+})
+
+test.each([
+  ['97301', 'OR'],
+  ['97301-1200', 'OR'],
+  ['98660', ''],
+])('an address with no state and the postcode %s is kept with the state "%s"', async (zip, state) => {
+  const { run, review: open } = scratchWorkspace()
+  const rosa = 'Rosa Pereira,1977-08-02,rosa@example.org'
+  await run({
+    'a.csv': `name,dob,email,address,state,zip\n${rosa},40 Larch Avenue,OR,97301`,
+    'b.csv': `name,dob,email,address,zip\n${rosa},40 Larch Ave,${zip}`,
+  })
+  const review = await open()
+  review.choose({ ...ana, cells: [{ record: 2, header: 'address' }] })
+  const kept = (wanted) => review.person('P000001').values.find(({ field }) => field === wanted)?.value ?? ''
+  expect([kept('address'), kept('region')]).toEqual(['40 Larch Ave', state])
 })

@@ -1,15 +1,15 @@
 import { KithwiseError } from '../../error.ts'
-import { DisjointSets } from '../match/disjoint-sets.ts'
 import { areSafeTogether } from '../match/tangles.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
 import { lastRun, reviewersNeeded } from '../workspace/meta.ts'
 import { keysOfPerson, loadMatched, personOf } from '../workspace/records.ts'
-import { regroup } from '../workspace/regroup.ts'
+import { type Neighbourhood, regroup } from '../workspace/regroup.ts'
 import { type LiveVerdict, rulings, verdictsOn } from '../workspace/verdicts.ts'
 import type { ActionKind, Outcome, RecordKey, Verdict } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { beginAction, finishAction, type Signature } from './actions.ts'
+import { keepPeopleWhole } from './effects.ts'
 import {
   nothingQueued,
   oneRecordTwice,
@@ -37,13 +37,13 @@ export function decideAll(
   request: Signature & BulkFilter & { verdict: Verdict; expected?: number },
 ): Outcome {
   return workspace.change(() => {
-    const { pairs, unsure, begun } = pairsForOneVerdict(workspace, request)
+    const { pairs, unsure, begun, setApart } = pairsForOneVerdict(workspace, request)
     const { verdict, expected = pairs.length } = request
     if (pairs.length !== expected) throw new KithwiseError('check', queueChanged({ now: pairs.length, expected }))
     if (pairs.length === 0) throw new KithwiseError('usage', nothingQueued({}))
     const decided = verdict === 'same' ? withoutTangles(workspace, pairs) : pairs
     if (decided.length === 0) throw new KithwiseError('usage', onlyTangledPairs({}))
-    const leftOut = unsure + begun + pairs.length - decided.length
+    const leftOut = unsure + begun + setApart + pairs.length - decided.length
     const outcome = storeVerdict(workspace, verdict, verdict, decided, request)
     const isMerged = ([a, b]: KeyPair): boolean => personOf(workspace, a) === personOf(workspace, b)
     const merged = verdict === 'same' && outcome.effect !== 'merged' ? decided.filter(isMerged).length : 0
@@ -59,20 +59,7 @@ function withoutTangles(workspace: Workspace, pairs: readonly KeyPair[]): KeyPai
   const personOfKey = new Map(rows)
   const open = pairs.map(([a, b]) => ({ people: [personOfKey.get(a), personOfKey.get(b)] as [number, number] }))
   const isSafe = areSafeTogether(open, loadMatched(workspace, [...personOfKey.keys()]), lastRun(workspace).settings)
-  const safe = pairs.filter((_, at) => isSafe[at])
-
-  // Nor may a chain of approvals join two people whom a reviewer has set apart.
-  const positions = new Map([...new Set(personOfKey.values())].map((person, at) => [person, at]))
-  const chains = DisjointSets.bare(positions.size)
-  const chainOf = (key: RecordKey): number => chains.find(positions.get(personOfKey.get(key) as number) as number)
-  for (const [a, b] of safe) chains.unite(chainOf(a), chainOf(b))
-  const rejections = verdictsOn(workspace, [...personOfKey.keys()]).filter(
-    ({ verdict, left, right }) => verdict === 'different' && personOfKey.has(left) && personOfKey.has(right),
-  )
-  const blocked = new Set(
-    rejections.flatMap(({ left, right }) => (chainOf(left) === chainOf(right) ? [chainOf(left)] : [])),
-  )
-  return safe.filter(([a]) => !blocked.has(chainOf(a)))
+  return pairs.filter((_, at) => isSafe[at])
 }
 
 export function split(workspace: Workspace, request: Signature & { records: readonly RecordKey[] }): Outcome {
@@ -112,12 +99,7 @@ export function storeVerdict(
 ): Outcome {
   const [first] = pairs
   for (const key of first) personOf(workspace, key)
-  const action = beginAction(workspace, kind, by)
-  const covered = verdict === 'same' ? pairs.flatMap((pair) => withAwaitingPairs(workspace, pair)) : pairs
-  workspace.db.insert('INSERT OR IGNORE INTO verdicts', [
-    ...covered.map((pair) => [...pair, action, verdict]),
-    ...alsoRejected.map((pair) => [...pair, action, 'different']),
-  ])
+  const { action } = enterVerdict(workspace, kind, verdict, pairs, by, alsoRejected)
   if (verdict !== 'unsure') regroup(workspace, [...pairs, ...alsoRejected].flat(), 'verdicts')
   const effect = verdict === 'same' ? effectOfApprovals(workspace, pairs) : verdict === 'different' ? 'apart' : 'saved'
   return finishAction(workspace, {
@@ -129,6 +111,26 @@ export function storeVerdict(
     count: pairs.length + alsoRejected.length,
     apart: alsoRejected.length,
   })
+}
+
+/** Stores the action, and gives the grouping that it leads to. Nobody's person changes yet. */
+export function enterVerdict(
+  workspace: Workspace,
+  kind: ActionKind,
+  verdict: Verdict,
+  pairs: readonly KeyPair[],
+  by: Signature,
+  alsoRejected: readonly KeyPair[],
+): { action: number; after?: Neighbourhood } {
+  const action = beginAction(workspace, kind, by)
+  const covered = verdict === 'same' ? pairs.flatMap((pair) => withAwaitingPairs(workspace, pair)) : pairs
+  workspace.db.insert('INSERT OR IGNORE INTO verdicts', [
+    ...covered.map((pair) => [...pair, action, verdict]),
+    ...alsoRejected.map((pair) => [...pair, action, 'different']),
+  ])
+  if (verdict === 'unsure') return { action }
+  const rejected = verdict === 'different' ? pairs : alsoRejected
+  return { action, after: keepPeopleWhole(workspace, action, [...pairs, ...alsoRejected].flat(), rejected) }
 }
 
 /** Two reviewers may approve the same two people by different records. The second then also signs the first's pair. */

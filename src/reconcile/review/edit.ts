@@ -10,15 +10,15 @@ import { unpackCells } from '../workspace/cells.ts'
 import { packFacts } from '../workspace/facts.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
 import { lastRun } from '../workspace/meta.ts'
-import { type Member, People, type Person } from '../workspace/people.ts'
+import { type Member, People } from '../workspace/people.ts'
 import { loadMatched, personOf } from '../workspace/records.ts'
 import { groupAround, regroup } from '../workspace/regroup.ts'
 import { markStale } from '../workspace/stale.ts'
 import type { Outcome, PersonCard, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { beginAction, checkText, finishAction, type Signature } from './actions.ts'
-import { cardOf } from './cards.ts'
 import { effectOfApprovals } from './decide.ts'
+import { cardsOfParts, divided, type Parts, rehearse } from './effects.ts'
 import { correctionRegroups, fixedCell, impossibleBirthDate, noSuchCell } from './notices.ts'
 import { isFixed } from './person-view.ts'
 
@@ -79,30 +79,13 @@ export function correctCell(workspace: Workspace, request: Correction): Outcome 
 
 /** Makes the correction, looks at the result, and rolls it back. */
 export function previewCorrection(workspace: Workspace, request: Correction): CorrectionEffect {
-  const rollBack = Symbol()
-  let effect: CorrectionEffect | undefined
-  try {
-    workspace.change(() => {
-      const { merges, splits, mark } = storeCorrection(workspace, request)
-      const people = new People(workspace)
-      const cardsOf = (parts: Parts): PersonCard[] =>
-        parts.map((keys) => {
-          const { id, members } = people.ofRecords([keys[0]]).get(keys[0]) as Person
-          return cardOf(people, { id, members: members.filter(({ key }) => keys.includes(key)) })
-        })
-      effect = { merges: merges.map(cardsOf), splits: splits.map(cardsOf), mark }
-      throw rollBack
-    })
-  } catch (error) {
-    if (error !== rollBack) throw error
-  }
-  return effect as CorrectionEffect
+  return rehearse(workspace, () => {
+    const { merges, splits, mark } = storeCorrection(workspace, request)
+    return { merges: cardsOfParts(workspace, merges), splits: cardsOfParts(workspace, splits), mark }
+  })
 }
 
 const MOST_LINKS_TO_A_PERSON = 10
-
-/** Sets of records, each of which is one person both before and after. */
-type Parts = RecordKey[][]
 
 function storeCorrection(
   workspace: Workspace,
@@ -152,17 +135,6 @@ function linkTo(workspace: Workspace, key: RecordKey, others: readonly RecordKey
     const { probability, signs } = scorePair(model, record, loadMatched(workspace, [other]).records[0], settings)
     if (probability >= settings.review) db.run('INSERT INTO links VALUES (?, ?, ?, ?)', key, other, probability, signs)
   }
-}
-
-/** The groups of one grouping that another divides. */
-function divided(keys: readonly RecordKey[], whole: ArrayLike<number>, part: ArrayLike<number>): Parts[] {
-  const groups = new Map<number, Map<number, RecordKey[]>>()
-  for (const [at, key] of keys.entries()) {
-    const parts = groups.get(whole[at]) ?? new Map<number, RecordKey[]>()
-    groups.set(whole[at], parts)
-    if (!parts.get(part[at])?.push(key)) parts.set(part[at], [key])
-  }
-  return [...groups.values()].filter(({ size }) => size > 1).map((parts) => [...parts.values()])
 }
 
 function pairsAcross(parts: Parts): KeyPair[] {

@@ -13,6 +13,11 @@ export const questionChanged = defineNotice<{ now: number; expected: number }>(
   }),
 )
 
+export const tickedWereSetApart = defineNotice('ticked-were-set-apart', () => ({
+  en: 'An earlier decision says that two of these are different people. Leave one of them out, or undo that decision.',
+  es: 'Una decisión anterior dice que dos de estas son personas distintas. Deje fuera a una, o deshaga esa decisión.',
+}))
+
 export const notInQuestion = defineNotice('not-in-question', () => ({
   en: 'A record that was left out is not part of this question.',
   es: 'Uno de los registros excluidos no forma parte de esta pregunta.',

@@ -24,7 +24,7 @@ import { contradictions, finalActs, history } from './history.ts'
 import { listHouseholds } from './households.ts'
 import { personReport } from './person-report.ts'
 import { imageOf } from './person-view.ts'
-import { answerQuestion, questionPage, questionView } from './questions.ts'
+import { answerQuestion, previewAnswer, questionPage, questionView } from './questions.ts'
 import { queuePage, sampleQueue } from './queue.ts'
 import { RecordIndex } from './record-index.ts'
 import type { ReviewSession } from './review-session.ts'
@@ -107,6 +107,7 @@ export async function openReview(location: WorkspaceLocation): Promise<ReviewSes
     sample: (filter, size) => read(() => sampleQueue(workspace, filter, size)),
     questions: (query) => read(() => questionPage(workspace, query)),
     question: (id) => read(() => questionView(workspace, id)),
+    previewAnswer: (request) => previewAnswer(workspace, request),
     answer: (request) => act(() => answerQuestion(workspace, request)),
     pair: (left, right, reviewer) => read(() => pairView(workspace, left, right, reviewer)),
     decide: (request) => act(() => decide(workspace, request)),

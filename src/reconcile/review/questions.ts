@@ -4,15 +4,18 @@ import { gainOf, groupIntoQuestions, lookOf } from '../match/questions.ts'
 import type { Reason } from '../match/result.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
+import { reviewersNeeded } from '../workspace/meta.ts'
 import { People } from '../workspace/people.ts'
-import { loadMatched, personOf } from '../workspace/records.ts'
+import { keysOfPerson, loadMatched, personOf } from '../workspace/records.ts'
 import { blockOf, recordsInBlocks, staleBlocks } from '../workspace/stale.ts'
-import type { Outcome, Page, Paging, PersonView, RecordKey, Verdict } from '../workspace/views.ts'
+import { verdictsOn } from '../workspace/verdicts.ts'
+import type { Outcome, Page, Paging, PersonCard, PersonView, RecordKey, Verdict } from '../workspace/views.ts'
 import type { Derived, Workspace } from '../workspace/workspace.ts'
 import type { Signature } from './actions.ts'
 import { pageLimits } from './cards.ts'
-import { storeVerdict } from './decide.ts'
-import { noSuchQuestion, nothingToAnswer, notInQuestion, questionChanged } from './notices.ts'
+import { enterVerdict, storeVerdict } from './decide.ts'
+import { cardsOfParts, divided, rehearse } from './effects.ts'
+import { noSuchQuestion, nothingToAnswer, notInQuestion, questionChanged, tickedWereSetApart } from './notices.ts'
 import { personView } from './person-view.ts'
 import { peopleKey, type QueueFilter, verdictsByPeople } from './queue.ts'
 
@@ -41,6 +44,8 @@ export interface Question extends QuestionSummary {
 export interface QuestionView extends Question {
   /** The people as they stand, each with their records. The fullest comes first. */
   entries: PersonView[]
+  /** The first record of each entry that an earlier verdict set apart from another. `same` must leave those out. */
+  setApart: RecordKey[]
   /** The reviewer who asks has said "not sure". */
   unsure?: boolean
 }
@@ -52,6 +57,14 @@ export interface QuestionAnswer extends Signature {
   except?: readonly RecordKey[]
   /** How many entries the reviewer saw. The answer is refused if that has changed. */
   expected?: number
+}
+
+/** What an answer would do beyond what it says. */
+export interface AnswerEffect {
+  /** Each set of people who would become one. */
+  merges: PersonCard[][]
+  /** Tells this effect from any other. */
+  mark: string
 }
 
 /** Past this many changed blocks of people, reading the whole queue is as quick. */
@@ -156,7 +169,10 @@ function withEntries(workspace: Workspace, people: People, question: Question): 
   const entries = people
     .withIds([...recordOfEach(question.pairs).keys()])
     .map((person) => personView(workspace, people, person))
-  return { ...question, entries: entries.sort((one, other) => other.recordCount - one.recordCount) }
+    .sort((one, other) => other.recordCount - one.recordCount)
+  const ids = entries.map(({ records }) => personOf(workspace, records[0].key))
+  const setApart = setApartAmong(workspace, ids).map((id) => entries[ids.indexOf(id)].records[0].key)
+  return { ...question, entries, setApart }
 }
 
 export function questionView(workspace: Workspace, id: string): QuestionView {
@@ -203,32 +219,68 @@ function areAllJoined(pairs: readonly QueuedPair[], approved: ReadonlyMap<string
 
 /** One action, which one undo takes back. Whether entries that were left out are one another stays open. */
 export function answerQuestion(workspace: Workspace, answer: QuestionAnswer): Outcome {
-  const { verdict, except = [], expected } = answer
   return workspace.change(() => {
-    const { pairs } = findQuestion(workspace, answer.question)
-    const keyOf = recordOfEach(pairs)
-    if (expected !== undefined && expected !== keyOf.size)
-      throw new KithwiseError('check', questionChanged({ now: keyOf.size, expected }))
-    if (except.length === 0)
-      return storeVerdict(
-        workspace,
-        verdict,
-        verdict,
-        pairs.map(({ keys }) => keys),
-        answer,
-      )
-
-    const others = new Set(except.map((key) => personOf(workspace, key)))
-    if ([...others].some((person) => !keyOf.has(person))) throw new KithwiseError('input', notInQuestion({}))
-    const [first, ...rest] = [...keyOf].filter(([person]) => !others.has(person)).map(([, key]) => key)
-    if (verdict !== 'same' || first === undefined) throw new KithwiseError('usage', nothingToAnswer({}))
-    // The entry that was left out may be the one through which the others hung together.
-    const approved = rest.map((key) => ordered(first, key))
-    const rejected = [...others].flatMap((person) =>
-      [first, ...rest].map((key) => ordered(key, keyOf.get(person) as RecordKey)),
-    )
-    return approved.length === 0
-      ? storeVerdict(workspace, 'different', 'different', rejected, answer)
-      : storeVerdict(workspace, 'same', 'same', approved, answer, rejected)
+    const { verdict, pairs, alsoRejected } = verdictsOf(workspace, answer)
+    return storeVerdict(workspace, verdict, verdict, pairs, answer, alsoRejected)
   })
+}
+
+/** An answer may remove the doubt that kept others apart, who then merge by themselves. */
+export function previewAnswer(workspace: Workspace, answer: QuestionAnswer): AnswerEffect {
+  return rehearse(workspace, () => {
+    const { verdict, pairs, alsoRejected } = verdictsOf(workspace, answer)
+    const { after } = enterVerdict(workspace, verdict, verdict, pairs, answer, alsoRejected)
+    const ticked = new Set(verdict === 'same' ? pairs.flat() : [])
+    const merges = (after ? divided(after.keys, after.grouping.personOf, after.person) : []).filter((parts) =>
+      parts.some((keys) => !keys.some((key) => ticked.has(key))),
+    )
+    return { merges: cardsOfParts(workspace, merges), mark: workspace.digest(JSON.stringify(merges)) }
+  })
+}
+
+function verdictsOf(
+  workspace: Workspace,
+  answer: QuestionAnswer,
+): { verdict: Verdict; pairs: KeyPair[]; alsoRejected: KeyPair[] } {
+  const { verdict, except = [], expected } = answer
+  const { pairs } = findQuestion(workspace, answer.question)
+  const keyOf = recordOfEach(pairs)
+  if (expected !== undefined && expected !== keyOf.size)
+    throw new KithwiseError('check', questionChanged({ now: keyOf.size, expected }))
+  const others = new Set(except.map((key) => personOf(workspace, key)))
+  if ([...others].some((person) => !keyOf.has(person))) throw new KithwiseError('input', notInQuestion({}))
+  const ticked = [...keyOf].filter(([person]) => !others.has(person))
+  if (others.size > 0 && (verdict !== 'same' || ticked.length === 0))
+    throw new KithwiseError('usage', nothingToAnswer({}))
+  const tickedPeople = ticked.map(([person]) => person)
+  if (verdict === 'same' && setApartAmong(workspace, tickedPeople).length > 0)
+    throw new KithwiseError('check', tickedWereSetApart({}))
+  const queued = pairs.filter(({ people }) => !people.some((person) => others.has(person))).map(({ keys }) => keys)
+  if (others.size === 0) return { verdict, pairs: queued, alsoRejected: [] }
+
+  const [first, ...rest] = ticked.map(([, key]) => key)
+  const rejected = [...others].flatMap((person) =>
+    [first, ...rest].map((key) => ordered(key, keyOf.get(person) as RecordKey)),
+  )
+  if (rest.length === 0) return { verdict: 'different', pairs: rejected, alsoRejected: [] }
+  // The entry that was left out may be the one through which the others hung together.
+  const approved = rest.map((key) => ordered(first, key))
+  // The other reviewer may have signed any of the queued pairs.
+  const signed = reviewersNeeded(workspace) > 1 ? queued.filter((keys) => !keys.includes(first)) : []
+  return { verdict, pairs: [...approved, ...signed], alsoRejected: rejected }
+}
+
+/** Those to leave out, so that no two of the rest were set apart by a verdict. The earlier of two stays. */
+function setApartAmong(workspace: Workspace, people: readonly number[]): number[] {
+  const personOfKey = new Map(people.flatMap((person) => keysOfPerson(workspace, person).map((key) => [key, person])))
+  const rejected = new Set(
+    verdictsOn(workspace, [...personOfKey.keys()])
+      .filter(({ verdict }) => verdict === 'different')
+      .map(({ left, right }) => peopleKey([left, right].map((key) => personOfKey.get(key) ?? 0))),
+  )
+  if (rejected.size === 0) return []
+  const staying = new Set<number>()
+  for (const person of people)
+    if (![...staying].some((other) => rejected.has(peopleKey([person, other])))) staying.add(person)
+  return people.filter((person) => !staying.has(person))
 }

@@ -1,3 +1,4 @@
+import { DisjointSets } from '../match/disjoint-sets.ts'
 import type { Reason } from '../match/result.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import type { KeyPair } from '../workspace/links.ts'
@@ -24,6 +25,8 @@ export interface QueueSample extends Page<QueueItem> {
   unsure: number
   /** Likewise, those of the filter's `begun`. */
   begun: number
+  /** Likewise, those of a person whom a verdict set apart from another that the queue still connects them with. */
+  setApart: number
 }
 
 export interface QueueRow {
@@ -70,7 +73,7 @@ export function sampleQueue(workspace: Workspace, filter: BulkFilter, size: numb
 export function pairsForOneVerdict(
   workspace: Workspace,
   filter: BulkFilter,
-): { pairs: KeyPair[]; unsure: number; begun: number } {
+): { pairs: KeyPair[]; unsure: number; begun: number; setApart: number } {
   const doubted = verdictsByPeople(workspace, 'unsure', reviewersNeeded(workspace) > 1 ? filter.reviewer : undefined)
   const rows = workspace.db.rows<[RecordKey, RecordKey, number, number]>(
     `SELECT a, b, (SELECT person FROM records WHERE key = a), (SELECT person FROM records WHERE key = b)
@@ -81,7 +84,26 @@ export function pairsForOneVerdict(
   const select = `SELECT person FROM records WHERE key ${IN_LIST}`
   const begun = (filter.begun ?? []).map((keys) => new Set(workspace.db.column<number>(select, JSON.stringify(keys))))
   const free = open.filter(([, , one, other]) => !begun.some((people) => people.has(one) && people.has(other)))
-  return { pairs: free.map(([a, b]) => [a, b]), unsure: rows.length - open.length, begun: open.length - free.length }
+  const contested = contestedPeople(workspace)
+  const plain = free.filter(([, , one, other]) => !contested.has(one) && !contested.has(other))
+  return {
+    pairs: plain.map(([a, b]) => [a, b]),
+    unsure: rows.length - open.length,
+    begun: open.length - free.length,
+    setApart: free.length - plain.length,
+  }
+}
+
+/** People who were set apart from each other, and whom a chain of queued pairs would join again. */
+function contestedPeople(workspace: Workspace): Set<number> {
+  const rejected = [...verdictsByPeople(workspace, 'different').keys()].map((key) => key.split(' ').map(Number))
+  if (rejected.length === 0) return new Set()
+  const chains = DisjointSets.bare(workspace.get('nextPerson') ?? 1)
+  const queued = workspace.db.rows<[number, number]>(
+    'SELECT one.person, other.person FROM queue CROSS JOIN records one ON one.key = a CROSS JOIN records other ON other.key = b',
+  )
+  for (const people of queued) chains.unite(...people)
+  return new Set(rejected.filter(([one, other]) => chains.find(one) === chains.find(other)).flat())
 }
 
 export function peopleKey([one, other]: readonly number[]): string {

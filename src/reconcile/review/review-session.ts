@@ -30,7 +30,7 @@ import type { Signature } from './actions.ts'
 import type { CellAddress, Correction, CorrectionEffect } from './edit.ts'
 import type { HistoryQuery } from './history.ts'
 import type { PersonReport } from './person-report.ts'
-import type { QuestionAnswer, QuestionView } from './questions.ts'
+import type { AnswerEffect, QuestionAnswer, QuestionView } from './questions.ts'
 import type { BulkFilter, QueueFilter, QueueSample } from './queue.ts'
 
 /** One table of an upload. A workbook may hold several. */
@@ -98,6 +98,7 @@ export interface ReviewSession {
   /** The queue as questions, largest gain first. */
   questions(query?: QueueFilter & Paging): Page<QuestionView>
   question(id: string): QuestionView
+  previewAnswer(request: QuestionAnswer): AnswerEffect
   /** One action for a whole question, with some of its entries left out if need be. */
   answer(request: QuestionAnswer): Outcome
   /** Any two records, queued or not. */

@@ -1,5 +1,6 @@
 import { KithwiseError } from '../../error.ts'
 import { IN_LIST } from '../workspace/database.ts'
+import { dropBondsOfAction } from '../workspace/identity/bonds.ts'
 import { eraseUndoneLineage } from '../workspace/identity/lineage.ts'
 import type { KeyPair } from '../workspace/links.ts'
 import { reviewersNeeded } from '../workspace/meta.ts'
@@ -28,6 +29,7 @@ export function undo(workspace: Workspace, { action, reviewer }: Signature & { a
       throw new KithwiseError('policy', othersRejection({}))
     }
     db.run('UPDATE actions SET undone = 1 WHERE id = ?', action)
+    const unbonded = dropBondsOfAction(workspace, action)
 
     const pairs: KeyPair[] = db.rows<[RecordKey, RecordKey]>('SELECT a, b FROM verdicts WHERE action = ?', action)
     const edited = db.rows<[RecordKey, number]>(
@@ -41,7 +43,7 @@ export function undo(workspace: Workspace, { action, reviewer }: Signature & { a
     const firstNewId = workspace.get('nextPerson') ?? 1
     const { after } = regroup(
       workspace,
-      [...pairs.flat(), ...edited.map(([key]) => key)],
+      [...pairs.flat(), ...unbonded, ...edited.map(([key]) => key)],
       edited.length > 0 ? 'anything' : 'verdicts',
     )
     eraseUndoneLineage(workspace, after, firstNewId)

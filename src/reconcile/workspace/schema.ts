@@ -78,8 +78,8 @@ CREATE TABLE IF NOT EXISTS households (person INTEGER PRIMARY KEY, household INT
 -- The people behind each count of the tables that were published with small counts hidden. It holds no label.
 CREATE TABLE IF NOT EXISTS published_counts (digest TEXT PRIMARY KEY, at TEXT NOT NULL, cells TEXT NOT NULL);
 
--- Merges that outlast the values that made them.
-CREATE TABLE IF NOT EXISTS bonds (a INTEGER, b INTEGER, PRIMARY KEY (a, b)) WITHOUT ROWID;
+-- Merges that outlast the values that made them, or an action that would have undone them in passing.
+CREATE TABLE IF NOT EXISTS bonds (a INTEGER, b INTEGER, action INTEGER DEFAULT 0, PRIMARY KEY (a, b, action)) WITHOUT ROWID;
 
 -- These two outlast the records that they name, and hold keyed digests in place of values.
 CREATE TABLE IF NOT EXISTS former_records (key INTEGER PRIMARY KEY, source INTEGER, person INTEGER, details TEXT NOT NULL);

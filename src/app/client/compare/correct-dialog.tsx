@@ -7,15 +7,15 @@ import { ask } from '../state/api.ts'
 import { reviewerName } from '../state/preferences.ts'
 import { useWorkspace } from '../state/workspace.ts'
 import { Button } from '../ui/button.tsx'
-import { Callout, ProblemCallout } from '../ui/callout.tsx'
+import { ProblemCallout } from '../ui/callout.tsx'
 import { Dialog } from '../ui/dialog.tsx'
 import { Select, TextField } from '../ui/inputs.tsx'
-import { nameOf } from '../ui/person-link.tsx'
 import { COMMON } from '../words/common.ts'
 import { REVIEW } from '../words/review.ts'
 import { language, say } from '../words/say.ts'
 import { Reading } from './reading.tsx'
 import { recordName } from './record.tsx'
+import { Regrouping } from './regrouping.tsx'
 import { recordValues, TOPICS } from './topics.ts'
 
 export interface EditProps {
@@ -97,23 +97,5 @@ function Effect({ effect: { merges, splits } }: { effect: CorrectionEffect }): V
     ...merges.map((people) => ({ title: merging, people })),
     ...splits.map((people) => ({ title: words.wouldSplit, people })),
   ]
-  return (
-    <div class="stack close" role="alert">
-      {changes.map(({ title, people }, change) => (
-        <Callout key={change} tone="caution" title={title}>
-          <ul class="bullets">
-            {people.map((person, at) => (
-              <li key={at}>
-                <bdi class="strong">{nameOf(person)}</bdi>
-                {' · '}
-                {[person.birthDate, person.address, person.contact, say(COMMON).records(person.recordCount)]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </li>
-            ))}
-          </ul>
-        </Callout>
-      ))}
-    </div>
-  )
+  return <Regrouping changes={changes} />
 }

@@ -29,7 +29,20 @@ export function bondsAfter(workspace: Workspace, { added, freed }: BondChanges):
 export function saveBonds({ db }: Workspace, { added, freed }: BondChanges): void {
   const list = JSON.stringify(freed)
   if (freed.length > 0) db.run(`DELETE FROM bonds WHERE a ${IN_LIST} OR b ${IN_LIST}`, list, list)
-  db.insert('INSERT OR IGNORE INTO bonds', added)
+  db.insert('INSERT OR IGNORE INTO bonds (a, b)', added)
+}
+
+/** They last until the action is undone. */
+export function bondByAction({ db }: Workspace, action: number, pairs: readonly KeyPair[]): void {
+  db.insert(
+    'INSERT OR IGNORE INTO bonds',
+    pairs.map((pair) => [...pair, action]),
+  )
+}
+
+/** Gives the records that they held. */
+export function dropBondsOfAction({ db }: Workspace, action: number): RecordKey[] {
+  return db.rows<RecordKey[]>('DELETE FROM bonds WHERE action = ? RETURNING a, b', action).flat()
 }
 
 /** Bonds come last, so that a rejection breaks one of them rather than an approval. */

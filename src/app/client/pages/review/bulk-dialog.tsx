@@ -39,7 +39,7 @@ export function BulkDialog({ reason, onDone, onClose }: BulkDialogProps): VNode 
 
   return (
     <Loaded query={sample}>
-      {({ total, unsure, begun, pairs }) => (
+      {({ total, unsure, begun, setApart, pairs }) => (
         <Dialog
           wide
           title={words.bulkTitle(common.pairs(total))}
@@ -71,6 +71,7 @@ export function BulkDialog({ reason, onDone, onClose }: BulkDialogProps): VNode 
         >
           {unsure > 0 && <Callout title={words.unsureLeftOut(common.pairs(unsure))} />}
           {begun > 0 && <Callout title={words.begunLeftOut(common.pairs(begun))} />}
+          {setApart > 0 && <Callout title={words.setApartLeftOut(common.pairs(setApart))} />}
           {pairs.map((pair) => (
             <div key={`${pair.left} ${pair.right}`} class="framed">
               <Comparison pair={pair} />

@@ -22,7 +22,10 @@ export interface Deciding {
   /** Tells what is being decided from anything else. */
   about: string
   people: PersonView[]
-  send(verdict: Verdict, signature: { reviewer: string; note?: string }): Promise<Outcome>
+  /** Gives nothing if the reviewer must see something first. */
+  send(verdict: Verdict, signature: { reviewer: string; note?: string }): Promise<Outcome | undefined>
+  /** What they must see. */
+  warning?: VNode
   /** For a question about more than two. */
   labels?: Partial<Record<Verdict, string>>
   unavailable?: Verdict[]
@@ -49,6 +52,7 @@ export function DecisionBar({
   about,
   people,
   send,
+  warning,
   labels,
   unavailable = [],
   ready,
@@ -72,7 +76,9 @@ export function DecisionBar({
   function decide(verdict: Verdict): void {
     if (!isOpen || unavailable.includes(verdict)) return
     void action.run(async () => {
-      onDone(await send(verdict, { note, reviewer: reviewerName() }), verdict)
+      const outcome = await send(verdict, { note, reviewer: reviewerName() })
+      if (!outcome) return
+      onDone(outcome, verdict)
       setNote(undefined)
     })
   }
@@ -92,6 +98,7 @@ export function DecisionBar({
     <section class="decision-bar" aria-label={words.decisions} aria-busy={!isOpen}>
       <div class="answer stack close" ref={bar} tabIndex={-1}>
         <ProblemCallout problem={action.problem} />
+        {warning}
         {noteOpen && (
           <form
             onSubmit={(event) => {
@@ -150,7 +157,7 @@ export function DecisionBar({
           {words.note}
         </Button>
         {children}
-        {!action.problem && status}
+        {!action.problem && !warning && status}
       </div>
       {dialog === 'correct' && <CorrectDialog {...editing} />}
       {dialog === 'keep' && <KeepDialog {...editing} people={people} />}

@@ -41,7 +41,11 @@ function folded(entries: PersonView[]): PersonView[][] {
 }
 
 /** A question about more than two: all are ticked, and the reviewer unticks those who do not belong. */
-export function ManyEntries({ question: { reason, entries }, children, ...ticking }: ManyEntriesProps): VNode {
+export function ManyEntries({
+  question: { reason, entries, setApart },
+  children,
+  ...ticking
+}: ManyEntriesProps): VNode {
   return (
     <section class="card pair">
       <header class="reason">
@@ -49,7 +53,9 @@ export function ManyEntries({ question: { reason, entries }, children, ...tickin
         <h2>{capitalized(say(REASON_SENTENCES)[reason])}</h2>
         {children}
       </header>
-      <p class="soft entries-lead">{say(REVIEW).untick}</p>
+      <p class="soft entries-lead">
+        {say(REVIEW).untick} {setApart.length > 0 && say(REVIEW).setApartBefore}
+      </p>
       <ul>
         {folded(entries).map((alike) => (
           <AlikeEntries key={alike[0].id} alike={alike} first={entries[0]} {...ticking} />

@@ -4,9 +4,11 @@ import { useState } from 'preact/hooks'
 import type { Reason } from '../../../../reconcile/match/result.ts'
 import { reasonCounts } from '../../../../reconcile/reports/overview/figures.ts'
 import { REASON_LABELS } from '../../../../reconcile/reports/overview/reason-words.ts'
+import type { AnswerEffect } from '../../../../reconcile/review/questions.ts'
 import type { Outcome, RecordKey, Verdict } from '../../../../reconcile/workspace/views.ts'
 import type { QueueAnswer } from '../../../calls/review.ts'
 import { PairCard } from '../../compare/pair-card.tsx'
+import { Regrouping } from '../../compare/regrouping.tsx'
 import { useAction } from '../../state/action.ts'
 import { ask } from '../../state/api.ts'
 import { preferences, reviewerName } from '../../state/preferences.ts'
@@ -29,7 +31,7 @@ import { SHELL } from '../../words/shell.ts'
 import { BulkDialog } from './bulk-dialog.tsx'
 import { aboutPair, type Deciding, DecisionBar } from './decision-bar.tsx'
 import { keyOfEntry, ManyEntries } from './many-entries.tsx'
-import { forget, moveTo, remember, session, untick } from './session.ts'
+import { forget, leftOutOf, moveTo, remember, session, untick } from './session.ts'
 import { StatusLine } from './status-line.tsx'
 
 export function ReviewPage(): VNode {
@@ -40,6 +42,8 @@ export function ReviewPage(): VNode {
   const undoing = useAction()
   const [bulkOpen, setBulkOpen] = useState(false)
   const { total = 0, offset = 0, current } = queue.data ?? {}
+  const leftOut = current ? leftOutOf(current.question, unticked) : []
+  const shown = useState<Shown>()
   const byReason = useWorkspace().overview?.reviewByReason ?? {}
   const filteredCount = total > 0 && place.reason ? (byReason[place.reason] ?? 0) : 0
   // History, another tab or the command line may have taken a step back meanwhile.
@@ -103,16 +107,14 @@ export function ReviewPage(): VNode {
               ) : (
                 <ManyEntries
                   question={current.question}
-                  unticked={unticked[current.question.id]?.keys ?? []}
-                  onChange={(keys) => untick(current.question.id, keys, current.question.entries.map(keyOfEntry))}
+                  unticked={leftOut}
+                  onChange={(keys) => untick(current.question, keys, current.question.entries.map(keyOfEntry))}
                 >
                   {unsureTag}
                 </ManyEntries>
               )}
               <DecisionBar
-                {...(current.pair
-                  ? aboutPair(current.pair)
-                  : aboutMany(current.question, unticked[current.question.id]?.keys))}
+                {...(current.pair ? aboutPair(current.pair) : aboutMany(current.question, leftOut, shown))}
                 ready={ready}
                 onDone={record}
                 status={<StatusLine showing={current.question} />}
@@ -142,27 +144,42 @@ export function ReviewPage(): VNode {
   )
 }
 
+/** An effect beyond the answer, which the reviewer has been shown. */
+interface Shown extends AnswerEffect {
+  /** The question and its ticks. */
+  of: string
+}
+
 /** The answer covers the entries that are ticked, and sets the others apart from them. */
 function aboutMany(
   { id, entries }: NonNullable<QueueAnswer['current']>['question'],
-  unticked: RecordKey[] = [],
+  unticked: RecordKey[],
+  [lastShown, show]: [Shown | undefined, (shown?: Shown) => void],
 ): Deciding {
   const words = say(REVIEW)
   const except = entries.map(keyOfEntry).filter((key) => unticked.includes(key))
   const ticked = entries.length - except.length
+  const about = `${id} ${entries.length}`
+  const of = `${about} ${except}`
+  const shown = lastShown?.of === of ? lastShown : undefined
   return {
-    about: `${id} ${entries.length}`,
+    about,
     people: entries,
     labels: { same: words.tickedAreOne(ticked), different: words.allDifferent },
     unavailable: ticked < 2 ? ['same'] : [],
-    send: (verdict, signature) =>
-      ask('answer', {
+    warning: shown && <Regrouping changes={shown.merges.map((people) => ({ title: words.alsoMerges, people }))} />,
+    async send(verdict, signature) {
+      const { effect, outcome } = await ask('answer', {
         question: id,
         verdict,
         except: verdict === 'same' ? except : [],
         expected: entries.length,
+        seen: shown?.mark,
         ...signature,
-      }),
+      })
+      show(effect && { ...effect, of })
+      return outcome
+    },
   }
 }
 

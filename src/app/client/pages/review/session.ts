@@ -1,4 +1,5 @@
 import type { Reason } from '../../../../reconcile/match/result.ts'
+import type { QuestionView } from '../../../../reconcile/review/questions.ts'
 import type { Outcome, RecordKey, Verdict } from '../../../../reconcile/workspace/views.ts'
 import { Store } from '../../state/store.ts'
 
@@ -22,7 +23,7 @@ export interface ReviewProgress {
   /** What Undo takes back, the latest last. History has the rest. */
   steps: Step[]
   /** By question, the entries that the reviewer has said are someone else, and all its entries. */
-  unticked: Record<string, { keys: RecordKey[]; records: RecordKey[] } | undefined>
+  unticked: Record<string, { keys: RecordKey[]; records: RecordKey[]; setApart: RecordKey[] } | undefined>
   latest?: Pick<Step, 'outcome' | 'verdict' | 'isBulk'>
 }
 
@@ -48,8 +49,16 @@ export function moveTo(place: QueuePlace): void {
   session.set({ ...session.value, place, latest: undefined })
 }
 
-export function untick(question: string, keys: RecordKey[], records: RecordKey[]): void {
-  session.set({ ...session.value, unticked: { ...session.value.unticked, [question]: { keys, records } } })
+type Asked = Pick<QuestionView, 'id' | 'setApart'>
+
+export function untick({ id, setApart }: Asked, keys: RecordKey[], records: RecordKey[]): void {
+  session.set({ ...session.value, unticked: { ...session.value.unticked, [id]: { keys, records, setApart } } })
+}
+
+/** Whoever a verdict has set apart is unticked, unless the reviewer has since ticked them in another's place. */
+export function leftOutOf({ id, setApart }: Asked, unticked: ReviewProgress['unticked']): RecordKey[] {
+  const own = unticked[id]
+  return [...new Set([...(own?.keys ?? []), ...setApart.filter((key) => !own?.setApart.includes(key))])]
 }
 
 export function remember(step: Step, nextOffset: number): void {
