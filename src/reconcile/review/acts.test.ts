@@ -144,7 +144,11 @@ test("History shows the first reviewer's approval to the second once they have d
 test('search finds a surname by its sound, and a misspelt formal name by its nickname', async () => {
   const names = ['William Thibodeaux', 'Kathrine Moss', 'Katherine Varga', 'Hugo Arsenault', 'Edith Crane']
   const { review } = await reviewing(['name,visit', ...names.map((name) => `${name},a`)])
-  const found = (text) => review.search({ text }).items.map(({ name }) => name)
+  const found = (text) =>
+    review
+      .search({ text })
+      .items.map(({ name }) => name)
+      .sort()
   expect(['Thibodo', 'Bill Tibodo', 'Arseno', 'Katie Moss', 'Katie', 'Edith Thibodo'].map(found)).toEqual([
     [names[0]],
     [names[0]],
