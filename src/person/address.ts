@@ -84,7 +84,7 @@ const NUMBER_STREET_UNIT =
 
 /** `readAddress` for a whole column. Addresses rarely repeat but streets do, so each street is parsed once. */
 export function createAddressParser(mayEndInCity: boolean): (text: string) => Reading<Address> {
-  const readWhole = memoize((text) => readAddress(text, mayEndInCity))
+  const readWhole = (text: string): Reading<Address> => readAddress(text, mayEndInCity)
   const readStreet = memoize((street) => readAddress(`1 ${street}`, mayEndInCity).value)
   return (text) => {
     const found = NUMBER_STREET_UNIT.exec(text)

@@ -150,11 +150,14 @@ const THE_PARTY =
 const WELCOMES =
   /\b((ok|okay|fine|safe|happy|glad|agreed|agrees|wants|would like|asked|consented) to (be contacted|contact|hear from us)|(may|can) (now )?be contacted|opted (back )?in|re ?subscribed)\b(?! (her|his|their|about|by|via|for|to)\b)/
 
+/** Ids, dates and phone numbers are most of a table's distinct values. */
+const ONLY_FIGURES = /^[\d ()+./-]*$/
 const NONE: readonly RefusalKind[] = []
 const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d)\/|\bbut\b/i
 
 /** Every no in a text. */
 export function refusalsInText(written: string, place: TextPlace): readonly RefusalKind[] {
+  if (ONLY_FIGURES.test(written)) return NONE
   const text = inFull(written)
   if (
     text.length < 3 ||

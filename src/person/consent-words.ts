@@ -196,7 +196,8 @@ const SHORTHAND: Record<string, string> = {
 const IN_SHORT = /(?<![\w/@.])(?:(?:d\/n|dnt|dsnt|w\/o|b\/c|f\/u|ctc|cntct|rmv|req'd|plz)(?![\w/@])|w\/)/gi
 
 /** Writes out staff's shorthand. It comes before any rule, since a slash also parts sentences. */
-export const inFull = (text: string): string => text.replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase()]} `)
+export const inFull = (text: string): string =>
+  text.search(IN_SHORT) < 0 ? text : text.replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase()]} `)
 
 /** "NOMAIL" and "DONOTCALL", as older systems write them. */
 export function partRunTogether(words: string): string {

@@ -21,7 +21,12 @@ export function lookOf({
   address,
   ids,
 }: PersonRecord): string {
-  return JSON.stringify([given, middle, family, suffix, birthDate, emails, phones, address, ids])
+  const { number, street, unit, building, city, region, postcode } = address
+  // Normalized text holds neither separator.
+  const lists = `${emails.join('\v')}\t${phones.join('\v')}\t${ids.join('\v')}`
+  return [given, middle, family, suffix, birthDate, number, street, unit, building, city, region, postcode, lists].join(
+    '\t',
+  )
 }
 
 /**

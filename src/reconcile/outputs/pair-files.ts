@@ -1,6 +1,7 @@
-import { CsvBytes, csvChunks, csvLine } from '../../formats/csv/write-csv.ts'
+import { csvCell, csvChunks, csvLine } from '../../formats/csv/write-csv.ts'
+import { memoize } from '../../text/memoize.ts'
 import { withExportName } from '../consent/for-export.ts'
-import { REASONS } from '../match/result.ts'
+import { REASONS, type Reason } from '../match/result.ts'
 import { allQuestions, likeliestFirst, type QueuedPair } from '../review/questions.ts'
 import { idChanges } from '../workspace/identity/lineage.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
@@ -8,10 +9,10 @@ import { namesOfRecords } from '../workspace/records.ts'
 import { loadSourceList } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
-const ITEMS_PER_CHUNK = 10_000
+const ITEMS_PER_CHUNK = 1000
 
 /** `hidden` makes it an export, which leaves out the pairs of those people. */
-export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): Generator<string | Uint8Array> {
+export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): Generator<string> {
   yield csvLine([
     'left',
     'right',
@@ -23,23 +24,27 @@ export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): G
     'question',
   ])
   const sources = loadSourceList(workspace).map((source) => (hidden ? withExportName(source) : source))
-  const queue: (QueuedPair & { question: string })[] = []
-  for (const { id, pairs } of allQuestions(workspace))
-    for (const { keys, people, probability, reason } of pairs)
-      queue.push({ keys, people, probability, reason, question: id })
-  queue.sort(likeliestFirst)
+  const queue: { pair: QueuedPair; question: string }[] = []
   const queued = new Set<number>()
-  for (const { keys } of queue) queued.add(keys[0]).add(keys[1])
-  const named = namesOfRecords(workspace, sources, [...queued])
-  for (let first = 0; first < queue.length; first += ITEMS_PER_CHUNK) {
-    const lines = new CsvBytes()
-    for (const { keys, people, probability, reason, question } of queue.slice(first, first + ITEMS_PER_CHUNK)) {
-      if (hidden?.has(people[0]) || hidden?.has(people[1])) continue
-      lines.cell(named(keys[0]).name).cell(named(keys[1]).name).cell(probability.toFixed(4))
-      lines.cell(REASONS[reason]).cell(reason)
-      lines.cell(formatPersonId(people[0])).cell(formatPersonId(people[1])).cell(question).endLine()
+  for (const { id, pairs } of allQuestions(workspace)) {
+    for (const pair of pairs) {
+      queue.push({ pair, question: id })
+      queued.add(pair.keys[0]).add(pair.keys[1])
     }
-    yield lines.bytes
+  }
+  queue.sort((one, other) => likeliestFirst(one.pair, other.pair))
+  const named = namesOfRecords(workspace, sources, [...queued])
+  const cellsOfReason = memoize((reason) => `${csvCell(REASONS[reason as Reason])},${csvCell(reason)}`)
+  for (let first = 0; first < queue.length; first += ITEMS_PER_CHUNK) {
+    let lines = ''
+    for (const { pair, question } of queue.slice(first, first + ITEMS_PER_CHUNK)) {
+      const { keys, people, probability, reason } = pair
+      if (hidden?.has(people[0]) || hidden?.has(people[1])) continue
+      // Only the names are the user's text.
+      lines += `${csvCell(named(keys[0]).name)},${csvCell(named(keys[1]).name)},${probability.toFixed(4)},`
+      lines += `${cellsOfReason(reason)},${formatPersonId(people[0])},${formatPersonId(people[1])},${question}\n`
+    }
+    yield lines
   }
 }
 

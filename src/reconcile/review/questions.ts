@@ -1,4 +1,5 @@
 import { KithwiseError } from '../../error.ts'
+import { bestBy, byFrequency } from '../../person/choose-value.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
 import { gainOf, groupIntoQuestions, lookOf } from '../match/questions.ts'
 import type { Reason } from '../match/result.ts'
@@ -116,12 +117,7 @@ function queuedPairs({ db }: Workspace, firstKeys?: readonly RecordKey[]): Queue
       ...(firstKeys ? [JSON.stringify(firstKeys)] : []),
     )
     .map(
-      ([a, b, one, other, probability, reason]): QueuedPair => ({
-        keys: [a, b],
-        people: [one, other],
-        probability,
-        reason,
-      }),
+      (row): QueuedPair => ({ keys: [row[0], row[1]], people: [row[2], row[3]], probability: row[4], reason: row[5] }),
     )
     .sort(likeliestFirst)
 }
@@ -141,20 +137,20 @@ function askAbout(workspace: Workspace, pairs: readonly QueuedPair[]): Question[
 }
 
 function describe(pairs: QueuedPair[]): Question {
-  const [a, b] = pairs
-    .map(({ keys }) => keys)
-    .reduce((least, keys) => ((keys[0] - least[0] || keys[1] - least[1]) < 0 ? keys : least))
-  const counts = new Map<Reason, number>()
-  for (const { reason } of pairs) counts.set(reason, (counts.get(reason) ?? 0) + 1)
-  const [[reason]] = [...counts].sort((one, other) => other[1] - one[1])
-  return { id: `Q${a}-${b}`, reason, gain: gainOf(pairs), pairs }
+  let least = pairs[0].keys
+  for (const { keys } of pairs) if ((keys[0] - least[0] || keys[1] - least[1]) < 0) least = keys
+  const { reason } = bestBy(
+    pairs,
+    byFrequency(pairs, (pair) => pair.reason),
+  )
+  return { id: `Q${least[0]}-${least[1]}`, reason, gain: gainOf(pairs), pairs }
 }
 
 /** For each person, the record by which their likeliest pair names them. */
 function recordOfEach(pairs: readonly QueuedPair[]): Map<number, RecordKey> {
   const keyOf = new Map<number, RecordKey>()
   for (const { keys, people } of pairs)
-    for (const side of [0, 1]) keyOf.set(people[side], keyOf.get(people[side]) ?? keys[side])
+    for (let side = 0; side < 2; side++) if (!keyOf.has(people[side])) keyOf.set(people[side], keys[side])
   return keyOf
 }
 

@@ -194,19 +194,20 @@ export class Database {
    * batch, and leaves undoing to the transaction. `shape` may hold constants, as each bound value costs.
    */
   insert(head: string, rows: Iterable<readonly SqlValue[]>, shape?: string): void {
-    let values: SqlValue[] = []
+    const values: SqlValue[] = []
+    let filled = 0
     let width = 0
     const sql = (count: number): string => `${head} VALUES ${Array(count).fill(shape ?? `(${Array(width).fill('?')})`)}`
     let batch: string | undefined
     for (const row of rows) {
       width = row.length
-      for (let at = 0; at < width; at++) values.push(row[at])
-      if (values.length < width * ROWS_PER_INSERT) continue
+      for (let at = 0; at < width; at++) values[filled++] = row[at]
+      if (filled < width * ROWS_PER_INSERT) continue
       batch ??= sql(ROWS_PER_INSERT)
       this.run(batch, ...values)
-      values = []
+      filled = 0
     }
-    for (let at = 0; at < values.length; at += width) this.run(sql(1), ...values.slice(at, at + width))
+    for (let at = 0; at < filled; at += width) this.run(sql(1), ...values.slice(at, at + width))
   }
 
   /** All of `work` reaches the disk, or none. Writers in other processes wait their turn. */

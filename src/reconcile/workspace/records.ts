@@ -64,15 +64,12 @@ export interface MatchedRecords {
 
 /** In key order. */
 export function loadMatched({ db }: Workspace, keys: readonly RecordKey[]): MatchedRecords {
-  const rows = db.rows<[facts: string, source: number, person: number, home: number]>(
+  const { facts, source, person, home } = db.columns(
+    { facts: 'text', source: 'number', person: 'number', home: 'number' },
     `SELECT facts, source, person, home FROM records WHERE key ${IN_LIST} ORDER BY key`,
     JSON.stringify(keys),
   )
-  return {
-    records: rows.map(([facts, source]) => unpackFacts(facts, source)),
-    person: rows.map((row) => row[2]),
-    home: rows.map((row) => row[3]),
-  }
+  return { records: facts.map((line, at) => unpackFacts(line, source[at])), person, home }
 }
 
 /** Columns of the records that meet an SQL condition, in key order. */
