@@ -16,9 +16,12 @@ export interface ContactShape {
 
 export type CrmFieldNames = Partial<Record<ContactField, string>>
 
+/** Apart from their CRMs, since every run looks for these columns and the connectors are slow to load. */
+export const EXTERNAL_ID_HEADERS = { civicrm: 'External Identifier', salesforce: 'External_Id__c' } as const
+
 export interface ImportFormat extends Omit<ContactShape, 'has'> {
   idHeader: string
-  externalIdHeader: string
+  externalIdHeader: (typeof EXTERNAL_ID_HEADERS)[keyof typeof EXTERNAL_ID_HEADERS]
   /** One of the CRM's own ids in its standard form, or the empty string. */
   readId(text: string, isOrganization: boolean): string
   /** Whether such ids under this header are surely the CRM's. A wrong id would overwrite a stranger. */

@@ -7,8 +7,8 @@ import { type Member, People } from '../workspace/people.ts'
 import { regroup } from '../workspace/regroup.ts'
 import type { Source } from '../workspace/sources.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { EXTERNAL_ID_HEADERS } from './crm.ts'
 import { madeFor } from './crm-ids.ts'
-import { CRMS } from './crms.ts'
 import { inBatches } from './live/connector.ts'
 import { KEY_HEADER } from './live/pulled-source.ts'
 
@@ -18,7 +18,7 @@ import { KEY_HEADER } from './live/pulled-source.ts'
  */
 export function joinMadeContacts(workspace: Workspace, sources: readonly Source[]): void {
   const { externalIdField } = workspace.get('preferences')?.output ?? {}
-  const named = [externalIdField, ...Object.values(CRMS).map(({ files }) => files?.externalIdHeader)]
+  const named = [externalIdField, ...Object.values(EXTERNAL_ID_HEADERS)]
   const keyHeaders = [KEY_HEADER, 'external_identifier', 'External ID', ...named.flatMap((header) => header ?? [])]
   const added = sources.flatMap(({ id, headers }) => {
     const columns = keyHeaders.map((header) => findHeader(headers, header)).filter((at) => at >= 0)

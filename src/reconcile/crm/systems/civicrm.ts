@@ -4,7 +4,14 @@ import { foldWords } from '../../../text/fold.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { BLANK_CONTACT, type Contact, type ContactField, type ContactType, isOptOut, TICKED } from '../contact.ts'
 import { countryCode, countryName, isRegionOf, regionCode } from '../country.ts'
-import { type ContactShape, type Crm, type CrmFieldNames, type ImportFormat, withinLength } from '../crm.ts'
+import {
+  type ContactShape,
+  type Crm,
+  type CrmFieldNames,
+  EXTERNAL_ID_HEADERS,
+  type ImportFormat,
+  withinLength,
+} from '../crm.ts'
 import {
   type Connector,
   isolatingRefusals,
@@ -71,7 +78,7 @@ const SHARED_TITLES: CrmFieldNames = {
 const FILES: ImportFormat = {
   ...SHAPE,
   idHeader: 'Contact ID',
-  externalIdHeader: 'External Identifier',
+  externalIdHeader: EXTERNAL_ID_HEADERS.civicrm,
   readId: (text) => (/^[1-9]\d{0,9}$/.test(text) ? text : ''),
   isIdHeader: (words, headers) =>
     /^(internal )?contact id$|^civi/.test(words) ||

@@ -1,7 +1,14 @@
 import { z } from 'zod'
 import { BLANK_CONTACT, type ContactField, type ContactType, isOptOut, TICKED } from '../contact.ts'
 import { countryCode, isRegionOf, regionCode } from '../country.ts'
-import { type ContactShape, type Crm, type CrmFieldNames, type ImportFormat, withinLength } from '../crm.ts'
+import {
+  type ContactShape,
+  type Crm,
+  type CrmFieldNames,
+  EXTERNAL_ID_HEADERS,
+  type ImportFormat,
+  withinLength,
+} from '../crm.ts'
 import {
   type Connector,
   ELSEWHERE,
@@ -87,7 +94,7 @@ const SHAPE: Omit<ContactShape, 'has'> = {
 const FILES: ImportFormat = {
   ...SHAPE,
   idHeader: 'Id',
-  externalIdHeader: 'External_Id__c',
+  externalIdHeader: EXTERNAL_ID_HEADERS.salesforce,
   readId: (text, isOrganization) =>
     /^00[13][a-z\d]{12}([a-z0-5]{3})?$/i.test(text) && (isOrganization || text[2] === '3') ? shortId(text) : '',
   isIdHeader: (words) => /^(id|.*\b(contact|salesforce|sf|sfdc|record|crm|case safe)\b.*)$/.test(words),
