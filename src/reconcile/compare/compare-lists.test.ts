@@ -95,3 +95,15 @@ test('someone whom the migration doubled is told of', async () => {
   })
   expect(warnings.map(({ code }) => code)).toContain('repeated-in-new')
 })
+
+test('a postcode that lost its leading zero is listed and corrected', async () => {
+  const list = (zip) =>
+    csv(
+      [`1,Zelda Voss,1970-08-26,zelda@example.com,4 Elm St,Cambridge,MA,${zip}`],
+      'Contact ID,Name,Birthdate,Email,Street,City,State,Zip',
+    )
+  const root = scratchFolder({ 'a.csv': list('02139'), 'b.csv': list('2139') })
+  await compareLists({ old: join(root, 'a.csv'), new: join(root, 'b.csv'), to: join(root, 'diff') })
+  expect(readFileSync(join(root, 'diff/changed.csv'), 'utf8')).toContain('postcode,02139,2139')
+  expect(readFileSync(join(root, 'diff/corrections.csv'), 'utf8')).toContain('Zip,02139')
+})

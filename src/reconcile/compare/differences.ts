@@ -31,6 +31,14 @@ interface Aspect {
   valuesOf(record: PersonRecord): readonly string[]
 }
 
+const CODES: readonly Field[] = ['postcode', 'phone', 'id_number']
+
+/** "02134" or "02134-1001", and "2134". */
+function lacksLeadingZero(old: string, fresh: string): boolean {
+  const [before, after] = [old, fresh].map((text) => text.replace(/\.0+$|[\s()'-]/g, ''))
+  return /^0\d+$/.test(before) && /^[1-9]\d+$/.test(after) && before.replace(/^0+/, '').startsWith(after)
+}
+
 const letters = (text: string): string => text.replaceAll(' ', '')
 
 const ASPECTS: readonly Aspect[] = [
@@ -90,9 +98,31 @@ export function differenceFinder(people: People): (olds: readonly Member[], news
     const column = isList ? headers[target] : cellsOf[news[0].source][at].map((cell) => headers[cell]).join(', ')
     const agree = aspect.name === 'address' ? addressesAgree(olds[0], news[0]) : undefined
     const found = differ(aspect.name, olds.map(read), news.map(read), column || undefined, agree)
+    if (found.length === 0) return aspect.fields.flatMap((field) => lostZeros(field, olds, news))
     return aspect.name === 'address'
       ? found.map((one) => (one.change === 'differs' && hasLostAPart(one) ? { ...one, change: 'lost' } : one))
       : found
+  }
+
+  /** The matcher sees past a zero that a spreadsheet dropped from a code, but the post does not. */
+  const lostZeros = (field: Field, olds: readonly Member[], news: readonly Member[]): Difference[] => {
+    if (!CODES.includes(field)) return []
+    const [before, after] = [olds, news].map((members) =>
+      members.flatMap((member) =>
+        sources[member.source].mapping.columns
+          .filter((mapped) => mapped.field === field)
+          .map(({ column }) => ({
+            member,
+            text: member.cells[column].trim(),
+            header: sources[member.source].headers[column],
+          })),
+      ),
+    )
+    return before.flatMap((old): Difference[] => {
+      const fresh = after.find(({ text }) => lacksLeadingZero(old.text, text))
+      const name = field.replace('_', ' ')
+      return fresh ? [{ field: name, change: 'lost', old, new: fresh, column: fresh.header, isOldChosen: false }] : []
+    })
   }
 
   /** The new address is the old one without its street or its flat. */

@@ -46,7 +46,7 @@ export interface GiftReading extends Record<'source' | GiftPart, string> {
   dateOrder: GiftSettings['dateOrder']
 }
 
-const GIFT =
+export const GIFT =
   'gifts?|giving|given|donations?|donated|contributions?|donativos?|donacion|dons?|spenden?|doacao|donazione|donatie|tithes?|offerings?|ofrenda|diezmo'
 const AMOUNT = 'amount|amt|monto|importe|cantidad|montant|betrag|spendenbetrag|valor|importo|bedrag|summa'
 const has = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)

@@ -42,7 +42,7 @@ const OF_SOMETHING_ELSE =
   /thank|receipt|acknowledg|mail|letter|address|consent|aid\b|match|payout|\bplan\b|recurr|subscription|sync|member|(donor|contact|constituent|pledge) status|\b(cvc|cvv|avs|zip|sms|phone)\b|employer|occupation/
 const NAMES_A_PURPOSE = /fund|campaign|appeal|designation|purpose|program|project|event|categor|account|class|tribute/
 const NAMES_A_KIND = /\b(type|kind|status|stage|state|method|tender|tipo|typ|art)\b/
-const FEW_VALUES = 20
+export const FEW_VALUES = 20
 
 function markOf(header: string, text: string, isRare: boolean): Says {
   const words = foldWords(text)

@@ -74,6 +74,8 @@ const CAUSES_IN_SPANISH: Partial<Record<string, string>> = {
   refunded: 'reembolsado',
   'no giver': 'sin donante',
   'refund of no gift': 'reembolso sin donativo',
+  'refund of an earlier gift': 'reembolso de un donativo anterior',
+  'fee received': 'venta o cuota',
   'taken as a refund': 'tomado como reembolso',
   'refund matched by name': 'reembolso asignado por el nombre',
   'payment to a giver': 'pago a un donante',

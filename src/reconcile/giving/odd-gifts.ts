@@ -1,5 +1,3 @@
-import { foldWords } from '../../text/fold.ts'
-import { memoize } from '../../text/memoize.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import { plainWordsOf } from '../reports/period.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -19,11 +17,10 @@ const NO_DAY = '1970-01-01'
 /** A phone or an account number in the amount's cell is this large, and this many times the usual gift. */
 const HUGE = readAmount('1000000')?.amount as bigint
 const TIMES_THE_USUAL = 1000n
-const MAY_BUY_SOMETHING = /\b(member\w*|dues|events?|raffle|auction|sales?(?! receipt)|orders?|rebate)\b/
 
 /** `gifts` are one source's rows that count. */
 export function oddGifts(gifts: readonly GiftRow[], source: Source, columns: GiftColumns): Map<GiftRow, Oddity> {
-  const { amount, date, type } = columns
+  const { amount, date } = columns
   const headers = source.headers.map(plainWordsOf)
   // A list of monthly donors has each plan's start, and not its payments.
   const isOfPlans =
@@ -32,14 +29,13 @@ export function oddGifts(gifts: readonly GiftRow[], source: Source, columns: Gif
   const sizes = gifts.map(({ gift }) => gift.amount).sort((a, b) => Number(a - b))
   const usual = sizes[(sizes.length - 1) >> 1]
   const today = localDay(new Date(Date.now() + 86_400_000))
-  const mayBuy = memoize((text) => MAY_BUY_SOMETHING.test(foldWords(text)))
   const seen = new Set<string>()
   const oddityOf = ({ member: { cells }, gift }: GiftRow): Oddity | undefined => {
     const whole = cells.join('\t')
     if (gift.days && seen.has(whole)) return { cause: 'perhaps entered twice', column: amount }
     seen.add(whole)
     if (isOfPlans) return { cause: 'perhaps no gift', column: date }
-    if (mayBuy(cells[type] ?? '')) return { cause: 'perhaps no gift', column: type }
+    if (gift.purchase) return { cause: 'perhaps no gift', column: gift.purchase.column }
     if (gift.amount >= HUGE && gift.amount >= usual * TIMES_THE_USUAL)
       return { cause: 'unlikely amount', column: amount }
     if (gift.days && (gift.days.earliest > today || gift.days.latest < '1930' || gift.days.latest === NO_DAY))

@@ -5,6 +5,7 @@ import { plainWordsOf, readEventDays } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
 import { type GiftColumns, isMappedColumn } from './gift-columns.ts'
+import { type Purchase, purchaseReader } from './gift-kinds.ts'
 import { type GiftMark, markReader } from './gift-marks.ts'
 import { fateInNote, type NotedFate } from './gift-notes.ts'
 import { fromMinorUnits, namesMinorUnits } from './minor-units.ts'
@@ -43,6 +44,8 @@ export interface Gift {
   id: string
   /** What another column says against the money. */
   mark?: GiftMark
+  /** What a column says it paid for. */
+  purchase?: Purchase
   /** The id of the payment that a refund is of, or "". */
   reference: string
   objection?: { reason: NoGift; column: number }
@@ -60,8 +63,6 @@ const IS_WITHDRAWAL = /withdraw|payout|retirada|abbuchung/
 const IS_FEE = /^(\w+ )?fee$/
 /** A processor may list what it charges with no sign. */
 const IS_PROCESSORS_FEE = /^(bank|chargeback|dispute|processing|transaction|service|platform|stripe|paypal) fee$/
-const IS_SALE =
-  /^(?!.*\b(donat|gift|contrib)).*\b(tickets?|merchandise|loan|tuition|rent(al)?|registration|interest|reimbursement)\b/
 const OF_A_DONOR = /^((in)?activ[eoa]|lapsed|current|former|new|renewed|returning|member|donor|prospect|deceased)\b/
 const IS_SPENDING = /payment|purchase|checkout|debit|bill|transfer|fee/
 const IS_EXPENSE = /^(expense|expenditure|bill|paycheck|payroll|vendor)\b(?! pay$)/
@@ -132,13 +133,12 @@ export function giftReader(
       column !== columns.status &&
       /^(payment|transaction|charge|financial) (status|state)$/.test(headerOf(column)),
   )
-  // Whoever names the amount, or has nothing but sales, means the sales.
-  const countsSales = Boolean(settings.amount) || distinct(columns.type).every((text) => IS_SALE.test(wordsOf(text)))
   // Where the books list both, an invoice is what was promised and a payment is what came.
   const listsPayments = distinct(columns.type).some((text) => wordsOf(text) === 'payment')
   // Likewise a "Recurring Gift" is only the promise, where its instalments have a type of their own.
   const listsInstalments = distinct(columns.type).some((text) => /^recurring .*\bpay|\bpay cash/.test(wordsOf(text)))
   const markOf = markReader(source, columns, columns.holds === 'gifts' ? rows : [])
+  const purchaseOf = purchaseReader(source, columns, settings, columns.holds === 'gifts' ? rows : [])
   const [from, to] = ['from', 'to'].map((side) => source.headers.findIndex((_, at) => headerOf(at) === side))
 
   return (cells) => {
@@ -173,6 +173,7 @@ export function giftReader(
       id: /[1-9]|^\w{12}/.test(cell(columns.id)) ? cell(columns.id) : '',
       reference: cell(columns.reference),
       days: daysOf(cell(columns.date)),
+      purchase: purchaseOf(cells),
     }
     const because = (reason: NoGift, column: number): Gift => ({ ...gift, objection: { reason, column } })
 
@@ -188,9 +189,9 @@ export function giftReader(
       !/donation|gift/.test(type)
     if (MOVES_OWN_MONEY.test(type)) return because('transfer or hold', columns.type)
     if (IS_FEE.test(type) && amount > 0n && !IS_PROCESSORS_FEE.test(type)) return because('fee received', columns.type)
-    if (!countsSales && !isSpending && IS_SALE.test(type)) return because('fee received', columns.type)
     if (IS_WITHDRAWAL.test(type) || IS_FEE.test(type) || isSpending)
       return because('withdrawal or payment out', columns.type)
+    if (gift.purchase?.isSure) return because('fee received', gift.purchase.column)
     const isPromise =
       (type === 'invoice' && listsPayments) || (listsInstalments && /^recurring( gift| donation)?$/.test(type))
     if (NO_MONEY.test(type) || type === 'estimate' || isPromise) return because('pledge or no money', columns.type)

@@ -135,6 +135,27 @@ export function whollyRefunded(counted: readonly GiftRow[], currencyOf: (stated:
   return undone
 }
 
+/** Among the rows that count in a period, the refunds whose gifts are not among them. */
+export function refundsOfEarlierGifts(
+  counted: readonly GiftRow[],
+  currencyOf: (stated: string) => string,
+): Set<GiftRow> {
+  const refunds = counted.filter(({ gift }) => gift.amount < 0n)
+  if (refunds.length === 0) return new Set()
+  const gifts = new Set(counted.filter(({ gift }) => gift.amount > 0n))
+  const keyOf = ({ person, gift }: GiftRow): string => `${person.id} ${currencyOf(gift.currency)}`
+  const index = latestFirst(counted, keyOf)
+  return new Set(
+    refunds.filter((refund) => {
+      if (refund.payment && !gifts.has(refund.payment)) return true
+      const own = index.get(keyOf(refund)) ?? []
+      const netOf = (rows: readonly GiftRow[]): Amount =>
+        rows.reduce((sum, { gift }) => sum + gift.amount - (gift.amount > 0n ? gift.refunded : 0n), 0n)
+      return netOf(own) < 0n || (!refund.payment && netOf(own.filter((row) => precedes(row, refund))) < 0n)
+    }),
+  )
+}
+
 export type NoRefund = 'withdrawal or payment out' | 'refund of no gift' | 'payment to a giver'
 
 /**

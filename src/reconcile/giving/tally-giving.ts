@@ -11,7 +11,14 @@ import { type AmountDoubt, doubtAboutAmount, withColumnsByValues } from './money
 import * as notices from './notices.ts'
 import { type Oddity, oddGifts } from './odd-gifts.ts'
 import { giftReader, type NoGift } from './read-gifts.ts'
-import { type GiftRow, pairRefunds, pairRefundsByName, refundTest, whollyRefunded } from './refunds.ts'
+import {
+  type GiftRow,
+  pairRefunds,
+  pairRefundsByName,
+  refundsOfEarlierGifts,
+  refundTest,
+  whollyRefunded,
+} from './refunds.ts'
 import { findRepeats } from './repeats.ts'
 
 /* Every row of a source of gifts ends in exactly one place: a person's total, or a reason for leaving it out. */
@@ -61,6 +68,7 @@ export interface GiftProblem {
     | Oddity['cause']
     | 'unclear date'
     | 'taken as a refund'
+    | 'refund of an earlier gift'
     | 'refund matched by name'
     | 'perhaps not received'
     | 'equal part of one gift'
@@ -186,10 +194,9 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   }
 
   const reasons = rows.map(reasonFor)
-  const undone = whollyRefunded(
-    rows.filter((_, at) => !reasons[at]),
-    currencyOf,
-  )
+  const countedRows = rows.filter((_, at) => !reasons[at])
+  const undone = whollyRefunded(countedRows, currencyOf)
+  const lateRefunds = refundsOfEarlierGifts(period.from || period.until ? countedRows : [], currencyOf)
 
   const received = rows.filter((row, at) => !reasons[at] && row.gift.amount > 0n && !laterRows.has(row))
   const oddities = sources.map((source, at) =>
@@ -225,7 +232,8 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
       // A note is free text and a mark is a guess, so whatever they take out is listed.
       const isByNote =
         (gift.noted && (reason === 'failed or pending' || reason === 'refunded')) ||
-        (gift.mark && reason === 'pledge or no money')
+        (gift.mark && reason === 'pledge or no money') ||
+        (reason === 'fee received' && column !== columns[member.source].type)
       // A statement's balance has neither an amount nor a name.
       const isBalance = reason === 'no amount' && person.withheld === 'no person'
       if (isByNote || (NEEDS_A_LOOK.includes(reason) && !isBalance))
@@ -251,9 +259,11 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     // Some programs write the whole amount beside each fund.
     if (laterRows.get(row) === 'adds as much')
       problems.push({ person, member, column: id, cause: 'equal part of one gift', isCounted: true })
+    if (lateRefunds.has(row))
+      problems.push({ person, member, column: amount, cause: 'refund of an earlier gift', isCounted: true })
     if (matchedByName.has(row))
       problems.push({ person, member, column: amount, cause: 'refund matched by name', isCounted: true })
-    else if (gift.amount < 0n && !gift.isRefund)
+    else if (gift.amount < 0n && !gift.isRefund && !lateRefunds.has(row))
       problems.push({ person, member, column: amount, cause: 'taken as a refund', isCounted: true })
     const isGift = gift.amount > 0n && holds === 'gifts' && !undone.has(row) && !laterRows.has(row)
     const day = isGift && gift.days && gift.days.earliest === gift.days.latest ? gift.days.earliest : ''

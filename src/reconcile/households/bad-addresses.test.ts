@@ -125,3 +125,25 @@ test('a changed surname that waits for review is not addressed as a couple', asy
   })
   expect(rows).toMatchObject([{ addressee: expect.stringMatching(/^Nell \w+$/), salutation: 'Nell', people: '1' }])
 })
+
+test.for([
+  [['Omar Voss', 'Zelda Voss'], 'Omar and Zelda Voss', '2'],
+  [['Zelda Voss'], 'Mr. and Mrs. Omar Voss', '2'],
+  [['Omar Voss', 'Pia Lund'], 'Mr. and Mrs. Omar Voss and Pia Lund', '3'],
+])('"Mr. and Mrs. Omar Voss" at the home of %j', async ([names, addressee, people]) => {
+  const { rows } = await letters({
+    'crm.csv': `Name,Street,City\n${[...names, 'Mr. and Mrs. Omar Voss'].map((name) => `${name},4 Elm St,Salem\n`).join('')}`,
+  })
+  expect(rows).toMatchObject([{ addressee, people }])
+})
+
+test.for([
+  ['9 Oak Rd', true],
+  ['4 Elm Street', false],
+])("a couple's recent gift from %s is warned of: %s", async ([street, isWarned]) => {
+  const { codes } = await letters({
+    'crm.csv': 'Name,Street,City,Email\nOmar Voss,4 Elm St,Salem,omar@example.com\nZelda Voss,4 Elm St,Salem,\n',
+    'gifts.csv': `Date,Name,Street,City,Email,Amount\n${new Date().toISOString().slice(0, 10)},Omar and Zelda Voss,${street},Salem,omar@example.com,5\n`,
+  })
+  expect(codes.includes('newer-addresses')).toBe(isWarned)
+})

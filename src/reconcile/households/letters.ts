@@ -12,6 +12,7 @@ import { isHomeCountryHeader } from '../crm/country-columns.ts'
 import { LETTERS } from '../export/barred.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
+import type { Member, Person } from '../workspace/people.ts'
 import { addressCouple, addressPeople, type PersonName, writtenNameOf } from './addressee.ts'
 import { badAddressTest, mayBeNoStreet, unclearAddressTest } from './bad-addresses.ts'
 import { indexBy, isNamedBy } from './group-homes.ts'
@@ -66,14 +67,18 @@ export function letterFiles(job: ListJob): BuiltList {
     const objections = objectionsIn(gate, residents, hasBadAddress(residents), today).map(
       (own, at) => own ?? ofCouples?.get(residents[at].id),
     )
-    const row = letterTo(job, residents, objections, (reason) => {
+    const letter = letterTo(job, residents, objections, (reason) => {
       leftOut[reason] = (leftOut[reason] ?? 0) + 1
     })
-    if (!row) return
+    if (!letter) return
+    const { row, home } = letter
     rows.push({ household, row })
     const isOddStreet = mayBeNoStreet(row[HEADERS.indexOf('street') - 1])
-    for (const person of residents.filter((_, at) => !objections[at])) {
-      if (gaveFromElsewhere(job, person, today)) mayHaveMoved.push(formatPersonId(person.id))
+    const addressed = residents.filter((_, at) => !objections[at])
+    for (const person of addressed) {
+      // A couple's row is held against the partners' rows, whose address the letter has.
+      const [givers, housed] = isCouple(person) ? [addressed, home] : [[person], person]
+      if (gaveFromElsewhere(job, givers, housed, today)) mayHaveMoved.push(formatPersonId(person.id))
       if (isOddStreet || hasUnclearAddress(person) || hasUnreadAside(gate, person))
         remarked.push(formatPersonId(person.id))
     }
@@ -121,9 +126,15 @@ function hasUnreadAside({ people }: ConsentGate, { members }: Judged): boolean {
 }
 
 /** A list without dates goes before gifts, though the latest of them may come from a new home. */
-function gaveFromElsewhere({ gate: { people }, chosen }: ListJob, person: Judged, today: string): boolean {
-  if (person.members.length < 2) return false
-  const members = person.members.filter(({ source }) => chosen.fills[source])
+function gaveFromElsewhere(
+  { gate: { people }, chosen }: ListJob,
+  givers: readonly Person[],
+  housed: Person,
+  today: string,
+): boolean {
+  const filling = ({ members }: Person): Member[] => members.filter(({ source }) => chosen.fills[source])
+  const members = givers.flatMap(filling)
+  if (members.length < 2) return false
   const yearAgo = String(Number(today.replaceAll('-', '')) - 10_000)
   const [latest] = members
     .map((member) => ({ member, day: rowDater(people.plan.sources[member.source]).dateOf(member.cells) }))
@@ -131,7 +142,10 @@ function gaveFromElsewhere({ gate: { people }, chosen }: ListJob, person: Judged
     .sort((a, b) => b.day.localeCompare(a.day))
     .map(({ member }) => buildingOf(people.recordOf(member).address))
     .filter(Boolean)
-  return latest !== undefined && latest !== buildingOf(residentOf(people, { id: person.id, members }).address)
+  return (
+    latest !== undefined &&
+    latest !== buildingOf(residentOf(people, { id: housed.id, members: filling(housed) }).address)
+  )
 }
 
 /** A postcode may span towns, so a missing one is filled only if all its letters agree, and one is to the same street. */
@@ -175,7 +189,7 @@ function letterTo(
   residents: readonly Judged[],
   objections: readonly (NoLetter | undefined)[],
   leaveOut: (reason: NoLetter) => void,
-): string[] | undefined {
+): { row: string[]; home: Cleared } | undefined {
   const { gate, chosen } = job
   if (!residents.some(({ members }) => members.some(({ source }) => chosen.adds[source]))) return undefined
   const recipients = residents.flatMap((person, at) => {
@@ -208,7 +222,7 @@ function letterTo(
   const couple = named.find(({ cleared }) => kindOfPerson(cleared) !== 'person')
   const ofCouple = couple && residentOf(gate.people, couple.cleared)
   // The couple's row is used only where it names someone who has no row of their own.
-  const others = singles.filter(({ cleared }) => !ofCouple || !isNamedBy(ofCouple, residentOf(gate.people, cleared)))
+  const others = ofCouple ? besideCouple(gate, ofCouple, singles) : singles
   const partnersWithRows = singles.length - others.length
   const usesCouple =
     couple && ofCouple && (partnersWithRows === 0 || (partnersWithRows === 1 && ofCouple.givenNames.length > 0))
@@ -222,13 +236,29 @@ function letterTo(
   for (const { cleared } of named) chosen.count(cleared.members)
   const { street, street2, city, region, postcode } = home.contact
   const country = home.contact.country || countryOf(job, home.cleared)
-  return [
+  const row = [
     parts.map(({ addressee }) => addressee).join(' and '),
     parts.map(({ salutation }) => salutation).join(' and '),
     String(usesCouple ? 2 + others.length : new Set(singles.map(({ name }) => name.whole)).size),
     ...[street, street2, city, region, postcode, country],
     named.some(({ cleared }) => gate.restrictionsOf(cleared).has('solicit')) ? 'yes' : '',
   ]
+  return { row, home: home.cleared }
+}
+
+/** Those whom a couple's row does not stand for. "Mr. and Mrs. Tom Ruiz" stands for the only other Ruiz, unless that is a son. */
+function besideCouple<Recipient extends { cleared: Cleared }>(
+  { people }: ConsentGate,
+  couple: Resident,
+  singles: readonly Recipient[],
+): Recipient[] {
+  const others = singles.filter(({ cleared }) => !isNamedBy(couple, residentOf(people, cleared)))
+  const spouses = others.filter(
+    ({ cleared }) =>
+      residentOf(people, cleared).surnames.some((word) => couple.surnames.includes(word)) &&
+      cleared.members.map((member) => people.recordOf(member)).every(({ sex, suffix }) => sex !== 'm' && suffix === ''),
+  )
+  return couple.givenNames.length === 1 && spouses.length === 1 ? others.filter((one) => one !== spouses[0]) : others
 }
 
 /** One first name at one email or phone under two surnames is more likely a marriage than a couple. The higher id is addressed. */

@@ -157,3 +157,13 @@ test('the page has the table, keeps labels as text, and shows no hidden count', 
   expect(body).toMatch(/&lt;b&gt;pantry<\/th><td class="total">30</i)
   expect(body).not.toMatch(/Legal|>19<|>3<|63\.3%/)
 })
+
+test('a cell that lists several values counts under each, and a rare one stays hidden', async () => {
+  const space = scratchWorkspace()
+  const listed = visits().replaceAll(',Housing,', ',"Housing, Pantry",').replaceAll(',Legal,', ',Legal; Housing,')
+  await space.run({ 'visits.csv': listed })
+  const count = async (by, suppress) => countsCsv(await countPeople(space.open(), { by: [by], suppress }))
+  expect(await count('programme')).toBe('programme,people\nHousing,22\nLegal,3\nPantry,39\n(total),42\n')
+  expect(await count('programme:overlap')).toContain('Housing + Legal,3\nHousing + Pantry,19\nPantry,20\n')
+  expect(await count('programme', true)).not.toMatch(/Legal|,3\n/)
+})

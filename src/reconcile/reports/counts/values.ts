@@ -14,6 +14,7 @@ import type { Workspace } from '../../workspace/workspace.ts'
 import { findEventDate, type Period, placeInPeriod, plainWordsOf, readEventDays } from '../period.ts'
 import { type AgeRange, ageBandOf, agesByBirth, readAgeRange, yearsBetween } from './ages.ts'
 import { DATE_UNITS, type DateUnit, type Dimension } from './dimensions.ts'
+import { listedValues } from './listed-values.ts'
 import { noSourceToCount } from './notices.ts'
 
 export const UNCLEAR_DATE = '(unclear date)'
@@ -45,7 +46,7 @@ export interface DatePlace {
 }
 
 export interface ValueReader {
-  /** For each of the person's records that counts, its value in each dimension. */
+  /** For each of the person's records that counts, its value in each dimension. A cell that lists several gives a row for each. */
   valuesOf(person: Person): string[][]
   /** The chosen sources that lack a column, so that their records do not count. */
   leftOut: string[]
@@ -119,6 +120,14 @@ export function valueReader(
     return [nearest.ages[0] + years, nearest.ages[1] + years]
   }
 
+  const lists = dimensions.map((by) =>
+    listedValues(
+      by.of === 'record' && !by.unit
+        ? sources.flatMap((source, at) => (by.cells[at] < 0 ? [] : distinctCells(workspace, source, by.cells[at])))
+        : [],
+    ),
+  )
+
   const valuesOf = (person: Person): string[][] => {
     const members = person.members.filter(({ source }) => chosen[source])
     const daysOf = ({ source, cells }: Member): DayRange | undefined =>
@@ -152,7 +161,13 @@ export function valueReader(
         return label
       })
     })
-    return counted.map((_, record) => columns.map((values) => values[record]))
+    return counted.flatMap((_, record) =>
+      columns.reduce<string[][]>(
+        (rows, values, at) =>
+          (lists[at].get(values[record]) ?? [values[record]]).flatMap((value) => rows.map((row) => [...row, value])),
+        [[]],
+      ),
+    )
   }
 
   return {
