@@ -5,7 +5,7 @@ import { isNameParticle, SHORT_TITLES } from '../../person/name-words.ts'
 import { lazy } from '../../text/memoize.ts'
 import { courtesies, foreignCues } from './cue-words.ts'
 import type { Detection } from './detection.ts'
-import { anyOf, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
+import { anyOf, isAt, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
 import { pieceOf } from './overlaps.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 
@@ -19,6 +19,8 @@ const WORD_BETWEEN = new RegExp(` (?<=[${UPPER}][${LOWER}]{2,20} )([a-z]{3,12}) 
 const WORD = new RegExp(`[${LETTER}]+|\\d+`, 'g')
 const FIRST_WORD = new RegExp(`^([${LETTER}]+)(?:[.,]? +|$)`)
 const DOSE = / (?:x\d\d?|\d[\d.]{0,5} ?(?:mg|mcg|m[lL])|(?<=^\S+ )(?:IV|IM|PO|PRN)|neg|pos|negative|positive)$/
+/** A laboratory's result. "12 g/f" is a ground floor, so the unit is spelled out on both sides. */
+export const CONCENTRATION = / \d[\d.]{0,7} ?(?:(?:mc|[mµμunp])?(?:g|mol)|m?I?U|mEq)\/(?:[dmµμu]?[lL]|k?g)\b/y
 
 /** What a dispatcher's log, all in capitals, puts between and before names. */
 const DISPATCH_WORDS = 'STATES|STATED|SAYS|SAID|REPORTS|ADVISES|ADVISED|CALLED|SUSP|SUSPECT|VICT|VICTIM|WITNESS|SUBJ|RP'
@@ -95,6 +97,8 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
     const [place, noun] = WHEREABOUTS.exec(value) ?? []
     if (place && noun && !isListedName(noun.toLowerCase())) return place.length
   }
+  const amount = type === 'PERSON' ? -1 : value.search(/ \d[\d.]*(?: \S+)?$/)
+  if (amount > 0 && isAt(CONCENTRATION, text, end - value.length + amount)) return value.length - amount
   return DOSE.exec(value)?.[0].length ?? 0
 }
 

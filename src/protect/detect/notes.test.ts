@@ -8,6 +8,13 @@ describe('hurried notes and records', () => {
   it.each([
     ['Nights: Bed 7 Adeyanju declined supper; Sunny fell, no injury.', ['Adeyanju', 'Sunny']],
     ['Obs done. Bao (CNA) rang granddaughter Meadow at noon.', ['Bao', 'Meadow']],
+    ['Lives alone. hsb tamerlan does the shopping.', ['tamerlan']],
+    ['Has asthma. dtr fatumata handles calls.', ['fatumata']],
+    ['tc w/ mother, she says jadriel skipped class again', ['jadriel']],
+    ['Mum: hes staying at siobhans tonight', ['siobhans']],
+    ['Seat them next to the Bergstroms.', ['Bergstrom']],
+    ['INFO lookup query="wren oduya" field=patient_name hits=2', ['wren', 'oduya']],
+    ['GET /find?by=last_name&q=stone 200', ['stone']],
     ['Could June drive on the weekend?', ['June']],
     ['hola nacho, ya llegaste?', ['nacho']],
     ['Ticket issued to BRZEZINSKI/HALINA MRS today', ['BRZEZINSKI', 'HALINA']],
@@ -31,6 +38,14 @@ describe('hurried notes and records', () => {
   })
 
   it.each([
+    ['Pt seen. Continue Humira. Calprotectin 388 µg/g.', ['Calprotectin 388 µg/g'], []],
+    ['Aoife Brennan has coeliac disease; Tanner stage 2, Beighton score 5.', ['Beighton score 5'], ['Brennan']],
+    ['Test      Result     Reference Range\nFerritin       9.2      13-150', ['13-150'], []],
+    ['Howell-Jolly bodies seen. Told Ana Okafor.', ['Howell-Jolly'], ['Okafor']],
+    ['He lives on Tamarack Street. Root Cause: wet floor.', ['Root Cause'], ['Tamarack']],
+    ['Attending: Chidi Okafor, MD', [', MD'], ['Okafor']],
+    ['INFO lookup q="garden hose" field=product_name', ['garden hose'], []],
+    ['my mom doesnt know, she says tylenol helped', ['doesnt', 'tylenol'], []],
     ['Vive en Calle Pino 8, 3º A. Toma Enalapril.', ['Toma Enalapril'], ['Pino', '3º']],
     ['Elle habite 4 impasse du Moulin. Maladie de Parkinson.', ['Maladie de Parkinson'], ['Moulin']],
     ['Mora na Travessa da Paz 9, CEP 50710-330. Usa Sinvastatina.', ['Usa Sinvastatina'], ['50710']],

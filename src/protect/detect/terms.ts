@@ -12,6 +12,7 @@ import { remembering } from '../../text/frequent-values.ts'
 import { lazy } from '../../text/memoize.ts'
 import { lookUpLine, wordSet } from '../../text/word-list.ts'
 import { foreignCues } from './cue-words.ts'
+import { CONCENTRATION } from './cut-names.ts'
 import { type Detection, NAME_TYPES } from './detection.ts'
 import { introductionBefore } from './finders/introduced-names.ts'
 import { isFamilyName } from './finders/person-names.ts'
@@ -433,9 +434,38 @@ function isFurnishing(value: string, type: Detection['type']): boolean {
   return style?.every(isStyle) === true && !isGivenName(style[0].toLowerCase())
 }
 
+const SUBSTANCE = /^[A-Za-z]{4,}(?:in|ine|ase|ide|ate|ol|ium|gen)$/
+const AFTER_RESULT = /(?<=\d(?: {1,40}[\w/%µ]{1,8}){0,2}(?: {2,60}|\t))/y
+const MEASURES = / (?:score|scale|index):? (?:of |is |was )?(?:\d|I{1,3}\b)/y
+const SEEN_IN_A_SAMPLE = / (?:bodies|cells|rods|crystals|(?:in)?direct(?=:? +(?:[Nn]eg|[Pp]os)))/y
+const OPENS_HEADING = /(?<=^|\n|[.!?] )/y
+
+/** A substance before its concentration, a result's reference range, or a scale or finding that no list holds. */
+function isOfLaboratory(text: string, { type, start, end }: Detection, value: string): boolean {
+  if (/^\d[\d.]*[-–]\d[\d.]*$/.test(value))
+    return isAt(AFTER_RESULT, text, start) && /\bref(?:erence|\.)? (?:range|interval)/i.test(text)
+  if (text[end] !== ' ' || value.includes(' ')) return false
+  if (isAt(SEEN_IN_A_SAMPLE, text, end)) return value.includes('-') || isKind(value, Kind.eponym)
+  if (type === 'PERSON') return false
+  if (isAt(CONCENTRATION, text, end)) return SUBSTANCE.test(value) && !isPersonsName(value)
+  return isAt(MEASURES, text, end) && !isGivenName(keyOf(value)) && CLINICAL.test(text)
+}
+
+const HEADS_A_SECTION =
+  / (?:cause|summary|plan|action|step|note|finding|outcome|result|detail|history|status|reason|goal|factor|comment)s?$/
+
+/** "Root Cause:". A place of ordinary words opens a line too, as in "Mill Lane: no answer", so the last word decides. */
+function isHeading(text: string, { type, start }: Detection, value: string): boolean {
+  const lower = value.toLowerCase()
+  if (type === 'PERSON' || !HEADS_A_SECTION.test(lower)) return false
+  return isAt(OPENS_HEADING, text, start) && lower.split(' ').every(isOrdinaryWord)
+}
+
 /** What no list holds, and yet its form or the words beside it show to be a thing. */
-function isUnlistedTerm(text: string, { type, start, end, confidence }: Detection): boolean {
+function isUnlistedTerm(text: string, name: Detection): boolean {
+  const { type, start, end, confidence } = name
   const value = text.slice(start, end)
+  if (isOfLaboratory(text, name, value) || (text[end] === ':' && isHeading(text, name, value))) return true
   if ((text[start - 1] === '/' || text[end] === '/' || value.includes('/')) && matchAt(TIME_ZONE, text, start))
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null

@@ -75,7 +75,8 @@ const ROLL_CALL =
 /** A line that lists who came holds only people, whatever else their names may mean. */
 export function isInRollCall(text: string, word: string, end: number): boolean {
   const mayBeName = isCapitalized(word) && (mayBeGivenName(word) || isFamilyName(word))
-  return mayBeName && isAt(ENDS_ITEM, text, end) && isAt(ROLL_CALL, text, end)
+  const isCredential = word === word.toUpperCase() && CREDENTIALS.has(word.toLowerCase())
+  return mayBeName && !isCredential && isAt(ENDS_ITEM, text, end) && isAt(ROLL_CALL, text, end)
 }
 
 const LONGEST_LIST = 8

@@ -20,7 +20,7 @@ type Introduction = 'title' | 'naming' | 'relation' | 'role' | 'greeting'
 
 const NAMINGS = "name is, named, goes by, aka, née, nee, known as, call me, name’s, name's"
 /** Relatives as notes and chats shorten them, and several at once. */
-const RELATIONS = `gf, bf, sis, bro, bestie, hubby, roomie, fiancé, fiancée, dtr, mo, fa, moc, foc, mgm, mgf, pgm, pgf, kids,
+const RELATIONS = `gf, bf, sis, bro, bestie, hubby, roomie, fiancé, fiancée, dtr, hsb, gma, gpa, mo, fa, moc, foc, mgm, mgf, pgm, pgf, kids,
   toddler, sib, sibs, siblings, sons, daughters, sisters, brothers, twins, grandkids, grandchildren, survived by, in-law,
   birthday to, pray for, memory of, caregiver, abuser, coworker, colleague`
 /** These open many a heading, as in "Partner Portal", so what follows must look more like a name. */

@@ -81,7 +81,10 @@ const factsOfCapitalized = wordFacts((word) => {
     (!NAMES_A_TIME_OR_PEOPLE.test(word) && mayBeGivenName(word) ? Fact.givenAnywhere : 0)
   )
 })
-const isPlainAfterCue = wordFacts((word) => Number(isPlainGivenName(word, true)))
+/** "At niamhs": who writes no capitals writes no apostrophes. */
+const isBarePossessive = (word: string): boolean =>
+  word.length > 4 && word.endsWith('s') && wordEntry(word) === 0 && isPlainGivenName(word.slice(0, -1), false)
+const isPlainAfterCue = wordFacts((word) => Number(isPlainGivenName(word, true) || isBarePossessive(word)))
 
 const AFTER_BED = /(?<=\b(?:[Rr]m|[Rr]oom|[Bb]ed|Bay) \d{1,3}[A-Za-z]?(?::| [-–])? )\w+(?::|,| [-–]| [a-z])/y
 const BEFORE_ROLE =
@@ -115,6 +118,15 @@ function actsAsName(text: string, start: number, end: number, facts: number): bo
   return isAt(AFTER_LEAD, text, start) && isAt(STANDS_ALONE, text, end)
 }
 
+const AS_A_HOUSEHOLD = /(?<=\b[Tt]he )\S+s\b(?! ?[A-Z\d&]| of\b)/y
+
+/** "The Lindqvists" and "the Kovacses", where the plural is no word of its own. */
+function isHousehold(text: string, word: string, start: number): boolean {
+  if (!isAt(AS_A_HOUSEHOLD, text, start) || frequencyOf(wordEntry(word.toLowerCase())) > 1) return false
+  const stems = [word.slice(0, -1), word.replace(/(?<=[sxz]|[cs]h)es$/, '')]
+  return stems.some((stem) => stem !== word && isFamilyName(stem) && resemblesName(stem) && !isProductOrDrug(stem))
+}
+
 function capitalizedNames(text: string, tagged: readonly Detection[]): Detection[] {
   const found: Detection[] = []
   let next = 0
@@ -124,6 +136,8 @@ function capitalizedNames(text: string, tagged: readonly Detection[]): Detection
     const end = index + word.length
     if (text[index - 2] === '.' && isAt(AFTER_M, text, index) && isFamilyName(word))
       found.push(personAt(word, index, 'introduced-name', ONLY_HERE, 'family'))
+    if (text[index - 2] === 'e' && text[end - 1] === 's' && isHousehold(text, word, index))
+      found.push(personAt(word, index, 'given-name', ONLY_HERE, 'family'))
     const facts = factsOfCapitalized(text, index, end)
     if (
       !(facts & Fact.plainAnywhere) &&
@@ -204,7 +218,11 @@ const RELATIVE_IS = new RegExp(
   'y',
 )
 
-/** In "her aunt is eleri" the name need not be on a list. */
+/** A word that no list needs to hold as a name, since it is nothing else. */
+const isUnknownWord = (word: string): boolean =>
+  resemblesName(word) && !/(?:ing|ed|ic|[sd]nt)$|(.)\1\1/.test(word) && !isProductOrDrug(word)
+
+/** In "her aunt is eleri\" the name need not be on a list. */
 const NAMED_RELATIVES: TriggeredFinder = {
   trigger: () => [...RELATIVE_WORDS].map((tie) => `${tie} is `),
   find: (text, places) =>
@@ -213,6 +231,48 @@ const NAMED_RELATIVES: TriggeredFinder = {
       .map(({ 0: whole, 1: word, index }) =>
         personAt(word, index + whole.length - word.length, 'given-name', ONLY_HERE),
       ),
+}
+
+const SHORT_TIES = ['dtr', 'hsb', 'husb', 'gma', 'gpa', 'gf', 'bf', 'sis', 'sib']
+const TIES = [...RELATIVE_WORDS, ...SHORT_TIES].filter((tie) => !/^(?:parent|child|sibling|partner|ex)$/.test(tie))
+const SAYINGS = ['says', 'said', 'states', 'stated', 'reports', 'reported', 'thinks']
+const AFTER_TIE = new RegExp(String.raw`(?<![\w/.-])(?:${TIES.join('|')}) ([a-z]{4,14})${ENDS}`, 'iy')
+const SPOKEN_OF = new RegExp(String.raw`\b(?:${SAYINGS.join('|')})(?: that)? ([a-z]{4,14})(?=${ACTS.source})`, 'y')
+
+/** "dtr kadiatu" and "she says yadiel missed school". */
+const UNLISTED_NAMES: TriggeredFinder = {
+  trigger: () => [...TIES, ...SAYINGS].map((lead) => `${lead} `),
+  find: (text, places) =>
+    [...matchesAt(AFTER_TIE, text, places), ...matchesAt(SPOKEN_OF, text, places)].flatMap(
+      ({ 0: whole, 1: word, index }) => {
+        if (word !== word.toLowerCase() || !isUnknownWord(word)) return []
+        if (isTechnical(text) && !isAt(IN_A_MESSAGE, text, index)) return []
+        // Shorthand is English, however foreign its clipped sentence looks.
+        const detector = /^(?:dtr|hu?sb|g[mp]a) /i.test(whole) ? 'introduced-name' : 'given-name'
+        return personAt(word, index + whole.length - word.length, detector, ONLY_HERE)
+      },
+    ),
+}
+
+const QUERY_KEYS = ['q', 'query', 'search', 'term']
+const QUERY = new RegExp(
+  String.raw`(?<![A-Za-z])(?:${QUERY_KEYS.join('|')})(?:=|": ?)(?:(["'])([${LETTER}][${LETTER} ,.'’-]{1,60}?)\1(?![${LETTER}])|([${LETTER}][${LETTER}+'-]{1,60})(?=[\s&"]|$))`,
+  'y',
+)
+const PEOPLE = 'customer|client|patient|member|donor|employee|student|contact|person'
+const FIELD_OF_PEOPLE = String.raw`\b(?:field|column|by|in|type|index)(?:=|": ?)["']?(?:(?:${PEOPLE}|first|last|full|given|family|sur)[_.-]?name|(?:${PEOPLE})s?|people)\b`
+const BESIDE_FIELD_OF_PEOPLE = new RegExp(`(?<=${FIELD_OF_PEOPLE}.{0,120})|(?=.{0,180}${FIELD_OF_PEOPLE})`, 'iy')
+
+/** What is looked for among people's names is one. */
+const SEARCHED_NAMES: TriggeredFinder = {
+  trigger: QUERY_KEYS.flatMap((key) => [`${key}=`, `${key}":`]),
+  find: (text, places) =>
+    matchesAt(QUERY, text, places)
+      .filter(({ index }) => isAt(BESIDE_FIELD_OF_PEOPLE, text, index))
+      .map(({ 0: whole, 1: quote = '', 2: quoted, 3: bare, index }) => {
+        const name = quoted ?? bare
+        return personAt(name, index + whole.length - quote.length - name.length, 'searched-name', EVERYWHERE)
+      }),
 }
 
 /** At the start of a line, a dash and a space open an item of a list. */
@@ -308,6 +368,8 @@ export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   NAMES_BEFORE_VERBS,
   NAMES_IN_COMMENTS,
   NAMED_RELATIVES,
+  UNLISTED_NAMES,
+  SEARCHED_NAMES,
   SIGN_OFFS,
   GREETED_NAMES,
   PET_NAMES,
