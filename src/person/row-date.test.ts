@@ -5,7 +5,7 @@ const dateUnder = (header, columns = []) => rowDater({ headers: [header], mappin
 
 test.each(['Submitted', 'Submitted At', 'Submission Date', 'Date Submitted', 'Entry Date', 'Date', 'Sign-up date'])(
   '"%s" dates the row of a form',
-  (header) => expect(dateUnder(header)).toBe('20261103'),
+  (header) => expect(dateUnder(header)).toBe('20261103000000'),
 )
 
 test('other dates say nothing of when a row held', () => {

@@ -218,7 +218,7 @@ test.each(
       Title|Director
       Type|Walk-in
       Grade|B+
-      Age|25-34
+      Age|25-34 -> age
       Member ID|7|7 -> id`,
   }),
 )('the columns of %s', (_, text) => check(text))

@@ -58,6 +58,19 @@ describe('the plan', () => {
     expect(rest).toMatchObject({ Kids: '2', 'Age group': '90+', Notes: `${child} rang` })
   })
 
+  test.for([
+    ['25-34|65+|under 18|90-94', '25-34|65+|under 18|90+'],
+    ['34|18 months|3 weeks|95 yrs|25-34', '34|1|0|90+|'],
+  ])('gives ages of %s no other meaning', async ([written, released]) => {
+    const people = written.split('|').map((age, at) => `client${at}@example.org,${age}`)
+    const { rows } = await scratchRelease({ 'ages.csv': ['Email,Age', ...people].join('\n') }).release()
+    expect(
+      rows('ages.csv')
+        .map(({ Age }) => Age)
+        .sort(),
+    ).toEqual(released.split('|').sort())
+  })
+
   test('warns of a table that was read without a header', async () => {
     const { report } = await scratchRelease({
       'clients.csv': CLIENTS,

@@ -7,6 +7,7 @@ import { RELATION_WORDS } from '../../person/name-words.ts'
 import { detect } from '../../protect/detect/detect.ts'
 import { NAME_TYPES } from '../../protect/detect/detection.ts'
 import type { Table } from '../../text/table.ts'
+import { yearsOfAge } from '../generalize.ts'
 import type { ColumnKind } from '../plan.ts'
 import { keyOf } from './keys.ts'
 
@@ -105,6 +106,7 @@ function kindOf({ table, mapping }: TableToRelease, column: number, values: read
   const field = mapping.columns.find((mapped) => mapped.column === column)?.field
   if (meaning.kind === 'place' && (field ?? 'region') === 'region') return 'place'
   const kind = field ? KIND_OF_FIELD[field] : kindOfUnmapped(meaning, values)
+  if (kind === 'age' && shareOf(values, (value) => Number.isNaN(yearsOfAge(value))) > 0.4) return 'text'
   if (kind === 'trait' && values.some((value) => value.length > LONGEST_TRAIT)) return 'text'
   if (kind === 'text' && holdsIdentifiers(values)) return 'identifier'
   // Only a column that is all numbers may pass unread.

@@ -1,7 +1,7 @@
 import { readDateColumn } from '../../person/date-column.ts'
 import { memoize } from '../../text/memoize.ts'
 import { tally } from '../../text/tally.ts'
-import { ageBand, birthBand, birthYear, postcodePrefix } from '../generalize.ts'
+import { ageBand, birthBand, birthYear, postcodePrefix, yearsOfAge } from '../generalize.ts'
 import type { ReleaseTable } from './release-table.ts'
 
 /** How far a release goes beyond its plan to meet k. */
@@ -43,7 +43,7 @@ export function coarsener(table: ReleaseTable, column: number, settings: Coarsen
   const width = isAge ? Math.max(ageWidth, action === 'band' ? USUAL_BAND : 0) : 0
   if (action === 'keep' && width === 0) return (cell) => cell
   if (!Number.isFinite(width)) return () => ''
-  if (kind === 'age') return memoize((cell) => ageBand(Math.floor(Number.parseFloat(cell)), Math.max(1, width)))
+  if (kind === 'age') return memoize((cell) => ageBand(yearsOfAge(cell), Math.max(1, width)))
   const dateOf = datesOf(table, column)
   return memoize((cell) => (width > 0 ? birthBand(dateOf(cell), thisYear, width) : birthYear(dateOf(cell), thisYear)))
 }
