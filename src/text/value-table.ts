@@ -4,7 +4,7 @@ const PER_KEY = 2 ** -32
 const FIRST_SLOTS = 8
 const MOST_LOAD = 0.8
 
-/** From here on, room counts for more than the time that growing takes. */
+/** From here on, room counts. Smaller steps would take more of it, since the old table stays until it is collected. */
 const LARGE_SLOTS = 2 ** 20
 
 /** A table this large is worth sharing between threads. A browser may have no shared memory. */
@@ -54,7 +54,7 @@ export class ValueTable {
   #grow(): void {
     const old = this.slots
     const count = old.length / 2
-    this.slots = newSlots(count * (count < LARGE_SLOTS ? 4 : 1.5))
+    this.slots = newSlots(count * (count < LARGE_SLOTS ? 4 : 2.5))
     for (let at = 0; at < old.length; at += 2) {
       if (old[at + 1] === 0) continue
       const place = this.#placeOf(old[at], old[at + 1])

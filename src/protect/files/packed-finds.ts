@@ -9,10 +9,19 @@ export interface Packed {
 
 type Label = Packed['labels'][number]
 
+/** All of a find but its place. In a table or a log, thousands of finds share a few. */
+interface Sort extends Pick<Detection, 'type' | 'detector' | 'confidence'> {
+  partCount: number
+}
+
+/** So many are spelled out once and then go by their number. */
+const SORTS_KEPT = 32
+
 export class Packer {
   #bytes = new Uint8Array(256)
   #length = 0
   readonly #labels = new Map<Label, number>()
+  readonly #sorts: Sort[] = []
 
   get size(): number {
     return this.#length
@@ -46,18 +55,32 @@ export class Packer {
     this.number(found.length)
     let before = 0
     for (const detection of found) {
-      const { type, detector, confidence, start, parts } = detection
-      this.label(type)
-      this.label(detector)
-      this.label(confidence)
+      const { start, parts } = detection
+      this.#sort(detection, parts?.length ?? 0)
       this.span(detection, before)
-      this.number(parts?.length ?? 0)
       for (const part of parts ?? []) {
         this.label(part.role)
         this.span(part, start)
       }
       before = detection.end
     }
+  }
+
+  #sort({ type, detector, confidence }: Detection, partCount: number): void {
+    const known = this.#sorts.findIndex(
+      (sort) =>
+        sort.type === type &&
+        sort.confidence === confidence &&
+        sort.partCount === partCount &&
+        sort.detector === detector,
+    )
+    this.number(known + 1)
+    if (known >= 0) return
+    this.label(type)
+    this.label(detector)
+    this.label(confidence)
+    this.number(partCount)
+    if (this.#sorts.length < SORTS_KEPT) this.#sorts.push({ type, detector, confidence, partCount })
   }
 
   finish(): Packed {
@@ -69,6 +92,7 @@ export class Packer {
 export class Unpacker {
   readonly #bytes: Uint8Array
   readonly #labels: Label[]
+  readonly #sorts: Sort[] = []
   #at = 0
 
   constructor({ bytes, labels }: Packed) {
@@ -102,11 +126,8 @@ export class Unpacker {
   finds(): Detection[] {
     const found = new Array<Detection>(this.number())
     for (let at = 0, before = 0; at < found.length; at++) {
-      const type = this.label<string>()
-      const detector = this.label<string>()
-      const confidence = this.label<number>()
+      const { type, detector, confidence, partCount } = this.#sort()
       const { start, end } = this.span(before)
-      const partCount = this.number()
       found[at] =
         partCount === 0
           ? { type, start, end, confidence, detector }
@@ -114,6 +135,19 @@ export class Unpacker {
       before = end
     }
     return found
+  }
+
+  #sort(): Sort {
+    const number = this.number()
+    if (number > 0) return this.#sorts[number - 1]
+    const sort: Sort = {
+      type: this.label(),
+      detector: this.label(),
+      confidence: this.label(),
+      partCount: this.number(),
+    }
+    if (this.#sorts.length < SORTS_KEPT) this.#sorts.push(sort)
+    return sort
   }
 
   #parts(count: number, nameStart: number): NamePart[] {

@@ -40,10 +40,11 @@ export class NameColumns {
 }
 
 export interface RowFinds {
-  /** For each cell with finds: how many cells came since the last, its length and its finds. */
+  /** For each cell with finds: how many cells came since the last, and its finds. */
   finds: Packed
-  /** Those cells, joined. */
+  /** Those cells, joined, and the length of each. */
   texts: string
+  lengths: Packed
   nameFields: string[]
 }
 
@@ -52,6 +53,7 @@ export class RowFinder {
   readonly #detector: Detector
   readonly #finds = new Packer()
   readonly #texts: string[] = []
+  readonly #lengths = new Packer()
   readonly #names = new NameColumns()
   #passed = 0
 
@@ -67,7 +69,7 @@ export class RowFinder {
       return
     }
     this.#finds.number(this.#passed)
-    this.#finds.number(text.length)
+    this.#lengths.number(text.length)
     this.#finds.finds(found)
     this.#texts.push(text)
     this.#names.hear(text, found[0], context.field)
@@ -75,15 +77,20 @@ export class RowFinder {
   }
 
   finish(): RowFinds {
-    return { finds: this.#finds.finish(), texts: this.#texts.join(''), nameFields: [...this.#names.fields] }
+    return {
+      finds: this.#finds.finish(),
+      texts: this.#texts.join(''),
+      lengths: this.#lengths.finish(),
+      nameFields: [...this.#names.fields],
+    }
   }
 }
 
-export function learnRows({ finds, texts }: RowFinds, known: KnownValues): void {
-  const unpacker = new Unpacker(finds)
+export function learnRows({ finds, texts, lengths }: RowFinds, known: KnownValues): void {
+  const [unpacker, cellLengths] = [new Unpacker(finds), new Unpacker(lengths)]
   for (let start = 0; unpacker.hasMore; ) {
     unpacker.number()
-    const text = texts.slice(start, start + unpacker.number())
+    const text = texts.slice(start, start + cellLengths.number())
     known.learn(text, outsideTokens(text, unpacker.finds()))
     start += text.length
   }
@@ -127,7 +134,6 @@ export function rowRewriter(
       names.hear(text, found[0], context.field)
       return replace(text, found, context)
     }
-    finds.number()
     const found = finds.finds()
     toPass = finds.hasMore ? finds.number() : -1
     const isSettled = found[0].end - found[0].start === text.length && found[0].detector !== 'tagger'
