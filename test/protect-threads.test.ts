@@ -67,6 +67,17 @@ describe('with a worker thread', () => {
     expect(threaded.text.replace(/<\w+>/g, '*')).toBe(text.replace(/bluewhale|quartz\d+|tmoyo\d+/g, '*'))
   })
 
+  test('a key that repeats is hidden on every line, even after it was harmless in another place', async () => {
+    const record = { kept: { 'ana@example.org': 1 }, seen: { 'ana@example.org': 2 }, bluewhale: 3, replica: 4 }
+    const line = `${JSON.stringify({ ...record, '{"item":"bo@example.org"}': 5 })}\n`
+    const text = `${line.repeat(3000)}{"password":"bluewhale"}\n`
+    const options = { ...deterministic, policy: { deny: ['replica'], paths: { exclude: ['kept'] } } }
+    const threaded = await protectText('keys.jsonl', text, options, 2)
+    expect(threaded).toEqual(await protectText('keys.jsonl', text, options))
+    expect(threaded.text.match(/@example\.org/g)).toHaveLength(3000)
+    expect(threaded.text).not.toMatch(/bluewhale|replica/)
+  })
+
   test.for(['csv', 'jsonl', 'log'] as const)(
     'a %s file that changes between the readings leaks nothing',
     async (layout) => {

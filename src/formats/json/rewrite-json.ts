@@ -2,9 +2,9 @@ import { KithwiseError } from '../../error.ts'
 import type { ColumnNames } from '../../text/json/field-names.ts'
 import { JsonPieces } from '../../text/json/json-pieces.ts'
 import { JsonLexer, type Lexeme } from '../../text/json/lexer.ts'
-import { plainPiece } from '../../text/pieces.ts'
+import { type Piece, plainPiece } from '../../text/pieces.ts'
 import type { FileFormat } from '../text/format.ts'
-import type { Handover, Splitter } from '../text/sections.ts'
+import type { Handover, Repeats, Splitter } from '../text/sections.ts'
 import { headText, splitFormat } from '../text/text-format.ts'
 import { invalidJson, keysBecameSame } from './notices.ts'
 import { type RowLabels, rowLabels, withRowLabels } from './row-fields.ts'
@@ -49,12 +49,10 @@ function valueSplitter(label: string, values: JsonPieces, from: Handover | undef
   let endsLine = true
   return {
     handOver: () => (lexer.isBetweenDocuments && endsLine ? handOver(values, lexer.line, labels) : undefined),
-    split(text, isLast, take) {
+    split(text, isLast, take, repeats) {
       const opening: Lexeme[] = []
-      const readerWith = (known: RowLabels): ((lexeme: Lexeme) => void) => {
-        const give = withRowLabels(known, take)
-        return (lexeme) => values.give(lexeme, text, 0, give)
-      }
+      const readerWith = (known: RowLabels): ((lexeme: Lexeme) => void) =>
+        lexemeReader(values, text, withRowLabels(known, take), repeats)
       const consumed = lexer.give(text, isLast, labels ? readerWith(labels) : (lexeme) => opening.push(lexeme))
       if (lexer.fault) throw new KithwiseError('input', invalidJson({ file: label, ...lexer.fault }))
       endsLine = isLast || text[consumed - 1] === '\n'
@@ -66,6 +64,30 @@ function valueSplitter(label: string, values: JsonPieces, from: Handover | undef
     },
   }
 }
+
+/** Gives `take` the pieces of each lexeme, but a harmless key only once. */
+function lexemeReader(
+  values: JsonPieces,
+  source: string,
+  take: (piece: Piece) => void,
+  repeats: Repeats | undefined,
+): (lexeme: Lexeme) => void {
+  const harmlessKeys = new Map<string, Lexeme['path']>()
+  return (lexeme) => {
+    const { kind, text, path } = lexeme
+    if (!repeats || kind !== 'key') return values.give(lexeme, source, 0, take)
+    const earlier = harmlessKeys.get(text)
+    if (earlier && isSamePath(earlier, path) && repeats.passOver()) return values.passOver()
+    values.give(lexeme, source, 0, (piece) => {
+      take(piece)
+      // A key that holds JSON is several pieces.
+      if (piece.text === text && repeats.wasHarmless()) harmlessKeys.set(text, path)
+    })
+  }
+}
+
+const isSamePath = (one: Lexeme['path'], other: Lexeme['path']): boolean =>
+  one.length === other.length && one.every((step, at) => step === other[at])
 
 /** JSON that has another extension, or none. */
 export const unnamedJson: FileFormat = {

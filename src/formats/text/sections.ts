@@ -17,12 +17,20 @@ export interface Handover {
   counts: number[]
 }
 
+/** Lets a splitter leave out a piece with the text, path and field of an earlier one, as each line's keys are. */
+export interface Repeats {
+  /** Whether the piece that was taken last needed nothing done. */
+  wasHarmless(): boolean
+  /** Counts the next piece without seeing it. False if it must be taken all the same. */
+  passOver(): boolean
+}
+
 export interface Splitter {
   /**
    * Gives `take` the pieces in as much of `text` as it can, and returns how much that is. The next call's text begins
    * with the rest. Thousands of pieces, held in a list, would cost more to collect than to make.
    */
-  split(text: string, isLast: boolean, take: (piece: Piece) => void): number
+  split(text: string, isLast: boolean, take: (piece: Piece) => void, repeats?: Repeats): number
   /** Undefined if what it has consumed ends inside a row. */
   handOver?(): Handover | undefined
 }
@@ -61,9 +69,10 @@ export function splitSection(
   open: OpenSplitter,
   { text, isLast, from }: Section,
   take: (piece: Piece) => void,
+  repeats?: Repeats,
 ): DoneSection | undefined {
   const splitter = open(from)
-  const consumed = splitter.split(text, isLast, take)
+  const consumed = splitter.split(text, isLast, take, repeats)
   const to = splitter.handOver?.()
   return to && (consumed > 0 || isLast) ? { text: text.slice(0, consumed), consumed, to } : undefined
 }

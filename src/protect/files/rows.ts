@@ -1,5 +1,6 @@
 // Both readings of one section of a table. Each depends on what it is given alone, so any thread may do it.
 
+import type { Repeats } from '../../formats/text/sections.ts'
 import type { TextContext } from '../../text/edits.ts'
 import { detached, FrequentValues } from '../../text/frequent-values.ts'
 import type { Detector } from '../detect/detect.ts'
@@ -49,7 +50,7 @@ export interface RowFinds {
 }
 
 /** The first reading. It takes the cells in order. */
-export class RowFinder {
+export class RowFinder implements Repeats {
   readonly #detector: Detector
   readonly #finds = new Packer()
   readonly #texts: string[] = []
@@ -74,6 +75,15 @@ export class RowFinder {
     this.#texts.push(text)
     this.#names.hear(text, found[0], context.field)
     this.#passed = 0
+  }
+
+  wasHarmless(): boolean {
+    return this.#passed > 0
+  }
+
+  passOver(): boolean {
+    this.#passed++
+    return true
   }
 
   finish(): RowFinds {
@@ -103,12 +113,16 @@ export interface Learned {
   nameFields: Iterable<string>
 }
 
+export interface RowRewriter extends Repeats {
+  rewrite(text: string, context: TextContext): Replacement[]
+}
+
 /** The second reading. It takes the same cells, and learns nothing. */
 export function rowRewriter(
   lesson: Lesson,
   { detector, known, nameFields }: Learned,
   replace: DocumentProtector['replaceFound'],
-): (text: string, context: TextContext) => Replacement[] {
+): RowRewriter {
   const finds = new Unpacker(lesson.finds)
   const names = new NameColumns(nameFields)
   const mentions = new FrequentValues<Detection[]>(TEXTS_KEPT)
@@ -126,7 +140,7 @@ export function rowRewriter(
     return found
   }
 
-  return (text, context) => {
+  function replacementsIn(text: string, context: TextContext): Replacement[] {
     if (toPass-- !== 0) {
       const name = names.asName(text, context.field)
       const asName = name === undefined ? NOTHING : mentionsIn(name)
@@ -138,5 +152,20 @@ export function rowRewriter(
     toPass = finds.hasMore ? finds.number() : -1
     const isSettled = found[0].end - found[0].start === text.length && found[0].detector !== 'tagger'
     return replace(text, isSettled ? found : recall(text, found), context)
+  }
+
+  let wasHarmless = false
+  return {
+    rewrite(text, context) {
+      const replacements = replacementsIn(text, context)
+      wasHarmless = replacements.length === 0
+      return replacements
+    },
+    wasHarmless: () => wasHarmless,
+    passOver() {
+      if (toPass === 0) return false
+      toPass--
+      return true
+    },
   }
 }

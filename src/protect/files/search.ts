@@ -161,7 +161,7 @@ export class BatchSearch {
     const enter: Sections['enter'] = (section) => {
       const lesson = section && !hasChanged ? lessonOf(section) : undefined
       hasChanged ||= section !== undefined && !lesson
-      if (lesson) rewrite = rowRewriter(lesson, { detector, known, nameFields }, document.replaceFound)
+      if (lesson) rewrite = rowRewriter(lesson, { detector, known, nameFields }, document.replaceFound).rewrite
       else rewrite = hasChanged ? others.anew : others.rewrite
     }
     const start: Sections['start'] = (section) => {

@@ -62,6 +62,11 @@ export class JsonPieces {
     this.#expand(this.#piece(lexeme, source, offset), take, 0)
   }
 
+  /** Counts a key that need not be given. */
+  passOver(): void {
+    this.#count++
+  }
+
   /** Logs and tool calls hold JSON inside strings. Read as plain text, its keys would be lost and its escapes hide values. */
   #expand(outer: Piece, take: (piece: Piece) => void, depth: number): void {
     const lexemes = depth < DEEPEST_EMBEDDING ? lexWhole(outer.text, 1) : undefined

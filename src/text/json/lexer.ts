@@ -28,6 +28,12 @@ const BARE_WORD = /[\w.+-]*/y
 const CONSTANT = /^(true|false|null|NaN|-?Infinity)$/
 export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/
 
+/** A key, and the one that came after it last time. */
+interface UsualKey {
+  text: string
+  next: UsualKey | undefined
+}
+
 const INCOMPLETE = -1
 const KEYS_KEPT = 256
 
@@ -50,8 +56,8 @@ export class JsonLexer {
   /** A copy of the path, which a key shares with its value. */
   #keyPath: Lexeme['path'] | undefined
   /** Documents in a row repeat their keys. One string for each is quicker to look up than a new one each time. */
-  #keyAfter: Map<string, string> | undefined
-  #lastKey = ''
+  #usualKeys: Map<string, UsualKey> | undefined
+  #lastKey: UsualKey | undefined
 
   constructor(firstLine = 1) {
     this.#line = firstLine
@@ -146,9 +152,11 @@ export class JsonLexer {
 
   #string(start: number): number {
     if (this.#expected !== 'a key' && this.#expected !== 'a value') return this.#unexpected(start)
-    const usual = this.#expected === 'a key' ? this.#keyAfter?.get(this.#lastKey) : undefined
-    if (usual !== undefined && this.#text[start + 1 + usual.length] === '"' && this.#text.startsWith(usual, start + 1))
-      return this.#key(usual, start, start + usual.length + 2)
+    const usual = this.#expected === 'a key' ? this.#lastKey?.next : undefined
+    if (usual && this.#text[start + 1 + usual.text.length] === '"' && this.#text.startsWith(usual.text, start + 1)) {
+      this.#lastKey = usual
+      return this.#key(usual.text, start, start + usual.text.length + 2)
+    }
     const close = closingQuote(this.#text, start)
     if (close < 0) return INCOMPLETE
     const source = this.#text.slice(start + 1, close)
@@ -157,17 +165,24 @@ export class JsonLexer {
     if (text === undefined) return this.#fail(start, 'a string holds a bad escape or a control character')
 
     if (this.#expected === 'a key') {
-      if (this.#root > 1) this.#keyAfter ??= new Map()
-      if (this.#keyAfter && text === source && this.#keyAfter.size < KEYS_KEPT) this.#keyAfter.set(this.#lastKey, text)
+      if (this.#root > 1 && text === source) this.#noteKey(text)
       return this.#key(text, start, close + 1)
     }
     this.#emit('string', text, start, close + 1)
     return this.#afterValue(close + 1)
   }
 
+  #noteKey(text: string): void {
+    this.#usualKeys ??= new Map()
+    if (this.#usualKeys.size < KEYS_KEPT && !this.#usualKeys.has(text))
+      this.#usualKeys.set(text, { text, next: undefined })
+    const key = this.#usualKeys.get(text)
+    if (this.#lastKey) this.#lastKey.next = key
+    this.#lastKey = key
+  }
+
   #key(text: string, start: number, end: number): number {
     this.#path[this.#path.length - 1] = text
-    this.#lastKey = text
     this.#emit('key', text, start, end)
     return this.#expect('a colon', end)
   }

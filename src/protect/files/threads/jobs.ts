@@ -1,7 +1,7 @@
 // An answer depends on its job alone, so it does not matter which thread gives it.
 
 import { splitterOf } from '../../../formats/text/formats.ts'
-import { type DoneSection, type Section, splitSection } from '../../../formats/text/sections.ts'
+import { type DoneSection, type Repeats, type Section, splitSection } from '../../../formats/text/sections.ts'
 import { applyEdits, type TextEdit } from '../../../text/edits.ts'
 import { editPiece, type Piece } from '../../../text/pieces.ts'
 import { MARGIN } from '../../detect/blocks.ts'
@@ -30,13 +30,13 @@ interface SecondReading {
 }
 
 /** Undefined where the section must be done in its turn: it cannot be split alone, or has something to report. */
-function trySplit(section: Section, take: (piece: Piece) => void): DoneSection | undefined {
+function trySplit(section: Section, take: (piece: Piece) => void, repeats: Repeats): DoneSection | undefined {
   let hasWarned = false
   const warn = (): void => {
     hasWarned = true
   }
   try {
-    const done = splitSection(splitterOf(section.format, { warn }), section, take)
+    const done = splitSection(splitterOf(section.format, { warn }), section, take, repeats)
     return hasWarned ? undefined : done
   } catch {
     return undefined
@@ -67,7 +67,7 @@ export const JOBS = {
 
   readRows({ protector }: Workplace, section: Section): { done?: DoneSection; rows: RowFinds } {
     const finder = new RowFinder(protector.detector)
-    const done = trySplit(section, ({ text, context }) => finder.read(text, context))
+    const done = trySplit(section, ({ text, context }) => finder.read(text, context), finder)
     return { done: done && { ...done, text: '' }, rows: finder.finish() }
   },
 
@@ -77,9 +77,9 @@ export const JOBS = {
   ): { done?: DoneSection; counts: TypeCounts } {
     const counts: TypeCounts = {}
     const learned = { detector: protector.detector, known: knownOf(values), nameFields }
-    const rewrite = rowRewriter(lesson, learned, protector.openDocument(counts).replaceFound)
+    const rewriter = rowRewriter(lesson, learned, protector.openDocument(counts).replaceFound)
     const edits: TextEdit[] = []
-    const done = trySplit(section, (piece) => editPiece(piece, rewrite, edits))
+    const done = trySplit(section, (piece) => editPiece(piece, rewriter.rewrite, edits), rewriter)
     return { done: done && { ...done, text: applyEdits(done.text, edits) }, counts }
   },
 
