@@ -1,5 +1,5 @@
 import type { PersonRecord } from '../../person/record.ts'
-import { unpackFacts } from '../workspace/facts.ts'
+import { MAY_NAME_KIND, unpackFacts } from '../workspace/facts.ts'
 import type { People, Person } from '../workspace/people.ts'
 import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -10,7 +10,7 @@ import { householdMarks, type LastingRefusal, marksToKeep, marksToSeek, nameWord
  * and the people whom it names, in both directions.
  */
 
-const IS_SHARED = `(instr(facts, char(9) || 'couple' || char(9)) OR instr(facts, char(9) || 'none' || char(9)))`
+const IS_SHARED = `${MAY_NAME_KIND} AND (instr(facts, char(9) || 'couple' || char(9)) OR instr(facts, char(9) || 'none' || char(9)))`
 
 /** Looks at each record of the workspace. Several share one pass. */
 export type RecordVisitor = (person: number, record: PersonRecord) => void
@@ -26,7 +26,7 @@ export class SharedRows {
   constructor(workspace: Workspace, isWanted: (id: number) => boolean = () => true) {
     this.#workspace = workspace
     eachRecord(workspace, IS_SHARED, (id, record) => {
-      if (!isWanted(id)) return
+      if (!isShared(record) || !isWanted(id)) return
       for (const { family } of peopleNamedBy(record)) this.#surnames.add(family)
       for (const mark of marksNamedBy(record)) this.#naming.get(mark)?.push(id) ?? this.#naming.set(mark, [id])
     })

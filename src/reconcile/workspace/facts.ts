@@ -78,6 +78,9 @@ export function unpackFacts(facts: string, source: number): PersonRecord {
   }
 }
 
+/** In SQL, a quick first look: a line that names its kind never ends in two empty fields. */
+export const MAY_NAME_KIND = `substr(CAST(facts AS BLOB), -2) != x'0909'`
+
 /** Quicker than unpacking the whole line: the kind is its last field but one, where it is written at all. */
 export function kindOfFacts(facts: string): PartyKind {
   const end = facts.lastIndexOf(BETWEEN_FIELDS)
