@@ -134,6 +134,19 @@ describe('parts that LibreOffice does not write', () => {
     expect(all).not.toContain('mg1984')
   })
 
+  test("a footnote's number ends the value before it", async () => {
+    const runs = [
+      '<w:t>Write to maria@example.org.</w:t>',
+      '<w:footnoteReference w:id="2"/>',
+      '<w:t>Her case is open.</w:t>',
+    ]
+    const { output } = await rewriteBytes(
+      'a.docx',
+      docx(`<w:p>${runs.map((run) => `<w:r>${run}</w:r>`).join('')}</w:p>`),
+    )
+    expect(partsOf(output)['word/document.xml']).toMatch(/EMAIL&gt;\.<.*>Her case is open/)
+  })
+
   test('an encrypted or broken file is refused', async () => {
     const locked = Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex'), Buffer.from('EncryptedPackage', 'utf16le')])
     await expect(rewriteBytes('a.xlsx', locked)).rejects.toThrow('a.xlsx is encrypted.')

@@ -20,6 +20,9 @@ const BREAKS: Record<string, PassagePiece> = {
   br: LINE_BREAK,
   cr: LINE_BREAK,
   noBreakHyphen: { text: '-' },
+  // A note's number parts the words around it.
+  footnoteReference: { text: ' ' },
+  endnoteReference: { text: ' ' },
 }
 
 /** Tracked changes keep two versions of a paragraph in one. */
