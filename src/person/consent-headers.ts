@@ -65,7 +65,7 @@ const DISCLOSURE = /^(?!.*\b(photo|foto|video|media)).*\b(shar(e|ed|ing)|disclos
 const ABOUT_CONSENT =
   /\b(notes?|comments?|method|source|by$|version|id|ip|witness|staff|file name|link|url|reason|required$|needed$)\b/
 const HARMLESS =
-  /^(to|be|has|is|was|my|data|information|info|share|sharing|shared|export|contact(ed)?|status|given|granted|signed|obtained|received|completed?|form|file|flag|gdpr|privacy|hipaa|phi|disclose|disclosure|hmis|release|informed|general|n|yes|no|datos|estado)$/
+  /^(i|to|be|being|has|is|was|my|data|information|info|share|sharing|shared|export|contact(ed)?|status|given|granted|signed|obtained|received|completed?|form|file|flag|gdpr|privacy|hipaa|phi|disclose|disclosure|hmis|release|informed|general|n|yes|no|datos|estado)$/
 
 const END = anyOf(WORDS.end)
 /** An end that names nothing else. A bare "End date" is as likely a stay's or a membership's. */

@@ -183,8 +183,8 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
 
 /** A parent's no is not among these: it is often given for the child whose row it is. */
 const RELATIVES_NO = new RegExp(
-  '^((her|his|their|clients|donors) )?(ex )?(ex|husband|wife|spouse|boyfriend|girlfriend|son|daughter|brother|sister|cousin|niece|nephew|grandson|granddaughter|neighbou?r|roommate|landlord) ' +
-    '((is|was)( marked| flagged)?( as| a| on the| on our)? (do not contact|dnc)( list)?|(has )?(asked|asks|prefers|requested) not to be contacted|(does not|doesnt) (want|wish) to be contacted)$',
+  '^((her|his|their|clients|donors) )?(ex )?(ex|husband|wife|spouse|boyfriend|girlfriend|son|daughter|brother|sister|cousin|niece|nephew|grandson|granddaughter|neighbou?r|roommate|landlord|employer|abuser) ' +
+    '((is|was)( marked| flagged)?( as| a| on the| on our)? (do not contact|dnc)( list)?|(has )?(asked|asks|prefers|requested) not to be contacted|(does not|doesnt) (want|wish) to be contacted|((must|should|may) (not|never)|is (not|never) to) be contacted)$',
 )
 
 /** Whether a note's only no is a relative's own. It must end the note, since "So is she" may follow. */

@@ -489,6 +489,9 @@ test("a relative's no withholds only a row that may be theirs too", async () => 
   const rows = [
     'Nell Okafor,Gave in May. Her husband is DNC',
     'Ines Prado,Son asked not to be contacted',
+    'Oona Reyes,Ex-husband must not be contacted',
+    'Pia Lund,Employer is not to be contacted',
+    'Rita Moss,Client and husband must not be contacted',
     'Tom & Ada Vale,Husband is DNC',
     'Suki Tanabe,Husband is DNC. So is she',
     'Piet Jansen,Son asked that we not contact him',
@@ -500,7 +503,14 @@ test("a relative's no withholds only a row that may be theirs too", async () => 
       .read('resolved.csv')
       .map(({ Name }) => Name)
       .sort(),
-  ).toEqual(['Ines Prado', 'Nell Okafor'])
+  ).toEqual(['Ines Prado', 'Nell Okafor', 'Oona Reyes', 'Pia Lund'])
+})
+
+test('a yes under "I consent to being contacted" is a consent', async () => {
+  const space = scratchWorkspace()
+  const form = lines('Name,I consent to being contacted', 'Nell Okafor,Yes', 'Ines Prado,No', 'Pia Lund,')
+  await space.run({ 'form.csv': form }, { pack: 'hipaa' })
+  expect(space.read('resolved.csv').map(({ Name }) => Name)).toEqual(['Nell Okafor'])
 })
 
 test.each([
