@@ -11,7 +11,7 @@ import type { DocumentProtector } from '../replace/protector.ts'
 import { outsideTokens, type Replacement } from '../replace/replacer.ts'
 import { withoutPlainHeadings } from './finding.ts'
 import { type Packed, Packer, Unpacker } from './packed-finds.ts'
-import type { Lesson } from './saved-finds.ts'
+import { type Lesson, openLesson } from './saved-finds.ts'
 
 const MOST_FIELDS = 1000
 const TEXTS_KEPT = 512
@@ -123,7 +123,7 @@ export function rowRewriter(
   { detector, known, nameFields }: Learned,
   replace: DocumentProtector['replaceFound'],
 ): RowRewriter {
-  const finds = new Unpacker(lesson.finds)
+  const finds = openLesson(lesson)
   const names = new NameColumns(nameFields)
   const mentions = new FrequentValues<Detection[]>(TEXTS_KEPT)
   let toPass = finds.hasMore ? finds.number() : -1

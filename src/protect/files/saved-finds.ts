@@ -1,7 +1,7 @@
 // What the first reading of a file found, so that the second need not detect again. It holds places and no values, at a
 // few bytes each. A text that has changed in between gets nothing from it.
 
-import { crc32 } from 'node:zlib'
+import { constants, crc32, deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { Span } from '../../text/edits.ts'
 import { hashText } from '../../text/hash.ts'
 import type { Detection } from '../detect/detection.ts'
@@ -11,15 +11,23 @@ import { type Packed, Packer, Unpacker } from './packed-finds.ts'
 export interface Lesson {
   length: number
   check: number
+  /** Its bytes are deflated: those of a table shrink to a fifth. */
   finds: Packed
   /** How many values had been learned before and after it. */
   learned: Span
 }
 
-export const checkOf = (text: string): number => crc32(text)
+export function makeLesson(text: string, { bytes, labels }: Packed, learned: Span): Lesson {
+  // A copy, since the result is a view of a larger buffer.
+  const deflated = new Uint8Array(deflateRawSync(bytes, { level: constants.Z_BEST_SPEED }))
+  return { length: text.length, check: crc32(text), finds: { bytes: deflated, labels }, learned }
+}
+
+export const openLesson = ({ finds: { bytes, labels } }: Lesson): Unpacker =>
+  new Unpacker({ bytes: inflateRawSync(bytes), labels })
 
 export const isLessonOf = ({ length, check }: Lesson, text: string): boolean =>
-  text.length === length && checkOf(text) === check
+  text.length === length && crc32(text) === check
 
 const shortCheck = (text: string): number => hashText(text) >>> 11
 

@@ -11,7 +11,7 @@ import { outsideTokens, type Replacement } from '../replace/replacer.ts'
 import { addCounts, withoutPlainHeadings } from './finding.ts'
 import { Unpacker } from './packed-finds.ts'
 import { learnRows, NameColumns, RowFinder, type RowFinds, rowRewriter } from './rows.ts'
-import { checkOf, isLessonOf, type Lesson, SavedFinds } from './saved-finds.ts'
+import { isLessonOf, type Lesson, makeLesson, SavedFinds } from './saved-finds.ts'
 import { findsOfStretch, stretchLearner, stretchRewriter } from './stretches.ts'
 import { partScanner } from './threads/part-scanner.ts'
 import type { FilePool } from './threads/pool.ts'
@@ -86,7 +86,7 @@ export class BatchSearch {
       const start = known.learned
       learnRows(rows, known)
       for (const field of rows.nameFields) this.#names.add(field)
-      keep({ length: text.length, check: checkOf(text), finds: rows.finds, learned: { start, end: known.learned } })
+      keep(makeLesson(text, rows.finds, { start, end: known.learned }))
     }
     const enter: Sections['enter'] = (section) => {
       if (open) learn(open.section, open.finder.finish())

@@ -8,9 +8,9 @@ import type { AsyncScanner, Segment, SegmentReader } from '../detect/second-pass
 import { boundsOf, type CellBounds, keepWithinBounds } from '../detect/tables/columns.ts'
 import { outsideTokens, type Replacement, shiftReplacement } from '../replace/replacer.ts'
 import { startOfOpenToken } from '../replace/token.ts'
-import { Packer, Unpacker } from './packed-finds.ts'
+import { Packer } from './packed-finds.ts'
 import type { Learned } from './rows.ts'
-import { checkOf, isLessonOf, type Lesson } from './saved-finds.ts'
+import { isLessonOf, type Lesson, makeLesson, openLesson } from './saved-finds.ts'
 
 const STRETCH_LENGTH = 2 ** 16
 
@@ -49,8 +49,7 @@ export function stretchLearner(
         isDump ||= sqlType !== undefined
       }
     }
-    const check = checkOf(held.map(({ text }) => text).join(''))
-    keep({ length: heldLength, check, finds: packer.finish(), learned: { start, end: known.learned } }, isDump)
+    keep(makeLesson(held.map(({ text }) => text).join(''), packer.finish(), { start, end: known.learned }), isDump)
     held = []
     heldLength = 0
   }
@@ -77,7 +76,7 @@ export function findsOfStretch(
   lesson: Lesson,
   { detector, known }: Omit<Learned, 'nameFields'>,
 ): Detection[] {
-  const unpacker = new Unpacker(lesson.finds)
+  const unpacker = openLesson(lesson)
   const found = unpacker.finds()
   const cells: CellBounds[] = []
   while (unpacker.hasMore) {
