@@ -9,7 +9,7 @@ import { type AnswerTo, answer, type JobName, type JobOf, type Workplace } from 
 
 // Left to itself, V8 lets each thread's heap grow to four times what is in use, plus 48 MB for new objects.
 const HEAP_GROWTH = '--heap-growing-percent=35'
-const WORKER_HEAP = { maxYoungGenerationSizeMb: 24 }
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 }
 
 /** Below this a thread takes longer to warm up than it saves. */
 const LARGE_FILE_BYTES = 4 * 2 ** 20
