@@ -1,8 +1,8 @@
-import { isPaymentOut } from '../../person/payments-out.ts'
 import { foldWords } from '../../text/fold.ts'
 import type { ConsentGate } from '../consent/gate.ts'
 import { findGiftColumns } from '../giving/gift-columns.ts'
-import { giftReader, isMoneyOut } from '../giving/read-gifts.ts'
+import { giftReader } from '../giving/read-gifts.ts'
+import { paidOutTest } from '../reports/nobody.ts'
 import type { Member } from '../workspace/people.ts'
 
 /** The money has not come, but someone real has promised it. */
@@ -18,12 +18,13 @@ export function voidPaymentTest(gate: ConsentGate): (member: Member) => boolean 
   for (const { members } of listsGifts.includes(true) ? gate.judged() : [])
     for (const { source, cells } of members) if (listsGifts[source]) rows[source].push(cells)
   const readers = sources.map((source, at) => listsGifts[at] && giftReader(source, columns[at], {}, rows[at]))
+  const isPaidOut = paidOutTest(sources)
 
-  return ({ source, cells }) => {
-    if (isPaymentOut(sources[source], cells)) return true
+  return (member) => {
+    if (isPaidOut(member)) return true
+    const { source, cells } = member
     const read = readers[source]
     if (!read) return false
-    if (isMoneyOut(columns[source], cells)) return true
     const { objection, noted, mark } = read(cells)
     if (objection?.reason === 'failed or pending') return !STILL_TO_COME.test(foldWords(cells[objection.column]))
     if (mark?.says !== 'no money') return noted?.fate === 'failed'

@@ -3,6 +3,7 @@ import { freeHeader } from '../columns/find-header.ts'
 import { withExportName } from '../consent/for-export.ts'
 import { consentReader } from '../consent/read-consent.ts'
 import { formatHouseholdId } from '../households/households.ts'
+import { unnamedTest } from '../reports/nobody.ts'
 import { COUNTERPARTY_HEADER } from '../sources/counterparty.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member } from '../workspace/people.ts'
@@ -15,6 +16,7 @@ export const TAGGED_FOLDER = 'tagged'
 export function taggedFiles({ gate, chosen, households, policy }: ListJob): BuiltList {
   const { sources } = gate
   const rows = sources.map((): { member: Member; ids: string[] }[] => [])
+  const identifiesNobody = unnamedTest(sources)
   const ofNobody: Member[] = []
   const withheldContacts = new Set<string>()
   const counts = { people: 0, withheld: 0 }
@@ -28,6 +30,8 @@ export function taggedFiles({ gate, chosen, households, policy }: ListJob): Buil
       counts.withheld += Number(isChosen)
       for (const member of person.members)
         for (const email of gate.people.recordOf(member).emails) withheldContacts.add(email)
+    } else if (isChosen && identifiesNobody(person)) {
+      for (const member of members) rows[member.source].push({ member, ids: ['', ''] })
     } else if (isChosen) {
       counts.people++
       chosen.count(members)

@@ -20,6 +20,8 @@ test.for([
   ['Form', 'Donation', 'Membership', '15.00', ['perhaps no gift']],
   ['Fund', 'General giving', 'Tickets', '15.00', ['perhaps no gift']],
   ['Campaign', 'General donation', 'Ticket fund', '15.00', ['perhaps no gift']],
+  ['Description', 'Spring appeal', 'Gala tickets', '15.00', ['perhaps no gift']],
+  ['Item', '', 'T-shirt (large)', '15.00', ['perhaps no gift']],
   ['Campaign', 'Spring', 'Raffle', '15.00', []],
   ['Item', 'Donation', 'Raffle donation', '15.00', []],
 ])('%s of %s beside %s', async ([header, gift, other, ...expected]) => {

@@ -1,3 +1,4 @@
+import { memoize } from '../../text/memoize.ts'
 import { plainWordsOf } from '../reports/period.ts'
 import type { GiftSettings } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -26,6 +27,16 @@ const TYPE_IS_SOLD = new RegExp(`\\b(${GOODS}|${CHARGES})\\b`)
 const MAY_BE_SOLD = new RegExp(
   `\\b(${GOODS}|${CHARGES}|fees?|member\\w*|dues|events?|sales?(?! receipt)|(?<!(money|standing|postal) )orders?|rebate)\\b`,
 )
+
+const DESCRIBES_THE_ROW = /\b(items?|products?|descri\w+|memo|details?|concepto|articles?|artikel|libelle)\b/
+const TELLS_OF_A_SALE = new RegExp(
+  `\\b(${GOODS}|sales?(?! receipt)|sold|purchased?|t? ?shirts?|hoodies?|mugs?|totes?|venta|vente|achat|verkauf)\\b`,
+)
+
+function tellsOfSale(text: string): boolean {
+  const words = plainWordsOf(text)
+  return !NAMES_A_GIFT.test(words) && (IS_SOLD.test(words) || TELLS_OF_A_SALE.test(words))
+}
 
 function kindOf(text: string, isType: boolean): Kind {
   const words = plainWordsOf(text)
@@ -57,6 +68,14 @@ export function purchaseReader(
     )
     return [{ column, kinds, isOfCause }]
   })
+  // A row's own description needs no gift beside it to be worth a look, and may differ in every row.
+  const isSale = memoize(tellsOfSale)
+  const describing = [...source.headers.keys()].filter(
+    (column) =>
+      DESCRIBES_THE_ROW.test(plainWordsOf(source.headers[column])) &&
+      !isMappedColumn(source, column) &&
+      rows.some((cells) => !isSale(cells[column])),
+  )
   return (cells) => {
     const saying = (kind: Kind): typeof telling =>
       telling.filter(({ column, kinds }) => kinds.get(cells[column]) === kind)
@@ -65,6 +84,7 @@ export function purchaseReader(
     // Whoever names the amount means the sales too.
     if (sure) return settings.amount ? undefined : { isSure: true, column: sure.column }
     const [doubted] = gifts.length > 0 ? sales : [...sales, ...saying('perhaps')]
-    return doubted && { isSure: false, column: doubted.column }
+    const column = doubted?.column ?? describing.find((at) => isSale(cells[at]))
+    return column === undefined ? undefined : { isSure: false, column }
   }
 }

@@ -19,6 +19,7 @@ export const CHINESE: Glossary = {
     current: 现, 現; mailing: 通讯, 通訊; full: 详细; work: 工作, 办公; other: 其他, 备用; shipping: 收货; type: 类型, 類型
     contact: 联系, 聯絡, 聯繫, 联系人, 聯絡人, 聯繫人; emergency: 紧急, 緊急; relationship: 关系, 關係
     customer: 客户, 客戶, 顾客; donor: 捐赠人, 捐赠者, 捐款人; patient: 患者, 病人; participant: 参与者; member: 会员, 會員
+    payer: 付款人; buyer: 购买人, 購買人, 买家, 買家
     recipient: 收件人, 收货人; student: 学生, 學生; applicant: 申请人, 申請人; volunteer: 志愿者, 志工; employee: 员工, 員工
     child: 儿童, 孩子; children: 子女; holder: 持卡人; spouse: 配偶; father: 父亲, 父親; mother: 母亲, 母親; parent: 家长, 家長
     guardian: 监护人, 監護人; doctor: 医生, 醫生; manager: 负责人; employer: 工作单位, 单位, 雇主; company: 公司

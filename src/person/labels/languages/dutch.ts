@@ -15,6 +15,7 @@ export const DUTCH: Glossary = {
     plate: kenteken; username: gebruiker, gebruikersnaam; password: wachtwoord; signature: handtekening
     updated: gewijzigd, bijgewerkt; timestamp: tijdstempel; deleted: verwijderd; last: laatst; home: thuis, prive; work: werk, zakelijk
     contact: contactpersoon; emergency: nood, noodgeval, noodgevallen; customer: klant; donor: donateur; member: lid, lidmaatschap
+    payer: betaler; buyer: koper
     member number: lidnummer, lidnr
     participant: deelnemer; person: persoon; recipient: ontvanger; student: leerling; applicant: aanvrager
     volunteer: vrijwilliger; employee: medewerker; children: kinderen; holder: houder; spouse: echtgenoot, echtgenote

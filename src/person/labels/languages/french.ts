@@ -18,6 +18,7 @@ export const FRENCH: Glossary = {
     personal: personnel, personnelle, perso; main: principale; work: travail, professionnel, professionnelle, bureau
     other: autre; previous: ancienne, ancien; billing: facturation; shipping: livraison; emergency: urgence, cas urgence, prevenir
     relationship: lien parente; client: usager; donor: donateur, donatrice; patient: patiente; member: membre, adherent, adherente
+    payer: payeur, payeuse; buyer: acheteur, acheteuse
     person: personne; beneficiary: beneficiaire; recipient: destinataire; student: eleve, etudiant, etudiante
     applicant: demandeur; volunteer: benevole; employee: salarie, employe; child: enfant; children: enfants; holder: titulaire
     spouse: conjoint, conjointe; husband: epoux; wife: epouse; father: pere; mother: mere; guardian: tuteur, representant legal

@@ -21,6 +21,7 @@ export const GERMAN: Glossary = {
     home: privat; work: geschaftlich, dienstlich, beruflich; other: weitere; previous: fruhere; billing: rechnungs
     shipping: liefer; type: typ; contact: kontakt, ansprechpartner, ansprechpartnerin; emergency: notfall; relationship: beziehung
     client: klient, klientin, klienten; customer: kunde, kundin, kunden; donor: spender, spenderin; patient: patientin, patienten
+    payer: zahler, zahlerin, einzahler; buyer: kaufer, kauferin
     participant: teilnehmer, teilnehmerin; member: mitglied, mitglieds; recipient: empfanger; student: schuler, schulerin, schulers
     applicant: antragsteller, antragstellerin; volunteer: ehrenamtliche, freiwillige; employee: mitarbeiter, mitarbeiterin
     child: kindes; children: kinder; holder: inhaber; spouse: ehepartner, ehegatte, ehepartners; husband: ehemann; wife: ehefrau

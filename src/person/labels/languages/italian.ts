@@ -16,6 +16,7 @@ export const ITALIAN: Glossary = {
     username: nome utente; updated: aggiornato, aggiornamento, data aggiornamento; timestamp: informazioni cronologiche
     deleted: eliminato; work: lavoro, ufficio; billing: fatturazione; shipping: spedizione; contact: contatto
     emergency: emergenza; relationship: parentela; donor: donatore; patient: paziente; participant: partecipante
+    payer: pagatore, pagante; buyer: acquirente
     student: studente, alunno; applicant: richiedente; volunteer: volontario; employee: dipendente; child: bambino
     holder: intestatario, titolare; spouse: coniuge; husband: marito; wife: moglie; parent: genitore; guardian: tutore
     son: figlio; daughter: figlia; children: figli; witness: testimone; employer: datore lavoro

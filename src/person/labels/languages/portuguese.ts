@@ -15,6 +15,7 @@ export const PORTUGUESE: Glossary = {
     username: utilizador, nome utilizador, nome usuario; password: senha, palavra passe; signature: assinatura
     updated: atualizado, atualizacao, data atualizacao; timestamp: carimbo data hora; deleted: excluido; contact: contato
     client: utente; donor: doador, doadora; member: membro, associado; person: pessoa; student: aluno, aluna, estudante
+    payer: pagador, pagadora; buyer: comprador, compradora
     employee: funcionario; child: crianca; spouse: conjuge; husband: marido; father: pai; mother: mae
     guardian: responsavel, encarregado educacao; son: filho; daughter: filha; children: filhos; witness: testemunha
     employer: empregador; company: razao social; organization: organizacao; school: escola; project: projeto; product: produto

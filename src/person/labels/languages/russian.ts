@@ -19,6 +19,7 @@ export const RUSSIAN: Glossary = {
     main: основной; other: дополнительный; shipping: доставки; type: тип; contact: контакт, контактный, контактное лицо, связи
     emergency: экстренный; relationship: родство; client: клиент, подопечный; customer: покупатель, заказчик
     donor: донор, жертвователь, благотворитель; patient: пациент; participant: участник; recipient: получатель
+    payer: плательщик
     student: ученик, студент, учащийся; applicant: заявитель; volunteer: волонтер; employee: сотрудник, работник
     child: ребенок, ребенка; children: дети; holder: владелец, владельца; spouse: супруг; father: отец, отца; mother: мать, матери
     parent: родитель; guardian: опекун; doctor: врач; caseworker: куратор; manager: менеджер; witness: свидетель

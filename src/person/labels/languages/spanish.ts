@@ -27,6 +27,7 @@ export const SPANISH: Glossary = {
     home: casa, particular; work: trabajo, laboral; other: otro, otra; alternate: alternativo; previous: anterior
     billing: facturacion; shipping: envio; type: tipo; contact: contacto; emergency: emergencia, emergencias
     relationship: parentesco, relacion; client: cliente, clienta; donor: donante, donador; patient: paciente
+    payer: pagador, pagadora; buyer: comprador, compradora
     participant: participante; member: miembro, socio, socia, afiliado; person: persona; recipient: destinatario
     beneficiary: beneficiario, beneficiaria; student: estudiante, alumno, alumna; applicant: solicitante; attendee: asistente
     visitor: visitante; volunteer: voluntario, voluntaria; employee: empleado, empleada; child: nino, menor

@@ -14,6 +14,7 @@ import { withLock } from '../../workspace/lock.ts'
 import { lastRun, policyIn } from '../../workspace/meta.ts'
 import { People } from '../../workspace/people.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
+import { paidOutTest, unnamedTest } from '../nobody.ts'
 import { type Period, readDays, readPeriod } from '../period.ts'
 import { UNKNOWN_AGE } from './ages.ts'
 import { type Counted, type CountRow, CountTable } from './count-table.ts'
@@ -141,12 +142,29 @@ function tabulate(
   const suppressed = suppressSmallCounts || request.suppress === true
   const gate = new ConsentGate(workspace)
   const scope = settleScope(gate, dimensions, request)
-  const { valuesOf, leftOut, dates, unclear, statedAges } = valueReader(workspace, gate.people, dimensions, scope)
+  const { valuesOf, rowsInScope, leftOut, dates, unclear, statedAges } = valueReader(
+    workspace,
+    gate.people,
+    dimensions,
+    scope,
+  )
 
   const units = new Map<number, Counted & { isCleared: boolean }>()
   let hasRefusals = false
+  const identifiesNobody = unnamedTest(gate.sources)
+  const isPaidOut = paidOutTest(gate.sources)
+  const uncounted = { unnamedRows: 0, hasPayees: false, hasOrganizations: false }
   for (const person of gate.judged({ adds: scope.chosen, fills: scope.chosen })) {
-    if (person.withheld === 'no person' || (households && kindOfPerson(person) === 'organization')) continue
+    const isUnnamed = identifiesNobody(person)
+    if (person.withheld === 'no person' && !isUnnamed) continue
+    const isPayee = person.members.every(isPaidOut)
+    if (isUnnamed || isPayee || kindOfPerson(person) === 'organization') {
+      const rows = rowsInScope(person)
+      if (isPayee) uncounted.hasPayees ||= rows > 0
+      else if (isUnnamed) uncounted.unnamedRows += rows
+      else uncounted.hasOrganizations ||= rows > 0
+      continue
+    }
     const records = valuesOf(person)
     // A count shows nobody's values, so it needs no consent. Only a no keeps someone out.
     const isRefused = person.withheld === 'revoked' && !includeRefused
@@ -170,6 +188,9 @@ function tabulate(
   const warnings = [
     workspace.db.count('SELECT count(*) FROM queue') > 0 && notices.mayCountTwice({}),
     hasRefusals && notices.refusersLeftOut({}),
+    uncounted.unnamedRows > 0 && notices.unnamedRowsLeftOut({ count: uncounted.unnamedRows }),
+    uncounted.hasPayees && notices.payeesNotCounted({}),
+    uncounted.hasOrganizations && notices.organizationsNotCounted({}),
     leftOut.length > 0 && notices.sourcesNotCounted({ sources: leftOut }),
     statedAges.size > 0 && notices.agesAsStated({ sources: [...statedAges] }),
     ...unclearDateRemarks(unclear, dates.length > 0),

@@ -25,6 +25,7 @@ export interface Counted {
 class Categories {
   readonly labels: string[] = []
   readonly #positions = new Map<string, number>()
+  readonly #uses = new Map<string, number>()
   readonly positionOf: (text: string) => number
 
   constructor(column: string) {
@@ -35,6 +36,15 @@ class Categories {
       if (position < MAX_CATEGORIES) return position
       throw new KithwiseError('limit', tooManyCategories({ column, most: MAX_CATEGORIES }))
     })
+  }
+
+  /** The position of one more use of a spelling. The commonest becomes the label. */
+  use(text: string): number {
+    const position = this.positionOf(text)
+    const uses = (this.#uses.get(text) ?? 0) + 1
+    this.#uses.set(text, uses)
+    if (uses > (this.#uses.get(this.labels[position]) ?? 0)) this.labels[position] = text
+    return position
   }
 
   /** By label, since an order by size or by first appearance would hint at hidden counts. */
@@ -65,7 +75,7 @@ export class CountTable {
     const table = new CountTable(by)
     for (const { id, records } of everyone) {
       for (const [first = '', second = ''] of records) {
-        const [row, column] = [table.#rows.positionOf(first), table.#columns.positionOf(second)]
+        const [row, column] = [table.#rows.use(first), table.#columns.use(second)]
         for (const cell of [cellAt(row, column), cellAt(row, TOTAL), cellAt(TOTAL, column), cellAt(TOTAL, TOTAL)]) {
           const ids = table.#ids.get(cell)
           if (!ids) table.#ids.set(cell, [id])

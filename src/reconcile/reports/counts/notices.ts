@@ -79,6 +79,21 @@ export const refusersLeftOut = defineNotice('refusers-left-out', () => ({
   es: 'Quienes se negaron a compartir sus datos quedan fuera.',
 }))
 
+export const unnamedRowsLeftOut = defineNotice<{ count: number }>('unnamed-rows-not-counted', ({ count }) => ({
+  en: `Rows left out because they have no name, contact, id or birth date: ${count}. They may be anonymous visits.`,
+  es: `Filas que quedan fuera por no tener nombre, contacto, identificador ni fecha de nacimiento: ${count}. Pueden ser visitas anónimas.`,
+}))
+
+export const payeesNotCounted = defineNotice('payees-not-counted', () => ({
+  en: 'Anyone known only from money paid out is not counted.',
+  es: 'No se cuenta a quien solo consta por dinero que se le pagó.',
+}))
+
+export const organizationsNotCounted = defineNotice('organizations-not-counted', () => ({
+  en: 'Organizations are not counted.',
+  es: 'No se cuentan las organizaciones.',
+}))
+
 export const sourcesNotCounted = defineNotice<{ sources: readonly string[] }>('sources-not-counted', ({ sources }) => ({
   en: `Not counted, for lack of these columns: the records of ${sources.join(', ')}.`,
   es: `No se cuentan, por no tener estas columnas, los registros de ${sources.join(', ')}.`,

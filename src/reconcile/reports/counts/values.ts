@@ -48,6 +48,8 @@ export interface DatePlace {
 export interface ValueReader {
   /** For each of the person's records that counts, its value in each dimension. A cell that lists several gives a row for each. */
   valuesOf(person: Person): string[][]
+  /** How many of the person's records would count. */
+  rowsInScope(person: Person): number
   /** The chosen sources that lack a column, so that their records do not count. */
   leftOut: string[]
   /** With a period, the date that it was held against in each source. */
@@ -128,10 +130,10 @@ export function valueReader(
     ),
   )
 
+  const daysOf = ({ source, cells }: Member): DayRange | undefined =>
+    dateCells[source] < 0 ? undefined : daysIn(source, dateCells[source], cells[dateCells[source]])
   const valuesOf = (person: Person): string[][] => {
     const members = person.members.filter(({ source }) => chosen[source])
-    const daysOf = ({ source, cells }: Member): DayRange | undefined =>
-      dateCells[source] < 0 ? undefined : daysIn(source, dateCells[source], cells[dateCells[source]])
     const counted = members.filter((member) => {
       const place = counts[member.source] && placeInPeriod(daysOf(member), period)
       if (place === 'unclear') noteUnclear(member, dateCells[member.source])
@@ -172,6 +174,8 @@ export function valueReader(
 
   return {
     valuesOf,
+    rowsInScope: ({ members }) =>
+      members.filter((member) => counts[member.source] && placeInPeriod(daysOf(member), period) === 'inside').length,
     unclear,
     statedAges,
     leftOut: names.filter((_, at) => chosen[at] && !counts[at]),
