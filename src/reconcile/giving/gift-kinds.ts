@@ -29,8 +29,9 @@ const MAY_BE_SOLD = new RegExp(
 )
 
 const DESCRIBES_THE_ROW = /\b(items?|products?|descri\w+|memo|details?|concepto|articles?|artikel|libelle)\b/
+/** A shirt or a mug further on in a note is more often a donor's thank-you. */
 const TELLS_OF_A_SALE = new RegExp(
-  `\\b(${GOODS}|sales?(?! receipt)|sold|purchased?|t? ?shirts?|hoodies?|mugs?|totes?|venta|vente|achat|verkauf)\\b`,
+  `\\b(${GOODS}|sales?(?! receipt)|sold|purchased?|venta|vente|achat|verkauf)\\b|^(\\d+ )?(\\w+ )?(t? ?shirt|hoodie|mug|tote)s?\\b`,
 )
 
 function tellsOfSale(text: string): boolean {

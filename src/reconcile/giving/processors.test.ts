@@ -53,7 +53,7 @@ test.for([
 2025-03-14,Ana Ruiz,Zelda Voss,50.00
 2025-03-15,Zelda Voss,Tom Weller,-20.00
 2025-03-16,Ines Duarte,Zelda Voss,5.00`,
-    3,
+    2,
     ['Ana Ruiz 1 50.00', 'Ines Duarte 1 5.00'],
   ],
   [

@@ -234,6 +234,8 @@ function letterTo(
     : [addressPeople(singles.map(({ name }) => name).sort((a, b) => a.whole.localeCompare(b.whole, 'en')))]
 
   for (const { cleared } of named) chosen.count(cleared.members)
+  // The row stands for both partners.
+  if (usesCouple && partnersWithRows === 0) chosen.count(couple.cleared.members)
   const { street, street2, city, region, postcode } = home.contact
   const country = home.contact.country || countryOf(job, home.cleared)
   const row = [
