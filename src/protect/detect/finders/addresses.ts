@@ -60,6 +60,7 @@ const english = lazy(() => {
       String.raw`(?<=(?<![\w.,:/$#-])((?:${UNIT},? )?(?:${HOUSE},? (?:(?:blk|block) of )?)?))`,
       'y',
     ),
+    unitBefore: new RegExp(String.raw`(?<=(?<![\w.,:/$#-])(${UNIT},? ))`, 'y'),
     spokenBefore: new RegExp(String.raw`(?<=\b(${SPOKEN} ))`, 'iy'),
     unitAfter: new RegExp(String.raw`(?: \d{1,2}(?= #))?(?:\.?,? (?:${UNIT}|(?:number|no\.) \d{1,5}\b)){1,2}`, 'y'),
     unitApart: new RegExp(String.raw`(?:\.?,? {1,2}(?:[-–] |\()?|,?\r?\n {0,12}(?!#))(${UNIT})(?![.,:]\d)`, 'y'),
@@ -107,8 +108,9 @@ export function withNumbers(text: string, place: Detection): Detection {
   const before =
     (matchAt(english().numberBefore, text, start)?.[1] || matchAt(english().spokenBefore, text, start)?.[1]) ?? ''
   const isOwnNumber = /^\d{1,6}[A-Za-z]? /.test(value) && /^\d/.test(before)
+  const lead = isOwnNumber ? (matchAt(english().unitBefore, text, start)?.[1] ?? '') : before
   const after = matchAt(english().unitAfter, text, end)?.[0] ?? ''
-  return { ...place, start: start - (isOwnNumber ? 0 : before.length), end: end + after.length }
+  return { ...place, start: start - lead.length, end: end + after.length }
 }
 
 const ZIP_AFTER = /(?:,? [A-Z]{2}|(?<=\b[A-Z]{2})),?\s{1,3}(\d{5}(?:-\d{4})?)(?![\w-]|[.,]\d)/y

@@ -96,6 +96,7 @@ holds(
   'addresses keep no number',
   `
   She is at «1180 1/2 W. 59th Pl., Apt. 3R» or «88-12 Parsons Blvd #4C».
+  He stays with a friend at «Lot 22, 1500 County Road 9», and uses Chrome ‹123.0.6312.87›.
   Send it to «PO Box 1912» or «RR 2 Box 19», postcode «BS6 7QT».
   It is a ‹5 minute drive›, ‹20 miles down the road›, sent ‹via Zoom 2› times.
   Vivo en «Avda. de la Constitución, 27, 4º izq.», «41004» «Sevilla».

@@ -30,7 +30,7 @@ const SHAPES: [RegExp, EntityType][] = [
 const HARMLESS_SHAPE = new RegExp(
   [
     // Round amounts, amounts in groups of three, ranges, and years side by side.
-    /^\d+0000$|\.\d+-\d$|^\d{1,3}(?:\.\d{1,3})+$|^\d{1,3}(?: \d{3})* 000$|^\d+[05]-\d+00$|^(?:(?:1\d|20)\d\d(?:[ /-]|$))+(?:\d\d)?$/,
+    /^\d+0000$|\.\d+-\d$|^\d{1,3}(?:(?:\.\d{1,3})+|\.0\.\d{1,5}\.\d{1,4})$|^\d{1,3}(?: \d{3})* 000$|^\d+[05]-\d+00$|^(?:(?:1\d|20)\d\d(?:[ /-]|$))+(?:\d\d)?$/,
     // Days and moments without separators.
     /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:[T-]?[0-2]\d[0-5]\d(?:\d\d)?Z?)?$|^(?:19|20)\d\d-[01]\d(?:-[0-3]\d\b|$)|^\d\d?[/-](?:\d\d?|[A-Z]{3})[/-](?:\d\d){1,2}(?![\dA-Z])/,
     // Constants, books, standards, and words with a number on the end, such as SHA256 or FY2024.
