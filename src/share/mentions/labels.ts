@@ -1,5 +1,7 @@
+import { isPlausibleName } from '../../person/plausible-names.ts'
 import { VERSION_MARK } from '../../protect/files/file-names.ts'
 import { applyEdits } from '../../text/edits.ts'
+import { foldWords } from '../../text/fold.ts'
 import { knownIdentifierIn } from '../lexicon/finder.ts'
 import { NOBODY } from '../lexicon/lexicon.ts'
 import { wordsOf } from '../lexicon/words.ts'
@@ -59,6 +61,10 @@ export function spacedName(name: string): string {
   return stem.includes('@') ? stem : stem.replace(/[_+]|%20|(?<=\p{Ll}{2})(?<!Mac)(?=\p{Lu})/gu, ' ')
 }
 
+/** A table is often named for its system, as `civi.csv` is. A document under an unknown word is likelier someone's. */
+const TABLE = /^\.(csv|tsv|xlsx|parquet)$/i
+const isUnlistedWord = (text: string): boolean => /^[a-z]+$/i.test(text) && !isPlausibleName(foldWords(text))
+
 /** A path with slashes, in which only the steps that identify someone have changed. */
 export function hideInPath(scrubber: Scrubber, path: string): HiddenPath {
   const { lexicon, isWithheld } = scrubber.settings
@@ -68,7 +74,13 @@ export function hideInPath(scrubber: Scrubber, path: string): HiddenPath {
     const ending = EXTENSION.exec(step)?.[0] ?? ''
     const extension = ending.length > 4 && knownIdentifierIn(lexicon, ending) ? '' : ending
     const words = spacedName(extension ? step : `${step}.x`)
-    const edits = scrubber.scrub(words, scene).filter((edit) => identifies(edit, words))
+    const isGuess = ({ type, person, start, end }: Scrubbed): boolean =>
+      TABLE.test(extension) &&
+      type === 'PERSON' &&
+      person === NOBODY &&
+      isUnlistedWord(words.slice(start, end)) &&
+      !knownIdentifierIn(lexicon, words, { loneNames: true })
+    const edits = scrubber.scrub(words, scene).filter((edit) => identifies(edit, words) && !isGuess(edit))
     if (edits.length === 0) return step
     return applyEdits(words, edits).replace(/[<>]/g, '').replaceAll(' ', '_') + extension
   })

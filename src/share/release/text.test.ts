@@ -106,6 +106,14 @@ test('a file keeps its name unless that names someone, and the name says whom it
   })
 })
 
+test("a table keeps a name that is nobody's", async () => {
+  const rows = 'Item,Count\nRice,4\n'
+  const { to } = await releaseWith({ 'notes/civi.csv': rows, 'notes/Szabo.csv': rows, 'notes/Jennifer.csv': rows })
+  const names = readdirSync(to, { recursive: true }).join()
+  expect(names).toContain('civi.csv')
+  expect(names).not.toMatch(/szabo|jennifer/i)
+})
+
 test("a withheld person's own documents are left out, however they are named there", async () => {
   const { to, report } = await releaseWith({
     'notes/C-1004.txt': 'He has relapsed.',
