@@ -38,7 +38,7 @@ const PERHAPS_GRANTING =
 const OF_DISCLOSURE = anyOf(`hipaa|phi|hmis|gdpr|disclos\\w+|shar(e|ing)|release|contact|${WORDS.consent}`)
 /** What else is authorized, revoked or refused. A subject that is not here is taken to be consent. */
 const OTHER_SUBJECT = anyOf(
-  'work|employ\\w+|visa|travel|background|card|cc|pay\\w*|ach|debit|bank|billing|charge|transaction|amount|pledge|gift|grant|offer',
+  'work|employ\\w+|visa|travel|background|card|cc|pay\\w*|ach|debit|bank|billing|charge|fees?|transaction|amount|pledge|gift|grant|offer',
   'prior|pre|insur\\w+|medica\\w+|services?|units|hours|pick ?up|driv\\w+|licen[sc]e|permit|certif\\w+|parole|probation|bail|membership|application|access|login|token',
 )
 /** Words that leave a no as wide as it is. */
@@ -113,13 +113,36 @@ const PERK =
 /** Only known things, since an opt-out of anything else may be one of contact. */
 const DECLINES_A_PERK = new RegExp(`^(opt(ed)? ?out (from )?${PERK}|${PERK} opt(ed)? ?out)$`)
 
+/** These say whose answer it is, or when it was given, and name no subject. */
+const NO_SUBJECT = /\b(service users?|employees?|drivers?|pay[eo]r|payee|insured|prior|pre)\b/g
+const OF_DATA = anyOf(
+  'hipaa|phi|hmis|gdpr|privacy|disclos\\w+|shar\\w+|export|releas\\w+|contact\\w*|comm(s|unicat\\w+)|marketing|outreach',
+  'data|info\\w*|details|records?|all|and|or|processing(?! fee)',
+)
+const ANSWER_TERM = anyOf(`${WORDS.consent}|opt(ed)? ?(in|out)`)
+/** A longer header is a sentence, in which a subject may be only a reason. */
+const MOST_WORDS_OF_A_LABEL = 7
+
+/** "Background check consent" and "Opt out of processing fee" are about that, and nothing else. */
+function answersOtherSubject(header: string): boolean {
+  const words = plainWords(header)
+  return (
+    ANSWER_TERM.test(words) &&
+    OTHER_SUBJECT.test(words.replace(NO_SUBJECT, '')) &&
+    words.split(' ').length <= MOST_WORDS_OF_A_LABEL &&
+    // `plainWords` has made a consent of "Release of information".
+    ![words, foldWords(header)].some((text) => OF_DATA.test(text) || NARROW.test(text) || /\broi\b/.test(text))
+  )
+}
+
 /** For a header about consent: its words, and whether a yes under it means no. */
 export function consentHeaderSense(header: string): HeaderSense | undefined {
   const words = plainWords(header)
   if (
     isAboutReachingAnother(words) ||
     /\bno contact (orders?|info\w*|details)\b/.test(words) ||
-    DECLINES_A_PERK.test(words)
+    DECLINES_A_PERK.test(words) ||
+    answersOtherSubject(header)
   )
     return undefined
   const sense = senseOfTerms(header)

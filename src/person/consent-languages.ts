@@ -40,7 +40,7 @@ const LANGUAGES: Language[] = [
     report: 'has no|have no|experience|background',
     objects: 'object(s|ed|ion)? to (direct )?(marketing|advertising|processing)|marketing objection',
     unsubscribed: '(?<=^|^has |^s?he (has )?)unsubscribed(?=$| \\d)',
-    died: '^passed away$',
+    died: '(?!)',
     others: 'husband|wife|mother|father',
     limit: 'before|after',
   },

@@ -14,7 +14,10 @@ const NOTES = {
     Very upset, do not contact her she will complain|Unsubscribed from everything|Wants nothing to do with us|Do not send anything
     No quiere ser contactada|Pidió que no la contactemos|Ne souhaite plus être contacté|Möchte nicht mehr kontaktiert werden|请勿联系
     Do not contact for any reason|do not contact at her request|Declined further contact|Did not give permission to share her details
-    Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC|Asked that we not contact him`,
+    Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC|Asked that we not contact him
+    Doesn't want any more contact from agency|Wants no contact from the office|Do not contact for safety reasons|Do not contact on advice of counsel
+    Told canvasser never to come back or call|Asked us not to visit or write|Changed his mind about sharing information
+    Tore up release|Client cancelled her release|Release was torn up|Ripped up the consent form`,
   '': `Prefer not to disclose|I do not wish to disclose|Declined to share|Choose not to share this information|Never contacted
     Abuser is not to contact her|Denies any contact|Doesn't like sharing in group|Did not want anything|do not contact her ex-husband|Do not contact employer|No contact with father|No contact order in place|No contact since May
     Could not be contacted|Has not been contacted yet|Never been contacted|Did not call back|No email on file|No phone|No answer, will call again
@@ -26,17 +29,22 @@ const NOTES = {
     Cancelled call|Asked about the gala but no contact was made|Client refuses contact with her abuser|No share certificate
     Do not share photo|Do not share pictures or video online|Does not want to be taken off our list|Doesn't want her name taken off the list
     Does not wish to be removed from our list|No contact w/ father|No comparte con su hermana|d/n answer
-    Wants no-contact pickup|Ph.D. 1998|Ph. D. 1998|Wife d. 2019|Spoke to Ann D. 3/4/2025|DOD 2019 contractor|Bag had a rip`,
+    Wants no-contact pickup|Ph.D. 1998|Ph. D. 1998|Wife d. 2019|Spoke to Ann D. 3/4/2025|DOD 2019 contractor|Bag had a rip
+    Widow of Frank (d. 2019)|Gave in memory of a classmate (died 2020)|Lived with Harold. Died 2018|Widower. Passed away 2019|Widow of Frank, passed away
+    Viuda de Paco (fallecido en 2019)|Husband lost his battle with cancer|Lost her battle with the landlord|Did not come or call
+    Do not contact on weekends|Do not call at the office|Do not contact for the gala|Wants no contact with Steven
+    Press release cancelled|Tore up photo release|Changed her mind about sharing a room`,
   share: `Do not share with other agencies|d/n share w/ other charities|Do not share her details with the county
     Does not want her information shared with partners|Do not sell or share to third parties|Do not share phone number with other volunteers
     No compartir con otras agencias|Ne pas partager avec les partenaires`,
-  phone: 'd/n call|Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me',
+  phone:
+    'd/n call|Do not call|No calls please|Do not contact by phone|Asked not to be called|Stop calling me|Asked us never to pressure her or call',
   post: 'Do not mail|Please send no more letters|Does not want paper mail',
   email: 'Opted out of all newsletters|Do not contact via email',
   'email phone post': 'Do not call, email or mail',
   'email post': 'Remove from mailing list',
   deceased:
-    'd. 4/9/2024|b. 1931, d. 2020|† March 2021|DOD: 2024-02-03|RIP|Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away',
+    'd. 4/9/2024|b. 1931, d. 2020|† March 2021|DOD: 2024-02-03|RIP|Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away|Lost her battle with cancer in June|Widow of Frank. Donor died 2024|Last gift in May. Died 2024|Called, passed away',
 }
 
 test.each(Object.entries(NOTES))('notes that say no to "%s"', (kinds, texts) => {
@@ -50,6 +58,12 @@ test('a list is one of refusals by its name, whatever dates and owners that has'
   expect([...lists, ...others].filter((name) => refusalsNamedByList(name).length > 0)).toEqual(lists)
   const narrow = ['Email opt outs', 'Do Not Mail', 'unsubscribes', 'Deceased donors', 'Families of deceased']
   expect(narrow.map(refusalsNamedByList)).toEqual([['email'], ['post'], ['email'], ['deceased'], []])
+})
+
+test('a list of the dead is not a list of gifts in their memory', () => {
+  const dead = ['In Memoriam', 'Obituaries 2026']
+  const gifts = ['In Memoriam gifts', 'Donations in memoriam', 'In memory', 'Memorial donors']
+  expect([...dead, ...gifts].filter((name) => refusalsNamedByList(name).includes('deceased'))).toEqual(dead)
 })
 
 test('a status that reports no contact is no refusal', () => {

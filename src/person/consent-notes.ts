@@ -12,6 +12,7 @@ import {
   WORDS,
 } from './consent-words.ts'
 import { stopsAllContact } from './contact-limits.ts'
+import { isCommonGivenName } from './given-names.ts'
 import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
 
 /*
@@ -29,7 +30,7 @@ export type TextPlace = 'codes' | 'notes' | 'other'
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dec['’.]|dcs?d|dead|dec[ae]|obit|dod|death|r\.?i\.?p\b|†|block|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dec['’.]|dcs?d|dead|dec[ae]|obit|dod|death|r\.?i\.?p\b|†|block|tor[en]\b|ripped|shred|void|battle|fight|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 /** The same first look, for the stems of the other languages. */
 const MAY_REFUSE_BY_STEMS =
@@ -100,11 +101,23 @@ const MORE_ACTS = new RegExp(`^( (,|or|and|nor|any|by|send|${CHANNEL}|${CONTACT}
 const OWN =
   /^( (me|him|them|us|you|(her|his|their|my|any|the|this|clients?|donors?|personal|contact)(?= (\w+ )?(info|information|data|details|records?|name|address|client|donor|person|family again)\b(?! s\b))|her(?= (,|\d|again|any\w*|ever|at|by|via|on|in|or|and|per|as|she|he|they|it|we|for|about|until|unless|under|with|please|because|since|before|after|further|going|from|now|thanks?)|$)|info|information|data|details|records?|name|address|client|donor|person|again|ever|any ?more|further|please|at all|directly)(?= |$))*/
 const WITHOUT_LIMIT =
-  /^ (\w+ (any\w*|nadie|personne|quiconque|ninguem|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the|this) (agency|organi[sz]ation|charity|program|shelter|staff)|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
+  /^ (\w+ (any\w*|nadie|personne|quiconque|ninguem|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
 const LIMIT =
   /^ (by|via|through|thru|at|on|before|after|during|between|about|regarding|re|with|for|to|from|since|except|while|when|if|yet|today|this (week|month)|her|his|their|my|the|a|an|clients|donors|orders?|made|needed|required|necessary|attempt\w*|received|available|listed|provided|given|found|date|forms?|address|number|back|antes|despues|por|par|con|avec|mit|a su)\b/
 const OTHERS = `${[...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS].join('|')}|children|employer|abuser|family|parents?|school|work|doctor|references?|emergency`
 const SOMEONE_ELSE = anyOf(`(?<!\\bper )(${OTHERS})s?(?! (agenc|org)\\w+)`)
+const FROM_US = new RegExp(`^ (from|by|with|to|for|about|regarding) ${WORDS.us}\\b`)
+/** These lead to a limit only if one is recognized after them. */
+const MAY_LEAD_ANYWHERE = /^ (by|via|through|thru|at|on|with|for|to|from)\b/
+const KNOWN_LIMIT = anyOf(
+  [
+    CHANNEL,
+    'cell|mobile|landline|voice ?mail|fax|whatsapp|facebook|social media|numbers?|address|home|house|office|job|workplace',
+    '\\d\\w*|nights?|noon|mornings?|afternoons?|evenings?|\\w*days?|week\\w*|months?|years?|while|spring|summer|fall|autumn|winter|christmas|lunch\\w*|dinner\\w*',
+    'events?|galas?|auctions?|raffles?|surveys?|research|stud(y|ies)|interviews?|volunteer\\w*|shifts?|campaigns?|drives?|donations?|gifts?|money|pledges?|renewals?|reminders?|appointments?|billing|payments?|meals?|class(es)?|groups?|photos?|media|press',
+    'him|them|perp\\w*|offender|defendant|respondent|victim|kids|minors|relatives?|in laws|police|county|court|cps|therapist|counsell?or',
+  ].join('|'),
+)
 /** After a deed such as "opted out", "by phone" is how it was done. Only what it was about limits it. */
 const SUBJECT = /^ (for|to|from|with|about|regarding|re|forms?)\b/
 
@@ -112,6 +125,7 @@ const DEED = anyOf(
   '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?) to be forgotten|erasure request\\w*|' +
     '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
     `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (welcome|wanted|allowed|permitted|authori[sz]ed|given))|` +
+    `${WORDS.undone} ((a|the|his|her|their|signed) )*consent( form)?|consent( (form|is|was|has|been))* ${WORDS.undone}|` +
     `opted ?out|opt ?out(?= (request|per|\\d))|dnc(?= (\\d|per|as of|list|request))|(marked|flagged|is|as) dnc`,
 )
 const SET_PHRASE = anyOf(
@@ -123,6 +137,7 @@ const CODE =
 const DIED =
   'dece?a?[sc]ed|decs?d|dcs?d|died|passed away|(dead|passed on|(?<=\\b(she|he|has|sadly) )passed)(?= ?$| ,| (in |on )?\\d| per )|passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)|no longer (alive|living)(?= ?$| ,| per )|' +
   '(obit|obituary|death (notice|certificate))(?= ?$| (,|\\d|in|ran|seen|found|received|published|online|dated|on file))(?!.*\\b(for|of)\\b)|' +
+  'lost (her|his|their) (\\w+ ){0,2}(battle|fight) (with|against|to) (\\w+ ){0,2}(cancer|leuka?emia|illness|disease|als|dementia|alzheimers|parkinsons|covid)|' +
   'fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
 const DAY =
   '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
@@ -164,20 +179,21 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
     ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_WISH_TO_PART].some((first) => first.test(text))
   )
     return NONE
-  const sentences = text
+  const asWritten = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
     .replace(DIED_IN_SHORT, 'died ')
     .split(BETWEEN_SENTENCES)
+  const sentences = asWritten
     .map((sentence) => plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').trim())
     .filter(Boolean)
   const codes = place === 'codes' ? sentences.flatMap((sentence) => sentence.split(' , ')) : sentences
   const isCoded =
     (place === 'codes' || (place === 'notes' && codes.length === 1)) && codes.some((one) => CODE.test(one))
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place))
-  kinds.push(...refusalsByStems(text))
+  kinds.push(...refusalsByStems(text).filter((kind) => kind !== 'deceased' || !BEREAVED.test(foldWords(text))))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (stopsAllContact(text, place) || sentences.some(wishesToPart)) kinds.push('all')
-  if (sentences.some((sentence, at) => isOwnDeath(sentence, sentences.slice(0, at)))) kinds.push('deceased')
+  if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
 
@@ -257,8 +273,13 @@ interface Clause {
 const isWish = (between: string): boolean =>
   WISH.test(between) && /^( \w+){1,7} $/.test(between) && !namesSomeoneElse(between)
 
+/** "Never to come back or call": the negation reaches past a first act. */
+const VISIT_OR =
+  /^( (ever|to))* (come( back| by| a?round| over)?|visit|knock|return|(stop|drop) by)( (here|there|again|her|him|them))* n?or $/
+const ACT_OR = /^( ever)? to( \w+){1,3} n?or $/
+
 function governs({ before, negation, between, act, kind, rest }: Clause): boolean {
-  if (!LINKING.test(between) && !isWish(between)) return false
+  if (![LINKING, VISIT_OR, ACT_OR].some((link) => link.test(between)) && !isWish(between)) return false
   // "Sent out letters", "removed old email" and "denies contact" take nobody off anything.
   if (/^(off|out)$/.test(negation))
     return (
@@ -321,11 +342,11 @@ export const sharingLimitsIn = (note: string): Restriction[] =>
     ? ['share']
     : []
 
-function refusedBy({ act, kind, rest }: Clause): RefusalKind[] {
+function refusedBy({ between, act, kind, rest }: Clause): RefusalKind[] {
   const [more] = MORE_ACTS.exec(rest) ?? ['']
   const named = channelsIn(`${act}${more}`)
   const isByChannel = / by /.test(more) && named.length > 0 && kind !== 'consent' && kind !== 'list'
-  const isAll = !isByChannel && (kind !== 'channel' || OR_ANY_CONTACT.test(more))
+  const isAll = !isByChannel && (kind !== 'channel' || OR_ANY_CONTACT.test(more) || VISIT_OR.test(between))
   const after = rest.slice(more.replace(/( (,|by))+$/, '').length)
   return withinLimits(isAll ? ['all'] : named, after, kind === 'consent' || kind === 'list')
 }
@@ -349,7 +370,16 @@ function withinLimits(kinds: RefusalKind[], rest: string, isDeed: boolean): Refu
   if (/^ (to|for|with|from) /.test(words) && ANY_USE.test(words) && !namesPrivateRecipient(words)) return kinds
   const channels = /^ (by|via|through|from|por|par) /.test(words) && kinds.includes('all') ? channelsIn(words) : []
   if (channels.length > 0) return channels
-  return WITHOUT_LIMIT.test(words) ? kinds : []
+  if (WITHOUT_LIMIT.test(words) || FROM_US.test(words)) return kinds
+  // What one opts out of is a subject, whatever it is called.
+  return isDeed || !MAY_LEAD_ANYWHERE.test(words) || isKnownLimit(words) ? [] : kinds
+}
+
+/** A channel, a place, a time, a subject or someone else. */
+function isKnownLimit(words: string): boolean {
+  const [, lead, first = ''] = words.split(' ')
+  const near = words.split(' ', 6).join(' ')
+  return KNOWN_LIMIT.test(near) || namesSomeoneElse(near) || (/^(with|from)$/.test(lead) && isCommonGivenName(first))
 }
 
 const isUndone = (sentence: string, at: number): boolean => UNDONE.test(sentence.slice(Math.max(0, at - 60), at))
@@ -362,7 +392,27 @@ const namesSomeoneElse = (words: string): boolean => SOMEONE_ELSE.test(words)
 const namesPrivateRecipient = (words: string): boolean =>
   namesSomeoneElse(words.replace(/\b(partners|other \w+s)\b/, ''))
 
-/** "Mother is ill. She passed away" is not the person's own. */
-function isOwnDeath(sentence: string, earlier: readonly string[]): boolean {
-  return OWN_DEATH.test(sentence) && !earlier.slice(-1).some((one) => namesSomeoneElse(one) || /\bmemory\b/.test(one))
+const BEREAVED = anyOf(
+  'widow(e[rd])?|memory|memoriam|memorial|(honou?r|tribute) (of|to)|imo|late(?= (mrs?|ms|dr)\\b)|married to|survived|bereave\\w+|' +
+    '(viu[dv][oa]|veuf|veuve|witwer?|vedov[oa]|weduw\\w+|memoria|memoire) (d[aeiou]s?|von|van)',
+)
+const NAME_LIKE = /\b(?!(?:April|May|June|August)\b)\p{Lu}\p{Ll}+/gu
+/** These say whose death it is. */
+const OF_THE_PERSON = new RegExp(`\\b(client|donor|member|addressee|marked|rts|returned)( \\w+){0,2} (${DIED})\\b`)
+
+function mentionsAnother(written: string): boolean {
+  const words = plainly(written)
+  if (namesSomeoneElse(words) || BEREAVED.test(words)) return true
+  // "Will call" begins with a capital too.
+  const names = written.trim().replace(/^\p{L}+ (?!and\b)\p{Ll}/u, '')
+  return (names.match(NAME_LIKE) ?? []).some((name) => isCommonGivenName(foldWords(name)))
+}
+
+/** After anyone else is named or implied, as in "Widow of Frank (d. 2019)", a death is theirs unless it says otherwise. */
+function tellsOfOwnDeath(sentences: readonly string[]): boolean {
+  const parts = sentences.flatMap((sentence) => sentence.split(/,(?= *passed away *(?:,|$))/i))
+  return parts.some((part, at) => {
+    const words = plainly(part)
+    return OWN_DEATH.test(words) && (OF_THE_PERSON.test(words) || !parts.slice(0, at).some(mentionsAnother))
+  })
 }

@@ -1,4 +1,4 @@
-import { CHANNEL_WORDS } from './consent-words.ts'
+import { CHANNEL_WORDS, WORDS } from './consent-words.ts'
 import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
 
 /*
@@ -19,7 +19,7 @@ const TIE = new RegExp(
     `reach(?:ed|ing)? out|be reached|(?:reach|get hold of|bother|pester)(?:ing)? ${THEM}|(?:bother|pester|hassl)ed`,
     '(?:hears?|hearing|anything|nothing|word) (?:\\w+ )?(?:from|with) us|hear our name|(?:ties|dealings|involvement|relationship) with (?:us|the (?:organi[sz]ation|charity|agency))|all ties(?: with \\w+(?: \\w+)?)?',
     `(?:on|off|of|from|in) (?:(?:our|your|all|any|every) (?:\\w+ )?(?:${OURS})|the (?:database|system|books|crm))`,
-    `${THEIR} (?:personal )?(?:data|details|info|information)|${THEIR} (?:file|records?)(?= (?:be |to be )?(?:delet|eras|destroy|wip|purg))|(?<!\\w )(?:data|info|information)|(?:data|info|information|for) sharing|consent|permission`,
+    `${THEIR} (?:personal )?(?:data|details|info|information)|${THEIR} (?:file|records?)(?= (?:be |to be )?(?:delet|eras|destroy|wip|purg))|(?<!\\w )(?:data|info|information)|(?:data|info|information|for) sharing|(?<=mind about )sharing(?: (?:data|details|info|information))?|consent|permission`,
     '(?:any|all|our|every) (?:\\w+ )?(?:mail\\w*|letters|e ?mails) (?:and|or) (?:calls|texts)',
     'de nosotros|(?:la|las|sus|nuestras?) (?:listas?|base de datos)',
   ].join('|')})\\b`,
@@ -59,7 +59,8 @@ const SAYING = anyOf(
 /** What may follow the last of the two, since it only adds weight. */
 const WEIGHT = new RegExp(
   `^(?: (?:(?:to |with )?${THEM}|us|this (?:client|donor|person|family)|(?:at|per|by|on) (?:${THEIR} )?(?:own )?request|for good|of any (?:kind|sort)|by any means|in any (?:way|form)|at (?:all|the last \\w+)|` +
-    '(?:from|by|with) (?:us|anyone|staff)|(?:to )?(?:leave|be shared outside) the \\w+|shared|kept|stored|held|used|on file|again|any ?more|any longer|ever|now|immediately|permanently|entirely|completely|altogether|whatsoever|going forward|in (?:the )?future|please|pls|thanks|as of|on|\\d+))*$',
+    `(?:from|by|with) (?:us|anyone|${WORDS.us})|` +
+    '(?:to )?(?:leave|be shared outside) the \\w+|shared|kept|stored|held|used|on file|again|any ?more|any longer|ever|now|immediately|permanently|entirely|completely|altogether|whatsoever|going forward|in (?:the )?future|please|pls|thanks|as of|on|\\d+))*$',
 )
 /** Between or before the two, these make the clause about something narrower, or turn it round. */
 const ELSEWHERE = anyOf(

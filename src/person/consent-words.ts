@@ -28,6 +28,10 @@ export const WORDS = {
   doNotContact:
     '(do not|dont|not to|no) (contact(ar)?|share|export|disclose|release|compartir)|ne pas (contacter|partager)|nicht (kontaktieren|weitergeben)|kein kontakt|kontaktsperre|' +
     'nao (conta[c]?tar|compartilhar|partilhar)|non (contattare|condividere)|niet (benaderen|delen|contacteren)|geen contact|ne (svyazyvatsya|bespokoit)|(qing ?wu|bu ?yao) ?lian ?xi',
+  /** What people call the organization. */
+  us: '((the|this|our|your) )?(agency|office|organi[sz]ation|org|charity|nonprofit|foundation|program(me)?|shelter|clinic|cent(er|re)|team|staff)',
+  /** Done to a signed paper. */
+  undone: '((tore|torn|ripped)( up)?|shredded|cancell?ed|voided)',
   /** About the last day of something. */
   end: 'expir\\w*|exp|until|till?|through|thru|valid to|ends?|venc\\w+|caduc\\w+|hasta|vigencia|jusqu\\w*|echeance|gultig bis|ablauf\\w*|valido ate|validade|scadenza|fino al?|geldig tot|verval\\w*|srok|you ?xiao ?qi',
   deceased:
@@ -142,8 +146,11 @@ const ASKED_TO_GO = [
   '(solicit\\w+|pid\\w+|peticion\\w*)( de| la)? baja(?! (medica|laboral))|demandes? (de |d ?)(retrait|radiation|effacement)|losch(anfrage|antrag|wunsch)\\w*|um loschung gebeten',
   'pedi\\w+( de| a)? (remocao|exclusao)|richiest[ae] di (cancellazione|rimozione)|verwijder(ings)?verzoek\\w*',
 ].join('|')
+/** Not a list of gifts in someone's memory, whose rows are the living givers. */
+const THE_DEAD =
+  'deceased|fallecid[oa]s|(?<!\\b(gift|giving|don|tribute|contribut)\\w* .*)(in memoriam|obituar(y|ies|ios)|obits|necrology)(?!.* (gift|giving|don|tribute|contribut|fund))'
 const LIST_OF_REFUSALS = new RegExp(
-  `\\b(${ASKED_TO_GO}|${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|(?<!\\b(viral|load|fire|voter) )suppressions?|consent (withdrawn|revoked)|unsub\\w*|deceased|fallecid[oa]s|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
+  `\\b(${ASKED_TO_GO}|${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|(?<!\\b(viral|load|fire|voter) )suppressions?|consent (withdrawn|revoked)|unsub\\w*|(?<dead>${THE_DEAD})|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
 )
 /** "Donors without opt-outs" is the opposite. */
 const NOT_SUCH_A_LIST =
@@ -152,9 +159,10 @@ const NOT_SUCH_A_LIST =
 /** What everyone in a file or a sheet has said no to, by its name. */
 export function refusalsNamedByList(name: string): readonly ('all' | Restriction)[] {
   const words = partRunTogether(foldWords(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')))
-  const [found] = LIST_OF_REFUSALS.exec(words) ?? []
+  const named = LIST_OF_REFUSALS.exec(words)
+  const found = named?.[0]
   if (!found || NOT_SUCH_A_LIST.test(words.replace(found, ''))) return []
-  if (/^(deceased|fallecid)/.test(found)) return ['deceased']
+  if (named?.groups?.dead) return ['deceased']
   if (/\bunsub\w* (from )?(all|everything)[ \d]*$/.test(words)) return ['all']
   const channels = restrictionsNamedBy(words.replace(/\bsolicit\w+(?=( de| la)? baja)/, ''))
   if (/\bmailing lists?\b/.test(found) && !channels.includes('email')) channels.push('email')
@@ -222,6 +230,8 @@ const OF_DETAILS = new RegExp(
 /** A paper that does not say what it releases. */
 const AS_A_PAPER = new RegExp(
   `\\b(releases? forms?|releases?(?= ((is|was|been|not) )*${OUTCOME}\\b)|` +
+    `(?<=\\b${WORDS.undone} ((a|the|his|her|their|signed) )*)releases?(?! (date|from|party|event))|` +
+    `(?<=^|\\b(his|her|their|signed) )releases?(?= ((is|was|has|been) )*${WORDS.undone}\\b)|` +
     '(?<=\\b(sign|signed|hipaa|hmis|refused|declined|revoked|withdrew) ((a|the|his|her|their) )?|^(no|client) )releases?(?! (date|from)))\\b',
   'g',
 )

@@ -25,7 +25,7 @@ const PARTS = {
   /** A no by itself. */
   bar:
     'suppress\\w*|(black|block|deny|stop|exclusion|kill) ?list(s|ed)?|dnc|opt(ed)? ?outs?|erasures?|(un|non ?|not )contactable|off limits|cease and desist|lista (robinson|negra)|bloquead[oa]s?|' +
-    '(restrict\\w*|object\\w*)( of| to)? processing|oposicion al tratamiento',
+    '(restrict\\w*|object\\w*)( of| to| on)?( data)? processing|processing (restrict|object)\\w*|(?<=gdpr )objections?|right to (object|restrict\\w*|be forgotten)|oposicion al tratamiento',
   /** A no to one channel by itself. */
   emailBar: 'unsub\\w*|non ?subscribed|spam (complaints?|reports?)|(marked|reported) (as )?spam',
   phoneBar: 'tps(?= (registered|flag|listed))',
@@ -50,7 +50,7 @@ const PARTS = {
   kind: 'status|preferences?|prefs?|preferred|codes?|tags?|flags?|method|subscription|estado|etiquetas?|preferencias?',
   filler:
     '\\d+|or|visit|out|be|that|is|has|on|of|from|to|at|for|per|with|the|our|her|his|him|them|their|this|own|again|further|future|client|donor|member|constituent|person|record|data|partners|third part(y|ies)|' +
-    'temporar\\w+|permanent\\w*|channels|direct|bulk|received|registered|listed|lists?|copy|final|new|updated|ind|indicator|de|del|la|al|lista|datos',
+    'temporar\\w+|permanent\\w*|channels|direct|bulk|received|registered|listed|art(icle)?|right|exercised|lists?|copy|final|new|updated|ind|indicator|de|del|la|al|lista|datos',
 } as const
 
 type Part = keyof typeof PARTS | 'unknown'

@@ -21,7 +21,10 @@ const COLUMNS = {
     msdyncrm_consentgiven=No|c_data_sharing_consent=false|HasOptedOutOfProcessing=true|ShouldForget=true
     PrivacyConsentStatus=OptOut|Client Refused Consent=Yes|Data Sharing Agreement Signed=No|Contact Consents=No
     Permissions to contact=No|NO_CONTACT=Y|Field_2291=Revoked/Granted|Custom 14=Consent withdrawn|Q7=Refused/Agreed
-    Part B=No/Yes/Revoked|HIPAAAuthorization__c=false`,
+    Part B=No/Yes/Revoked|HIPAAAuthorization__c=false|Data processing objection=Y/N|Objection to processing=Y/N
+    Processing restricted=Y/N|Restriction of processing=Y/N|Erasure requested=Y/N|Right to object=Y/N|GDPR objection=Y/N
+    Right to erasure=Y/N|Art. 21 objection to data processing=Y/N|Service user consent=No|Employee consent=No|Prior consent=No
+    Consent to share with insurer=No|Opt out of processing=Yes|Insurance ROI=No`,
   deceased: `CnBio_Deceased=Yes|CnBio_Deceased_Date=3-14-2026|npsp__Deceased__c=true|is_deceased=1|Deceased?=Y
     Individual Deceased Date=2026-03-14|DateDeceased=2026-03-14|msnfp_deceased=Yes|msiati_isdeceased=Yes|death_dt=2026-03-14
     DEATHDATE=2026-03-14|deceasedBoolean=true|PAT_DEATH_IND=Y|Date of Death (Field 812)=2026-03-14|Deceased Year=2024
@@ -43,7 +46,9 @@ const COLUMNS = {
     Driver License=Revoked/Valid|Trade=Plumber|Trade Show=No|Author=No|Housing Authority=No|Option=No
     Contact Owner=Ada Voss|Has no valid address=No|Email Opens=0|Number of calls=0|Tribute Type=Deceased
     Vaccine=Refused/Given|Consent obtained by=Ada Voss|Gives anonymously=Yes|Deceased=No|Offer=Withdrawn/Accepted
-    donotemail=Allow|Smoker=No/Yes/Refused|Status=Withdrawn/Active|Status=Inactive/Revoked|HIPAA training=No`,
+    donotemail=Allow|Smoker=No/Yes/Refused|Status=Withdrawn/Active|Status=Inactive/Revoked|HIPAA training=No
+    Opt out of processing fee=Yes/No|Background check consent=No/Yes|Fee opt-out=Yes/No|Consent to charge card=No/Yes
+    Background check consent=Refused/Granted|Data processing objection=N/Y`,
 }
 
 test.each(Object.entries(COLUMNS))('these columns, as systems write them, refuse %j', (kind, columns) => {

@@ -34,8 +34,8 @@ export const onlyTangledPairs = defineNotice('only-tangled-pairs', () => ({
 }))
 
 export const personGone = defineNotice<{ person: string }>('person-gone', ({ person }) => ({
-  en: `No record of ${person} is left in the workspace.`,
-  es: `No queda ningún registro de ${person} en el espacio de trabajo.`,
+  en: `No record of ${person} is left in the workspace. If they have come back under a new id, find them by name and use that id.`,
+  es: `No queda ningún registro de ${person} en el espacio de trabajo. Si ha vuelto con otro id, búsquelo por su nombre y use ese id.`,
 }))
 
 export const noSuchPerson = defineNotice('no-such-person', () => ({
