@@ -1,13 +1,14 @@
 // The letters and digits of a known value may stand somewhere by chance. These rules tell a mention from that.
 
 import type { Span } from '../../text/edits.ts'
+import { isPersonalAccount } from './account-names.ts'
 import type { Detection, EntityType, NamePart } from './detection.ts'
 import { ADDRESS_HEADING, matchAt } from './letters.ts'
-import { isPersonalAccount } from './recognizers/username.ts'
 import { Character, characterClass } from './tagger/characters.ts'
 import { capitalsOf, frequencyOf } from './tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from './tagger/tag-names.ts'
-import { isModelName, isProductOrDrug } from './terms.ts'
+import { isProductOrDrug } from './terms/listed.ts'
+import { isModelName } from './terms/model-names.ts'
 
 export const MENTION = 'mention'
 export const SHORTEST_NUMBER = 6

@@ -9,7 +9,8 @@ import { mergeOverlaps, outsideValues } from './overlaps.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { reviewNames } from './review-names.ts'
 import { tagNames } from './tagger/tag-names.ts'
-import { isMonthOfLog, isThingOfField } from './terms.ts'
+import { isMonthOfLog } from './terms/machine-words.ts'
+import { isThingOfField } from './terms/thing-fields.ts'
 import { allowListFilter, denyListFinder } from './word-lists.ts'
 
 export type { Finder }

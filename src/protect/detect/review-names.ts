@@ -8,7 +8,8 @@ import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord } from './tagger/tag-names.ts'
-import { isModelName, withoutTerms } from './terms.ts'
+import { isModelName } from './terms/model-names.ts'
+import { withoutTerms } from './terms/without-terms.ts'
 
 /** The tagger's finds without those that name nobody, and with what belongs to the others. `ruled` are the rules'. */
 export function reviewNames(

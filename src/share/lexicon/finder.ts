@@ -1,6 +1,7 @@
 import type { Detection, Finder } from '../../protect/detect/detection.ts'
 import { fold } from '../../protect/detect/fold.ts'
-import { isEponymOrDrug, withoutTerms } from '../../protect/detect/terms.ts'
+import { isEponymOrDrug } from '../../protect/detect/terms/listed.ts'
+import { withoutTerms } from '../../protect/detect/terms/without-terms.ts'
 import type { Span } from '../../text/edits.ts'
 import type { Expected } from './expected.ts'
 import { findNames, type NameFind } from './find-names.ts'

@@ -5,7 +5,7 @@ import type { Detection } from '../detection.ts'
 import { isAt, isCapitalized, LETTER, LOWER, matchAt, NAME_WORD, UPPER, WORD_END, WORD_START } from '../letters.ts'
 import { FULL_DATE } from '../recognizers/date.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 import {
   EVERYWHERE,
   isFamilyName,

@@ -4,7 +4,7 @@ import { isInCode, isTechnical } from '../jargon.ts'
 import { matchAt } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 import { namesPerson } from './joined-names.ts'
 import { findNumberCue } from './number-cues.ts'
 

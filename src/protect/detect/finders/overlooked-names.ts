@@ -9,7 +9,7 @@ import { anyOf, CAPITAL, isAt, LETTER, LOWER, matchAt, matchesAt, matchesOf, UPP
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
 import { isGivenName, isOrdinaryWord, languageAt, wordEntry } from '../tagger/tag-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 import { wordFacts } from '../word-facts.ts'
 import { isInRollCall } from './companions.ts'
 import {

@@ -1,14 +1,14 @@
 // Under a key that says who did a thing or whom it is for, one word is a name or an account.
 import { remembering } from '../../../text/frequent-values.ts'
+import { isAccountName, isPersonsAccount } from '../account-names.ts'
 import { wordsOf } from '../cues.ts'
 import type { Detection } from '../detection.ts'
 import { matchesAt } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { isPlaceholder } from '../recognizers/not-values.ts'
-import { isAccountName, isPersonsAccount } from '../recognizers/username.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 import { isMonth, ONLY_HERE, personAt } from './person-names.ts'
 
 const HOLDS_A_PERSON =

@@ -5,7 +5,7 @@ import { isTechnical } from '../jargon.ts'
 import { isCapitalized, LETTER, matchesAt, NAME_WORD } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 import {
   EVERYWHERE,
   isFamilyName,

@@ -8,15 +8,19 @@ import { CRYPTO_ADDRESSES } from './crypto.ts'
 import { DATES } from './date.ts'
 import { IDENTIFIERS, SHORT_IDENTIFIERS } from './identifiers.ts'
 import { INTERNET } from './internet.ts'
+import { NAME_SHAPES } from './name-shapes.ts'
 import { CARD_DETAILS, PAYMENT } from './payment.ts'
 import { PHONES } from './phone.ts'
 import { SECRETS } from './secret.ts'
 import { USERNAMES } from './username.ts'
+import { VCARD_AND_ICALENDAR } from './vcard-icalendar.ts'
 
 export const RECOGNIZERS: readonly Recognizer[] = [
   INTERNET,
   SECRETS,
   USERNAMES,
+  VCARD_AND_ICALENDAR,
+  NAME_SHAPES,
   CRYPTO_ADDRESSES,
   DATES,
   SHORT_IDENTIFIERS,

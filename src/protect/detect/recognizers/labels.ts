@@ -3,9 +3,9 @@ import { type LabelKind, THINGS } from '../../../person/labels/vocabulary.ts'
 import { GENERATIONS } from '../../../person/name-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { lazy } from '../../../text/memoize.ts'
+import { isPersonalAccount } from '../account-names.ts'
 import type { EntityType, NamePart } from '../detection.ts'
 import { isMonth, mayBeGivenName } from '../finders/person-names.ts'
-import { isPersonalAccount } from './username.ts'
 
 /** How to take a value that has no shape of its own, once its key, header or label has said what it is. */
 export interface LabelRule {

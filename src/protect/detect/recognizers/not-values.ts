@@ -1,6 +1,6 @@
 // What follows a label such as "password" without being one.
 import { resemblesName } from '../finders/person-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 
 const NO_VALUE =
   /^(?:null|nil|none|nan|n\/?a|undefined|unknown|true|false|yes|no|on|off|required|optional|empty|not|redacted|hidden|str|string|bytes|int|number|bool|boolean|any|object|text|password|passwd|secret|token|credentials|username)$/i

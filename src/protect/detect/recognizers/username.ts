@@ -1,42 +1,21 @@
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import {
+  isAccountName,
+  isInitialAndSurname,
+  isLikeSurname,
+  isMadeOfName,
+  isPersonalAccount,
+  isPersonsAccount,
+  startsWithName,
+} from '../account-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import { isFamilyName, resemblesName } from '../finders/person-names.ts'
 import { anyCaseOf, anyOf } from '../letters.ts'
 import { phrases, type Recognizer } from '../recognizer.ts'
-import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
+import { frequencyOf } from '../tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
-import { isProductOrDrug } from '../terms.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
 import { isPlaceholder } from './not-values.ts'
 import { isNoRemark, toldAfter } from './told.ts'
-
-const SHARED_ACCOUNT =
-  /^(?:root|admin|administrator|user|username|name|me|you|guest|public|shared|default|all|nobody|daemon|system|runner|ubuntu|node|postgres|www-data|anonymous|unknown|test|foo|example)$/i
-
-export function isPersonalAccount(name: string): boolean {
-  return !SHARED_ACCOUNT.test(name)
-}
-
-/** As in maria.garcia, but not in sign-in. */
-function startsWithName(account: string): boolean {
-  const [first, last = ''] = account.toLowerCase().split(/[._-]/)
-  if (isOrdinaryWord(first)) return isKnownGivenName(first) && isFamilyName(last) && !isOrdinaryWord(last)
-  return isListedName(first) || isKnownGivenName(first) || (isFamilyName(last) && !isOrdinaryWord(last))
-}
-
-/** Where the cue is weak, an ordinary word or a member in code is no account. */
-export function isAccountName(name: string): boolean {
-  return isPersonalAccount(name) && !name.toLowerCase().split(/[._-]/).every(isOrdinaryWord)
-}
-
-/** As in "mgarcia" and "maria.garcia2". */
-function isMadeOfName(account: string): boolean {
-  const letters = account.replace(/\d+$/, '')
-  if (/[._]/.test(letters)) return letters.split(/[._]/).every(resemblesName) && startsWithName(letters)
-  const surname = letters.slice(1)
-  return (
-    surname.length > 4 && isFamilyName(surname) && !isOrdinaryWord(surname) && frequencyOf(wordEntry(letters)) === 0
-  )
-}
 
 const HANDLE = /@(?<![\w@/.]@|\* @)(?<value>[A-Za-z_](?:\w|[.-](?=\w)){1,29})(?![\w/(-])/
 const DUTIES = 'assignee, assigned to, reporter, reviewer, approver, requester, maintainer, watcher, oncall, on-call'
@@ -44,18 +23,6 @@ const OF_AN_ACCOUNT = 'account, login, mfa, mailbox, password, access, profile, 
 const SERVICES =
   phrases(`github, gitlab, bitbucket, slack, discord, twitter, instagram, tiktok, snapchat, telegram, reddit,
   twitch, steam, xbox, psn, nintendo, playstation, ubisoft, roblox, minecraft, fortnite, epic, riot, ign, gamertag, battletag`)
-
-const isLikeSurname = (word: string): boolean => likenessOf(wordEntry(word)) >> 2 === Likeness.family
-
-/** As in "dchen": an initial and a surname that together are no word and no name. */
-function isInitialAndSurname(account: string): boolean {
-  const surname = account.slice(1)
-  if (frequencyOf(wordEntry(account)) > 0 || isListedName(account) || isProductOrDrug(account)) return false
-  return (isFamilyName(surname) || isLikeSurname(surname)) && !isOrdinaryWord(surname) && !/^[aeiou]/.test(surname)
-}
-
-/** Where the cue is weaker still, the account must be made of a name. */
-export const isPersonsAccount = (account: string): boolean => isMadeOfName(account) || isInitialAndSurname(account)
 
 const ROLES =
   'agent, analyst, engineer, technician, tech, operator, nurse, author, reviewer, assignee, owner, note, comment, reply'
@@ -436,72 +403,12 @@ export const USERNAMES: Recognizer[] = [
     confidence: 0.7,
   },
   {
-    type: 'PERSON',
-    name: 'calendar-name',
-    trigger: ';CN=',
-    // Whom iCalendar invites, or who invites.
-    pattern: /;CN="?(?<value>[^";:@\r\n]{2,80})(?=[";:])/,
-    confidence: 0.7,
-  },
-  {
     ...username,
     name: 'code-comment',
     trigger: ['TODO(', 'FIXME('],
     pattern: /(?:TODO|FIXME)\((?<value>[a-z][a-z._]{2,30}\d{0,4})\)/,
     validate: (name) => isMadeOfName(name) || (name.length > 5 && isListedName(name.slice(1)) && isAccountName(name)),
     confidence: 0.6,
-  },
-  {
-    type: 'PERSON',
-    name: 'card-name',
-    trigger: ['N:', 'N;CHARSET', 'N;LANGUAGE'],
-    // A vCard's family, given and middle name.
-    pattern: /[:;](?<=^N(?:;[^:\n]{1,60})?:(?:[^;\n]{0,60};){0,2})(?<value>[^\s\d;][^;:\r\n]{0,60})(?=;)/m,
-    confidence: 0.7,
-  },
-  {
-    type: 'LOCATION',
-    name: 'card-address',
-    trigger: ['ADR;', 'ADR:'],
-    // Of a vCard's seven parts, the region and the country stay.
-    pattern:
-      /[:;](?<=\bADR(?:;[^:\n]{1,120})?:(?:(?:[^;\n]{0,120};){0,3}|(?:[^;\n]{0,120};){5}))(?<value>[^\s;][^;\r\n]{1,120})(?=;)/,
-    confidence: 0.7,
-  },
-  {
-    type: 'LOCATION',
-    name: 'calendar-place',
-    trigger: 'LOCATION:0',
-    startsAtTrigger: true,
-    // A meeting's place that opens with a house's number.
-    pattern: /(?<=^|\n)LOCATION:(?<value>\d{1,5}[A-Za-z]? [^\\\r\n]{3,80})/,
-    confidence: 0.7,
-  },
-  {
-    type: 'PERSON',
-    name: 'code-comment',
-    trigger: ['ed by ', 'written by '],
-    startsAtTrigger: true,
-    pattern:
-      /(?:ed(?<=(?:request|report|review|approv|suggest|contribut)ed)|written) by (?<=(?:--|\/\/|#) .{1,80})(?<value>[A-Z][a-z]{2,20})(?=[,.;]? [a-z(]|[,.;]?(?:\r?\n|$))/,
-    validate: (name) => resemblesName(name) && !isProductOrDrug(name),
-    confidence: 0.5,
-  },
-  {
-    type: 'PERSON',
-    name: 'name-with-initials',
-    trigger: [...'АБВГДЕЖЗИКЛМНОПРСТУФХЭЮЯ'].map((initial) => ` ${initial}.`),
-    // Two initials make a surname of any word, unless the surname follows them.
-    pattern: /(?<![Ѐ-ӿ-])[А-ЯЁ][а-яё]{1,24}(?:-[А-ЯЁ][а-яё]{1,24})? [А-ЯЁ]\. ?[А-ЯЁ]\.(?! ?[А-ЯЁ])/,
-    confidence: 0.7,
-  },
-  {
-    type: 'PERSON',
-    name: 'device-name',
-    trigger: ['s-mac', 's-mbp', 's-iphone', 's-ipad', 's-laptop', 's-pc', 's-imac', 's-air'],
-    pattern: /s-(?<=\b(?<value>[a-z]{2,24}s)-)(?=(?:macbook|mac|mbp|iphone|ipad|laptop|pc|imac|air)\b)/i,
-    validate: (name) => !isOrdinaryWord(name.slice(0, -1).toLowerCase()),
-    confidence: 0.55,
   },
   {
     ...username,

@@ -1,9 +1,9 @@
 // Few words are terms, and to look one up takes its key and three searches of the list. This rules most out at a glance.
 
 import { wordList } from '#word-lists'
-import { codeAt } from '../../text/code-points.ts'
-import { HASH_SEED, mix, scramble } from '../../text/hash.ts'
-import { lazy } from '../../text/memoize.ts'
+import { codeAt } from '../../../text/code-points.ts'
+import { HASH_SEED, mix, scramble } from '../../../text/hash.ts'
+import { lazy } from '../../../text/memoize.ts'
 
 const SLOT_BITS = 19
 const APOSTROPHE = 0x27

@@ -1,0 +1,39 @@
+import { isKnownGivenName } from '../../../person/given-names.ts'
+import { matchAt } from '../letters.ts'
+import { isGivenName } from '../tagger/tag-names.ts'
+import { type Candidate, isListedBeside, isPersonsName } from './candidate.ts'
+import { isKind, Kind, keyOf } from './listed.ts'
+
+export const DOSE =
+  /^(?: [A-Z]{2})? \(?\d[\d.,/-]{0,9} ?(?:mg|mcg|µg|m[lL]|mEq|IU|units?|puffs?|tabs?|tablets?)\b|^ (?:PO|IV|IM|BID|TID|QID|QHS|PRN|prn|bid|tid|inhaler|tablets?|patch|injection)\b/
+const GIVEN_AS_DRUG =
+  /\b(?:takes?|taking|took|start(?:ed)?|continued?|stop(?:ped)?|hold|prescribed|refill(?:ed)?|allergic to|on|meds:|medications:|allergies:) $/i
+
+export function isDrug(candidate: Candidate): boolean {
+  const { value, words, before, after } = candidate
+  const isListed =
+    isKind(value, Kind.drug) || words.every((word) => isKind(word, Kind.drug) || /^(?:[A-Z]{2}|\d+)$/.test(word))
+  if (!isListed || !/[A-Za-z]{3}/.test(value))
+    return (
+      words.length === 1 &&
+      !isPersonsName(value) &&
+      (DOSE.test(after) || (!isKnownGivenName(keyOf(value)) && isListedBeside(candidate, Kind.drug)))
+    )
+  if (!words.some(isPersonsName)) return true
+  const isGiven = GIVEN_AS_DRUG.test(before) && /^(?:[,.;\n]|$| (?:and|for|daily|as)\b)/.test(after)
+  return (
+    DOSE.test(after) ||
+    isListedBeside(candidate, Kind.drug) ||
+    (isGiven && (candidate.isClinical() || !isGivenName(keyOf(value))))
+  )
+}
+
+const LAST_OF_FOREIGN_LIST = /(?<=([^\s,]{6,24}) (?:y|e|et|und|en) )[^\s.;]{6,24}(?:[.;]|\r?\n|$)/y
+
+/** In "Toma Omeprazol y Fulanil." the sentence ends before the last word could do anything. */
+export function endsForeignListOfDrugs(text: string, start: number, end: number): boolean {
+  const before = matchAt(LAST_OF_FOREIGN_LIST, text, start)?.[1]
+  if (!before || !isKind(before, Kind.drug) || isPersonsName(before) || isKnownGivenName(keyOf(before))) return false
+  const value = text.slice(start, end)
+  return !isPersonsName(value) && !isKnownGivenName(keyOf(value))
+}

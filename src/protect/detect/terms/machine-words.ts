@@ -1,0 +1,24 @@
+import type { Span } from '../../../text/edits.ts'
+import { isAt, matchAt } from '../letters.ts'
+import { isOrdinaryWord } from '../tagger/tag-names.ts'
+import { isPersonsName } from './candidate.ts'
+
+const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d|(?<=\d\d\/)[A-Z][a-z]{2}\/\d{4}:\d\d/y
+
+export const isMonthOfLog = (text: string, { start, end }: Span): boolean =>
+  end - start === 3 && isAt(LOG_DATE, text, start)
+
+const MIXED_WORD = /(?<=(?<![A-Za-z\d])(?=([A-Za-z\d]{6,10})(?![A-Za-z\d]))[A-Za-z\d]{0,9})/y
+
+/** Part of a word such as "xQ3fTa", which ends the name of a temporary folder. */
+export function isRandomWord(text: string, start: number, end: number): boolean {
+  if (end - start > 10 || text.slice(start, end).includes(' ')) return false
+  const word = matchAt(MIXED_WORD, text, start)?.[1] ?? ''
+  const pieces = word.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []
+  if (pieces.length < 3 || !/[a-z]/.test(word) || !/.[A-Z]/.test(word)) return false
+  return pieces.every((piece) => piece.length < 3 || (piece.length < 5 && !isPersonsName(piece)))
+}
+
+/** "ObjectMapper", but not "DeShawn" or "VanHouten". */
+export const isIdentifier = (word: string): boolean =>
+  word.split(/(?=[A-Z])/).every((part) => part.length > 3 && isOrdinaryWord(part.toLowerCase()))
