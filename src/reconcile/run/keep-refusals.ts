@@ -1,13 +1,7 @@
-import { holdsNotes } from '../../person/consent-headers.ts'
-import { takesRefusalBack } from '../../person/consent-notes.ts'
-import { deniesOptOut, readAnswer } from '../../person/consent-words.ts'
-import { isDateLike } from '../../person/date.ts'
-import { isPlaceholder } from '../../person/placeholders.ts'
 import type { PersonRecord } from '../../person/record.ts'
-import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
-import { restrictingColumn, restrictionReader } from '../consent/channels.ts'
-import { type DayRange, localDay } from '../consent/consent-dates.ts'
+import { restrictionReader } from '../consent/channels.ts'
+import { localDay } from '../consent/consent-dates.ts'
 import { type ChangedCell, reportChangedCells } from '../consent/edit-log.ts'
 import {
   ANY_NAME,
@@ -27,6 +21,7 @@ import { type Rollback, rememberVersions, rollbackIn, rowVersion } from '../cons
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
 import { isNamedIn, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
+import { isAnswerIn, saysYesIn } from '../consent/yes-in-cell.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { packFacts } from '../workspace/facts.ts'
@@ -38,8 +33,9 @@ import { markAllStale } from '../workspace/stale.ts'
 import { storedRowsOf } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { awaitsYes, type Change, changedRows, isLost, isSaidAgain, layoutOf } from './changed-rows.ts'
 import type { RunPlan } from './plan-run.ts'
-import { allRows, isAnotherEntry, type SourceUpdate } from './plan-update.ts'
+import { allRows, type SourceUpdate } from './plan-update.ts'
 import type { PlannedRow } from './planned-rows.ts'
 import { GONE } from './same-columns.ts'
 
@@ -74,17 +70,6 @@ export function keepFormerRefusals(workspace: Workspace): void {
     ledger.save()
     workspace.set('run', { ...run, keepsRefusals: true })
   })
-}
-
-interface Change {
-  update: SourceUpdate
-  row: PlannedRow
-  refusalsIn(cells: readonly string[]): CellRefusal[]
-  dateIn(cells: readonly string[]): DayRange | undefined
-  /** By a column's earlier position. */
-  isEmptied(column: number): boolean
-  /** Whether an edited row comes from an older copy of its file. */
-  hasGoneBack(row: PlannedRow): boolean
 }
 
 type Limit = Pick<LastingRefusal, 'expires' | 'scope'>
@@ -488,8 +473,6 @@ class Ledger {
 
 const keysOf = ({ members }: Person): RecordKey[] => members.map(({ key }) => key)
 
-const layoutOf = ({ headers, mapping, consent }: Source): string => JSON.stringify([headers, mapping, consent])
-
 /** Whether an edit or a new column has changed what a row says of its consent's end or scope. */
 function hasNewLimit(
   limit: 'expires' | 'scope',
@@ -508,122 +491,4 @@ const hasLimits = (consent: Consent): boolean => hasEnd(consent) || consent.scop
 function supersedes(consent: Consent | undefined, { expires }: LastingRefusal, isOwnRow: boolean): boolean {
   if (consent?.expires) return consent.status === 'granted' || isOwnRow
   return isOwnRow && !expires && consent?.status === 'granted'
-}
-
-/** A blank or "N/A" is no answer, and nor is anything in a column that is not read as consent any more. */
-function isAnswerIn(source: Source, column: number, text: string): boolean {
-  const { status = [], optOut = [] } = source.consent ?? {}
-  return [...status, ...optOut].includes(column) && saysYesIn(source, column, text)
-}
-
-/** The stored rows that stay, and may say less than they did. */
-function changedRows(rollbacks: ReadonlyMap<SourceUpdate, Rollback>): Map<RecordKey, Change> {
-  const changes = new Map<RecordKey, Change>()
-  for (const [update, { isOlder, undone }] of rollbacks) {
-    if (!update.previous) continue
-    const hasKeptColumns = update.source.headers.length > update.inputTable.table.headers.length
-    const hasNewLayout = hasKeptColumns || layoutOf(update.previous) !== layoutOf(update.source)
-    const readConsent = consentReader(update.source.consent)
-    const readers = {
-      refusalsIn: refusalReader(update.source),
-      dateIn: (cells: readonly string[]) => readConsent(cells)?.date,
-      isEmptied: emptiedTest(update, undone),
-      hasGoneBack: (row: PlannedRow) => row.isEdited && isOlder(row),
-    }
-    for (const row of update.known) {
-      if (row.earlier?.present && (hasNewLayout || row.isEdited)) changes.set(row.key, { update, row, ...readers })
-    }
-  }
-  return changes
-}
-
-function isSaidAgain({ kind, column }: CellRefusal, { update, row, refusalsIn }: Change): boolean {
-  return refusalsIn(row.cells).some((refusal) => refusal.column === update.positions[column] && refusal.kind === kind)
-}
-
-const isYes = (text: string): boolean => readAnswer(text) === 'yes' || (isDateLike(text) && !isPlaceholder(text))
-
-/** For a column that asks one question: the test of an answer that allows contact. */
-function yesTestOf({ consent, headers }: Source, column: number): ((text: string) => boolean) | undefined {
-  if (consent?.status.includes(column) || consent?.veto.includes(column)) return isYes
-  const [, reading] = consent?.limits?.find(([at]) => at === column) ?? []
-  if (reading === 'leave') return isYes
-  const isMark = reading === 'mark' || consent?.optOut.includes(column)
-  const no = isMark ? 'Yes' : restrictingColumn(headers[column])?.about?.no
-  if (no === undefined) return undefined
-  return no === 'No' ? isYes : (text) => deniesOptOut(text) && !text.includes('?')
-}
-
-/** Only a value that is understood counts. "Active" is a yes as a status, and "OK" is none as a note. */
-export function saysYesIn(source: Source, column: number, text: string): boolean {
-  const isYesHere = yesTestOf(source, column)
-  if (isYesHere) return isYesHere(text)
-  return takesRefusalBack(text) || (!holdsNotes(source.headers[column]) && readAnswer(text) === 'yes')
-}
-
-/** "#N/A", "Pending" or "Sent a receipt" in place of a no takes nothing back. Striking the no out of its cell does. */
-function isLeftOpen({ column }: CellRefusal, old: Member, { update: { source, positions }, row }: Change): boolean {
-  const now = positions[column]
-  const [before, text] = [old.cells[column], row.cells[now] ?? '']
-  if (text.trim() === '' || text === before || saysYesIn(source, now, text)) return false
-  if (yesTestOf(source, now)) return true
-  const words = new Set(foldWords(before).split(' '))
-  if (
-    foldWords(text)
-      .split(' ')
-      .every((word) => words.has(word))
-  )
-    return false
-  // A list that keeps another of its codes was edited, and not written over.
-  const [oldCodes, codes] = [before, text].map((list) => list.split(/[,;|]/).map(foldWords).filter(Boolean))
-  if (text.split(/[,;|]/).some((code) => !before.includes(code.trim()) && isPlaceholder(code))) return true
-  return holdsNotes(source.headers[now]) || !codes.some((code) => oldCodes.includes(code))
-}
-
-/** A yes that an older copy has brought back must not pass for an answer when the row next changes. */
-function awaitsYes(refusal: CellRefusal, old: Member, change: Change): boolean {
-  const { update, row } = change
-  const now = update.positions[refusal.column]
-  if (now !== GONE && change.hasGoneBack(row)) return !saysYesIn(update.source, now, row.cells[now])
-  return change.isEmptied(refusal.column) || isLeftOpen(refusal, old, change)
-}
-
-function isLost(refusal: CellRefusal, old: Member, change: Change): boolean {
-  const { column, date } = refusal
-  const { update, row, dateIn, isEmptied } = change
-  const now = update.positions[column]
-  // A column that stays only for the kept rows is blank in the others, and nobody has edited it.
-  const isGone = now === GONE || (row.row !== KEPT_ROW && now >= update.inputTable.table.headers.length)
-  if (isGone || (row.earlier && showsAnotherPerson(row.earlier.record, row.record))) return true
-  if (isSaidAgain(refusal, change)) return false
-  // The user has said that the column never was about that channel.
-  const { consent, headers } = update.source
-  if (refusal.kind !== 'all' && consent?.none?.includes(now) && restrictingColumn(headers[now])?.about) return false
-  if (row.cells[now] === old.cells[column] || isEmptied(column) || change.hasGoneBack(row)) return true
-  if (isLeftOpen(refusal, old, change)) return true
-  // An older copy of the file has come back, whose yes was given before the no.
-  const dateNow = dateIn(row.cells)
-  if (date && dateNow && dateNow.latest < date.earliest) return true
-  return isAnotherEntry(update, row) && (date !== undefined || !isAnswerIn(update.source, now, row.cells[now]))
-}
-
-/**
- * An export that has lost a field keeps its header, and looks just like one whose only mark was cleared. Only a column
- * that was blank before that mark, in the row that is now `undone`, has lost nothing.
- */
-function emptiedTest(update: SourceUpdate, undone?: PlannedRow): (column: number) => boolean {
-  const { positions } = update
-  const answers = new Map<number, boolean>()
-  const isEmptied = (column: number): boolean => {
-    for (const { row, cells } of allRows(update))
-      if (row !== KEPT_ROW && cells[positions[column]]?.trim() !== '') return false
-    return (
-      !undone ||
-      update.known.some(
-        ({ key, earlier }) =>
-          key !== undone.key && earlier?.present && unpackCells(earlier.cells)[column].trim() !== '',
-      )
-    )
-  }
-  return (column) => answers.get(column) ?? (answers.set(column, isEmptied(column)).get(column) as boolean)
 }

@@ -6,7 +6,7 @@ import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platf
 import { type LastingRefusal, marksToSeek, nameWordsOf, type RefusalKind } from '../consent/lasting.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
-import { saysYesIn } from '../run/keep-refusals.ts'
+import { saysYesIn } from '../consent/yes-in-cell.ts'
 import { idOf } from '../workspace/records.ts'
 import type { Source } from '../workspace/sources.ts'
 import { digestOf, type Entry, recordIn } from './records.ts'
