@@ -1,5 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { memoize } from '../text/memoize.ts'
+import { anyWordOf } from '../text/word-list.ts'
 import type { SourceColumns } from './column-plan.ts'
 import { isPlainNo, readAnswer } from './consent-words.ts'
 import { readEmails } from './email.ts'
@@ -9,34 +10,36 @@ import { rowDater } from './row-date.ts'
 
 /* How files say that a way of reaching someone fails, and which emails and phones a row says it of. */
 
-export const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
-
-export const FAILS = anyOf(
+export const FAILS = anyWordOf(
   'invalid[aoe]?|bad|wrong|incorrect[ao]?|returned|return to sender|rts|undeliverable|unmailable|vacant|lost|no forwarding|not? (valid|deliverable|mailable|good)|devuelt[oa]|erronea|npai|ungultig|unzustellbar|ongeldig',
 )
-export const WORKS = anyOf('valid[aoe]?|good|deliverable|mailable|correct[ao]?|gultig|geldig')
+export const WORKS = anyWordOf('valid[aoe]?|good|deliverable|mailable|correct[ao]?|gultig|geldig')
 /** A note or a tag is about anything, so it must name what fails. */
-export const NOTE = anyOf('notes?|comments?|remarks?|tags?|flags?|status|codes?')
+export const NOTE = anyWordOf('notes?|comments?|remarks?|tags?|flags?|status|codes?')
 
 type Channel = 'email' | 'phone'
 
 const BOUNCE = '(hard ?)?bounc(e[ds]?|ing)|cleaned|rebot(e|ad[oa])'
 const DEAD_LINE = 'disconnected|(not in|out of|no longer in) service|equivocado'
-const BROKEN = anyOf(`${BOUNCE}|${DEAD_LINE}|clean time|erroneo|${FAILS.source}`)
+const BROKEN = anyWordOf(`${BOUNCE}|${DEAD_LINE}|clean time|erroneo|${FAILS.source}`)
 const NAMED = {
   email: 'e ?mail( address)?|correo( electronico)?',
   phone: '((tele)?phone|mobile|cell|telefono)( number)?',
 }
 /** Said of nothing else, in a list that holds no payments. */
 const IMPLIED = {
-  email: anyOf(`${BOUNCE}|clean time`),
-  phone: anyOf(`^(${DEAD_LINE})$|(wrong|bad|invalid) number|numero equivocado`),
+  email: anyWordOf(`${BOUNCE}|clean time`),
+  phone: anyWordOf(`^(${DEAD_LINE})$|(wrong|bad|invalid) number|numero equivocado`),
 }
-const OF_ANOTHER = anyOf('spouse|partner|employer|assistant|emergency|che(ck|que)s?|payments?|gifts?|calls?|rate|soft')
-const TAKEN_BACK = anyOf(
+const OF_ANOTHER = anyWordOf(
+  'spouse|partner|employer|assistant|emergency|che(ck|que)s?|payments?|gifts?|calls?|rate|soft',
+)
+const TAKEN_BACK = anyWordOf(
   `soft|if|updated|corrected|fixed|(old|previous|former) (e ?mail|phone|number)|(not?|never|non) (${BROKEN.source})`,
 )
-const ASKS_FOR_A_STATE = anyOf(`quality|validity|validation|verification|result|deliverability|estado|${NOTE.source}`)
+const ASKS_FOR_A_STATE = anyWordOf(
+  `quality|validity|validation|verification|result|deliverability|estado|${NOTE.source}`,
+)
 /** All else that a mark's header may hold: "Rooms Cleaned" is none. */
 const FILLERS = /\b(is|has|last|date|at|on|time|reason|type|flag|status|count|number|numero)\b/g
 const WHICH_ONE = /\b(\d|home|work|business|mobile|cell|other|alternate|secondary|personal)\b/g
@@ -48,7 +51,7 @@ const says = (pattern: RegExp, words: string): boolean => pattern.test(words) &&
 function markTest(channel: Channel, header: string, isPayments: boolean): ((text: string) => boolean) | undefined {
   if (OF_ANOTHER.test(header)) return undefined
   const isImplied = (words: string): boolean => !isPayments && IMPLIED[channel].test(words) && !OF_ANOTHER.test(words)
-  const isNamed = anyOf(NAMED[channel]).test(header)
+  const isNamed = anyWordOf(NAMED[channel]).test(header)
   if (
     (isImplied(header) && header.replace(BROKEN, '').replace(FILLERS, '').trim() === '') ||
     (isNamed && BROKEN.test(header))
@@ -65,10 +68,10 @@ function markTest(channel: Channel, header: string, isPayments: boolean): ((text
   if (isNamed && WORKS.test(header)) return (text) => isPlainNo(text) || says(BROKEN, foldWords(text))
   if (!ASKS_FOR_A_STATE.test(header)) return undefined
   if (isNamed) return (text) => says(BROKEN, foldWords(text))
-  const noted = anyOf(
+  const noted = anyWordOf(
     `(bad|wrong|invalid|incorrect|bounced|disconnected) (${NAMED[channel]})|(${NAMED[channel]}) (is |was |has )?(bad|wrong|invalid|incorrect|undeliverable|${BOUNCE}|${DEAD_LINE})`,
   )
-  const alone = anyOf(`^(${IMPLIED[channel].source})$`)
+  const alone = anyWordOf(`^(${IMPLIED[channel].source})$`)
   return (text) =>
     !TAKEN_BACK.test(foldWords(text)) &&
     text

@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { anyWordOf } from '../text/word-list.ts'
 import { type Restriction, restrictionsNamedBy } from './consent-words.ts'
 import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
 
@@ -7,15 +8,13 @@ import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
  * contact. The languages are those of `WORDS`.
  */
 
-const anyOf = (...phrases: string[]): RegExp => new RegExp(`\\b(${phrases.join('|')})\\b`)
-
-const LEAVE = anyOf(
+const LEAVE = anyWordOf(
   'may(?! \\d)|can|could|ok|okay|alright|fine|happy|willing|open to|agree\\w*|accept\\w*|allow\\w*|permit\\w*|like|love|want\\w*|wish\\w*|prefer (not )?to|mind|please (do|keep|contact|send)|(tick|check) (here|this|the box|if|to)',
   'pod(emos|riamos)|puede\\w*|acept\\w+|autori[zs]\\w+|dese\\w+|quier\\w+|prefier\\w+|gustaria|pouvons|peut|souhait\\w+|voul\\w+|veux|jaccepte',
   'durfen|darf|konnen|mocht\\w+|einverstanden|erlaubt|(er|ge)wunscht|aceit\\w+|concordo|quero?|gostaria|possiamo|accett\\w+|acconsent\\w+|desider\\w+|vuo\\w+',
   'mogen|mag|wilt?|akkoord|mozh\\w+|soglas\\w+|razresh\\w+|kho[ct]\\w+',
 )
-const CONTACT = anyOf(
+const CONTACT = anyWordOf(
   '(re|ri)?contac?t\\w*|kontakt\\w*|in touch|hear(ing)? (\\w+ )?from|reach(ed)? (out|you|me)|follow up with (you|me)|communications|comunica(ciones|coes|zioni|rnos)|communi(cate with (you|me)|quer avec)|benader\\w*|svyaz\\w+',
   '(keep (you|me)|kept|stay) (informed|updated|posted|up to date)|(e ?mail|call|text|phone|write to) (you|me)|llamar\\w+|escribir\\w+',
   '(receiv\\w+|send (you|me)|recibir|enviar\\w+|recevoir|receber|ricevere) (\\w+ ){0,2}(news\\w*|updates|informa\\w+|e ?mails|texts|noticias|novedades|actualites)',
@@ -26,28 +25,30 @@ const SAYS_IT_ALL =
   /^((keep|stay)(ing)? in touch( with (you|me|us))?|(future|further|ongoing) contact|contact (me|again)|keep me (informed|updated|posted)|stay informed)$/
 
 /** The answer is a way, a time or a detail. */
-const ASKS_FOR_MORE = anyOf(
+const ASKS_FOR_MORE = anyWordOf(
   '^(how|when|where|what|which|who|whom|if|como|cuando|quando|comment|quand|wie|wann|come|hoe|kak)|how (can|may|should|would|do)',
   'best|type|way|method|numbers?|address|names?|times|hours|person|so (that )?we|lens\\w*|sports?|list|contact (info\\w*|details)',
 )
-const REPORTS = anyOf(
+const REPORTS = anyWordOf(
   'was|were|did|been|already|tried|attempt\\w*|could not|verif\\w+|(?<!\\b(be|being|get) )contacted',
 )
 const OTHERS = [...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS].join('|')
-const OF_SOMEONE_ELSE = anyOf(
+const OF_SOMEONE_ELSE = anyWordOf(
   `(your|my|the|su|a su|votre|with) (\\w+ )?(${OTHERS}|employer|doctor|gp|school|famil\\w+|abuser|reference|referee|empleador|medico|employeur)s?`,
   'emergenc\\w+|urgence|notfall\\w*|primary|billing',
 )
 /** A no to a call about one thing is no wish to be left alone. */
 const ABOUT_ONE_THING = /\b(about|regarding|sobre) (?!(our|us|the work|news|future|other|how|nuestr\w+)\b)/
-const NEGATED = anyOf('no|not|dont|never|mind|pas|nicht|keine?n?|nao|non|niet|geen|ne')
+const NEGATED = anyWordOf('no|not|dont|never|mind|pas|nicht|keine?n?|nao|non|niet|geen|ne')
 
 /** The channel is the person's task, a thing of theirs, or the way that something else is sent. */
-const NO_APPROACH = anyOf(
+const NO_APPROACH = anyWordOf(
   '(can|could) you(?! be| receive)|volunteer\\w*|help\\w*|make|answer|receipts?|photo\\w*|video\\w*|social|shar\\w+|publish\\w*',
   '(have|use|take|send|enter|give( us)?) your|post (your|an?|the|it|this|about|on)|(be called|call you) by|like to be called',
 )
-const NEVER_OF_A_CHANNEL = anyOf('^(how|when|where|what|which|who|whom|como|cuando|quando|comment|wie|wann|hoe)|best')
+const NEVER_OF_A_CHANNEL = anyWordOf(
+  '^(how|when|where|what|which|who|whom|como|cuando|quando|comment|wie|wann|hoe)|best',
+)
 
 /** The channels that a question names, also as "mailed" or "a postcard". */
 export function channelsAskedAbout(words: string): Restriction[] {

@@ -4,6 +4,8 @@ import { wordSet } from '../text/word-list.ts'
 import type { DateOrder } from './fields.ts'
 import { ENGLISH_WEEKDAYS, monthNames } from './months.ts'
 
+export const DAY_MS = 86_400_000
+
 /** What a text means under each order that its shape allows, as YYYYMMDD with "?" for unknown digits. */
 export type DateReadings = Partial<Record<DateOrder, string>>
 
@@ -50,7 +52,7 @@ export function monthNumber(word: string): string | undefined {
 
 /** Excel counts days from the start of 1900, and believes in a 29th of February that year. */
 export function dateOfSerial(serial: number): string {
-  const date = new Date(Date.UTC(1899, 11, serial < 61 ? 31 : 30) + Math.floor(serial) * 86_400_000)
+  const date = new Date(Date.UTC(1899, 11, serial < 61 ? 31 : 30) + Math.floor(serial) * DAY_MS)
   return date.toISOString().slice(0, 10).replaceAll('-', '')
 }
 

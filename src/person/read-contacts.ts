@@ -18,7 +18,7 @@ export function joinedReader(columns: readonly RowReader<Values>[]): RowReader<V
 }
 
 const EMAILS = /\S*@\S*/g
-const emailsIn = (text: string): Values => (text.includes('@') ? readEmails(text).value : NONE)
+export const emailsIn = (text: string): Values => (text.includes('@') ? readEmails(text).value : NONE)
 
 /** Beside an email, only what is left can be a phone: 5035550141@example.com is none. */
 export function phonesIn(text: string): Values {

@@ -1,11 +1,10 @@
-import { isPossibleDate } from '../person/date.ts'
+import { DAY_MS, isPossibleDate } from '../person/date.ts'
 import { SMALL_ZIP_AREAS } from './safe-harbor.ts'
 
 // Dates are YYYYMMDD with "?" for unknown digits. What cannot be read comes out empty, never as it was written.
 
 const POOLED_AGE = 90
 export const POOLED = `${POOLED_AGE}+`
-const DAY_MS = 86_400_000
 
 export function yearOf(date: string): string {
   return /^\d{4}/.exec(date)?.[0] ?? ''

@@ -5,6 +5,9 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/))
 }
 
+/** Finds any of these patterns as whole words, and captures it. */
+export const anyWordOf = (...patterns: string[]): RegExp => new RegExp(`\\b(${patterns.join('|')})\\b`)
+
 /** From groups such as "st street str, rd road", a map from every word to the first of its group. */
 export function synonymMap(groups: string): ReadonlyMap<string, string> {
   const standard = new Map<string, string>()

@@ -2,6 +2,7 @@ import { bestBy } from '../../person/choose-value.ts'
 import { readEmails } from '../../person/email.ts'
 import type { Field } from '../../person/fields.ts'
 import { readPhones } from '../../person/phone.ts'
+import { emailsIn } from '../../person/read-contacts.ts'
 import { editDistance } from '../../text/distance.ts'
 import { foldWords } from '../../text/fold.ts'
 import type { Cleared } from '../consent/gate.ts'
@@ -57,7 +58,6 @@ export function isSameValue(field: ContactField, one: string, other: string): bo
   return one === other || (one !== '' && other !== '' && meaning(one) === meaning(other))
 }
 
-export const emailsIn = (cell: string): readonly string[] => (cell.includes('@') ? readEmails(cell).value : [])
 export const phonesIn = (cell: string): readonly string[] => (/\d{3}/.test(cell) ? readPhones(cell).value : [])
 
 /** "12 Alder St" is "12 Alder Street", and "PO Box 4" is no other box. */

@@ -2,7 +2,7 @@ import { saysNoAddress } from '../../person/address.ts'
 import { dateIn } from '../../person/choose-value.ts'
 import { asWholeAddress } from '../../person/city-line.ts'
 import { alignCells, type ColumnPlan } from '../../person/column-plan.ts'
-import { isPossibleDate } from '../../person/date.ts'
+import { DAY_MS, isPossibleDate } from '../../person/date.ts'
 import { readEmails } from '../../person/email.ts'
 import { ADDRESS_FIELDS, birthDateOrder, type Field } from '../../person/fields.ts'
 import { restoreZeros } from '../../person/locality.ts'
@@ -162,7 +162,7 @@ export class ContactReader {
     countryIn: ReturnType<typeof countryReader>
     restrictionsIn: ReturnType<typeof restrictionReader>
   }[]
-  readonly #today = new Date(Date.now() + 86_400_000).toISOString().slice(0, 10).replaceAll('-', '')
+  readonly #today = new Date(Date.now() + DAY_MS).toISOString().slice(0, 10).replaceAll('-', '')
 
   constructor(people: People) {
     this.#people = people

@@ -1,8 +1,9 @@
 import { readEmails } from '../../person/email.ts'
 import { readPhones } from '../../person/phone.ts'
 import { nothingRead } from '../../person/placeholders.ts'
+import { emailsIn } from '../../person/read-contacts.ts'
 import type { People, Person } from '../workspace/people.ts'
-import { emailsIn, type FieldChange, isOverruled, phonesIn, type Standing, withChanges } from './changes.ts'
+import { type FieldChange, isOverruled, phonesIn, type Standing, withChanges } from './changes.ts'
 import { type Contact, type ContactOffer, READ_FROM } from './contact.ts'
 import type { ContactShape } from './crm.ts'
 

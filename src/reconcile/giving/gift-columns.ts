@@ -1,3 +1,4 @@
+import { anyWordOf } from '../../text/word-list.ts'
 import { findHeader, requireHeader } from '../columns/find-header.ts'
 import { sourcesNamed } from '../export/choose-sources.ts'
 import { findEventDate, findOnlyDate, isDateHeader, plainWordsOf } from '../reports/period.ts'
@@ -49,7 +50,6 @@ export interface GiftReading extends Record<'source' | GiftPart, string> {
 export const GIFT =
   'gifts?|giving|given|donations?|donated|contributions?|donativos?|donacion|dons?|spenden?|doacao|donazione|donatie|tithes?|offerings?|ofrenda|diezmo'
 const AMOUNT = 'amount|amt|monto|importe|cantidad|montant|betrag|spendenbetrag|valor|importo|bedrag|summa'
-const has = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
 
 const PAID_IN =
   /^((paid|money|amount|cash) in|in|credits?|deposits?|receipts|haben|eingang|einnahmen?|gutschrift|abonos?|ingresos?|haber|credito|entrate|bij)( (amount|amt|credits?|[a-z]{3}))*$/
@@ -65,36 +65,36 @@ const PLAIN_AMOUNT = new RegExp(
 
 /** The likeliest first. Gross is what the donor gave; net is what a processor left of it. */
 const AMOUNT_HEADERS = [
-  new RegExp(`^(?=.*${has(GIFT).source}).*${has(AMOUNT).source}`),
-  has('gross|brutto|bruto|brut'),
+  new RegExp(`^(?=.*${anyWordOf(GIFT).source}).*${anyWordOf(AMOUNT).source}`),
+  anyWordOf('gross|brutto|bruto|brut'),
   new RegExp(`^(${AMOUNT})$`),
-  has(AMOUNT),
+  anyWordOf(AMOUNT),
   new RegExp(
     `^((total|${GIFT}|payment|paid|received|value|sum|of|to|date|all|time|lifetime|cumulative|ytd|[a-z]{3}(?=$)) ?)+$`,
   ),
   /^total (donation|gift|contribution)\b/,
   /^net$/,
 ]
-const MONEY_WORD = has(`${GIFT}|${AMOUNT}|gross|brutto|bruto|brut|net|total|payment|paid`)
-const ASKS_FOR_MONEY = has('give|donate|contribute|how much|donar|cuanto')
-const NOT_THE_AMOUNT = has(
+const MONEY_WORD = anyWordOf(`${GIFT}|${AMOUNT}|gross|brutto|bruto|brut|net|total|payment|paid`)
+const ASKS_FOR_MONEY = anyWordOf('give|donate|contribute|how much|donar|cuanto')
+const NOT_THE_AMOUNT = anyWordOf(
   'id|no|number|count|code|type|status|aid|fees?|refund\\w*|tax|deductible|balance|due|owed|outstanding|pledged?|ask|goal|soft|converted|discount|first|last|latest|largest|smallest|highest|average|avg|recent|day|hours|match\\w*|employer|tips?|commission|covered|suggested|requested|remaining|out|debit',
 )
-const OF_THE_PROCESSOR = has('net|netto|neto|payout|settle\\w+|exchange|rate|saldo')
+const OF_THE_PROCESSOR = anyWordOf('net|netto|neto|payout|settle\\w+|exchange|rate|saldo')
 const LIFETIME = new RegExp(
-  `${has('lifetime|cumulative|ytd|to date|all time|this year').source}|^(?!.*${has(AMOUNT).source})(?=.*\\btotal\\b).*${has(GIFT).source}|\\btotal\\b.*${has('given|donated|gifts|giving').source}`,
+  `${anyWordOf('lifetime|cumulative|ytd|to date|all time|this year').source}|^(?!.*${anyWordOf(AMOUNT).source})(?=.*\\btotal\\b).*${anyWordOf(GIFT).source}|\\btotal\\b.*${anyWordOf('given|donated|gifts|giving').source}`,
 )
 const TOTAL_OF_ONE = /^total (donation|gift|contribution)\b(?!.*\b(date|time|year|ytd|lifetime)\b)/
-const OF_SALES = has('tickets?|attendee|invoice|sku|rent|wages?|salary|assistance|income')
-const OF_A_SUMMARY = has('first|last|latest|recent|largest|number of')
+const OF_SALES = anyWordOf('tickets?|attendee|invoice|sku|rent|wages?|salary|assistance|income')
+const OF_A_SUMMARY = anyWordOf('first|last|latest|recent|largest|number of')
 const DATE_HEADERS = [
-  has(`${GIFT}|receiv\\w+|transaction|payment|paid|close|charged?|order`),
+  anyWordOf(`${GIFT}|receiv\\w+|transaction|payment|paid|close|charged?|order`),
   /^(date|fecha|datum|data)( time)?( utc)?$/,
-  has('created|timestamp|posted|deposit\\w*'),
+  anyWordOf('created|timestamp|posted|deposit\\w*'),
   /^(?!.*\b(entered|entry|added|imported|exported|pledged?)\b)/,
   /./,
 ]
-const NOTE_HEADER = has(
+const NOTE_HEADER = anyWordOf(
   'notes?|memo|comments?|remarks?|method|che(ck|que)|notas?|comentarios?|observa[ct]\\w+|remarques?|commentaires?|bemerkung(en)?|anmerkung(en)?|notiz(en)?|kommentar|vermerk|opmerking(en)?|notities?|osservazioni|commenti|verwendungszweck|concepto',
 )
 const OF_THE_PAYMENT = `((${GIFT}|payment|transaction|charge|record|financial|pledge) )*`
@@ -208,15 +208,15 @@ export function findGiftColumns(source: Source, settings: GiftSettings = {}): Gi
     settings.currency && findHeader(headers, settings.currency) < 0 ? readCurrency(settings.currency) : undefined
 
   // A list of donors has the date of the last gift, where a list of gifts has the date of each.
-  const hasSummary = words.some((text) => OF_A_SUMMARY.test(text) && has(`${GIFT}|contrib|close`).test(text))
-  const isTotal = has('total').test(words[amount] ?? '')
+  const hasSummary = words.some((text) => OF_A_SUMMARY.test(text) && anyWordOf(`${GIFT}|contrib|close`).test(text))
+  const isTotal = anyWordOf('total').test(words[amount] ?? '')
   const isOfDonors = date < 0 ? isTotal || hasSummary : isTotal && hasSummary && !DATE_HEADERS[0].test(words[date])
   const isLifetime =
     settings.lifetime ?? (settings.amount ? date < 0 && amount === total : amount === total || isOfDonors)
   const isSales =
     !settings.amount &&
     amount !== paidIn &&
-    !has(GIFT).test(words[amount] ?? '') &&
+    !anyWordOf(GIFT).test(words[amount] ?? '') &&
     words.some((text) => OF_SALES.test(text)) &&
     !words.some((text) => /^(gross|net|fee|amount refunded)$/.test(text))
   return {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../person/date.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import { plainWordsOf } from '../reports/period.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -28,7 +29,7 @@ export function oddGifts(gifts: readonly GiftRow[], source: Source, columns: Gif
     headers.some((header) => /\b(frequency|interval|next|instal+ment)\b/.test(header))
   const sizes = gifts.map(({ gift }) => gift.amount).sort((a, b) => Number(a - b))
   const usual = sizes[(sizes.length - 1) >> 1]
-  const today = localDay(new Date(Date.now() + 86_400_000))
+  const today = localDay(new Date(Date.now() + DAY_MS))
   const seen = new Set<string>()
   const oddityOf = ({ member: { cells }, gift }: GiftRow): Oddity | undefined => {
     const whole = cells.join('\t')

@@ -1,3 +1,5 @@
+import { DAY_MS } from '../../person/date.ts'
+import { indexBy } from '../../text/index-by.ts'
 import { plainWordsOf } from '../reports/period.ts'
 import type { Source } from '../workspace/sources.ts'
 import { isMappedColumn } from './gift-columns.ts'
@@ -12,7 +14,6 @@ const OF_MORE_THAN_ONE = /\b(original|parent|related|batch|payout|recurring|subs
 const LONG_ID = /(?<![\w-])(?=[\w-]*\d)(?=[\w-]*[a-z])[\w-]{12,80}(?![\w-])|^\d{10,80}$/gi
 /** Books date a payment by its deposit, and processors in UTC. A weekly gift is another one. */
 const DAYS_APART = 6
-const DAY = 86_400_000
 
 export interface Repeats {
   /** Another source's row counts in place of each. */
@@ -28,14 +29,12 @@ export interface Repeats {
 function areNear({ gift: { days: one } }: GiftRow, { gift: { days: other } }: GiftRow): boolean {
   if (!one || !other) return true
   return [one.earliest, one.latest].some((day) =>
-    [other.earliest, other.latest].some((next) => Math.abs(Date.parse(day) - Date.parse(next)) <= DAYS_APART * DAY),
+    [other.earliest, other.latest].some((next) => Math.abs(Date.parse(day) - Date.parse(next)) <= DAYS_APART * DAY_MS),
   )
 }
 
 function groupsOf(rows: readonly GiftRow[], keysOf: (row: GiftRow) => readonly string[]): [string, GiftRow[]][] {
-  const groups = new Map<string, GiftRow[]>()
-  for (const row of rows)
-    for (const key of new Set(keysOf(row))) if (!groups.get(key)?.push(row)) groups.set(key, [row])
+  const groups = indexBy(rows, (row) => new Set(keysOf(row)))
   return [...groups].filter(([, group]) => group.some(({ member }) => member.source !== group[0].member.source))
 }
 

@@ -1,9 +1,10 @@
-import { anyOf, badContactReader, FAILS, NOTE, WORKS } from '../../person/bad-marks.ts'
+import { badContactReader, FAILS, NOTE, WORKS } from '../../person/bad-marks.ts'
 import { isPlainNo, readAnswer } from '../../person/consent-words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import type { Address } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
+import { anyWordOf } from '../../text/word-list.ts'
 import { plainWordsOf } from '../reports/period.ts'
 import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -12,32 +13,32 @@ import { buildingOf, residentOf } from './residents.ts'
 /** `fails`: post does not arrive there. `left`: this person has gone, and others may live there still. `unclear`: it may say either. */
 type Mark = 'fails' | 'left' | 'unclear' | undefined
 
-const OF_AN_ADDRESS = anyOf(
+const OF_AN_ADDRESS = anyWordOf(
   'addr|address(es)?|mail|mailable|postal|ncoa|(un)?deliverable|gone ?away|return(ed)? to sender|direccion|domicilio|adresse|anschrift|adres|endereco|indirizzo',
 )
-const OF_ANOTHER = anyOf(
+const OF_ANOTHER = anyWordOf(
   'e ?mail|electronic[oa]|ip|web|work|business|employer|seasonal|alternate|secondary|spouse|check|avs|card|do not|opt',
 )
-const LEFT = anyOf(
+const LEFT = anyWordOf(
   'former|previous|prior|old|past|inactive|inactiv[oa]|moved|gone ?away|expired|obsolete|outdated|archived|not (current|active)|anterior|antigua|ancienne|veraltet|verzogen',
 )
-const HOLDS = anyOf('current|active|activ[oa]|actual|aktuell')
-const ASKS_FOR_A_STATE = anyOf(
+const HOLDS = anyWordOf('current|active|activ[oa]|actual|aktuell')
+const ASKS_FOR_A_STATE = anyWordOf(
   'status|type|kind|flag|quality|validity|validation|condition|result|notes?|estado|tipo|statut',
 )
-const A_DAY = anyOf('date|on|at')
+const A_DAY = anyWordOf('date|on|at')
 const WANTS_ANOTHER =
   '(needs?|needed|no|awaiting|ask for|get|find|without) (an? |the |her |his |their )?(new|current|updated|correct|forwarding) address|new address (needed|unknown)'
 const MADE_GOOD = new RegExp(`^(?!.*\\b(${WANTS_ANOTHER})\\b).*\\b(updated|corrected|fixed|new address|forwarded)\\b`)
-const NOTED_FAILURE = anyOf(
+const NOTED_FAILURE = anyWordOf(
   '(?<!e ?mail )(?<!\\bno )((bad|invalid|wrong|incorrect) (mailing |postal )?address|address (is )?(bad|invalid|unknown)|returned mail|(?<!\\be )mail (was )?returned|return to sender|no forwarding address)',
 )
 
-const NOTED_LEAVING = anyOf(
+const NOTED_LEAVING = anyWordOf(
   `${WANTS_ANOTHER}|gone ?away|(no longer|not) (lives |living )?at (this|that) address|^moved( away| out)?$`,
 )
-const MAY_HAVE_LEFT = anyOf('moved|moving|relocated|evicted|undeliverable|rts|old address|se mudo')
-const SAYS_NOTHING_AGAINST = anyOf(
+const MAY_HAVE_LEFT = anyWordOf('moved|moving|relocated|evicted|undeliverable|rts|old address|se mudo')
+const SAYS_NOTHING_AGAINST = anyWordOf(
   'ok|verified|confirmed|standardi[sz]ed|home|primary|preferred|main|mailing|residen\\w+|work|business|billing|shipping|no (change|move)',
 )
 

@@ -2,6 +2,7 @@ import { saysNoAddress } from '../../person/address.ts'
 import { DIRECTIONS, STREET_TYPES } from '../../person/address-words.ts'
 import { formalNamesOf } from '../../person/given-names.ts'
 import type { Address } from '../../person/record.ts'
+import { indexBy } from '../../text/index-by.ts'
 import { DisjointSets } from '../match/disjoint-sets.ts'
 import { buildingOf, type Resident } from './residents.ts'
 
@@ -47,12 +48,6 @@ export function groupHomes(residents: readonly Resident[]): Int32Array {
     if (!liveApart) for (const partner of [couple, ...found]) unite(first, partner)
   }
   return Int32Array.from(residents, (_, position) => sets.find(position))
-}
-
-export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>()
-  for (const item of items) for (const key of keysOf(item)) if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  return groups
 }
 
 function groupBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): T[][] {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../person/date.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import { withholdingReason } from '../consent/decide-consent.ts'
 import { type Cleared, ConsentGate, type Judged } from '../consent/gate.ts'
@@ -34,8 +35,6 @@ export interface ToDo {
     moves: { amount: string; currency: string }[]
   }>
 }
-
-const DAY_MS = 86_400_000
 
 /** What needs doing this month. It names nobody whom consent keeps out. Use it within a transaction. */
 export function toDoOf(workspace: Workspace, { days = 30, most = 10, now = new Date() } = {}): ToDo {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../person/date.ts'
 import { hashText } from '../../../text/hash.ts'
 import { type Random, seededRandom } from '../../../text/random.ts'
 import type { EntityType, Fit } from '../../detect/detection.ts'
@@ -8,7 +9,6 @@ import { SeenWords } from './seen-words.ts'
 import { lookalike, scrambled } from './shapes.ts'
 
 const ATTEMPTS = 200
-const DAY = 86_400_000
 /** Nobody alive was born by then, so an invented date is never somebody's own. */
 const LATEST_DATE = Date.UTC(1909, 0, 1)
 /** Back to 1900 at first, which is as far as many a CHECK allows. */
@@ -79,7 +79,7 @@ function fits(standIn: string, { form, most = Number.POSITIVE_INFINITY }: Fit): 
 function invent(value: string, type: EntityType, { form, most = 0 }: Fit, random: Random, attempt: number): string {
   if (form === 'date') {
     const days = Math.min(MOST_DAYS, DAYS_AT_FIRST * 2 ** Math.floor(attempt / 8))
-    return new Date(LATEST_DATE - random.below(days) * DAY).toISOString().slice(0, 10)
+    return new Date(LATEST_DATE - random.below(days) * DAY_MS).toISOString().slice(0, 10)
   }
   if (form === 'shape') return type === 'IP_ADDRESS' ? lookalike(value, type, random) : scrambledDigits(value, random)
   const growth = Math.floor(attempt / 20)
