@@ -138,7 +138,7 @@ test("History shows the first reviewer's approval to the second once they have d
   expect(review.history(ben).total).toBe(0)
   review.decide({ ...ben, left: 1, right: 2, verdict: 'different' })
   expect(review.history(ben).items.map(({ kind }) => kind)).toEqual(['different', 'same'])
-  expect(review.history({ reviewer: 'Cleo' }).items.map(({ kind }) => kind)).toEqual(['different'])
+  expect(review.history({ reviewer: 'Cleo' }).items.map(({ kind }) => kind)).toEqual(['different', 'same'])
 })
 
 test('search finds a surname by its sound, and a misspelt formal name by its nickname', async () => {

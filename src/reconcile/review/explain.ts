@@ -6,7 +6,7 @@ import type { PairExplanation } from '../match/result.ts'
 import { currentPerson, formerIds } from '../workspace/identity/lineage.ts'
 import { formatPersonId, parsePersonId } from '../workspace/identity/person-ids.ts'
 import { ordered } from '../workspace/links.ts'
-import { lastRun, reviewersNeeded } from '../workspace/meta.ts'
+import { lastRun } from '../workspace/meta.ts'
 import { type Member, People, type Person } from '../workspace/people.ts'
 import { personOf } from '../workspace/records.ts'
 import { groupAround } from '../workspace/regroup.ts'
@@ -14,6 +14,7 @@ import { type LiveVerdict, verdictsOn } from '../workspace/verdicts.ts'
 import type { MergeView, PairView, PersonDetail, PersonId, RecordKey, VerdictView } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { reviewerKey } from './actions.ts'
+import { blindnessOf } from './blindness.ts'
 import { verdictsBetween } from './decide.ts'
 import { noSuchPerson, personGone } from './notices.ts'
 import { personView } from './person-view.ts'
@@ -34,8 +35,7 @@ export function pairView(workspace: Workspace, left: RecordKey, right: RecordKey
   const isRejected = verdicts.some(({ verdict }) => verdict === 'different')
   const theirs = new Set(isMerged ? [] : keysOf(other))
   const queued = queuedWith(workspace, keysOf(one)).find(({ a, b }) => theirs.has(a) || theirs.has(b))
-  // A second reviewer must not learn what the first has said until the pair is settled.
-  const isBlind = reviewersNeeded(workspace) > 1 && !isMerged && !isRejected
+  const isBlind = !isRejected && blindnessOf(workspace, reviewer)(one.id, other.id)
   return {
     left,
     right,

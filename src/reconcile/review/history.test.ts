@@ -40,3 +40,16 @@ test('lifts and forgotten people are listed, the forgotten by id alone', async (
   ])
   expect(JSON.stringify(finalActs(space.open()))).not.toContain('Jansen')
 })
+
+test("under dv, another's answer is hidden only while a question about its records waits", async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'list.csv': 'id,name\n1,Edith Crane\n2,Edith Crane\n3,Edith Crane\n' }, { pack: 'dv' })
+  const answer = (reviewer, verdict, except = []) =>
+    answerQuestion(space.open(), { reviewer, question: allQuestions(space.open())[0].id, verdict, except })
+  const seenBy = (reviewer) => history(space.open(), { reviewer }).items.map((action) => action.reviewer)
+  answer('Ana', 'same', [space.key('list:1')])
+  answer('Ben', 'unsure')
+  expect([seenBy('Ana'), seenBy('Ben'), seenBy('Cleo')]).toEqual([['Ben', 'Ana'], ['Ben'], []])
+  answer('Ben', 'same')
+  for (const reviewer of ['Ana', 'Ben', 'Cleo']) expect(seenBy(reviewer)).toEqual(['Ben', 'Ben', 'Ana'])
+})

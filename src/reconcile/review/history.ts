@@ -1,12 +1,11 @@
 import { liftLog } from '../consent/lift.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import type { Edit } from '../workspace/edits.ts'
-import { reviewersNeeded } from '../workspace/meta.ts'
 import { People } from '../workspace/people.ts'
 import { keysOfPerson, personOf } from '../workspace/records.ts'
 import type { ActionView, Contradiction, FinalAct, Page, Paging, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { reviewerKey } from './actions.ts'
+import { hiddenActions } from './blindness.ts'
 import { cardOf, cardsOfRecords, pageLimits } from './cards.ts'
 import { verdictsBetween } from './decide.ts'
 import { verdictView } from './explain.ts'
@@ -14,12 +13,7 @@ import { personNamed } from './lookup.ts'
 
 const PAIRS_NAMED = 3
 
-/** Where two reviewers are needed, another's verdict stays hidden for as long as it could sway this one. */
-const VISIBLE = `FROM actions WHERE ?1 = 1 OR reviewer_key = ?2 OR kind NOT IN ('same', 'unsure') OR NOT EXISTS (
-  SELECT 1 FROM verdicts, records one, records other
-  WHERE action = actions.id AND one.key = a AND other.key = b AND one.person != other.person
-    AND NOT EXISTS (SELECT 1 FROM live_verdicts own WHERE own.a = one.key AND own.b = other.key
-      AND own.reviewer_key = ?2 AND own.verdict != 'unsure'))`
+const VISIBLE = `FROM actions WHERE id NOT ${IN_LIST}`
 
 /** Those of an action that parted the entries which a `same` left out, or all its others. */
 const VERDICTS = `FROM verdicts WHERE action = ?1 AND (?2 = 'same' AND verdict = 'different') = ?3`
@@ -43,10 +37,10 @@ function countsAsDecided({ db }: Workspace, actions: readonly number[]): Map<num
 export function history(workspace: Workspace, query: HistoryQuery = {}): Page<ActionView> {
   const { db } = workspace
   const people = new People(workspace)
-  const viewer = [reviewersNeeded(workspace), reviewerKey(query.reviewer)]
+  const hidden = JSON.stringify(hiddenActions(workspace, query.reviewer))
   const actions = db.all<Omit<ActionView, 'people' | 'pairs' | 'count' | 'undone' | 'edits'> & { undone: number }>(
-    `SELECT id, kind, reviewer, note, at, undone ${VISIBLE} ORDER BY id DESC LIMIT ?3 OFFSET ?4`,
-    ...viewer,
+    `SELECT id, kind, reviewer, note, at, undone ${VISIBLE} ORDER BY id DESC LIMIT ? OFFSET ?`,
+    hidden,
     ...pageLimits(query),
   )
   const decided = countsAsDecided(
@@ -88,7 +82,7 @@ export function history(workspace: Workspace, query: HistoryQuery = {}): Page<Ac
       people: [...new Set(keys.flatMap((key) => present.get(key) ?? []))].map((person) => cardOf(people, person)),
     }
   })
-  return { total: db.count(`SELECT count(*) ${VISIBLE}`, ...viewer), items }
+  return { total: db.count(`SELECT count(*) ${VISIBLE}`, hidden), items }
 }
 
 /** Newest first. */

@@ -178,12 +178,9 @@ export function questionView(workspace: Workspace, id: string): QuestionView {
 /** With a reviewer, those that only await a second reviewer are left out, and each "not sure" goes to the very end. */
 export function questionPage(workspace: Workspace, query: QueueFilter & Paging = {}): Page<QuestionView> {
   const { reason, reviewer } = query
-  const said = (verdict: Verdict): Map<string, number> =>
-    reviewer === undefined ? new Map() : verdictsByPeople(workspace, verdict, reviewer)
-  const [approved, doubted] = [said('same'), said('unsure')]
-  const questions = allQuestions(workspace)
+  const doubted = reviewer === undefined ? new Map<string, number>() : verdictsByPeople(workspace, 'unsure', reviewer)
+  const questions = questionsAwaiting(workspace, reviewer)
     .filter(({ pairs }) => !reason || pairs.some((pair) => pair.reason === reason))
-    .filter(({ pairs }) => approved.size === 0 || !areAllJoined(pairs, approved))
     .map((question) => ({
       question,
       doubtedAt:
@@ -200,6 +197,13 @@ export function questionPage(workspace: Workspace, query: QueueFilter & Paging =
       ...(doubtedAt > 0 && { unsure: true }),
     })),
   }
+}
+
+/** Those that this reviewer has yet to answer. */
+export function questionsAwaiting(workspace: Workspace, reviewer?: string): readonly Question[] {
+  const questions = allQuestions(workspace)
+  const approved = reviewer === undefined ? undefined : verdictsByPeople(workspace, 'same', reviewer)
+  return approved?.size ? questions.filter(({ pairs }) => !areAllJoined(pairs, approved)) : questions
 }
 
 /** Whether the approvals already make one person of the question's entries. */
