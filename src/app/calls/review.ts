@@ -15,19 +15,25 @@ const correction = signed.extend({ ...cell, value: z.string() })
 
 const SAMPLE_SIZE = 6
 
+/** Its pairs may have different reasons, and none of them is shown as true of all. */
+export type ShownQuestion = Omit<QuestionView, 'pairs' | 'reason'> & { reasons: [Reason, pairs: number][] }
+
 /** One place in the queue, with all that the page shows of it, so that a verdict needs one more request and no other. */
 export interface QueueAnswer {
   total: number
   offset: number
   /** A question of two entries comes with their comparison. */
-  current?: { question: Omit<QuestionView, 'pairs'>; pair?: PairView }
+  current?: { question: ShownQuestion; pair?: PairView }
 }
 
 function queuePlace(review: ReviewSession, query: z.output<typeof filter> & { offset: number }): QueueAnswer {
   const { total, items } = review.questions({ ...query, limit: 1 })
   // The queue shrinks under the reviewer. Past its end, what they skipped comes round again.
   if (items.length === 0) return query.offset > 0 ? queuePlace(review, { ...query, offset: 0 }) : { total, offset: 0 }
-  const [{ pairs, ...question }] = items
+  const [{ pairs, reason: commonest, ...rest }] = items
+  const counts = new Map<Reason, number>([[commonest, 0]])
+  for (const { reason } of pairs) counts.set(reason, (counts.get(reason) ?? 0) + 1)
+  const question = { ...rest, reasons: [...counts] }
   const pair = question.entries.length === 2 ? review.pair(...pairs[0].keys, query.reviewer) : undefined
   return { total, offset: query.offset, current: { question, pair } }
 }

@@ -145,13 +145,14 @@ function judge(signs: number, settings: MatchSettings): Ruling {
   const finding = findingOf(signs)
   const found = livesAlone && OF_NEIGHBOURS.includes(finding) ? undefined : REASON_OF_FINDING[finding]
   const onNameAndAddress = !seen.sameBirth && !seen.sameId && !seen.sameContact
+  const lacking = seen.closeToHome || seen.birth !== BIRTH.missing ? 'name-and-address' : 'name-only'
   return {
     guard:
       conflict ??
       (finding === FINDING.sharedEmail || finding === FINDING.kind ? found : undefined) ??
       (livesAlone || isVouchedFor(signs) ? undefined : findMissingEvidence(seen)) ??
       found ??
-      (onNameAndAddress && !settings.mergeOnNameAndAddress ? 'name-and-address' : undefined),
+      (onNameAndAddress && !settings.mergeOnNameAndAddress ? lacking : undefined),
     doubt: doubts[0] ?? 'uncertain',
     needed: Math.max(settings.auto, doubts.length >= 2 ? NEEDED_WITH_TWO_DOUBTS : isThin ? NEEDED_ON_THIN_EVIDENCE : 0),
     plain: !conflict && seen.sameGiven && seen.given !== GIVEN.nickname && seen.sameFamily && seen.sameHome,

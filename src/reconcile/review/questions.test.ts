@@ -117,3 +117,11 @@ test('every row has a kind, and a row of nobody is neither counted nor exported'
   expect(read('resolved.csv')).toHaveLength(3)
   expect(review.overview()).toMatchObject({ records: 5, people: 3, nobody: 2, withheld: 0 })
 })
+
+test('under dv, namesakes in different streets are asked about for their name alone', async () => {
+  const space = scratchWorkspace()
+  const rows = ['1 Ash St,97701', '22 Bay Rd,97702', '33 Cove Ln,97701'].map((home) => `Edith Crane,${home}\n`)
+  await space.run({ 'list.csv': `Name,Address,Zip\n${rows.join('')}` }, { pack: 'dv' })
+  const reasons = allQuestions(space.open()).flatMap(({ pairs }) => pairs.map(({ reason }) => reason))
+  expect(reasons).toEqual(['name-only', 'name-only', 'name-only'])
+})

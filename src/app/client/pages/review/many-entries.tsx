@@ -2,7 +2,7 @@ import { MessageCircleQuestionMark } from 'lucide'
 import type { ComponentChildren, VNode } from 'preact'
 import { REASON_SENTENCES } from '../../../../reconcile/reports/overview/reason-words.ts'
 import type { PersonView, RecordKey } from '../../../../reconcile/workspace/views.ts'
-import type { QueueAnswer } from '../../../calls/review.ts'
+import type { ShownQuestion } from '../../../calls/review.ts'
 import { differences } from '../../compare/differences.ts'
 import { RecordCard, recordName } from '../../compare/record.tsx'
 import { TOPICS, valuesOf } from '../../compare/topics.ts'
@@ -17,7 +17,7 @@ import { REVIEW } from '../../words/review.ts'
 import { capitalized, language, say, sayField } from '../../words/say.ts'
 
 interface ManyEntriesProps {
-  question: NonNullable<QueueAnswer['current']>['question']
+  question: ShownQuestion
   /** The first record of each entry that is someone else. */
   unticked: RecordKey[]
   onChange(unticked: RecordKey[]): void
@@ -42,17 +42,24 @@ function folded(entries: PersonView[]): PersonView[][] {
 
 /** A question about more than two: all are ticked, and the reviewer unticks those who do not belong. */
 export function ManyEntries({
-  question: { reason, entries, setApart },
+  question: { reasons, entries, setApart },
   children,
   ...ticking
 }: ManyEntriesProps): VNode {
+  const sentences = say(REASON_SENTENCES)
   return (
     <section class="card pair">
       <header class="reason">
         <Icon of={MessageCircleQuestionMark} />
-        <h2>{capitalized(say(REASON_SENTENCES)[reason])}</h2>
+        <h2>{reasons.length > 1 ? say(REVIEW).severalReasons : capitalized(sentences[reasons[0][0]])}</h2>
         {children}
       </header>
+      {reasons.length > 1 &&
+        reasons.map(([reason, pairs]) => (
+          <p key={reason} class="soft entries-lead">
+            {capitalized(sentences[reason])} ({say(COMMON).pairs(pairs)})
+          </p>
+        ))}
       <p class="soft entries-lead">
         {say(REVIEW).untick} {setApart.length > 0 && say(REVIEW).setApartBefore}
       </p>

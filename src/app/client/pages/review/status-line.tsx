@@ -1,7 +1,7 @@
 import { Check } from 'lucide'
 import type { VNode } from 'preact'
 import { REASON_SENTENCES } from '../../../../reconcile/reports/overview/reason-words.ts'
-import type { QuestionView } from '../../../../reconcile/review/questions.ts'
+import type { ShownQuestion } from '../../../calls/review.ts'
 import { Unseen } from '../../ui/button.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { COMMON } from '../../words/common.ts'
@@ -26,7 +26,7 @@ function describe({ outcome, verdict, isBulk }: NonNullable<ReviewProgress['late
 }
 
 /** Says what the last key did and, to a screen reader, who has appeared since. */
-export function StatusLine({ showing }: { showing?: Pick<QuestionView, 'entries' | 'reason'> }): VNode {
+export function StatusLine({ showing }: { showing?: ShownQuestion }): VNode {
   const { latest } = session.value
   return (
     <p class="status-line" role="status">
@@ -37,7 +37,8 @@ export function StatusLine({ showing }: { showing?: Pick<QuestionView, 'entries'
       )}
       {showing && (
         <Unseen>
-          {[...new Set(showing.entries.map(({ name }) => name))].join('; ')}. {say(REASON_SENTENCES)[showing.reason]}
+          {[...new Set(showing.entries.map(({ name }) => name))].join('; ')}.{' '}
+          {showing.reasons.map(([reason]) => say(REASON_SENTENCES)[reason]).join('; ')}
         </Unseen>
       )}
     </p>
