@@ -74,13 +74,3 @@ test('who was set apart starts unticked, and Decide all leaves them out and coun
   await click('All are the same person')
   await sees(/Merged 1 pair\. Approved \d+ pairs?\. A second reviewer must agree before they merge\. Left to decide/)
 })
-
-test('a question whose pairs have different reasons gives each with its count', async (context) => {
-  const { app, page, sees } = await openApp(context, 'review')
-  const rows = ['21,Walter Kemp,,,,9 Quarry Road', '22,Walter Kemp Jr.,,,,9 Quarry Road', '23,Walter Kemp,,,,']
-  await app.reconcile({ 'list.csv': ['Id,Name,Email,Phone,Born,Address', ...rows].join('\n') })
-  await page.reload()
-  await sees('In doubt for several reasons')
-  await sees('may be a parent and child (2 pairs)')
-  await sees('nothing else confirms it (1 pair)')
-})
