@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, rmdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
 import { inEnglish } from '../../../test/support/notices.ts'
@@ -18,7 +18,7 @@ import { history } from '../review/history.ts'
 import { readInputs } from '../run/read-inputs.ts'
 import { matchAndStore } from '../run/reconcile-files.ts'
 import { settleRules } from '../run/run-rules.ts'
-import { readChainLines } from '../workspace/audit/chain-file.ts'
+import { CHAIN_FILE, readChainLines } from '../workspace/audit/chain-file.ts'
 import { verifyChain } from '../workspace/audit/verify-chain.ts'
 import { chainHead } from '../workspace/journal.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -206,4 +206,24 @@ test('a deletion sweeps up what killed commands left, also where exports went', 
   await forget(space.open(), 'clients:8')
   expect(everythingIn(space.out)).not.toContain('thuy')
   expect([ofLiving, ofDead, join(space.out, '.mine.tmp')].map(existsSync)).toEqual([true, false, true])
+})
+
+test('a forget that stopped before its certificate reached the chain can be repeated', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'clients.csv': csv(CLIENTS) })
+  const workspace = space.open()
+  const chain = join(workspace.folder, CHAIN_FILE)
+  // The last step before the certificate.
+  vi.spyOn(workspace.db, 'emptyLog').mockImplementationOnce(() => {
+    renameSync(chain, `${chain}.aside`)
+    mkdirSync(chain)
+    return true
+  })
+  await expect(forget(workspace, 'clients:8')).rejects.toThrow(CHAIN_FILE)
+  rmdirSync(chain)
+  renameSync(`${chain}.aside`, chain)
+
+  const { certificate } = await forget(workspace, 'clients:8')
+  const deletions = readChainLines(workspace.folder).filter((line) => line.includes('"deletion"'))
+  expect(deletions).toEqual([expect.stringContaining(certificate)])
 })

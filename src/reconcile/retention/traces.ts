@@ -32,7 +32,19 @@ export async function finishInterruptedWork(workspace: Workspace): Promise<Notic
  */
 export async function finishDeletion(
   workspace: Workspace,
-  { facts }: UnfinishedDeletion,
+  deletion: UnfinishedDeletion,
+  onProgress?: Progress,
+): Promise<string> {
+  const certificate = deletion.certificate ?? (await eraseAndCertify(workspace, deletion, onProgress))
+  await withLock(workspace.folder, 'files', async () => publishJournal(workspace))
+  // Only now, or a request that is repeated after a stop would find neither its person nor its certificate.
+  workspace.db.write(() => workspace.set('unfinishedDeletion', undefined))
+  return certificate
+}
+
+async function eraseAndCertify(
+  workspace: Workspace,
+  deletion: UnfinishedDeletion,
   onProgress?: Progress,
 ): Promise<string> {
   const { db, folder } = workspace
@@ -45,12 +57,11 @@ export async function finishDeletion(
     db.rewrite('VACUUM')
   }
   if (!db.emptyLog()) throw new KithwiseError('storage', deletionHeldUp({ folder }))
-  const { hash } = db.write(() => {
-    workspace.set('unfinishedDeletion', undefined)
-    return recordEvent(workspace, { kind: 'deletion', ...facts })
+  return db.write(() => {
+    const { hash } = recordEvent(workspace, { kind: 'deletion', ...deletion.facts })
+    workspace.set('unfinishedDeletion', { ...deletion, certificate: hash })
+    return hash
   })
-  await withLock(folder, 'files', async () => publishJournal(workspace))
-  return hash
 }
 
 /** Does nothing unless there is a key and the workspace is plain. */

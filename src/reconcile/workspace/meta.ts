@@ -94,6 +94,8 @@ export interface UnfinishedDeletion {
   request: string
   /** What the certificate will say. */
   facts: { cause: string; cutoff?: string; person?: string; sources: number; records: number; exports: number }
+  /** Once the database has it, while the chain's file may not yet. */
+  certificate?: string
 }
 
 /** What the workspace has been told to enforce. A later run can tighten this, and never loosen it. */
