@@ -580,3 +580,24 @@ describe('the end of a consent', () => {
     expect(await run('cards.csv')).toMatchObject({ records: 3 })
   })
 })
+
+describe('a later row under the same id', () => {
+  async function answered(header, answer, mode) {
+    const space = scratchWorkspace()
+    const form = (day, nell) => crm(`${header},Consent`, `${NELL},${day} 10:02:11,${nell}`, '1/13/2025 9:00:00,Yes')
+    await space.run({ 'form.csv': form('1/14/2025', 'No') })
+    const { records } = await space.run({ 'form.csv': form('2/15/2025', answer) }, { mode })
+    return { records, isOut: isOut(space) }
+  }
+
+  test.each(['Timestamp', 'Submitted at'])('is another submission by its %s', async (header) => {
+    expect(await answered(header, '', 'append')).toEqual({ records: 4, isOut: false })
+    expect(await answered(header, '')).toEqual({ records: 3, isOut: false })
+    expect(await answered(header, 'Yes', 'append')).toEqual({ records: 4, isOut: true })
+    expect(await answered(header, 'Yes')).toEqual({ records: 3, isOut: true })
+  })
+
+  test('is an edit by its Last Modified', async () => {
+    expect(await answered('Last Modified', 'Yes', 'append')).toEqual({ records: 3, isOut: true })
+  })
+})

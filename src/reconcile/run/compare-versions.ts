@@ -1,4 +1,5 @@
 import { NAME_FIELDS } from '../../person/columns/column.ts'
+import { isSubmissionTime } from '../../person/consent-headers.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { rowAt } from '../../text/table.ts'
@@ -123,12 +124,14 @@ class ComparedRow implements VersionRow {
 /** A day or an amount. */
 export const marksEntry = (text: string): boolean => isDateLike(text) || /^\W{0,2}\d[\d.,]+$/.test(text)
 
-/** Under one donor's id, a row with another date or another amount is another gift. */
+/** Under one donor's id, a row with another date or another amount is another gift, or another answer to a form. */
 function sameEntryTest(
   columns: readonly number[],
-  { mapping }: InputTable,
+  { mapping, table }: InputTable,
 ): (old: VersionRow, row: VersionRow) => boolean {
-  const isFree = columns.map((column) => !mapping.columns.some((mapped) => mapped.column === column))
+  const isFree = columns.map(
+    (column) => isSubmissionTime(table.headers[column]) || !mapping.columns.some((mapped) => mapped.column === column),
+  )
   return (old, row) => {
     const now = row.content.split(BETWEEN_CELLS)
     return !old.content.split(BETWEEN_CELLS).some((text, at) => isFree[at] && text !== now[at] && marksEntry(text))

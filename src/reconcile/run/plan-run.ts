@@ -151,7 +151,8 @@ export function changesOf({ updates, unchanged, untouched, removesNothing }: Run
     const { source, previous, known, added, departed } = update
     const records = previous?.records ?? 0
     // This month's gifts by last month's donors look like edits, and would take the place of last month's.
-    const overwritten = previous && !source.mode ? known.filter((row) => isAnotherEntry(update, row)).length : 0
+    const overwritten =
+      previous && !source.mode ? known.filter((row) => row.earlier?.id === '' && isAnotherEntry(update, row)).length : 0
     const removesMuch = source.mode === undefined && (departed.length + overwritten) * 2 > records
     const replaced = removesMuch ? overwritten : 0
     const edited = known.filter(({ earlier, isEdited }) => earlier?.present && isEdited).length - replaced

@@ -1,3 +1,4 @@
+import { isSubmissionTime } from '../../person/consent-headers.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { rowAt } from '../../text/table.ts'
@@ -148,9 +149,12 @@ export function* allRows({ known, added }: SourceUpdate): Generator<PlannedRow> 
   yield* added
 }
 
-/** With no id to go by, a row of another day is another gift or another answer to a form, and no edit of the old one. */
+/**
+ * A row of another day is another gift or another answer to a form, and no edit of the old one. Under an id, only the
+ * time of submission shows that.
+ */
 export function isAnotherEntry({ previous, positions }: SourceUpdate, row: PlannedRow): boolean {
-  if (!row.isEdited || !row.earlier?.present || row.earlier.id !== '') return false
+  if (!row.isEdited || !row.earlier?.present) return false
   const { earlier, cells } = row
   const isOfPerson = (at: number): boolean =>
     previous?.mapping.columns.some(({ column, field }) => column === at && field !== 'updated') ?? false
@@ -158,6 +162,7 @@ export function isAnotherEntry({ previous, positions }: SourceUpdate, row: Plann
     (text, at) =>
       positions[at] !== GONE &&
       text !== cells[positions[at]] &&
+      (earlier.id === '' || isSubmissionTime(previous?.headers[at] ?? '')) &&
       !isOfPerson(at) &&
       !previous?.consent?.optOut.includes(at) &&
       !previous?.consent?.status.includes(at) &&
