@@ -145,3 +145,22 @@ test('a no that is retracted, and the party of the same letters, withhold nobody
   ]
   expect([...harmless, ...refusals].filter((text) => refusalsInText(text, 'notes').includes('all'))).toEqual(refusals)
 })
+
+test.each([
+  ['Do not call, email is fine', 'phone'],
+  ['Asked us to stop calling, email ok', 'phone'],
+  ['Do not call, text or email is fine', 'phone'],
+  ['Do not call, email or mail, texts are fine', 'email phone post'],
+  ['Do not call, email is not ok', 'email phone'],
+  ['Do not call, email ok, do not mail', 'phone post'],
+  ['Do not contact, email is fine', 'all'],
+  ['No mail', 'post'],
+  ['No mail, email ok', 'post'],
+  ['NO MAIL. Call instead', 'post'],
+  ['No mail returned', ''],
+  ['No email', ''],
+  ['No e-mail', ''],
+  ['No phone', ''],
+])('the note "%s" refuses "%s"', (note, kinds) => {
+  expect(refusalsInText(note, 'notes').toSorted().join(' ')).toBe(kinds)
+})

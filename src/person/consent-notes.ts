@@ -193,6 +193,8 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   kinds.push(...refusalsByStems(text).filter((kind) => kind !== 'deceased' || !BEREAVED.test(foldWords(text))))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (stopsAllContact(text, place) || sentences.some(wishesToPart)) kinds.push('all')
+  // Unlike "No email" and "No phone", this reports no missing value.
+  if (place === 'notes' && /^no mail( ,|$)/.test(sentences[0] ?? '')) kinds.push('post')
   if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
@@ -342,7 +344,13 @@ export const sharingLimitsIn = (note: string): Restriction[] =>
     ? ['share']
     : []
 
-function refusedBy({ between, act, kind, rest }: Clause): RefusalKind[] {
+/** In "Do not call, email is fine", the list of what is refused ends at the comma. */
+const CHANNEL_IS_FINE = new RegExp(
+  ` , (${CHANNEL})( (or|and) (${CHANNEL}))*( is| are)?( still)? (fine|ok|okay|welcome|preferred)( though)?(?= ,|$)`,
+)
+
+function refusedBy({ between, act, kind, rest: following }: Clause): RefusalKind[] {
+  const [rest] = following.split(CHANNEL_IS_FINE, 1)
   const [more] = MORE_ACTS.exec(rest) ?? ['']
   const named = channelsIn(`${act}${more}`)
   const isByChannel = / by /.test(more) && named.length > 0 && kind !== 'consent' && kind !== 'list'
