@@ -129,6 +129,7 @@ function describeChanges(changes: Changes): string {
   const records = list({ added: changes.recordsAdded, edited: changes.recordsEdited, removed: changes.recordsRemoved })
   const people = list({
     new: changes.peopleAdded,
+    back: changes.peopleReturned ?? 0,
     'merged into others': changes.peopleMerged,
     'split off': changes.peopleSplit,
     gone: changes.peopleRemoved,

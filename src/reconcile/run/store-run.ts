@@ -13,6 +13,7 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { GatheredRecords } from './gather-records.ts'
 import { clearLookupKeys, saveLookupKeys } from './lookup-keys.ts'
+import { movedRecords } from './moved-records.ts'
 import type { RunPlan } from './plan-run.ts'
 import { countChanges, saveRun } from './save-run.ts'
 import { type RecordPlace, retireRecords, storeRemoval, storeRows } from './store-rows.ts'
@@ -44,11 +45,13 @@ export function verdictsFor(
 export function storeRun(workspace: Workspace, finished: FinishedRun): void {
   const { plan, gathered, rules, settings, result, lookupKeys } = finished
   const before = loadMembership(workspace, gathered)
+  followMoves(workspace, finished, before)
   handOverVerdicts(workspace, before.successors)
   // Reviewers go on deciding while the matcher runs.
   const { reviewed, verdicts } = verdictsFor(workspace, finished)
   const isCurrent = JSON.stringify(verdicts) === JSON.stringify(finished.verdicts)
   const grouping = isCurrent ? result : groupPeople(gathered.records, result.links, verdicts, settings)
+  const absent = new Set(before.vanished)
   const revived = giveBackIds(workspace, plan, gathered, before)
   const after = numberPeople(grouping.personOf, before, workspace.get('nextPerson') ?? 1)
 
@@ -80,7 +83,7 @@ export function storeRun(workspace: Workspace, finished: FinishedRun): void {
   const removed = {
     recordsRemoved: before.leaving,
     peopleRemoved: before.vanished.length,
-    peopleAdded: after.added + revived.filter((id) => !after.folded.has(id)).length,
+    peopleReturned: revived.filter((id) => !after.folded.has(id) && !absent.has(id)).length,
   }
   saveRun(workspace, plan, rules, {
     settings,
@@ -131,6 +134,18 @@ function loadMembership(workspace: Workspace, { keys, positions }: GatheredRecor
     leaving: leaving.size,
     vanished: lostRecords.filter((id) => !firstStaying[id]),
   }
+}
+
+/** A person whose records only move to another file keeps their id and their verdicts. */
+function followMoves(workspace: Workspace, { plan, gathered: { positions } }: FinishedRun, before: Before): void {
+  const staying = new Set<number>()
+  for (const { from, to, person, home } of movedRecords(workspace, plan, new Set(before.vanished))) {
+    before.person[positions[to]] = person
+    before.home[positions[to]] = home
+    before.successors.set(from, to)
+    staying.add(person)
+  }
+  before.vanished = before.vanished.filter((id) => !staying.has(id))
 }
 
 /**

@@ -35,6 +35,8 @@ export interface Changes {
   recordsEdited: number
   recordsRemoved: number
   peopleAdded: number
+  /** They had left, and have their ids again. */
+  peopleReturned?: number
   /** Ids that were folded into another. */
   peopleMerged: number
   /** New ids for records that had been part of another person. */
