@@ -55,11 +55,8 @@ test.each([1, 2, 3, 4].flatMap((seed) => [[seed, 'default'] as const, [seed, 'dv
       const one = ticked.flatMap(keysOf)
       const joining = (groups, sets) => sorted([...sets, ...groups.filter(([key]) => !sets.flat().includes(key))])
       const said = joining(before, shown.flat().includes(one[0]) ? shown : [...shown, one])
-      // Until the second agrees, the ticked may be apart, but none of them in pieces.
-      const all = [...new Set([...one, ...shown.filter((keys) => keys.some((key) => one.includes(key))).flat()])]
-      const beyond = shown.filter(([key]) => !all.includes(key))
-      if (joins) expect(people()).toEqual(said)
-      else expect(joining(people(), [all])).toEqual(joining(before, [all, ...beyond]))
+      // Until the second agrees, nobody is merged.
+      expect(people()).toEqual(joins ? said : before)
       const after = people()
       expect(before.filter((keys) => !after.some((now) => keys.every((key) => now.includes(key))))).toEqual([])
       expect(people().filter((keys) => keys.includes(one[0]) && except.some((key) => keys.includes(key)))).toEqual([])
@@ -121,4 +118,23 @@ test('two who were set apart cannot both be ticked', async () => {
   expect(setApart).toEqual([2])
   expect(() => review.answer({ ...ana, question: id, verdict: 'same' })).toThrow('An earlier decision')
   expect(review.answer({ ...ana, question: id, verdict: 'same', except: [1] }).effect).toBe('merged')
+})
+
+test('under dv, those whom a rejection leaves without a rival wait for both reviewers', async () => {
+  const space = scratchWorkspace()
+  const rows = ['Daniel,', 'Daniela,', 'D.,'].map(
+    (given, at) => `${at + 1},${given}Petrakis,1980-03-14,4 Elm Street,97401,541-555-0101`,
+  )
+  await space.run({ 'list.csv': ['id,first name,last name,dob,address,zip,phone', ...rows].join('\n') }, { pack: 'dv' })
+  const review = await space.review()
+  const people = () => review.overview().people
+  review.decide({ ...ana, ...space.pair('list:1', 'list:2'), verdict: 'different' })
+  review.decide({ ...ana, ...space.pair('list:2', 'list:3'), verdict: 'different' })
+  await space.run({}, { pack: 'dv' })
+  expect(review.history(ana).items.map(({ pairs }) => pairs.length)).toEqual([1, 1])
+  for (const by of [ben, ana]) {
+    expect(people()).toBe(3)
+    review.answer({ ...by, question: review.questions(by).items[0].id, verdict: 'same' })
+  }
+  expect(people()).toBe(2)
 })

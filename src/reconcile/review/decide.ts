@@ -1,15 +1,16 @@
 import { KithwiseError } from '../../error.ts'
+import { DisjointSets } from '../match/disjoint-sets.ts'
 import { areSafeTogether } from '../match/tangles.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
 import { lastRun, reviewersNeeded } from '../workspace/meta.ts'
 import { keysOfPerson, loadMatched, personOf } from '../workspace/records.ts'
 import { type Neighbourhood, regroup } from '../workspace/regroup.ts'
-import { type LiveVerdict, rulings, verdictsOn } from '../workspace/verdicts.ts'
+import { HOLD, type LiveVerdict, rulings, verdictsOn } from '../workspace/verdicts.ts'
 import type { ActionKind, Outcome, RecordKey, Verdict } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { beginAction, finishAction, type Signature } from './actions.ts'
-import { keepPeopleWhole } from './effects.ts'
+import { divided, keepPeopleWhole, type Parts } from './effects.ts'
 import {
   nothingQueued,
   oneRecordTwice,
@@ -130,7 +131,34 @@ export function enterVerdict(
   ])
   if (verdict === 'unsure') return { action }
   const rejected = verdict === 'different' ? pairs : alsoRejected
-  return { action, after: keepPeopleWhole(workspace, action, [...pairs, ...alsoRejected].flat(), rejected) }
+  const ticked = new Set(verdict === 'same' ? pairs.flat() : [])
+  for (;;) {
+    const after = keepPeopleWhole(workspace, action, [...pairs, ...alsoRejected].flat(), rejected)
+    if (rejected.length === 0 || reviewersNeeded(workspace) === 1) return { action, after }
+    // A rejection may end the doubt that kept others apart, but one reviewer merges nobody.
+    const unsigned = divided(after.keys, after.grouping.personOf, after.person).flatMap((parts) =>
+      unsignedPairs(workspace, parts),
+    )
+    if (unsigned.length === 0) return { action, after }
+    for (const sides of unsigned) {
+      const pair = ordered(sides[0][0], sides[1][0])
+      const rows = [[pair[1], pair[0], action, HOLD]]
+      if (sides.every((keys) => keys.some((key) => ticked.has(key)))) rows.push([...pair, action, 'same'])
+      workspace.db.insert('INSERT OR IGNORE INTO verdicts', rows)
+    }
+  }
+}
+
+/** Of people who would become one, each two whom approvals in force do not join. */
+function unsignedPairs(workspace: Workspace, parts: Parts): Parts[] {
+  const partOf = new Map(parts.flatMap((keys, at) => keys.map((key) => [key, at])))
+  const joined = DisjointSets.bare(parts.length)
+  for (const { left, right, approved } of rulings(verdictsOn(workspace, parts.flat()), reviewersNeeded(workspace))) {
+    const [one, other] = [partOf.get(left), partOf.get(right)]
+    if (approved && one !== undefined && other !== undefined) joined.unite(one, other)
+  }
+  const apart = parts.filter((_, at) => joined.find(at) === at)
+  return apart.flatMap((keys, at) => apart.slice(at + 1).map((others) => [keys, others]))
 }
 
 /** Two reviewers may approve the same two people by different records. The second then also signs the first's pair. */
@@ -138,8 +166,10 @@ function withAwaitingPairs(workspace: Workspace, pair: KeyPair): KeyPair[] {
   if (reviewersNeeded(workspace) === 1) return [pair]
   const [one, other] = pair.map((key) => keysOfPerson(workspace, personOf(workspace, key)))
   if (one[0] === other[0]) return [pair]
-  const approvals = verdictsBetween(workspace, one, other).filter(({ verdict }) => verdict === 'same')
-  return [pair, ...approvals.map(({ left, right }): KeyPair => [left, right])]
+  const awaiting = verdictsBetween(workspace, one, other).filter(
+    ({ verdict }) => verdict === 'same' || verdict === HOLD,
+  )
+  return [pair, ...awaiting.map(({ left, right }) => ordered(left, right))]
 }
 
 export function effectOfApprovals(workspace: Workspace, pairs: readonly KeyPair[]): Outcome['effect'] {

@@ -10,7 +10,7 @@ import { lastRun } from '../workspace/meta.ts'
 import { type Member, People, type Person } from '../workspace/people.ts'
 import { personOf } from '../workspace/records.ts'
 import { groupAround } from '../workspace/regroup.ts'
-import { type LiveVerdict, verdictsOn } from '../workspace/verdicts.ts'
+import { HOLD, type LiveVerdict, verdictsOn } from '../workspace/verdicts.ts'
 import type { MergeView, PairView, PersonDetail, PersonId, RecordKey, VerdictView } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { reviewerKey } from './actions.ts'
@@ -44,7 +44,9 @@ export function pairView(workspace: Workspace, left: RecordKey, right: RecordKey
     explanation: explainer(workspace)(people.recordOf(memberOf(one, left)), people.recordOf(memberOf(other, right))),
     status: isMerged ? 'merged' : isRejected ? 'rejected' : queued ? 'queued' : 'apart',
     reason: queued?.reason,
-    verdicts: verdicts.filter((verdict) => !isBlind || verdict.reviewerKey === reviewerKey(reviewer)).map(verdictView),
+    verdicts: verdicts
+      .filter((verdict) => !isBlind || verdict.reviewerKey === reviewerKey(reviewer))
+      .flatMap(verdictView),
   }
 }
 
@@ -60,7 +62,7 @@ export function personDetail(workspace: Workspace, id: PersonId, reviewer?: stri
     queued: queueItems(people, queuedWith(workspace, keys, reviewer)),
     rejections: verdicts
       .filter(({ verdict, left, right }) => verdict === 'different' && present.has(left) && present.has(right))
-      .map(verdictView),
+      .flatMap(verdictView),
     formerIds: formerIds(workspace, person.id).map(formatPersonId),
   }
 }
@@ -74,8 +76,9 @@ export function findPerson(workspace: Workspace, id: PersonId): number {
   throw new KithwiseError('input', wasIssued ? personGone({ person: id }) : noSuchPerson({}))
 }
 
-export function verdictView({ action, left, right, verdict, reviewer, note, at }: LiveVerdict): VerdictView {
-  return { action, left, right, verdict, reviewer, note, at }
+/** A hold is nobody's verdict, and has none. */
+export function verdictView({ action, left, right, verdict, reviewer, note, at }: LiveVerdict): VerdictView[] {
+  return verdict === HOLD ? [] : [{ action, left, right, verdict, reviewer, note, at }]
 }
 
 function mergesOf(workspace: Workspace, members: readonly RecordKey[], verdicts: readonly LiveVerdict[]): MergeView[] {
@@ -86,7 +89,7 @@ function mergesOf(workspace: Workspace, members: readonly RecordKey[], verdicts:
   return merges.map(([one, other]) => {
     const [left, right] = ordered(keys[one], keys[other])
     const approvals = verdicts.filter((said) => said.left === left && said.right === right && said.verdict === 'same')
-    return { left, right, explanation: explain(records[one], records[other]), verdicts: approvals.map(verdictView) }
+    return { left, right, explanation: explain(records[one], records[other]), verdicts: approvals.flatMap(verdictView) }
   })
 }
 

@@ -16,7 +16,7 @@ const PAIRS_NAMED = 3
 const VISIBLE = `FROM actions WHERE id NOT ${IN_LIST}`
 
 /** Those of an action that parted the entries which a `same` left out, or all its others. */
-const VERDICTS = `FROM verdicts WHERE action = ?1 AND (?2 = 'same' AND verdict = 'different') = ?3`
+const VERDICTS = `FROM verdicts WHERE action = ?1 AND verdict != 'hold' AND (?2 = 'same' AND verdict = 'different') = ?3`
 
 export interface HistoryQuery extends Paging {
   reviewer?: string
@@ -108,7 +108,7 @@ export function contradictions(workspace: Workspace): Contradiction[] {
   const card = cardsOfRecords(new People(workspace), pairs.flat())
   return pairs.map((pair) => {
     const [one, other] = pair.map((key) => keysOfPerson(workspace, personOf(workspace, key)))
-    const verdicts = verdictsBetween(workspace, one, other).map(verdictView)
+    const verdicts = verdictsBetween(workspace, one, other).flatMap(verdictView)
     return {
       leftPerson: card(pair[0]),
       rightPerson: card(pair[1]),

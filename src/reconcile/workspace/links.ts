@@ -119,13 +119,14 @@ export function replaceOpenPairs(
 function queueAwaitingApprovals({ db }: Workspace, keys?: readonly RecordKey[]): void {
   const rows = db.rows<[RecordKey, RecordKey, number]>(
     `WITH pairs AS (
-       SELECT a, b, verdict FROM live_verdicts WHERE verdict != 'unsure' AND (?1 IS NULL OR a IN (SELECT value FROM json_each(?1)))
+       SELECT min(a, b) AS a, max(a, b) AS b, verdict FROM live_verdicts
+       WHERE verdict != 'unsure' AND (?1 IS NULL OR a IN (SELECT value FROM json_each(?1)))
        UNION ALL SELECT a, b, 'queued' FROM queue WHERE ?1 IS NULL
        UNION ALL SELECT a, b, 'queued' FROM queue WHERE a IN (SELECT value FROM json_each(?1)))
      SELECT a, b, coalesce((SELECT probability FROM links WHERE links.a = pairs.a AND links.b = pairs.b), 0)
      FROM pairs CROSS JOIN records one ON one.key = a CROSS JOIN records other ON other.key = b
      WHERE one.person != other.person
-     GROUP BY min(one.person, other.person), max(one.person, other.person) HAVING min(verdict = 'same')`,
+     GROUP BY min(one.person, other.person), max(one.person, other.person) HAVING min(verdict IN ('same', 'hold'))`,
     keys ? JSON.stringify(keys) : null,
   )
   db.insert(

@@ -4,8 +4,15 @@ import { reviewersNeeded } from './meta.ts'
 import type { RecordKey, Verdict, VerdictView } from './views.ts'
 import type { Workspace } from './workspace.ts'
 
+/**
+ * Nobody's word: it keeps apart two whom one reviewer's rejection would have let merge, until enough reviewers agree.
+ * It has the higher key first, so that it can stand beside the same action's approval.
+ */
+export const HOLD = 'hold'
+
 /** A verdict that has not been undone. */
-export interface LiveVerdict extends VerdictView {
+export interface LiveVerdict extends Omit<VerdictView, 'verdict'> {
+  verdict: Verdict | typeof HOLD
   /** The reviewer's name without the differences of case, accents and spacing that do not make a second person. */
   reviewerKey: string
   /** 1 if it came with a correction, which would have merged the pair unasked. */
@@ -30,7 +37,7 @@ export function verdictsOn({ db }: Workspace, keys: readonly RecordKey[]): LiveV
 export function countDecidedPairs(workspace: Workspace): number {
   return workspace.db.count(
     `SELECT count(*) FROM (
-       SELECT 1 FROM live_verdicts WHERE verdict != 'unsure' GROUP BY a, b
+       SELECT 1 FROM live_verdicts WHERE verdict IN ('same', 'different') GROUP BY a, b
        HAVING max(verdict = 'different') OR count(DISTINCT reviewer_key) >= ?)`,
     reviewersNeeded(workspace),
   )
@@ -42,7 +49,7 @@ export interface StandingVerdict {
   /** Enough different reviewers have said "same". */
   approved: boolean
   rejected: boolean
-  /** One reviewer's correction made the two alike. They stay apart until enough reviewers agree. */
+  /** One reviewer's correction or rejection would have merged the two. They stay apart until enough reviewers agree. */
   held: boolean
 }
 
@@ -52,7 +59,8 @@ export interface StandingVerdict {
  */
 export function rulings(verdicts: readonly LiveVerdict[], reviewersNeeded: number): StandingVerdict[] {
   const pairs = new Map<string, Omit<StandingVerdict, 'approved'> & { approvers: Set<string> }>()
-  for (const { left, right, verdict, reviewerKey, byCorrection } of verdicts) {
+  for (const { verdict, reviewerKey, byCorrection, ...ends } of verdicts) {
+    const [left, right] = [Math.min(ends.left, ends.right), Math.max(ends.left, ends.right)]
     const pair = pairs.get(`${left} ${right}`) ?? {
       left,
       right,
@@ -61,7 +69,7 @@ export function rulings(verdicts: readonly LiveVerdict[], reviewersNeeded: numbe
       held: false,
     }
     pairs.set(`${left} ${right}`, pair)
-    if (byCorrection) pair.held = true
+    if (byCorrection || verdict === HOLD) pair.held = true
     if (verdict === 'same') pair.approvers.add(reviewerKey)
     if (verdict === 'different') {
       pair.rejected = true
@@ -92,10 +100,10 @@ export function inForce(all: readonly StandingVerdict[], positionOf: (key: Recor
  * the same action, so that one undo takes back both. `successors` says which record stands in for which.
  */
 export function handOverVerdicts(workspace: Workspace, successors: ReadonlyMap<RecordKey, RecordKey>): void {
-  const copies: [RecordKey, RecordKey, number, Verdict][] = []
+  const copies: [RecordKey, RecordKey, number, LiveVerdict['verdict']][] = []
   for (const { left, right, action, verdict } of verdictsOn(workspace, [...successors.keys()])) {
     const [a, b] = [successors.get(left) ?? left, successors.get(right) ?? right]
-    if (a !== b) copies.push([Math.min(a, b), Math.max(a, b), action, verdict])
+    if (a !== b) copies.push(a < b === left < right ? [a, b, action, verdict] : [b, a, action, verdict])
   }
   workspace.db.insert('INSERT OR IGNORE INTO verdicts', copies)
 }
