@@ -1,3 +1,5 @@
+import { REPEATING_FIELDS } from '../../person/fields.ts'
+import { isNotice } from '../../text/notice.ts'
 import { holdsText } from '../../text/table.ts'
 import { type ConsentColumns, consentReader, consentUseOf } from '../consent/read-consent.ts'
 import { unpackCells } from '../workspace/cells.ts'
@@ -86,7 +88,10 @@ export function restoreLimits(
   }
 }
 
-/** A source that keeps old rows also keeps the columns that only they fill. `positions` learns where those went. */
+/**
+ * A source that keeps old rows also keeps the columns that only they fill, each in its role, and so has lost none to
+ * warn of. `positions` learns where those went.
+ */
 export function withKeptColumns(
   source: Source,
   previous: Source,
@@ -95,12 +100,17 @@ export function withKeptColumns(
 ): Source {
   const headers = [...source.headers]
   const columns = [...source.mapping.columns]
+  const mapping = { ...source.mapping, columns }
   for (const [old, header] of previous.headers.entries()) {
     if (positions[old] !== GONE || !isFilledIn(kept, old)) continue
     positions[old] = headers.push(header) - 1
     const mapped = previous.mapping.columns.find(({ column }) => column === old)
-    if (mapped && !columns.some(({ field }) => field === mapped.field))
+    if (mapped && (REPEATING_FIELDS.includes(mapped.field) || !columns.some(({ field }) => field === mapped.field)))
       columns.push({ ...mapped, column: positions[old] })
+    if (old === previous.mapping.idColumn) mapping.idColumn ??= positions[old]
+    const order = previous.mapping.dateOrders?.[old]
+    if (order) mapping.dateOrders = { ...mapping.dateOrders, [positions[old]]: order }
   }
-  return { ...source, headers, mapping: { ...source.mapping, columns } }
+  const warnings = source.warnings.filter((one) => kept.length === 0 || !isNotice(one) || one.code !== 'column-gone')
+  return { ...source, headers, mapping, warnings }
 }

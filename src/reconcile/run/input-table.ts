@@ -33,6 +33,7 @@ export interface InputTable
     | 'path'
     | 'mapping'
     | 'mappedByHand'
+    | 'corrections'
     | 'existing'
     | 'consent'
     | 'consentByHand'

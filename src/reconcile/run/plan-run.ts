@@ -12,6 +12,7 @@ import { fingerprintOf, identifySources, standsBeside } from './identify-sources
 import { type InputTable, normalize } from './input-table.ts'
 import { planBonds } from './plan-bonds.ts'
 import { FormerRecordFinder, isAnotherEntry, planUpdate, type SourceUpdate } from './plan-update.ts'
+import { layoutsAfter } from './remembered-layouts.ts'
 
 /** What is taken out on purpose. */
 export interface Removal {
@@ -92,7 +93,7 @@ export function planRun(workspace: Workspace, request: PlanRequest): RunPlan {
     const unchanged: Source[] = []
     for (const inputTable of inputTables) {
       const { source: old, comparison } = predecessors.get(inputTable) ?? {}
-      const given = describeInput(workspace, inputTable, at)
+      const given = { ...describeInput(workspace, inputTable, at), ...layoutsAfter(old, inputTable) }
       if (old && !comparison) {
         // Its columns stay as stored: some may have been followed to new headers, or belong to kept rows.
         const { stem, headers, mapping, consent } = old

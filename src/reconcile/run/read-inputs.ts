@@ -15,7 +15,8 @@ import { refuseIfPartOfCluster } from '../workspace/meta.ts'
 import { DOCUMENTS, loadSourceList, type UpdateMode } from '../workspace/sources.ts'
 import { DATABASE_FILE, type Workspace } from '../workspace/workspace.ts'
 import type { InputTable } from './input-table.ts'
-import { rememberedConsent, rememberedMapping } from './remembered-consent.ts'
+import { rememberedConsent } from './remembered-consent.ts'
+import { rememberedMapping, withReturningConsent } from './remembered-layouts.ts'
 
 export interface Inputs {
   /** Files, folders and uploads. */
@@ -74,7 +75,8 @@ export async function readInputs(
     skip: workspace ? [...OWN_FILES.map((name) => join(workspace.folder, name)), ...findExports(workspace)] : [],
   })
   const inputTables = sources.map((source): InputTable => {
-    const remembered = source.type === DOCUMENTS ? undefined : rememberedConsent(stored, source)
+    const earlier = stored.map((one) => withReturningConsent(one, source.table.headers))
+    const remembered = source.type === DOCUMENTS ? undefined : rememberedConsent(earlier, source)
     const { label } = source.table
     return {
       ...source,

@@ -12,6 +12,7 @@ import type { Language } from '../../text/language.ts'
 import { type Notice, wordNotice } from '../../text/notice.ts'
 import type { Table } from '../../text/table.ts'
 import type { EarlierMapping } from '../columns/carry-mapping.ts'
+import { type ColumnRole, correctionsOf } from '../columns/corrections.ts'
 import { checkedMapping } from '../columns/override-mapping.ts'
 import { checkedConsent, type NamedConsentColumns, withRefusals } from '../consent/consent-columns.ts'
 import type { ConsentColumns } from '../consent/read-consent.ts'
@@ -55,6 +56,8 @@ export interface LoadedSource {
   mapping: Mapping
   /** The user had a say in the mapping. */
   mappedByHand: boolean
+  /** What they changed for this run. */
+  corrections?: ColumnRole[]
   consent?: ConsentColumns
   /** The consent columns that the user named for this run. */
   namedConsent?: NamedConsentColumns
@@ -166,6 +169,7 @@ async function loadTables(
       table,
       mapping,
       mappedByHand: mapped.byHand || given !== undefined,
+      corrections: correctionsOf(table.headers, mapping, mapped.unasked),
       consent: consent.columns,
       namedConsent: consent.named,
       rows,

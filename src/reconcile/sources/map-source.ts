@@ -21,7 +21,7 @@ export function mapSource(
   table: Table,
   instructions: Instructions,
   earlier?: EarlierMapping,
-): GuessedMapping & { byHand: boolean } {
+): GuessedMapping & { byHand: boolean; unasked: Mapping } {
   const { own, shared, columns } = instructions
   // A recipe that lists the columns which it was written for speaks of those, whatever they are called now.
   const known = own.columns && { ...table, headers: headersKnownTo(own, table) }
@@ -37,7 +37,9 @@ export function mapSource(
     (own.guess ?? shared.guess ?? true)
       ? guessMapping(table, nameColumn < 0 ? undefined : nameColumn)
       : { mapping: { columns: [] }, warnings: [] }
-  if (!byHand && earlier) return { ...carry(earlier, table, guessed.mapping), byHand: true }
+  const carried = earlier && carry(earlier, table, guessed.mapping)
+  const unasked = (carried ?? guessed).mapping
+  if (!byHand && carried) return { ...carried, byHand: true, unasked }
 
   const base: Mapping = known ? { columns: [] } : guessed.mapping
   const idColumn = chosenId ? chosenId[0] : base.idColumn
@@ -52,8 +54,8 @@ export function mapSource(
     (known ?? table).headers,
     table.label,
   )
-  if (known) return { ...carry({ headers: known.headers, mapping }, table, guessed.mapping), byHand }
-  return { mapping, warnings: hasChoices ? [] : guessed.warnings, byHand }
+  if (known) return { ...carry({ headers: known.headers, mapping }, table, guessed.mapping), byHand, unasked }
+  return { mapping, warnings: hasChoices ? [] : guessed.warnings, byHand, unasked }
 }
 
 function carry(earlier: EarlierMapping, table: Table, guessed: Mapping): GuessedMapping {

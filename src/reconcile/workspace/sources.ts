@@ -1,6 +1,7 @@
 import { extname } from 'node:path'
 import type { DateOrder, Mapping } from '../../person/fields.ts'
 import type { Notice } from '../../text/notice.ts'
+import type { ColumnRole } from '../columns/corrections.ts'
 import type { ConsentColumns } from '../consent/read-consent.ts'
 import type { FieldQuality } from './summary.ts'
 import type { Workspace } from './workspace.ts'
@@ -48,6 +49,10 @@ export interface Source {
   consent?: ConsentColumns
   /** The user named the consent columns, or they were followed to new headers. */
   consentByHand: boolean
+  /** Once the user has had a say: each set of headers that its files have had, the latest last. */
+  layouts?: Layout[]
+  /** The user's last word on each header, the latest last. */
+  corrections?: ColumnRole[]
   /** Where every row of the file went, by kind. */
   rows: Readonly<Record<string, number>>
   /** As set, or as the values settled it. */
@@ -56,6 +61,9 @@ export interface Source {
   /** Format 1 stored them as English text. */
   warnings: (Notice | string)[]
 }
+
+/** How one file was read. A source's own headers may be more, for the sake of its kept rows. */
+export type Layout = Pick<Source, 'headers' | 'mapping' | 'mappedByHand' | 'consent' | 'consentByHand'>
 
 /** Oldest first. */
 export function loadSourceList({ db }: Workspace): Source[] {
