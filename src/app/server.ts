@@ -39,6 +39,7 @@ export function createApp({ review, location, host, onUnexpected }: AppOptions, 
         uploads: new Uploads(),
         runner: new Runner(describe),
         drafts: new Map(),
+        keptForTabs: new Map(),
         releases: new Map(),
       }),
     )

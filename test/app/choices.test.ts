@@ -37,7 +37,7 @@ test('Protect keeps what hides more, and forgets what stays visible with its not
 })
 
 test("Protect's preview is the copy, for Word and Excel", async (context) => {
-  const { page, sees, addFiles, download } = await visit(context, 'protect/file')
+  const { page, sees, click, addFiles, download } = await visit(context, 'protect/file')
   const schemas = 'http://schemas.openxmlformats.org'
   const letter = zipSync({
     '[Content_Types].xml': strToU8(
@@ -66,6 +66,8 @@ test("Protect's preview is the copy, for Word and Excel", async (context) => {
     expect(hidden).not.toEqual([])
     expect([visible.filter(isInCopy), hidden.filter(isInCopy)]).toEqual([visible, []])
   }
+  await click('Español')
+  await sees('hoja 1, fila 2')
 })
 
 test('a file that cannot be read is told why, in Spanish too', async (context) => {
@@ -100,7 +102,7 @@ test('column choices outlast a reload: two opt-outs marked, and a wrong guess un
 })
 
 test('a release keeps its plan, shows its notes, hides more, and its pseudonyms can be looked up', async (context) => {
-  const { page, app, addFiles, click, sees, open, download } = await visit(context, 'share')
+  const { page, app, addFiles, click, sees, open, download, newTab } = await visit(context, 'share')
   await addFiles({ 'clients.csv': HEADER + ROWS.join(''), 'note.txt': 'Noor Rahimi keeps a quetzal.' })
   await page.getByLabel('What happens to “Diagnosis”').selectOption('Leave out')
   await page.getByLabel('Name of the project').fill('spring')
@@ -122,6 +124,14 @@ test('a release keeps its plan, shows its notes, hides more, and its pseudonyms 
   await page.getByLabel('File of the release').selectOption('note.txt')
   await sees(/keeps a </)
   await expectAccessible(page)
+  await page.waitForTimeout(200)
+  await page.reload()
+  await sees('Using release-')
+  expect(await page.evaluate('JSON.stringify(sessionStorage)')).not.toMatch(/release-|=/)
+  const other = await newTab('share')
+  await other.sees('Make the release')
+  expect(await other.page.getByText(/Using release-|Save release/).count()).toBe(0)
+  await page.bringToFront()
   const files = Object.values(unzipSync(await download('Save release.zip')))
     .map((bytes) => strFromU8(bytes))
     .join()

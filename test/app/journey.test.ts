@@ -18,7 +18,7 @@ test('from a file to a clean list, and everything is still there after the app i
   expect(String(await download('Save report'))).toContain('<dt>People found</dt><dd>7</dd>')
 
   await open('Start reviewing')
-  await sees('Same birth date and home, different first names: may be twins')
+  await sees('Same birth date and address or contact, different first names: may be twins')
   const firstNames = await page.locator('.name-line .value').allTextContents()
   expect(await page.locator('.name-line mark').count()).toBeGreaterThan(1)
   await press('s')

@@ -17,6 +17,8 @@ test('under dv, with a key: two named reviewers, the second blind, and no plain 
   await ana.page.getByLabel('Victim services').check()
   await ana.click('Put it in force')
   await ana.sees('Policy: dv')
+  await ana.page.reload()
+  await ana.sees('Policy: dv')
   await ana.click('Find the same people')
   await ana.open('Start reviewing')
   for (const safeguard of ['Policy: dv', 'No outgoing connections', 'Encrypted']) await ana.sees(safeguard)

@@ -14,6 +14,8 @@ export interface Services {
   uploads: Uploads
   runner: Runner
   drafts: Map<DraftName, Draft>
+  /** What one tab wants back after a reload, by a ticket that only it knows. */
+  keptForTabs: Map<string, unknown>
   /** The latest release, by an id that only its maker was given. Forgetting a person deletes its archive. */
   releases: Map<string, { archive?: Uint8Array; revision: number }>
 }

@@ -18,7 +18,17 @@ export function draftsOf({ drafts, review }: Services): Partial<Record<DraftName
   return { ...(plan && { release: { stamp: 1, value: plan } }), ...Object.fromEntries(drafts) }
 }
 
+const ticket = z.string().max(100)
+
 export const DRAFT_CALLS = {
+  keepForTab: call(
+    z.object({ ticket, replaces: ticket.optional(), value: z.unknown().optional() }),
+    ({ keptForTabs }, request) => {
+      keptForTabs.delete(request.replaces ?? request.ticket)
+      if (request.value !== undefined) keptForTabs.set(request.ticket, request.value)
+    },
+  ),
+  keptForTab: call(z.object({ ticket }), ({ keptForTabs }, request) => ({ value: keptForTabs.get(request.ticket) })),
   keepDraft: call(
     z.object({ name: z.enum(DRAFT_NAMES), stamp: count, value: z.unknown() }),
     ({ drafts, review }, { name, ...draft }) => {

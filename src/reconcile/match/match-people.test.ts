@@ -113,7 +113,7 @@ test('twins are queued once, with the reason in words, however many records each
     [1, 3, 5],
   ])
   expect(result.review.map(({ description }) => description)).toEqual([
-    'same birth date and home, different first names: may be twins',
+    'same birth date and address or contact, different first names: may be twins',
   ])
 })
 

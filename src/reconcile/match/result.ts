@@ -36,7 +36,7 @@ export interface Links {
 
 /** Why a pair needs a reviewer, in plain words. The keys are stable, for filters and translations. */
 export const REASONS = {
-  twins: 'same birth date and home, different first names: may be twins',
+  twins: 'same birth date and address or contact, different first names: may be twins',
   'first-name': 'the first names differ: may be relatives, or one person known by two names',
   generation: 'the names fit, but the birth dates differ: may be a parent and child',
   namesake: 'name and address fit, but the emails differ and only one row has a birth date: may be a parent and child',

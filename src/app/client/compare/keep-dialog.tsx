@@ -28,15 +28,26 @@ function offersOf(record: RecordView): Candidate[] {
   return [...others, ...whole].map((cell) => ({ ...cell, record }))
 }
 
+/** One birth date, or one phone number, is one value however it is written. */
+function isSameValue(one: Candidate, other: Candidate): boolean {
+  const meaningOf = ({ field, value, record }: Candidate): string => {
+    if (field === 'dob' && /^\d{8}$/.test(record.birthDate)) return record.birthDate
+    return field === 'phone' ? value.replace(/[\s().-]/g, '') : value
+  }
+  return one.value === other.value || meaningOf(one) === meaningOf(other)
+}
+
 /** For each column on which the records disagree: a cell for each of its values. */
 function disagreements(records: RecordView[]): [column: string, candidates: Candidate[]][] {
-  const columns = new Map<string, Map<string, Candidate>>()
+  const columns = new Map<string, Candidate[]>()
   for (const offer of records.flatMap(offersOf)) {
-    const values = columns.get(offer.column) ?? new Map<string, Candidate>()
-    if (offer.chosen || !values.has(offer.value)) values.set(offer.value, offer)
+    const values = columns.get(offer.column) ?? []
+    const same = values.findIndex((earlier) => isSameValue(earlier, offer))
+    if (same < 0) values.push(offer)
+    else if (offer.chosen) values[same] = offer
     columns.set(offer.column, values)
   }
-  return [...columns].filter(([, values]) => values.size > 1).map(([column, values]) => [column, [...values.values()]])
+  return [...columns].filter(([, values]) => values.length > 1)
 }
 
 /** What the person's row holds now in the column that is offered. */

@@ -5,7 +5,8 @@ import type { CellView, RecordKey } from '../../../reconcile/workspace/views.ts'
 import { askForFile } from '../state/api.ts'
 import { Icon } from '../ui/icon.tsx'
 import { COMPARE } from '../words/compare.ts'
-import { say, sayShare } from '../words/say.ts'
+import { readingPlaceIn } from '../words/places.ts'
+import { language, say, sayShare } from '../words/say.ts'
 
 /** For a value that was read from a document: the piece of the page, and how sure the reading is. */
 export function Reading({ record, cell: { header, reading } }: { record: RecordKey; cell: CellView }): VNode | null {
@@ -15,7 +16,8 @@ export function Reading({ record, cell: { header, reading } }: { record: RecordK
       {reading.hasImage && <Clipping key={`${record} ${header}`} record={record} header={header} />}
       {!reading.hasImage && reading.excerpt && <blockquote>{reading.excerpt}</blockquote>}
       <figcaption>
-        <Icon of={ScanText} /> {say(COMPARE).readFrom(reading.place, sayShare(reading.confidence))}
+        <Icon of={ScanText} />{' '}
+        {say(COMPARE).readFrom(readingPlaceIn(language(), reading.place), sayShare(reading.confidence))}
       </figcaption>
     </figure>
   )

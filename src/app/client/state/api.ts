@@ -33,7 +33,7 @@ const LONGEST_KEPT_ALIVE = 4000
 async function post(path: string, body: BodyInit, headers: Record<string, string>): Promise<Response> {
   const authorization = `Bearer ${new URLSearchParams(location.search).get('token')}`
   // A choice that was made just before a reload must still arrive.
-  const keepalive = path === 'keepDraft' && String(body).length < LONGEST_KEPT_ALIVE
+  const keepalive = ['keepDraft', 'keepForTab'].includes(path) && String(body).length < LONGEST_KEPT_ALIVE
   const response = await fetch(`/api/${path}`, {
     method: 'POST',
     body,

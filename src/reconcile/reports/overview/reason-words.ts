@@ -3,7 +3,7 @@ import { REASONS, REMARKS, type Reason, type Remark } from '../../match/result.t
 
 /** Each reason as a sentence. */
 export const REASON_SENTENCES = bilingual<Record<Reason, string>>(REASONS, {
-  twins: 'misma fecha de nacimiento y domicilio, distinto nombre: pueden ser gemelos',
+  twins: 'misma fecha de nacimiento y domicilio o contacto, distinto nombre: pueden ser gemelos',
   'first-name': 'los nombres son distintos: pueden ser familiares, o una persona conocida por dos nombres',
   generation:
     'los nombres encajan, pero las fechas de nacimiento son distintas: pueden ser padre e hijo, o madre e hija',

@@ -27,15 +27,20 @@ export function Previews({ files }: { files: Output<'uploads'> }): VNode {
   )
 }
 
+/** A file that is added takes no column away. */
+function withoutLostColumns(source: Output<'preview'>[number]): typeof source {
+  return { ...source, warnings: source.warnings.filter(({ code }) => code !== 'column-gone') }
+}
+
 function TablePreview({ serial }: { serial: number }): VNode {
-  const { mappings, consents } = choicesFor([serial])
+  const { mappings, consents, modes } = choicesFor([serial])
   return (
     <Loaded query={useQuery('preview', { serial, mappings, consents }, 0)}>
       {(sources) =>
         sources.map((source) => (
           <ColumnsCard
             key={source.label}
-            source={source}
+            source={modes?.[source.label] === 'append' ? withoutLostColumns(source) : source}
             corrected={draft.value.tables[serial]?.[source.label]}
             onChange={(corrections) => chooseForTable(serial, source.label, corrections)}
           />

@@ -3,8 +3,9 @@ import type { ComponentChildren, VNode } from 'preact'
 import type { InspectedPassage } from '../../../../protect/files/protect-chosen.ts'
 import { Icon } from '../../ui/icon.tsx'
 import { toggled } from '../../ui/inputs.tsx'
+import { placeIn } from '../../words/places.ts'
 import { PROTECT, TYPE_NAMES } from '../../words/protect.ts'
-import { say } from '../../words/say.ts'
+import { language, say } from '../../words/say.ts'
 import type { Choosing } from './choices.ts'
 
 export function typeName(type: string): string {
@@ -34,11 +35,7 @@ export function Passages({ passages, choosing }: { passages: InspectedPassage[];
     <div class={lines.length > 1 ? 'divided' : undefined}>
       {lines.map((line, at) => (
         <p key={at} class="passage">
-          {lines.length > 1 && (
-            <span class="place" lang="en">
-              {line.place}
-            </span>
-          )}
+          {lines.length > 1 && <span class="place">{placeIn(language(), line.place)}</span>}
           {line.passages.map((passage, within) => (
             <span key={within} class="piece">
               {choosing ? highlighted(passage, choosing) : passage.text}

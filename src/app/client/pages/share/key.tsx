@@ -4,7 +4,8 @@ import { useState } from 'preact/hooks'
 import { useAction } from '../../state/action.ts'
 import { ask, askForFile, saveFile } from '../../state/api.ts'
 import { useQuery } from '../../state/query.ts'
-import { Store, useStore } from '../../state/store.ts'
+import { useStore } from '../../state/store.ts'
+import { TabStore } from '../../state/tab-store.ts'
 import { Button, FileButton } from '../../ui/button.tsx'
 import { Callout, ProblemCallout } from '../../ui/callout.tsx'
 import { Confirm } from '../../ui/dialog.tsx'
@@ -14,8 +15,8 @@ import { say } from '../../words/say.ts'
 
 const LONGEST_KEY_FILE = 4096
 
-/** In this tab's memory alone. The app never stores the key: whoever holds it can look people up. */
-export const keyInUse = new Store<{ file: string; releaseKey: string; fingerprint: string } | undefined>(undefined)
+/** For this tab alone, and never on disk: whoever holds it can look people up. */
+export const keyInUse = new TabStore<{ file: string; releaseKey: string; fingerprint: string }>('key')
 
 async function takeKey(file: File): Promise<void> {
   keyInUse.set(undefined)

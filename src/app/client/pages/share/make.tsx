@@ -3,6 +3,7 @@ import type { VNode } from 'preact'
 import { ask, type Output, type Problem, problemOf } from '../../state/api.ts'
 import { refresh, useQuery } from '../../state/query.ts'
 import { Store, useStore } from '../../state/store.ts'
+import { TabStore } from '../../state/tab-store.ts'
 import { useWorkspace } from '../../state/workspace.ts'
 import { Button } from '../../ui/button.tsx'
 import { Callout, ProblemCallout } from '../../ui/callout.tsx'
@@ -22,7 +23,8 @@ import { Report } from './report.tsx'
 const GROUP_SIZES = [2, 3, 5, 11]
 
 /** Kept outside the page, so that the user can work elsewhere while a release is made. */
-const making = new Store<{ busy?: boolean; problem?: Problem; made?: { asked: string; report: Output<'release'> } }>({})
+const making = new Store<{ busy?: boolean; problem?: Problem }>({})
+const finished = new TabStore<{ asked: string; report: Output<'release'> }>('release')
 
 /** `files` tells one set of waiting files from another. */
 export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files: string }): VNode {
@@ -30,7 +32,8 @@ export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files
   const { folder } = useWorkspace()
   const key = useStore(keyInUse)
   const typed = useStore(alsoHidden)
-  const { busy, problem, made } = useStore(making)
+  const { busy, problem } = useStore(making)
+  const made = useStore(finished)
   const request = { ...choices, deny: wordsIn(typed) }
   const asked = JSON.stringify([request, files, key?.fingerprint])
   // A release that was made under other choices must not be saved in the belief that it follows these.
@@ -39,12 +42,13 @@ export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files
   async function make(): Promise<void> {
     if (!key || making.value.busy) return
     making.set({ busy: true })
-    making.set(
-      await ask('release', { ...request, releaseKey: key.releaseKey }).then(
-        (report) => ({ made: { asked, report } }),
-        (error) => ({ problem: problemOf(error) }),
-      ),
-    )
+    finished.set(undefined)
+    try {
+      finished.set({ asked, report: await ask('release', { ...request, releaseKey: key.releaseKey }) })
+      making.set({})
+    } catch (error) {
+      making.set({ problem: problemOf(error) })
+    }
     refresh()
   }
 
