@@ -26,7 +26,7 @@ export function carryMapping(
   table: Table,
   guessed: Mapping,
 ): { mapping: Mapping; warnings: Notice[] } {
-  const places = findColumns(earlier, table)
+  const places = findColumns(earlier, table, guessed)
   const moved = (column: number | undefined): number | undefined =>
     column === undefined || places[column] === GONE ? undefined : places[column]
   const kept = earlier.mapping.columns
@@ -60,7 +60,7 @@ export function carryMapping(
 }
 
 /** Where each of the earlier columns is now: under its header, under one that means the same, or in its old place. */
-function findColumns({ headers, mapping }: EarlierMapping, table: Table): number[] {
+function findColumns({ headers, mapping }: EarlierMapping, table: Table, guessed: Mapping): number[] {
   const places = headers.map((header) => table.headers.indexOf(header))
   if (!places.includes(GONE)) return places
   const columns = describeColumns(table, sampleOfRows(table))
@@ -72,7 +72,13 @@ function findColumns({ headers, mapping }: EarlierMapping, table: Table): number
     }
   }
   const fieldAt = (at: number): Field | undefined => mapping.columns.find(({ column }) => column === at)?.field
-  const mayBe = (at: number, column: Column): boolean => mayBeRenamed(classifyLabel(headers[at]), fieldAt(at), column)
+  const mayBe = (at: number, column: Column): boolean => {
+    const [was, field] = [classifyLabel(headers[at]), fieldAt(at)]
+    const guess = guessed.columns.find((mapped) => mapped.column === column.position)?.field
+    // "Name" in the place of "First name" and "Last name" is neither of them.
+    if (field && guess && field === was.holds && guess !== field) return false
+    return mayBeRenamed(was, field, column)
+  }
 
   claim((at) => unclaimed().filter(({ header }) => findHeader([header], headers[at]) === 0))
   claim((at) =>
