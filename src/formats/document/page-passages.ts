@@ -72,7 +72,8 @@ function readPage(page: PageWords, order: Order, earlier: EarlierHeaders, runnin
  * The text of each page. A cell under a header or beside a label is a passage of its own. A value or a sentence that a
  * page's end cuts belongs to the page where it starts.
  */
-export function pagePassages(pages: readonly PageWords[], order: Order, earlier: EarlierHeaders = []): Passage[][] {
+export function pagePassages(pages: readonly PageWords[], order: Order): Passage[][] {
+  const earlier: EarlierHeaders = []
   const running = runningWords(pages.map(({ words }) => words))
   const readings = pages.map((page) => readPage(page, order, earlier, running))
   const pageOf = new Map(readings.flatMap((page) => page.words.map((word) => [word, page])))

@@ -26,17 +26,19 @@ function marginLines(words: readonly Word[]): PageCell[][] {
 /** The words of running headers and footers: lines that stand alike on two pages, but for the page's number. */
 export function runningWords(pages: readonly (readonly Word[])[]): Set<Word> {
   if (pages.length < 2) return new Set()
-  const alike = new Map<string, Set<PageCell[]>>()
+  const alike = new Map<string | number, Map<PageCell[], number>>()
   for (const [page, words] of pages.entries()) {
     for (const line of marginLines(words)) {
       const written = line.map(({ text }) => text).join('\t')
       // A number by itself may be the rest of a cell, unless it counts the pages.
       const text = /^\d+$/.test(written) ? Number(written) - page : written.replace(PAGE_NUMBER, '#')
-      const key = `${Math.round(line[0].top)} ${text}`
-      alike.set(key, (alike.get(key) ?? new Set()).add(line))
+      alike.set(text, (alike.get(text) ?? new Map()).set(line, page))
     }
   }
-  const lines = [...alike.values()].flatMap((same) => (same.size > 1 ? [...same] : []))
+  // A scanner shifts each sheet a little.
+  const isRepeated = (line: PageCell[], same: ReadonlyMap<PageCell[], number>): boolean =>
+    [...same].some(([[other], page]) => page !== same.get(line) && Math.abs(other.top - line[0].top) < heightOf(other))
+  const lines = [...alike.values()].flatMap((same) => [...same.keys()].filter((line) => isRepeated(line, same)))
   return new Set(lines.flat().flatMap(({ words }) => words))
 }
 

@@ -5,8 +5,7 @@ import { type PageWords, type Patch, pagePassages } from '../document/page-passa
 import { authorPassage, linkPassage, valuePassage } from '../document/passages.ts'
 import { labelledValues } from '../forms/pairs.ts'
 import { scaleBox } from '../pages/page.ts'
-import type { EarlierHeaders } from '../pages/page-tables.ts'
-import { picturePassages } from '../picture/open-picture.ts'
+import { printedWordsOf } from '../picture/open-picture.ts'
 import type { Raster } from '../picture/raster.ts'
 import { type AnnotationEntry, annotationsOn } from './annotations.ts'
 import { Extras } from './extras.ts'
@@ -27,17 +26,20 @@ export async function openPdf(
   const original = PdfDocument.open(pdfium, opening.label, bytes)
   try {
     const pages: ReadPage[] = []
-    const headers: EarlierHeaders = []
     for (let index = 0; index < original.pageCount; index++)
-      pages.push(await readPage(original, index, opening, needsOcr(index), headers))
+      pages.push(await readPage(original, index, opening, needsOcr(index)))
     const plans = pages.map(({ plan }) => plan)
     const typed = pagePassages(
       pages.map(({ text }) => text),
       'as stored',
     )
+    const scanned = pagePassages(
+      pages.map(({ printed }) => printed),
+      'by lines',
+    )
     const extras = new Extras(original)
     return {
-      passages: [...pages.flatMap(({ passages }, at) => [...typed[at], ...passages]), ...extras.passages()],
+      passages: [...pages.flatMap(({ passages }, at) => [...typed[at], ...scanned[at], ...passages]), ...extras.passages()],
       members: extras.members(),
       save: () =>
         PdfDocument.open(pdfium, opening.label, bytes).finishWith((working) =>
@@ -87,7 +89,9 @@ function survey(document: PdfDocument, index: number, withOcr: boolean): PageSur
 interface ReadPage {
   plan: PagePlan
   text: PageWords
-  /** Of its pictures and annotations. */
+  /** What OCR read in its pictures. */
+  printed: PageWords
+  /** Of its drawings and annotations. */
   passages: Passage[]
 }
 
@@ -96,7 +100,6 @@ async function readPage(
   index: number,
   opening: Opening,
   withOcr: boolean,
-  headers: EarlierHeaders,
 ): Promise<ReadPage> {
   const place = `page ${index + 1}`
   const { plan, pixels, outlines, isScan } = survey(document, index, withOcr)
@@ -119,22 +122,17 @@ async function readPage(
       if (isScan && plan.pictures === 'read') plan.pixelPatches.push({ ...patch, box: scaleBox(patch.box, plan.scale) })
     },
   }
+  let printed: PageWords = { words: [], place: `${place}, picture`, onPatch: (patch) => plan.pixelPatches.push(patch) }
   const paintOutline = (patch: Patch): void => {
     plan.pixelPatches.push(patch)
     plan.hasDrawnValue = true
   }
   try {
-    if (pixels)
-      passages.push(
-        ...(await picturePassages(
-          pixels,
-          `${place}, picture`,
-          opening,
-          (patch) => plan.pixelPatches.push(patch),
-          headers,
-        )),
-      )
-    if (outlines) passages.push(...(await picturePassages(outlines, `${place}, drawing`, opening, paintOutline)))
+    if (pixels) printed = await printedWordsOf(pixels, printed.place, opening, printed.onPatch)
+    if (outlines) {
+      const drawn = await printedWordsOf(outlines, `${place}, drawing`, opening, paintOutline)
+      passages.push(...pagePassages([drawn], 'by lines').flat())
+    }
   } catch (error) {
     if (isScan || !(error instanceof KithwiseError) || error.code !== 'dependency') throw error
     const reason = noticeOf(error)
@@ -150,7 +148,7 @@ async function readPage(
     if (pixels) opening.leaveOut({ en: `each picture on ${place}`, es: `cada imagen (${place})` }, reason)
     if (pixels) plan.pictures = 'left out'
   }
-  return { plan, text, passages: [...passages, ...annotationPassages(plan, place)] }
+  return { plan, text, printed, passages: [...passages, ...annotationPassages(plan, place)] }
 }
 
 function annotationPassages({ words, annotations: { entries, links, comments } }: PagePlan, page: string): Passage[] {

@@ -189,6 +189,25 @@ test('a scan loses the pixels, also under a drawn box', async () => {
   expect(visible).not.toMatch(ANY_KNOWN_VALUE)
 })
 
+test('a value is joined over the end of a scanned page, past a footer that the scanner shifted', async () => {
+  const scan = await PDFDocument.create()
+  for (const [at, line] of ['She said that we may ring Maria', 'Garcia about housing.'].entries()) {
+    const paper = await pdf((page) => {
+      page.drawText(line, { x: 20, y: 80 })
+      page.drawText(`Page ${at + 1}`, { x: 20, y: 20 + 3 * at })
+    })
+    const picture = await scan.embedPng(poppler('pdftoppm', paper, '-r', '150', '-png', '-'))
+    scan.addPage([320, 120]).drawImage(picture, { width: 320, height: 120 })
+  }
+  const { output, seen } = await rewriteBytes('a.pdf', await scan.save())
+  expect(seen[0].text).toContain('ring Maria Garcia about')
+  const second = await PDFDocument.load(output)
+  second.removePage(0)
+  const visible = await textSeenIn(await second.save())
+  expect(visible).toContain('about housing')
+  expect(visible).not.toMatch(ANY_KNOWN_VALUE)
+})
+
 test('text that is drawn as outlines is painted over', async (context) => {
   const typed = await pdf((page) => page.drawText('Please ring Maria Garcia about housing', { x: 20, y: 80 }))
   const svg = poppler(needProgram(context, 'pdftocairo'), typed, '-svg', '-', '-').toString()

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto'
-import type { OpenDocument, Opening, Passage } from '../document/document.ts'
+import type { OpenDocument, Opening } from '../document/document.ts'
 import { printedTextOnly } from '../document/notices.ts'
-import { type Patch, pagePassages } from '../document/page-passages.ts'
-import type { EarlierHeaders } from '../pages/page-tables.ts'
+import { type PageWords, type Patch, pagePassages } from '../document/page-passages.ts'
 import { loadPdfium } from '../pdf/pdfium.ts'
 import { decodePicture, encodeJpeg, encodePng, isJpeg } from './codecs.ts'
 import { readPicture } from './ocr.ts'
@@ -13,10 +12,10 @@ import type { Raster } from './raster.ts'
 export async function openPicture(bytes: Uint8Array, opening: Opening): Promise<OpenDocument> {
   const raster = decodePicture(opening.label, bytes)
   const patches: Patch[] = []
-  const passages = await picturePassages(raster, 'picture', opening, (patch) => patches.push(patch))
+  const printed = await printedWordsOf(raster, 'picture', opening, (patch) => patches.push(patch))
   const encode = (): Uint8Array => (isJpeg(bytes) ? encodeJpeg(raster) : encodePng(raster))
   return {
-    passages,
+    passages: pagePassages([printed], 'by lines').flat(),
     members: [],
     async save() {
       if (patches.length > 0) paint(await loadPdfium(), raster, patches)
@@ -39,15 +38,14 @@ async function readOnce(raster: Raster, { label, printedWords }: Opening): Promi
 }
 
 /** The printed text of a picture. Its edits come as patches, in pixels. */
-export async function picturePassages(
+export async function printedWordsOf(
   raster: Raster,
   place: string,
   opening: Opening,
   onPatch: (patch: Patch) => void,
-  headers?: EarlierHeaders,
-): Promise<Passage[]> {
+): Promise<PageWords> {
   const { words, angle, toOriginal } = await readOnce(raster, opening)
   opening.warn(printedTextOnly({ file: opening.label }))
   const onTiltedPatch = (patch: Patch): void => onPatch({ ...patch, box: toOriginal(patch.box), tilt: angle })
-  return pagePassages([{ words, place, onPatch: onTiltedPatch }], 'by lines', headers).flat()
+  return { words, place, onPatch: onTiltedPatch }
 }
