@@ -39,7 +39,10 @@ export async function openPdf(
     )
     const extras = new Extras(original)
     return {
-      passages: [...pages.flatMap(({ passages }, at) => [...typed[at], ...scanned[at], ...passages]), ...extras.passages()],
+      passages: [
+        ...pages.flatMap(({ passages }, at) => [...typed[at], ...scanned[at], ...passages]),
+        ...extras.passages(),
+      ],
       members: extras.members(),
       save: () =>
         PdfDocument.open(pdfium, opening.label, bytes).finishWith((working) =>
@@ -95,12 +98,7 @@ interface ReadPage {
   passages: Passage[]
 }
 
-async function readPage(
-  document: PdfDocument,
-  index: number,
-  opening: Opening,
-  withOcr: boolean,
-): Promise<ReadPage> {
+async function readPage(document: PdfDocument, index: number, opening: Opening, withOcr: boolean): Promise<ReadPage> {
   const place = `page ${index + 1}`
   const { plan, pixels, outlines, isScan } = survey(document, index, withOcr)
   if (plan.annotations.opaque > 0)

@@ -48,6 +48,13 @@ test.for([
   expect((await reply.json()).error.message).not.toContain('@example')
 })
 
+test.for(['/v1/protect', '/v1/protect/json'])('%s warns of a script that it cannot read', async (path) => {
+  const call = await start()
+  const warningFor = async (text: string) => (await call(path, { text })).headers.get('x-kithwise-warning')
+  expect(await warningFor('تحدثت مع سميرة اليوم')).toContain('hidden whole (1 passage)')
+  expect(await warningFor('a@example.com')).toBeNull()
+})
+
 test('a token guards all but health and the description, and is needed beyond loopback', async () => {
   const token = 'a-token-of-some-length'
   const call = await start({ token })

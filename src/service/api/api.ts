@@ -5,6 +5,7 @@ import { isLoopback } from '../../platform/network/gate.ts'
 import { bearerToken, sameSecret } from '../../platform/network/guards.ts'
 import { type ListenOptions, LOOPBACK, listen, type RunningServer } from '../../platform/network/listen.ts'
 import { createDetector, type Detector } from '../../protect/detect/detect.ts'
+import { warningsAbout } from '../../protect/detect/languages/notices.ts'
 import type { Model } from '../../protect/detect/model/model.ts'
 import type { Policy, PolicyName } from '../../protect/detect/policy.ts'
 import { readRequestText, refusal } from '../../protect/llm/bodies.ts'
@@ -53,7 +54,7 @@ export async function startApi({
     mode = protection.mode,
     namespace = protection.namespace,
   }: z.infer<typeof ReplacingOptions>): DocumentProtector =>
-    new Protector({ ...protection, mode, namespace }, undefined, detectorFor(policy)).openDocument()
+    new Protector({ ...protection, mode, namespace }, undefined, detectorFor(policy)).openDocument({})
   const read = async <T>(request: Request, schema: z.ZodType<T>): Promise<T> =>
     checked(parseObject(await readRequestText(request, maxBodyBytes)), schema)
   // Bad settings stop the server from starting, and do not wait to fail each request.
@@ -68,8 +69,9 @@ export async function startApi({
   })
   app.post('/v1/protect', async ({ req, json }) => {
     const { text, field, offsets, ...options } = await read(req.raw, ProtectRequest)
-    const edits = openDocument(options).replace(text, await finderFor(options.policy).find(text, { field }), { field })
-    return json({ text: applyEdits(text, edits), replacements: inUnit(text, edits, offsets) })
+    const document = openDocument(options)
+    const edits = document.replace(text, await finderFor(options.policy).find(text, { field }), { field })
+    return json({ text: applyEdits(text, edits), replacements: inUnit(text, edits, offsets) }, 200, warningOf(document))
   })
   app.post('/v1/protect/json', async ({ req, body }) => {
     const options = checked(req.query(), ReplacingOptions)
@@ -87,10 +89,16 @@ export async function startApi({
     const rewrite: Rewriter = (text, context) =>
       andThen(finder.find(text, context), (found) => document.replace(text, found, context))
     const edits = await editPiecesAsync(new JsonPieces().ofLexemes(lexemes, source), rewrite)
-    return body(applyEdits(source, edits), 200, { 'content-type': 'application/json' })
+    return body(applyEdits(source, edits), 200, { 'content-type': 'application/json', ...warningOf(document) })
   })
   app.notFound(() => refusal(404, 'usage', 'There is no such route. GET /openapi.json lists them.'))
   return listen(app.fetch, { host, port })
+}
+
+/** A header, since a protected JSON document has no room for it. */
+function warningOf({ counts = {} }: DocumentProtector): Record<string, string> {
+  const warnings = warningsAbout(counts)
+  return warnings.length > 0 ? { 'x-kithwise-warning': warnings.join(' ') } : {}
 }
 
 function checkToken(token: string | undefined, host: string): void {
