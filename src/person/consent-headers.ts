@@ -3,6 +3,7 @@ import { memoize } from '../text/memoize.ts'
 import { refusalsByStems } from './consent-languages.ts'
 import { refusalsInText } from './consent-notes.ts'
 import {
+  anyOf,
   NOT_TRADED,
   partRunTogether,
   type Restriction,
@@ -17,8 +18,6 @@ import { SUBJECTS } from './labels/vocabulary.ts'
 import { RELATIVE_WORDS } from './name-words.ts'
 
 export type Role = 'status' | 'veto' | 'optOut' | 'date' | 'expires' | 'scope'
-
-const anyOf = (...phrases: string[]): RegExp => new RegExp(`\\b(${phrases.join('|')})\\b`)
 
 const USE = '(contact|share|e ?mail|call|mail|text)'
 const CONSENT = `(${WORDS.consent}|authorization)`
@@ -50,13 +49,13 @@ const REFUSING = anyOf(
   '^no (bulk )?(e ?mails?|mail(ings?)?|post|calls?|texts?|sms|solicit\\w*|newsletters?|llamar|phone calls?)( flag)?$',
   '(do not|dont) (send |bulk ?|postal ?)?(e ?mail|call|phone|mail|post|text|sms|solicit|trade)|should forget|(requests|wants) no (e ?mail|calls?|mail|texts?)',
   `(not (ok|okay|safe)|unsafe) to ${USE}|unsub(scribed?)?|dnc|opt(ed)? ?out|revocation`,
-  `${CONSENT} (date )?(${TAKEN_BACK}|not (given|granted|signed))|${TAKEN_BACK} to sign (a )?${CONSENT}|${TAKEN_BACK} (date )?${CONSENT}`,
+  `${CONSENT} (date )?(${TAKEN_BACK}|not (given|granted|signed))|${TAKEN_BACK} to sign (a )?${CONSENT}|(?<!\\b(not|never) )\\b${TAKEN_BACK} (date )?${CONSENT}`,
   '(no|non|(do|does|did) not) consent',
   `^(keine?|ohne|sin|sem|sans|pas|aucun|geen|zonder|senza|nessun|bez) (${WORDS.consent})`,
 )
 /** About one channel or activity. Such a column passes through, so that the user's own system can honour it. */
 const NARROW = anyOf(
-  'e ?mails?|mail(ings?)?|sms|text(s|ing)?|calls?|phone|fax|voicemail|newsletters?|solicit\\w*|trade|correo|post|llamar\\w*|tele(fon|phon)\\w*|courriel',
+  'e ?mails?|mail(ings?)?|sms|text(s|ing)?|calls?|phon(e|ing)|fax|voicemail|newsletters?|solicit\\w*|trade|correo|post|llamar\\w*|tele(fon|phon)\\w*|courriel',
   'mobile|whatsapp|letters?|appeals?|accepts|^(is )?subscribed|dnm',
   'photo\\w*|fotos?|video|media|treat\\w*|medical|vaccin\\w*',
 )
@@ -100,12 +99,17 @@ const plainWords = memoize((header): string => {
   return releaseAsConsent(words).replace(/\bauth(ori[sz]ations?)?\b/g, isOfOther ? 'approval' : 'authorization')
 })
 
+const ENDS_A_GRANT = anyOf(TAKEN_BACK, 'changed (\\w+ )?mind|(doesnt|does not|no longer) wants?')
+const OFFERS_A_CHOICE = /[?.:(/,].*\w|\b(or|and|unless|until|if|may|can|right|understand)\b/i
+
 /** "Never contact", "Exclude from mailings" and "I do not wish to be contacted" say as headers what they say in notes. */
 function saysNo(header: string): boolean {
   const spaced = header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
   const kinds = refusalsInText(spaced, /^no\W*(comm|further)/i.test(spaced) ? 'codes' : 'other')
+  if (kinds.every((kind) => kind === 'deceased')) return false
   // "May we contact you? Tick No if you do not want us to" asks the other way round.
-  return kinds.some((kind) => kind !== 'deceased') && !GRANTING.test(plainWords(header))
+  const words = plainWords(header)
+  return !GRANTING.test(words) || (ENDS_A_GRANT.test(words) && !OFFERS_A_CHOICE.test(header))
 }
 
 const PERK =
@@ -141,6 +145,7 @@ export function consentHeaderSense(header: string): HeaderSense | undefined {
   if (
     isAboutReachingAnother(words) ||
     /\bno contact (orders?|info\w*|details)\b/.test(words) ||
+    /^(informed|advised|told|aware) (\w+ )?right to\b/.test(words) ||
     DECLINES_A_PERK.test(words) ||
     answersOtherSubject(header)
   )
@@ -173,7 +178,7 @@ export function isBareRevocation(header: string): boolean {
   return new RegExp(`^(date |is )?${TAKEN_BACK}( (on|at|date))?$`).test(plainWords(header))
 }
 
-const DEATH = anyOf(WORDS.deceased)
+const DEATH = anyOf(WORDS.deceased, '^date passed$')
 /** With these, a death is someone else's, or no fact about anyone. */
 const ANOTHERS_DEATH = anyOf(
   `(${[...RELATIVE_WORDS].join('|')})s?|relat\\w+|family|household|kin|guardian|caregiver|loved|you|your|recent|bereave\\w*|grief|loss|memory|referr\\w+`,
@@ -231,13 +236,6 @@ export function saysLiving(header: string): boolean {
   )
 }
 
-/** When a form was sent in, and so the day of its answers. */
-export function isSubmissionTime(header: string): boolean {
-  return /^(timestamp|marca temporal|horodateur|zeitstempel|(date )?submitted( (at|on))?|submission (date|time)|completion time)$/.test(
-    plainWords(header),
-  )
-}
-
 /** What a header says of whether its dates could end a consent. */
 export function endSense(header: string): 'other' | 'perhaps' | 'silent' {
   const words = plainWords(header)
@@ -261,8 +259,16 @@ export function holdsNotes(header: string): boolean {
   return notes.test(words) && !OF_SOMEONE_ELSE.test(words)
 }
 
+const CIVICRM_BULK = 'is_opt_out'
+
+/** Beside CiviCRM's other fields, this stops bulk email only. Anywhere else it may be a no to everything. */
+export const isBulkOptOut = (header: string, headers: readonly string[]): boolean =>
+  header === CIVICRM_BULK &&
+  headers.some((other) => /^(do_not_(email|phone|mail|sms|trade)|contact_type|sort_name)$/.test(other))
+
 /** The channels that a header about consent names, in any known language. */
 export function channelsOfHeader(header: string): Restriction[] {
+  if (header === CIVICRM_BULK) return ['email']
   const refused = refusalsByStems(header).filter((kind) => kind !== 'all')
   const words = plainWords(header)
   if (NOT_TRADED.test(words)) refused.push('share')
@@ -280,8 +286,7 @@ export function roleOf(header: string): Role | 'narrow' | undefined {
   if (sense.refuses && refused.includes('all') && !/\b(photo|foto|video)/.test(words)) return 'optOut'
   const isNarrow =
     NARROW.test(words) || refused.length > 0 || (sense.isOfContact && channelsAskedAbout(words).length > 0)
-  if ((isNarrow && !DISCLOSURE.test(words)) || words.startsWith('unsub')) return 'narrow'
-  // In CiviCRM, is_opt_out stops bulk email only. Read as a no, it errs on the safe side.
+  if ((isNarrow && !DISCLOSURE.test(words)) || /^unsub(?!\w* (from )?(all|everything))/.test(words)) return 'narrow'
   if (sense.refuses) return 'optOut'
   if (sense.isOfContact) return 'veto'
   if (END.test(words)) return 'expires'

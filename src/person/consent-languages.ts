@@ -1,5 +1,5 @@
 import { foldWords } from '../text/fold.ts'
-import { type Restriction, restrictionsNamedBy } from './consent-words.ts'
+import { anyOf, type Restriction, restrictionsNamedBy } from './consent-words.ts'
 
 /*
  * A no in each known language, read by stems so that inflections and compounds hold. A clause refuses when it negates
@@ -180,7 +180,6 @@ const ONLY_ANOTHER = new RegExp(
 /** Whether all that follows an act of contact is someone else or a time of day. Any further word may widen it again. */
 export const isLimitedTo = (rest: string): boolean => ONLY_ANOTHER.test(rest)
 
-const anyOf = (words: string): RegExp => new RegExp(`\\b(?:${words})\\b`)
 type Patterns = Record<keyof Language, RegExp>
 let compiled: Patterns[] | undefined
 

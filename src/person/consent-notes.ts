@@ -1,19 +1,21 @@
 import { foldWords } from '../text/fold.ts'
 import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
 import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
-import {
-  CHANNEL_WORDS,
-  inFull,
-  NOT_TRADED,
-  partRunTogether,
-  type Restriction,
-  releaseAsConsent,
-  restrictionsNamedBy,
-  WORDS,
-} from './consent-words.ts'
+import { anyOf, inFull, NOT_TRADED, plainly, type Restriction, WORDS } from './consent-words.ts'
 import { stopsAllContact } from './contact-limits.ts'
-import { isCommonGivenName } from './given-names.ts'
-import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
+import { BEREAVED, DIED_IN_SHORT, MAY_TELL_OF_DEATH, tellsOfOwnDeath } from './death-notes.ts'
+import {
+  CHANNEL,
+  CONTACT,
+  channelsIn,
+  KEEPING,
+  namesPrivateRecipient,
+  namesSomeoneElse,
+  PASSING_ON,
+  type RefusalKind,
+  SHARING,
+  withinLimits,
+} from './refusal-limits.ts'
 
 /*
  * A no in someone's own words. One rule reads it: a negation that is willed, and no mere report, governs an act of
@@ -21,20 +23,15 @@ import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
  * someone else.
  */
 
-/** `all` withholds the person. The others travel with them. */
-export type RefusalKind = 'all' | Restriction
-
 /** In a name or a list of codes, every negation is willed. In notes, so is a cell that is one code and no more. */
 export type TextPlace = 'codes' | 'notes' | 'other'
 
-const anyOf = (words: string): RegExp => new RegExp(`\\b(${words})\\b`)
-
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|died|d\.|dec['’.]|dcs?d|dead|dec[ae]|obit|dod|death|r\.?i\.?p\b|†|block|tor[en]\b|ripped|shred|void|battle|fight|passed|fallec|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|block|tor[en]\b|ripped|shred|void|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 /** The same first look, for the stems of the other languages. */
 const MAY_REFUSE_BY_STEMS =
-  /(?<![a-z])(não|nunca|jam[aá]i?s|s(in|em|ans|enza|mett)\b|smett|nin|nie|aucun|pas\b|plus\b|ohne|zonder|mai\b|basta|vietat|proh?ib|dej|par(ar|em?) de|cess|arr[eê]t|d[eé]s[aciu]|disis|annull|op[oõpu]|rifiut|ab[gbm]|ausget|afge?m|uitges|bezwaar|werb|kontakt|contact[sb]|reclame|ongew|unerw|fale|mu?o?r[irt]|d[ei]fun|d[eé]c[eé]d|verst|gestor|overl)/i
+  /(?<![a-z])(não|nunca|jam[aá]i?s|s(in|em|ans|enza|mett)\b|smett|nin|nie|aucun|pas\b|plus\b|ohne|zonder|mai\b|basta|vietat|proh?ib|dej|par(ar|em?) de|cess|arr[eê]t|d[eé]s[aciu]|disis|annull|op[oõpu]|rifiut|ab[gbm]|ausget|afge?m|uitges|bezwaar|werb|kontakt|contact[sb]|reclame|ongew|unerw|fall?e|mu?o?r[irt]|d[ei]fun|d[eé]c[eé]d|verst|gestor|overl)/i
 
 /** And for the words that stop. */
 const MAY_STOP =
@@ -42,7 +39,7 @@ const MAY_STOP =
 
 const TAKING_OFF =
   'remov\\w+|delet\\w+|eras\\w+|purge\\w*|exclude\\w*|off|out|unsub\\w*|borr(ar|e|en|emos)|eliminar|quitar|baja'
-const ENDING = `stop|cease|quit|discontinue|suppress|opt\\w* ?out|objects?|objected|(?!cancell?ed)${WORDS.takenBack}|${TAKING_OFF}`
+const ENDING = `stop(?! by\\b| in (and|to)\\b)|cease|quit|discontinue|suppress|opt\\w* ?out|objects?|objected|(?!cancell?ed)${WORDS.takenBack}|${TAKING_OFF}`
 const NEGATION = new RegExp(
   `\\b(${ENDING}|no one|nobody|no|not|never|nothing|zero|unsafe|(do|does|did|wo|would|should|must|ca)nt|cannot|nunca|pas|plus|nicht|keine?n?|nao|non|niet|geen)\\b`,
   'g',
@@ -62,7 +59,7 @@ const COMMAND = new RegExp(
 const INABILITY = /\b(could|able|unable|ha[sd]|have|was|were|if|unless|whether) (\w+ )?(not|no|never)$/
 /** "Do not remove from the list" and "has not opted out" say the opposite. */
 const UNDONE =
-  /\b(not|never|dont|hasnt|didnt|doesnt|may|can|right|how|if|whether)( (to|be|been|yet|want|wish|like|ask|she|he|they|taken?|have|her|his|my|their|name|him|me|them|opt\w*))* $/
+  /\b(not|never|dont|hasnt|didnt|doesnt|may|can|right|how|if|whether)( (to|be|been|yet|want|wish|like|ask|she|he|they|taken?|left|have|her|his|my|their|name|him|me|them|opt\w*))* $/
 
 /** What may stand between a negation and its act. After a wish, any few words may. */
 const LINKING = new RegExp(
@@ -72,18 +69,9 @@ const LINKING = new RegExp(
     'ser|volver|la|lo|le|les|se|mas|de|su|sus|etre|mehr|meer))* $',
 )
 
-const CONTACT =
-  'contact(?! (info\\w*|details?|numbers?|person|name|lens\\w*|deliver(y|ies)|pick ?ups?|drop ?offs?|payments?|sports?|check ?in|thermometers?)\\b)\\w*|kontakt\\w*|contat\\w+|comm?unica\\w+|comms|correspondence|outreach|reach(ed|ing)? out|' +
-  '(hear|hearing) (\\w+ )?from (us|you|the (charity|organi[sz]ation|agency))|in touch|approached|bother(ed|ing)?|to do with us|everything|(?<=(send|receive) (\\w+ )?)anything|anything(?= (\\w+ )?(from us|sent))'
-const KEEPING = anyOf('use|keep|store|hold|process|retain')
-const PASSING_ON = 'shar(e|ed|ing)|disclos\\w+|export(ed|s)?|sell|sold|passed on|compart\\w+|partag\\w+|weiterg\\w+'
-const SHARING = `${KEEPING.source}(?= (my|her|his|their) (personal )?(data|information|details))|${PASSING_ON}`
 const MAY_NAME_SHARING = new RegExp(`${PASSING_ON}|releas`, 'i')
 const LISTS =
   '((contact|distribution) )?lists?(?! of)|listas?|our books|database|system|(?<=(from|of|de) )(all|todo)$|(records|data|details|information)(?= ?$| from)'
-const CHANNEL = `${Object.values(CHANNEL_WORDS)
-  .map(({ source }) => source)
-  .join('|')}|e ?mailed|mailed|called|texted|phoned|write`
 const ACT = new RegExp(
   `\\b(?:(?<contact>${CONTACT})|(?<sharing>${SHARING})|(?<consent>${WORDS.consent})|(?<channel>${CHANNEL})|(?<list>${LISTS}))\\b`,
   'g',
@@ -94,35 +82,10 @@ const DETAILS = anyOf(
 )
 const OR_ANY_CONTACT = anyOf(`(or|and|nor) (${CONTACT}|${SHARING})`)
 const OR_ANY_USE = anyOf(`(or|and|nor|,) (${CONTACT}|${CHANNEL}|${KEEPING.source})`)
-const ANY_USE = anyOf(`${CONTACT}|${SHARING}|stor\\w+|data`)
 const MORE_ACTS = new RegExp(`^( (,|or|and|nor|any|by|send|${CHANNEL}|${CONTACT}|${SHARING}|lists?)(?= |$))*`)
 
-/** The person themselves, their details, and words that only add weight. */
-const OWN =
-  /^( (me|him|them|us|you|(her|his|their|my|any|the|this|clients?|donors?|personal|contact)(?= (\w+ )?(info|information|data|details|records?|name|address|client|donor|person|family again)\b(?! s\b))|her(?= (,|\d|again|any\w*|ever|at|by|via|on|in|or|and|per|as|she|he|they|it|we|for|about|until|unless|under|with|please|because|since|before|after|further|going|from|now|thanks?)|$)|info|information|data|details|records?|name|address|client|donor|person|again|ever|any ?more|further|please|at all|directly)(?= |$))*/
-const WITHOUT_LIMIT =
-  /^ (\w+ (any\w*|nadie|personne|quiconque|ninguem|all|every\w*|this time|\d+ \d+|(\w+ )?request|us|our|you|(the )?future|now|good|other|outside|third|partner (agenc|org)\w+|life)|since (she|he|they))\b/
-const LIMIT =
-  /^ (by|via|through|thru|at|on|before|after|during|between|about|regarding|re|with|for|to|from|since|except|while|when|if|yet|today|this (week|month)|her|his|their|my|the|a|an|clients|donors|orders?|made|needed|required|necessary|attempt\w*|received|available|listed|provided|given|found|date|forms?|address|number|back|antes|despues|por|par|con|avec|mit|a su)\b/
-const OTHERS = `${[...RELATIVE_WORDS, ...ACQUAINTANCE_WORDS].join('|')}|children|employer|abuser|family|parents?|school|work|doctor|references?|emergency`
-const SOMEONE_ELSE = anyOf(`(?<!\\bper )(${OTHERS})s?(?! (agenc|org)\\w+)`)
-const FROM_US = new RegExp(`^ (from|by|with|to|for|about|regarding) ${WORDS.us}\\b`)
-/** These lead to a limit only if one is recognized after them. */
-const MAY_LEAD_ANYWHERE = /^ (by|via|through|thru|at|on|with|for|to|from)\b/
-const KNOWN_LIMIT = anyOf(
-  [
-    CHANNEL,
-    'cell|mobile|landline|voice ?mail|fax|whatsapp|facebook|social media|numbers?|address|home|house|office|job|workplace',
-    '\\d\\w*|nights?|noon|mornings?|afternoons?|evenings?|\\w*days?|week\\w*|months?|years?|while|spring|summer|fall|autumn|winter|christmas|lunch\\w*|dinner\\w*',
-    'events?|galas?|auctions?|raffles?|surveys?|research|stud(y|ies)|interviews?|volunteer\\w*|shifts?|campaigns?|drives?|donations?|gifts?|money|pledges?|renewals?|reminders?|appointments?|billing|payments?|meals?|class(es)?|groups?|photos?|media|press',
-    'him|them|perp\\w*|offender|defendant|respondent|victim|kids|minors|relatives?|in laws|police|county|court|cps|therapist|counsell?or',
-  ].join('|'),
-)
-/** After a deed such as "opted out", "by phone" is how it was done. Only what it was about limits it. */
-const SUBJECT = /^ (for|to|from|with|about|regarding|re|forms?)\b/
-
 const DEED = anyOf(
-  '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?) to be forgotten|erasure request\\w*|' +
+  '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?|wishes) to be forgotten|erasure request\\w*|' +
     '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
     `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (welcome|wanted|allowed|permitted|authori[sz]ed|given))|` +
     `${WORDS.undone} ((a|the|his|her|their|signed) )*consent( form)?|consent( (form|is|was|has|been))* ${WORDS.undone}|` +
@@ -133,22 +96,6 @@ const SET_PHRASE = anyOf(
 )
 const CODE =
   /^(no (contact|share)|opt ?out|stop|blacklist(ed)?|(suppress|stop|exclude|block) all)$|(?<!\b(no|not|non|remove|longer|was|was on) )\bdnc\b(?! (removed|no)\b)/
-
-const DIED =
-  'dece?a?[sc]ed|decs?d|dcs?d|died|passed away|(dead|passed on|(?<=\\b(she|he|has|sadly) )passed)(?= ?$| ,| (in |on )?\\d| per )|passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)|no longer (alive|living)(?= ?$| ,| per )|' +
-  '(obit|obituary|death (notice|certificate))(?= ?$| (,|\\d|in|ran|seen|found|received|published|online|dated|on file))(?!.*\\b(for|of)\\b)|' +
-  'lost (her|his|their) (\\w+ ){0,2}(battle|fight) (with|against|to) (\\w+ ){0,2}(cancer|leuka?emia|illness|disease|als|dementia|alzheimers|parkinsons|covid)|' +
-  'fallecid[oa]|fallecio|decedee?|verstorben|falecid[oa]|overleden'
-const DAY =
-  '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
-/** "d. 2019" and "† 3/4/2025", but not "Ph. D. 1998". */
-const DIED_IN_SHORT = new RegExp(
-  `(?<![\\w.]|\\b(ph|ed|psy|pharm|th|sc|[a-z])\\.? )((d\\.|†|date of death:?) ?(?=${DAY}|(19|20)\\d\\d\\b)|d\\.?o\\.?d[.:]* ?(?=${DAY})|r\\.?i\\.?p\\.?(?=$|[,.;!]| [-–—(]))`,
-  'gi',
-)
-const OWN_DEATH = new RegExp(
-  `(^[\\d ,]*|\\b(say|said|report\\w*|informed|notified|learned)( us)?( that)? )((client|donor|member|she|he|is|has|was|now|marked|reported|as|sadly|recently|per|see|saw|found|rts|returned|mail|addressee) )*(${DIED})\\b(?! (\\w+ )?(${OTHERS})s?\\b(?<!\\bper \\w+))`,
-)
 
 const A_NO = '(do not contact|dnc|opt(ed)? ?out)( (flag|code|status|request))?'
 const IN_ERROR = '(in error|by (mistake|accident)|a mistake|an error)'
@@ -176,7 +123,7 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   const text = inFull(written)
   if (
     text.length < 3 ||
-    ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_WISH_TO_PART].some((first) => first.test(text))
+    ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_TELL_OF_DEATH, MAY_WISH_TO_PART].some((first) => first.test(text))
   )
     return NONE
   const asWritten = text
@@ -192,7 +139,7 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place))
   kinds.push(...refusalsByStems(text).filter((kind) => kind !== 'deceased' || !BEREAVED.test(foldWords(text))))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
-  if (stopsAllContact(text, place) || sentences.some(wishesToPart)) kinds.push('all')
+  if (stopsAllContact(text, place) || wishesToPart(sentences)) kinds.push('all')
   // Unlike "No email" and "No phone", this reports no missing value.
   if (place === 'notes' && /^no mail( ,|$)/.test(sentences[0] ?? '')) kinds.push('post')
   if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
@@ -228,12 +175,6 @@ export function takesRefusalBack(text: string): boolean {
           !/\b(no|not|never|if|whether|\w+nt)\b/.test(sentence.replace('client', '')) &&
           !namesSomeoneElse(sentence)),
     )
-}
-
-/** Folded words, with each comma as a word. */
-function plainly(sentence: string): string {
-  const parts = sentence.split(',').map((part) => releaseAsConsent(partRunTogether(foldWords(part))))
-  return parts.filter(Boolean).join(' , ')
 }
 
 function refusalsInSentence(sentence: string, place: TextPlace): RefusalKind[] {
@@ -288,7 +229,7 @@ function governs({ before, negation, between, act, kind, rest }: Clause): boolea
       (kind === 'list' || /^ lists?\b/.test(rest) || (act === 'everything' && /\btaken? (\w+ )?off$/.test(before))) &&
       !/\b(fell|checked|logged) \w+$/.test(before)
     )
-  if (/^den[iy]/.test(negation) && kind !== 'consent') return false
+  if ((/^den[iy]/.test(negation) && kind !== 'consent') || /\b(lose|lack of) $/.test(between)) return false
   if (kind === 'list') return TAKES_OFF.test(negation) || / (on|in|(add|put) (\w+ )?to) /.test(between)
   if (kind === 'channel')
     return !/^(remov|delet|eras|purg|reject|declined)/.test(negation) || / (from|further|all|to) /.test(between)
@@ -359,68 +300,6 @@ function refusedBy({ between, act, kind, rest: following }: Clause): RefusalKind
   return withinLimits(isAll ? ['all'] : named, after, kind === 'consent' || kind === 'list')
 }
 
-function channelsIn(words: string): Restriction[] {
-  const named = restrictionsNamedBy(
-    words
-      .replace(/(mail|call|text)ed\b/g, '$1')
-      .replace('phoned', 'phone')
-      .replace('write', 'letter'),
-  )
-  return /\bmailing lists?\b/.test(words) ? [...named, 'email'] : named
-}
-
-/** What is left of a no, given the words after its act. */
-function withinLimits(kinds: RefusalKind[], rest: string, isDeed: boolean): RefusalKind[] {
-  if (!isDeed && isLimitedTo(rest)) return []
-  const words = rest.replace(OWN, '').split(' , ')[0]
-  if (!isDeed && namesSomeoneElse(words.split(' ')[1] ?? '')) return []
-  if (!(isDeed ? SUBJECT : LIMIT).test(words)) return kinds
-  if (/^ (to|for|with|from) /.test(words) && ANY_USE.test(words) && !namesPrivateRecipient(words)) return kinds
-  const channels = /^ (by|via|through|from|por|par) /.test(words) && kinds.includes('all') ? channelsIn(words) : []
-  if (channels.length > 0) return channels
-  if (WITHOUT_LIMIT.test(words) || FROM_US.test(words)) return kinds
-  // What one opts out of is a subject, whatever it is called.
-  return isDeed || !MAY_LEAD_ANYWHERE.test(words) || isKnownLimit(words) ? [] : kinds
-}
-
-/** A channel, a place, a time, a subject or someone else. */
-function isKnownLimit(words: string): boolean {
-  const [, lead, first = ''] = words.split(' ')
-  const near = words.split(' ', 6).join(' ')
-  return KNOWN_LIMIT.test(near) || namesSomeoneElse(near) || (/^(with|from)$/.test(lead) && isCommonGivenName(first))
-}
-
 const isUndone = (sentence: string, at: number): boolean => UNDONE.test(sentence.slice(Math.max(0, at - 60), at))
 
 const isOfSomethingElse = (before: string): boolean => /\b(photo|media|video|treatment|vaccin\w+) $/.test(before)
-
-const namesSomeoneElse = (words: string): boolean => SOMEONE_ELSE.test(words)
-
-/** "Partners" and "other volunteers" are nobody in particular. */
-const namesPrivateRecipient = (words: string): boolean =>
-  namesSomeoneElse(words.replace(/\b(partners|other \w+s)\b/, ''))
-
-const BEREAVED = anyOf(
-  'widow(e[rd])?|memory|memoriam|memorial|(honou?r|tribute) (of|to)|imo|late(?= (mrs?|ms|dr)\\b)|married to|survived|bereave\\w+|' +
-    '(viu[dv][oa]|veuf|veuve|witwer?|vedov[oa]|weduw\\w+|memoria|memoire) (d[aeiou]s?|von|van)',
-)
-const NAME_LIKE = /\b(?!(?:April|May|June|August)\b)\p{Lu}\p{Ll}+/gu
-/** These say whose death it is. */
-const OF_THE_PERSON = new RegExp(`\\b(client|donor|member|addressee|marked|rts|returned)( \\w+){0,2} (${DIED})\\b`)
-
-function mentionsAnother(written: string): boolean {
-  const words = plainly(written)
-  if (namesSomeoneElse(words) || BEREAVED.test(words)) return true
-  // "Will call" begins with a capital too.
-  const names = written.trim().replace(/^\p{L}+ (?!and\b)\p{Ll}/u, '')
-  return (names.match(NAME_LIKE) ?? []).some((name) => isCommonGivenName(foldWords(name)))
-}
-
-/** After anyone else is named or implied, as in "Widow of Frank (d. 2019)", a death is theirs unless it says otherwise. */
-function tellsOfOwnDeath(sentences: readonly string[]): boolean {
-  const parts = sentences.flatMap((sentence) => sentence.split(/,(?= *passed away *(?:,|$))/i))
-  return parts.some((part, at) => {
-    const words = plainly(part)
-    return OWN_DEATH.test(words) && (OF_THE_PERSON.test(words) || !parts.slice(0, at).some(mentionsAnother))
-  })
-}

@@ -38,6 +38,7 @@ export const WORDS = {
     'dece?a?[sc]ed|decs?d|dcs?d|dead|died|death|passed away|fallecid[oa]|difunt[oa]|defuncion|decedee?|deces|verstorben|sterbedatum|falecid[oa]|obito|decedut[oa]|overleden|umer(la)?|yi ?gu|gestorben|defunt[oa]|fallecio|faleceu|skonchal(sya|as)|(yi ?)?qu ?shi',
 } as const
 
+export const anyOf = (...phrases: string[]): RegExp => new RegExp(`\\b(?:${phrases.join('|')})\\b`)
 const whole = (words: string): RegExp => new RegExp(`^(${words})$`)
 
 const TICK = /^[✓✔☑✅]\ufe0f?$/u
@@ -115,7 +116,7 @@ export function readOptOut(text: string): 'no' | 'none' | 'unclear' {
 
 export const CHANNEL_WORDS: Record<Exclude<Restriction, 'share' | 'deceased'>, RegExp> = {
   email: /\b(e ?mails?|e ?mailing|newsletters?|correos?(?! postal)|courriel)\b/,
-  phone: /\b(calls?|calling|phone|telephone|telemarketing|llam\w+|telefon\w*|appel\w*|anruf\w*|bellen)\b/,
+  phone: /\b(calls?|calling|phone|phoning|telephone|telemarketing|llam\w+|telefon\w*|appel\w*|anruf\w*|bellen)\b/,
   post: /(?<!\be )\b(mail(ings?)?|post(al)?|letters?|courrier|dnm)\b/,
   sms: /\b(sms|text(s|ing)?|mobile opt|opt(ed)? out (of )?mobile)\b/,
   solicit: /\b(solicit\w*|appeals?|fundraising)\b/,
@@ -173,7 +174,7 @@ const NO_RESTRICTIONS: readonly Restriction[] = []
 const REFUSING_CODE =
   /\b(do not|dont|no|not|never|opt(ed)? ?out|unsub\w*|dnm|stop|exclude\w*|suppress\w*|ne pas|keine?|nicht|nao|niet|geen)\b/
 const DEATH = new RegExp(
-  `(?<!\\b(not|spouse|husband|wife|partner|mother|father|parent) )\\b(${WORDS.deceased})$|^(${WORDS.deceased})\\b(?! (spouse|husband|wife|partner|mother|father|parent))`,
+  `(?<!\\b(not|spouse|husband|wife|partner|mother|father|parent) )\\b(${WORDS.deceased})$|^(${WORDS.deceased})\\b(?! (spouse|husband|wife|partner|mother|father|parent|lead|end|number|line))`,
 )
 
 /** The restrictions in a name or a list of codes, such as "Do Not Mail|Do Not Call" or "Pruitt (deceased)". */
@@ -245,4 +246,10 @@ const OF_SOMETHING_ELSE =
 export function releaseAsConsent(words: string): string {
   const named = words.replace(AS_A_VERB, '$1 share').replace(OF_DETAILS, 'consent')
   return OF_SOMETHING_ELSE.test(named) ? named : named.replace(AS_A_PAPER, 'consent')
+}
+
+/** Folded words, with each comma as a word. */
+export function plainly(sentence: string): string {
+  const parts = sentence.split(',').map((part) => releaseAsConsent(partRunTogether(foldWords(part))))
+  return parts.filter(Boolean).join(' , ')
 }

@@ -49,7 +49,7 @@ const PARTS = {
   detail: 'reasons?|source|motivo|date|fecha|by',
   kind: 'status|preferences?|prefs?|preferred|codes?|tags?|flags?|method|subscription|estado|etiquetas?|preferencias?',
   filler:
-    '\\d+|or|visit|out|be|that|is|has|on|of|from|to|at|for|per|with|the|our|her|his|him|them|their|this|own|again|further|future|client|donor|member|constituent|person|record|data|partners|third part(y|ies)|' +
+    '\\d+|or|visit|out|be|that|is|has|on|of|from|to|at|for|per|with|the|our|her|his|him|them|their|this|own|again|further|future|client|donor|member|constituent|person|record|data|marked|partners|third part(y|ies)|' +
     'temporar\\w+|permanent\\w*|channels|direct|bulk|received|registered|listed|art(icle)?|right|exercised|lists?|copy|final|new|updated|ind|indicator|de|del|la|al|lista|datos',
 } as const
 

@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { yearsOfAge } from './age.ts'
 import { clue } from './clues.ts'
 import type { ColumnReader } from './column-reader.ts'
 import { readFullName } from './full-name.ts'
@@ -17,6 +18,7 @@ export interface RowEvidence {
 
 const NO_EVIDENCE: RowEvidence = { isDeleted: false, isDateRough: false, clues: NONE }
 const ADULT_AGE = 18
+const OLDEST_AGE = 120
 const AGE_IN_KINDERGARTEN = 5
 const NAMED_GRADES: [RegExp, number][] = [
   [/^(pre|pk|tk|nursery)/, -1],
@@ -35,15 +37,15 @@ function cluesOfAge(age: number): string[] {
 }
 
 function readAge(text: string): Reading<readonly string[]> {
-  const words = foldWords(text.replace(/(?<=\d)\.\d+/, ''))
-  if (/^(child|minor|youth|infant|under 1[0-8])$|^\d+ ?(mo|months?|meses|weeks?|days?)\b/.test(words))
-    return understood([clue('child')])
-  const [, years, upTo] = /^(\d{1,3})(?: ?(?:y|yo|yrs?|years?|anos)\b.*| (?:to )?(\d{1,3}))?$/.exec(words) ?? []
-  if (years === undefined || Number(years) > 120)
-    return /^(adult|senior)/.test(words) ? understood(NONE) : nothingRead(text, NONE)
-  // A band of ages gives no year, and 0 is as often a blank as a baby.
-  if (upTo !== undefined || /[+<>]/.test(text)) return understood(Number(upTo) <= ADULT_AGE ? [clue('child')] : NONE)
-  return years === '0' ? placeholder(NONE) : understood(cluesOfAge(Number(years)))
+  const [words, years] = [foldWords(text), yearsOfAge(text)]
+  const isInMonths = years < Math.min(ADULT_AGE, Number.parseInt(text, 10))
+  if (isInMonths || /^(child|minor|youth|infant|under 1[0-8])$/.test(words)) return understood([clue('child')])
+  // 0 is as often a blank as a baby.
+  if (years <= OLDEST_AGE) return years === 0 ? placeholder(NONE) : understood(cluesOfAge(years))
+  // A band of ages gives no year.
+  const upTo = /^\d{1,3} (?:to )?(\d{1,3})$/.exec(words)?.[1]
+  if (upTo !== undefined) return understood(Number(upTo) <= ADULT_AGE ? [clue('child')] : NONE)
+  return /^(adult|senior)/.test(words) || /\d ?\+|[<>]=? ?\d/.test(text) ? understood(NONE) : nothingRead(text, NONE)
 }
 
 function readGrade(text: string): Reading<readonly string[]> {

@@ -1,6 +1,7 @@
+import { memoize } from '../text/memoize.ts'
 import { dateIn } from './choose-value.ts'
 import type { SourceColumns } from './column-plan.ts'
-import { timeOfDay } from './date.ts'
+import { isPossibleDate, parseDate, timeOfDay } from './date.ts'
 import { dateOrderOf } from './fields.ts'
 import { labelWords } from './labels/label-words.ts'
 
@@ -16,15 +17,34 @@ export function transactionDateColumn(headers: readonly string[]): number {
   return hasAmount ? labels.findIndex((label) => ITS_DATE.test(label)) : -1
 }
 
-const FILLED_IN = '(submitted|submission|entry|sign ?up|signed up|completion)'
-const DAY_FILLED_IN = new RegExp(
-  `^(date|submitted|(date|time) (of )?${FILLED_IN}|${FILLED_IN} (date|time|at|on))( utc)?$`,
-)
+const SUBMISSION_TIME =
+  /^(time ?stamp|((date|time) (of )?)?(submitted|submission(?!$)|(?<= )submission)( (date|time|at|on))?|completion time)( utc)?$/
+/** These date a row too, but need not be the day of its answers. */
+const BEGUN = '(entry|sign ?up|signed up|completion)'
+const DAY_BEGUN = new RegExp(`^(date|(date|time) (of )?${BEGUN}|${BEGUN} (date|time|at|on))( utc)?$`)
+
+/** When a form was sent in, and so the day of its answers. */
+export const isSubmissionTime = memoize((header) => SUBMISSION_TIME.test(labelWords(header).join(' ')))
+
+/** Whether two cells hold one moment. A spreadsheet saves it in its own way, and may drop the seconds. */
+export function isSameMoment(a: string, b: string): boolean {
+  if (a === b) return true
+  const [one, other] = [a, b].map((text) => ({
+    days: new Set(Object.values(parseDate(text) ?? {}).filter(isPossibleDate)),
+    time: timeOfDay(text),
+  }))
+  const digits = [one, other].some(({ time }) => time.endsWith('00')) ? 4 : 6
+  if (one.time.slice(0, digits) !== other.time.slice(0, digits)) return false
+  const shared = [...one.days].filter((day) => other.days.has(day))
+  // With no time to go by, 3/4 and 4/3 are two days.
+  return shared.length > 0 && (Number(one.time) > 0 || one.days.size === 1 || other.days.size === 1)
+}
 
 /** When the row was last changed, or else when its form was filled in. Otherwise -1. */
 function changeDateColumn({ headers, mapping: { columns } }: SourceColumns): number {
   const isFormsDate = (header: string, at: number): boolean =>
-    DAY_FILLED_IN.test(labelWords(header).join(' ')) && !columns.some(({ column }) => column === at)
+    (isSubmissionTime(header) || DAY_BEGUN.test(labelWords(header).join(' '))) &&
+    !columns.some(({ column }) => column === at)
   return columns.find(({ field }) => field === 'updated')?.column ?? headers.findIndex(isFormsDate)
 }
 

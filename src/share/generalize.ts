@@ -26,14 +26,6 @@ export function birthBand(date: string, thisYear: number, width: number): string
   return year && ageBand(thisYear - Number(year), width)
 }
 
-/** Whole years. NaN for a range such as "25-34" or "65+", which is nobody's exact age. */
-export function yearsOfAge(cell: string): number {
-  const [, count, unit = ''] = /^(\d+)(?:[.,]\d+)? ?(\p{L}[\p{L} ./]*)?$/u.exec(cell.trim()) ?? []
-  if (/^(and|or|plus)\b/i.test(unit)) return Number.NaN
-  if (/^(w|d|sem)/i.test(unit)) return 0
-  return /^m[oe]/i.test(unit) ? Math.floor(Number(count) / 12) : Number(count)
-}
-
 export function ageBand(age: number, width: number): string {
   if (!(age >= 0)) return ''
   if (age >= POOLED_AGE) return POOLED

@@ -24,6 +24,7 @@ import { channelsRuledOut, limitColumn, limitsIn } from '../../person/contact-li
 import { channelsOffered } from '../../person/contact-questions.ts'
 import { isDateLike } from '../../person/date.ts'
 import { marksDeath } from '../../person/death-marks.ts'
+import { MAY_TELL_OF_DEATH, withoutOwnName } from '../../person/death-notes.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import type { ConsentColumns } from './read-consent.ts'
@@ -152,9 +153,16 @@ export function restrictionReader({
   for (const own of columns)
     if (isDod(headers[own.column]) && !dodTellsOfDeath({ headers, mapping })) own.read = restrictionsIn
   const notes = [...headers.keys()].filter((column) => holdsNotes(headers[column]) || consent?.notes?.includes(column))
+  const names = mapping.columns.filter(({ field }) => isNameField(field))
   return (cells) => {
     const found: { kind: Restriction; column: number }[] = []
-    for (const { column, read } of columns) for (const kind of read(cells[column])) found.push({ kind, column })
+    for (const { column, read } of columns) {
+      const isNamedDeath = notes.includes(column) && MAY_TELL_OF_DEATH.test(cells[column])
+      const text = isNamedDeath
+        ? withoutOwnName(cells[column], names.map((name) => cells[name.column]).join(' '))
+        : cells[column]
+      for (const kind of read(text)) found.push({ kind, column })
+    }
     // Wherever a note could withhold the person, it can keep them out of releases.
     for (const column of notes) {
       if (found.some((one) => one.kind === 'share' && one.column === column)) continue

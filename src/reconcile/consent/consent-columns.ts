@@ -5,14 +5,14 @@ import {
   endSense,
   holdsNotes,
   isBareRevocation,
+  isBulkOptOut,
   isDod,
-  isSubmissionTime,
   mayHoldContactCodes,
   type Role,
   roleOf,
   valuesSpeakOfConsent,
 } from '../../person/consent-headers.ts'
-import { type RefusalKind, refusalsInText } from '../../person/consent-notes.ts'
+import { refusalsInText } from '../../person/consent-notes.ts'
 import { refusalsNamedByList } from '../../person/consent-words.ts'
 import {
   type LimitReading,
@@ -24,6 +24,8 @@ import {
 } from '../../person/contact-limits.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
+import type { RefusalKind } from '../../person/refusal-limits.ts'
+import { isSubmissionTime } from '../../person/row-date.ts'
 import { rowFacts } from '../../text/list-rows.ts'
 import type { Notice } from '../../text/notice.ts'
 import { codedColumns, codedTable, distinctTexts, holdsText, rowAt, rowCount, type Table } from '../../text/table.ts'
@@ -64,9 +66,11 @@ export function findConsentColumns(
   const ofContacts = [...table.headers.keys()].filter((column) => holdsContacts(table, column))
   const taken = new Set([...Object.values(named).flat(), ...ofContacts])
   const hasStatus = (named.status ?? []).length > 0 || table.headers.some((header) => roleOf(header) === 'status')
-  const roles = table.headers.map((header, column) =>
-    taken.has(column) ? undefined : hasStatus && isBareRevocation(header) ? 'optOut' : roleOf(header),
-  )
+  const roles = table.headers.map((header, column) => {
+    if (taken.has(column)) return undefined
+    if (isBulkOptOut(header, table.headers)) return 'narrow'
+    return hasStatus && isBareRevocation(header) ? 'optOut' : roleOf(header)
+  })
   const guessed = (role: Role | 'narrow'): number[] =>
     roles.flatMap((found, column) => (found === role ? [column] : []))
   const [status, veto, optOut] = [

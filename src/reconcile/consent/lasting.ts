@@ -1,6 +1,6 @@
-import type { RefusalKind } from '../../person/consent-notes.ts'
 import { formalNamesOf } from '../../person/given-names.ts'
 import type { PersonRecord } from '../../person/record.ts'
+import type { RefusalKind } from '../../person/refusal-limits.ts'
 import { KEPT_ROW } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'

@@ -44,7 +44,7 @@ export function consentUseOf(columns: ConsentColumns | undefined, column: number
   if (!columns) return undefined
   const { status, veto, optOut, codes = [], limits = [], date, expires, scope } = columns
   if (status.includes(column)) return 'status'
-  if (optOut.includes(column)) return 'opt-out'
+  if (optOut.includes(column) || limits.some(([at, reading]) => at === column && reading === 'mark')) return 'opt-out'
   if (veto.includes(column) || codes.includes(column) || limits.some(([at]) => at === column)) return 'refusals'
   return column === date ? 'date' : column === expires ? 'expiry' : column === scope ? 'scope' : undefined
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { findConsentColumns } from './consent-columns.ts'
+import { consentUseOf } from './read-consent.ts'
 import { refusalReader } from './row-refusals.ts'
 
 /** What the first cell of `Header=cell/other cell` refuses. */
@@ -54,4 +55,31 @@ const COLUMNS = {
 test.each(Object.entries(COLUMNS))('these columns, as systems write them, refuse %j', (kind, columns) => {
   const misread = columns.split(/\||\n */).filter((column) => refused(column) !== kind)
   expect(misread.map((column) => `${column}: ${refused(column)}`)).toEqual([])
+})
+
+function sourceOf(headers, cells, columns = []) {
+  const table = { label: 'crm.csv', headers, rows: [cells], rowNumbers: [2] }
+  return { headers, mapping: { columns }, consent: findConsentColumns(table, {}, { columns }).columns }
+}
+const kindsIn = (headers, cells, columns) =>
+  refusalReader(sourceOf(headers, cells, columns))(cells).map(({ kind }) => kind)
+
+test("among CiviCRM's fields, is_opt_out stops email only", () => {
+  expect(kindsIn(['is_opt_out', 'do_not_phone'], ['1', '0'])).toEqual(['email'])
+})
+
+test('a column of objections is shown as an opt-out', () => {
+  expect(consentUseOf(sourceOf(['Data processing objection'], ['Y']).consent, 0)).toBe('opt-out')
+})
+
+test.each([
+  ['Steven Ames', 'Spoke to Steven. Deceased', true],
+  ['Steven Ames', 'Steven Ames died in May', true],
+  ['Ruth Ames', 'Spoke to Steven. Deceased', false],
+  ['Steven Ames', 'Son Steven died in May', false],
+  ['Steven Ames', 'Steven Pruitt died in May', false],
+  ['Ruth and Steven Ames', 'Steven died in May', false],
+])('in the row of %s, "%s" is their death: %s', (name, note, isTheirs) => {
+  const kinds = kindsIn(['Name', 'Notes'], [name, note], [{ column: 0, field: 'full_name' }])
+  expect(kinds).toEqual(isTheirs ? ['deceased'] : [])
 })

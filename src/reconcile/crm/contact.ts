@@ -140,7 +140,7 @@ export const TYPE_OF_KIND: Record<PartyKind, ContactType> = {
 const GENDERS = { '': '', f: 'Female', m: 'Male', x: 'Other' }
 const EMAIL = /(?<![^\s<(,;:/|"])[\w.!#$%&'*+=?^{}~-]+@[a-z\d-]+(\.[a-z\d-]+)*\.[a-z]{2,}(?![\p{L}\d])/iu
 const PHONE = /\+?\(?\d[\d ().-]{5,22}\d(?: ?(?:x|ext\.?) ?\d{1,6})?/gi
-export const BULK_HEADER = /bulk[ _-]?e?[ -]?mail/i
+export const BULK_HEADER = /bulk[ _-]?e?[ -]?mail|^is_opt_out$/i
 export const MOBILE_HEADER = /cell|mobile|celular|m[oó]vil|portable/i
 
 /** The name and address in a person's row of resolved.csv. */

@@ -1,7 +1,7 @@
 import { NAME_FIELDS } from '../../person/columns/column.ts'
-import { isSubmissionTime } from '../../person/consent-headers.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
+import { isSameMoment, isSubmissionTime } from '../../person/row-date.ts'
 import { rowAt } from '../../text/table.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { packFacts } from '../workspace/facts.ts'
@@ -134,6 +134,11 @@ function sameEntryTest(
   )
   return (old, row) => {
     const now = row.content.split(BETWEEN_CELLS)
-    return !old.content.split(BETWEEN_CELLS).some((text, at) => isFree[at] && text !== now[at] && marksEntry(text))
+    return !old.content
+      .split(BETWEEN_CELLS)
+      .some(
+        (text, at) =>
+          isFree[at] && text !== now[at] && marksEntry(text) && !(isDateLike(text) && isSameMoment(text, now[at])),
+      )
   }
 }

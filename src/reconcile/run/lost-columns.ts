@@ -1,7 +1,7 @@
 import { KithwiseError } from '../../error.ts'
 import { readAnswer } from '../../person/consent-words.ts'
 import { holdsText } from '../../text/table.ts'
-import { isRespelled, namesAnotherSubject, questionOf } from '../consent/questions.ts'
+import { isRespelled, namesAnotherSubject, type Question, questionOf } from '../consent/questions.ts'
 import { consentUseOf } from '../consent/read-consent.ts'
 import { consentColumnReplaced } from './notices.ts'
 import type { SourceUpdate } from './plan-update.ts'
@@ -16,12 +16,16 @@ function newColumns({ positions, inputTable }: SourceUpdate): number[] {
 }
 
 /** The headers of consent that a file has lost, and for which no new column is read. */
-export function lostConsentColumns(update: SourceUpdate): string[] {
+export const lostConsentColumns = (update: SourceUpdate): string[] =>
+  lostColumns(update, ({ about }) => about === 'all')
+
+function lostColumns(update: SourceUpdate, isWanted: (question: Question) => boolean): string[] {
   const { previous, source } = update
   if (!previous) return []
   const topicOf = ({ headers, consent }: typeof source, column: number): string | undefined => {
     if (column === consent?.expires || column === consent?.scope) return consentUseOf(consent, column)
-    return questionOf(headers[column], column, consent)?.about === 'all' ? 'all' : undefined
+    const question = consent?.none?.includes(column) ? undefined : questionOf(headers[column], column, consent)
+    return question && isWanted(question) ? question.about : undefined
   }
   const gained = newColumns(update).map((column) => topicOf(source, column))
   return previous.headers.filter((_, old) => {
@@ -33,14 +37,13 @@ export function lostConsentColumns(update: SourceUpdate): string[] {
   })
 }
 
-/** Marks that came as a consent column went may be that column, with the noes of people who are not yet known to refuse. */
+/** Marks that came as a column of consent or of one channel went may be that column, with noes that are not yet known. */
 export function refuseUnreadSuccessors(update: SourceUpdate): void {
   const { previous, source, inputTable } = update
   const { table, namedConsent: named } = inputTable
   const asked = (header: string): boolean =>
     previous !== undefined && questionOf(header, previous.headers.indexOf(header), previous.consent) !== undefined
-  const [lost] = lostConsentColumns(update).filter(asked)
-  if (lost === undefined || named?.status?.length === 0 || named?.optOut?.length === 0) return
+  if (named?.status?.length === 0 || named?.optOut?.length === 0) return
   const isUnread = (column: number): boolean =>
     !consentUseOf(source.consent, column) &&
     !questionOf(table.headers[column], column) &&
@@ -49,10 +52,14 @@ export function refuseUnreadSuccessors(update: SourceUpdate): void {
   const holdsMarks = (column: number): boolean =>
     holdsText(table, column, (text) => readAnswer(text) !== 'pending') &&
     !holdsText(table, column, (text) => readAnswer(text) === 'unclear')
-  const columns = newColumns(update)
-    .filter(isUnread)
-    .filter((at) => isRespelled(lost, table.headers[at]) || (!namesAnotherSubject(table.headers[at]) && holdsMarks(at)))
-    .map((column) => table.headers[column])
-  if (columns.length > 0)
-    throw new KithwiseError('policy', consentColumnReplaced({ file: source.label, lost, columns }))
+  for (const lost of lostColumns(update, () => true).filter(asked)) {
+    const columns = newColumns(update)
+      .filter(isUnread)
+      .filter(
+        (at) => isRespelled(lost, table.headers[at]) || (!namesAnotherSubject(table.headers[at]) && holdsMarks(at)),
+      )
+      .map((column) => table.headers[column])
+    if (columns.length > 0)
+      throw new KithwiseError('policy', consentColumnReplaced({ file: source.label, lost, columns }))
+  }
 }

@@ -1,6 +1,6 @@
-import { isSubmissionTime } from '../../person/consent-headers.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { PersonRecord } from '../../person/record.ts'
+import { isSameMoment, isSubmissionTime } from '../../person/row-date.ts'
 import { rowAt } from '../../text/table.ts'
 import { forgottenTest, type MarkedRow, marksOf, partialMarksOf } from '../retention/marks.ts'
 import { packCells, unpackCells } from '../workspace/cells.ts'
@@ -167,7 +167,8 @@ export function isAnotherEntry({ previous, positions }: SourceUpdate, row: Plann
       !previous?.consent?.optOut.includes(at) &&
       !previous?.consent?.status.includes(at) &&
       /\D/.test(text) &&
-      isDateLike(text),
+      isDateLike(text) &&
+      !isSameMoment(text, cells[positions[at]]),
   )
 }
 

@@ -1,3 +1,4 @@
+import { yearsOfAge } from '../../person/age.ts'
 import { filledValues, sampleOfRows, shareOf } from '../../person/columns/sample.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
@@ -7,7 +8,6 @@ import { RELATION_WORDS } from '../../person/name-words.ts'
 import { detect } from '../../protect/detect/detect.ts'
 import { NAME_TYPES } from '../../protect/detect/detection.ts'
 import type { Table } from '../../text/table.ts'
-import { yearsOfAge } from '../generalize.ts'
 import type { ColumnKind } from '../plan.ts'
 import { keyOf } from './keys.ts'
 

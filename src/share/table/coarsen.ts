@@ -1,7 +1,8 @@
+import { yearsOfAge } from '../../person/age.ts'
 import { readDateColumn } from '../../person/date-column.ts'
 import { memoize } from '../../text/memoize.ts'
 import { tally } from '../../text/tally.ts'
-import { ageBand, birthBand, birthYear, postcodePrefix, yearsOfAge } from '../generalize.ts'
+import { ageBand, birthBand, birthYear, postcodePrefix } from '../generalize.ts'
 import type { ReleaseTable } from './release-table.ts'
 
 /** How far a release goes beyond its plan to meet k. */

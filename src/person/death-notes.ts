@@ -1,0 +1,99 @@
+import { foldWords } from '../text/fold.ts'
+import { anyOf, plainly } from './consent-words.ts'
+import { isCommonGivenName } from './given-names.ts'
+import { namesSomeoneElse } from './refusal-limits.ts'
+
+/* A note that speaks of a death speaks of its row's person, unless it shows that someone else died, or nobody. */
+
+/** A first look, in text as it was written. */
+export const MAY_TELL_OF_DEATH =
+  /(?<![a-z])(died|d\.|dec['’.]|dcs?d|dead|dec[aes]|obit|funeral|memorial|killed|expired|dod|death|r\.?i\.?p\b|†|battle|fight|passed|no longer)/i
+
+const DIED =
+  'dece?a?[sc]ed|decs?d|dcs?d|died|passed away|(dead|passed on|(?<=\\b(she|he|has|sadly) )passed)(?= ?$| ,| (in |on )?\\d| per )|passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)|no longer (alive|living)(?= ?$| ,| per )|' +
+  '(obit|obituary|death (notice|certificate))(?= ?$| (,|\\d|in|ran|seen|found|received|published|online|dated|on file))(?!.*\\b(for|of)\\b)|' +
+  'lost (her|his|their) (\\w+ ){0,2}(battle|fight) (with|against|to) (\\w+ ){0,2}(cancer|leuka?emia|illness|disease|als|dementia|alzheimers|parkinsons|covid)'
+const DAY =
+  '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
+/** "d. 2019" and "† 3/4/2025", but not "Ph. D. 1998". */
+export const DIED_IN_SHORT = new RegExp(
+  `(?<![\\w.]|\\b(ph|ed|psy|pharm|th|sc|[a-z])\\.? )((d\\.|†|date of death:?) ?(?=${DAY}|(19|20)\\d\\d\\b)|d\\.?o\\.?d[.:]* ?(?=${DAY})|r\\.?i\\.?p\\.?(?=$|[,.;!]| [-–—(]))`,
+  'gi',
+)
+export const BEREAVED = anyOf(
+  'widow(e[rd])?|memory|memoriam|memorial|(honou?r|tribute) (of|to)|imo|late(?= (mrs?|ms|dr)\\b)|married to|survived|bereave\\w+|' +
+    '(viu[dv][oa]|veuf|veuve|witwer?|vedov[oa]|weduw\\w+|memoria|memoire) (d[aeiou]s?|von|van)',
+)
+const NAME_LIKE = /\b(?!(?:April|May|June|August)\b)\p{Lu}\p{Ll}+/gu
+const THE_PERSON = '(?:client|donor|member|addressee|constituent|patient|pt|participant|resident|alum\\w*)'
+/** These are said of much else, so they need a person before them, or a record of the fact beside them. */
+const SAID_OF_A_PERSON = [
+  `(?<=\\b(?:s?he|${THE_PERSON}) (?:(?:is|was|has|now|found|sadly) )*)(?:dead|expired(?= \\d| (?:on|at|in|per) |$)|killed(?= (?:in|by|on) |$))`,
+  '(?<=\\b(?:s?he|has|sadly) )passed(?= (?:last|this|yesterday|recently|peacefully|suddenly))',
+  '^(?:was )?killed(?= (?:in|by) )|^(?:funeral|memorial service)(?= (?:was|is|held|on|\\d))',
+  `(?<=\\b(?:notified|informed|notice|notification|learned|told|tell|news|word|report|confirm\\w+|due|closed|exited) (?:(?:us|of|to|about|the|her|his|${THE_PERSON}s?) )*)death`,
+  'death(?= (?:was )?(?:confirmed|reported|verified|notif\\w+))',
+].join('|')
+const DEATH = new RegExp(`\\b(?:${DIED}|${SAID_OF_A_PERSON})\\b`)
+/** Whoever stands before these only brought the news. */
+const TOLD_BY =
+  /^.*\b(?:says?|said|report(?:s|ed)?|informed|notified|learned|heard|know|told|tell|advised?|confirm(?:s|ed)|found out)\b(?: us)?(?:.* that)?/i
+const ONLY_CALLED = /^\W*(?:\w+ ){1,2}(?:called|rang|phoned|wrote|emailed)\W*$/i
+const OF_THE_PERSON = new RegExp(
+  `\\b(?:${THE_PERSON}|marked|rts|returned)(?: (?:is|has|was|now|as|sadly|recently|mail|reported))* $`,
+)
+const NOBODY_DIED = anyOf(
+  'not|never|isnt|if|whether|unless|nearly|almost|thought|wrongly|incorrectly|mistakenly|until|when|after|since|before|who|whose',
+)
+const IN_ERROR = /\b(in error|by mistake|is alive|(flag|code|status) (removed|cleared))\b/
+/** "Her dog", "a classmate" and "battery". */
+const ANOTHER_SUBJECT = new RegExp(
+  `\\b(?:(?:her|his|their|my|our|an?|the|${THE_PERSON}s)(?: (?!${THE_PERSON}\\b|s?he\\b|that\\b)\\w+){1,2}|dogs?|cats?|pets?|horse|coworker|classmate|plants?|trees?|baby|twin|phone|cell|battery|car|truck|van|laptop|computer|line|call|fridge|furnace|project|deal|both)(?: (?:is|has|was|are|have|just|recently))* $`,
+)
+
+function mentionsAnother(written: string): boolean {
+  const words = plainly(written)
+  if (namesSomeoneElse(words) || BEREAVED.test(words)) return true
+  // "Will call" begins with a capital too.
+  const names = written.trim().replace(/^\p{L}+ (?!and\b|died|passed|is\b|has\b|was\b|dec)\p{Ll}/u, '')
+  return (names.match(NAME_LIKE) ?? []).some((name) => isCommonGivenName(foldWords(name)))
+}
+
+/** After anyone else is named or implied, as in "Widow of Frank (d. 2019)", a death is theirs unless it says otherwise. */
+export function tellsOfOwnDeath(sentences: readonly string[]): boolean {
+  const parts = sentences.flatMap((sentence) => sentence.split(/,(?!\s*\d)/))
+  return parts.some((part, at) => {
+    const words = plainly(part)
+    const death = DEATH.exec(words)
+    if (!death || IN_ERROR.test(plainly(parts.slice(at).join(' ')))) return false
+    const [before, after] = [words.slice(0, death.index), words.slice(death.index + death[0].length)]
+    const subject = before.replace(TOLD_BY, '')
+    const [object] = after.split(/ (?:per|by|via|from|according|with|at|in(?! (?:the |her |his )?family))\b/, 1)
+    if (NOBODY_DIED.test(subject) || namesSomeoneElse(object.split(' ', 4).join(' '))) return false
+    if (/^(funeral|memorial)/.test(death[0]) && mentionsAnother(part)) return false
+    if (death[0] === 'death' && /^ of\b/.test(after)) return OF_THE_PERSON.test(`${after} `)
+    if (OF_THE_PERSON.test(before)) return true
+    if (
+      /^(dead|passed on)$/.test(death[0]) &&
+      !/(^|\b(s?he|found|believed|presumed)( \w+)? )$/.test(subject.trimStart())
+    )
+      return false
+    const written = subject === before ? part.split(/\b(?:per|by|according to)\b/i)[0] : part.replace(TOLD_BY, '')
+    if (death[0] !== 'death' && (ANOTHER_SUBJECT.test(subject) || (subject.trim() !== '' && mentionsAnother(written))))
+      return false
+    return !parts.slice(0, at).some((earlier) => !ONLY_CALLED.test(earlier) && mentionsAnother(earlier))
+  })
+}
+
+/** On Steven's row, "Steven" is nobody else. In a couple's row it is only one of them, and stays. */
+export function withoutOwnName(note: string, name: string): string {
+  const own = foldWords(name).split(' ')
+  if (/[&+/]/.test(name) || own.includes('and')) return note
+  return note.replace(/\p{Lu}\p{Ll}+(?: (?!Dec|Died|Passed)\p{Lu}\p{Ll}+)*(?!['’\p{L}])/gu, (written) =>
+    foldWords(written)
+      .split(' ')
+      .every((word) => own.includes(word))
+      ? 'he'
+      : written,
+  )
+}
