@@ -11,6 +11,8 @@ export interface Block extends Box {
 const [ALIGNED, TIGHT] = [0.08, 0.5]
 const LINES_COMPARED = 6
 const WORDS_OF_PROSE = 8
+/** The end of one cell and the first sign of the next. A cell that wraps may end in a hyphen. */
+const TOUCHING = /(?:[\p{L}\p{N})][\p{L}\p{N}(+$]|\p{Ll}{2}-\d)$/u
 
 interface Line {
   words: Word[]
@@ -75,7 +77,7 @@ function cutLine({ words, starts, edges }: Line, near: readonly Line[], pieces: 
     const cuts = joints.filter(
       (joint) =>
         joint > 1 &&
-        /^[\p{L}\p{N})][\p{L}\p{N}(+$]$/u.test(text.slice(joint - 1, joint + 1)) &&
+        TOUCHING.test(text.slice(0, joint + 1)) &&
         (isEdge(letters[joint - 1], letters[joint]) || [text.slice(0, joint), text.slice(joint)].every(isLabel)),
     )
     const parts = cuts.length === 0 ? [word] : [0, ...cuts].map((from, next) => partOf(word, from, cuts[next]))

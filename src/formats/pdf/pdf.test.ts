@@ -71,6 +71,23 @@ test('a cell is read whole and with its header, though it wraps and the header i
   )
 })
 
+test('a cell that wraps at a hyphen is cut from the number that it touches', async () => {
+  const input = await pdf((page) => {
+    for (const [text, x, y] of [
+      ['Employee', 20, 100],
+      ['SSN', 118, 100],
+      ['Tamsin Okonkwo-', 20, 80],
+      ['Reyes', 20, 67],
+      ['531-44-9021', 118, 80],
+      ['Al Diaz', 20, 45],
+      ['602-18-7735', 118, 45],
+    ] as const)
+      page.drawText(text, { x, y })
+  })
+  const { seen } = await rewriteBytes('a.pdf', input)
+  expect(seen.map(({ text }) => text)).toEqual(expect.arrayContaining(['Tamsin Okonkwo-Reyes', '531-44-9021']))
+})
+
 test('an underscore, which lies under the line, is removed in place', async () => {
   const input = await pdf((page) => page.drawText('Login jo_kim\nThe next line', { x: 20, y: 80, lineHeight: 14 }))
   const { output, warnings } = await rewriteBytes('a.pdf', input, (text) =>
