@@ -80,7 +80,9 @@ export async function stagePeopleFiles(
 
   const staleShare = blocks.filter(isStale).length / blocks.length
   const isMuch = staleShare * (workspace.get('nextRecord') ?? 0) >= FEWEST_RECORDS_FOR_THREADS
-  const setUp: RenderSetUp = { location, revision, isExport, now, withheldForOthers: lines.gate.withheldForOthers }
+  const { withheldForOthers } = lines.gate
+  const held = workspace.held?.reader.records
+  const setUp: RenderSetUp = { location, revision, isExport, now, withheldForOthers, held }
   const pool = new ThreadPool('reconcile/outputs/worker', isMuch ? { setUp } : { threads: 1 })
   try {
     const started: (() => Promise<void>)[] = []

@@ -1,6 +1,7 @@
 import { IN_LIST } from '../workspace/database.ts'
 import { saveBonds } from '../workspace/identity/bonds.ts'
 import { dropFormerRecords } from '../workspace/identity/former-records.ts'
+import { removeLinks } from '../workspace/link-blocks.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
@@ -28,7 +29,8 @@ export function deleteRecords({ db }: Workspace, keys: readonly RecordKey[]): vo
     list,
     list,
   )
-  for (const table of ['links', 'queue', 'contradictions']) {
+  removeLinks(db, keys)
+  for (const table of ['queue', 'contradictions']) {
     for (const end of ['a', 'b']) db.run(`DELETE FROM ${table} WHERE ${end} ${IN_LIST}`, list)
   }
   // The verdicts on a record that may return lie dormant.

@@ -8,6 +8,7 @@ import type { MatchModel } from '../match/model.ts'
 import { normalizeRow } from '../run/input-table.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { packFacts } from '../workspace/facts.ts'
+import { addLinks, type Link, linksOf, removeLinks } from '../workspace/link-blocks.ts'
 import { type KeyPair, ordered } from '../workspace/links.ts'
 import { lastRun } from '../workspace/meta.ts'
 import { type Member, People } from '../workspace/people.ts'
@@ -130,10 +131,11 @@ function linkTo(workspace: Workspace, key: RecordKey, others: readonly RecordKey
   const model = workspace.get('model') as MatchModel
   const { settings } = lastRun(workspace)
   const [record] = loadMatched(workspace, [key]).records
-  for (const other of others) {
-    if (db.count('SELECT 1 FROM links WHERE (a = ?1 AND b = ?2) OR (a = ?2 AND b = ?1)', key, other)) continue
+  const linked = new Set(linksOf(db, [key]).map(({ a, b }) => (a === key ? b : a)))
+  for (const other of new Set(others)) {
+    if (linked.has(other)) continue
     const { probability, signs } = scorePair(model, record, loadMatched(workspace, [other]).records[0], settings)
-    if (probability >= settings.review) db.run('INSERT INTO links VALUES (?, ?, ?, ?)', key, other, probability, signs)
+    if (probability >= settings.review) addLinks(db, [{ a: key, b: other, probability, signs }])
   }
 }
 
@@ -186,11 +188,12 @@ export function rereadRecord(workspace: Workspace, key: RecordKey): void {
 
   const model = workspace.get('model') as MatchModel
   const { settings } = lastRun(workspace)
-  for (const [a, b] of db.rows<[RecordKey, RecordKey]>('SELECT a, b FROM links WHERE a = ?1 OR b = ?1', key)) {
+  const rescored = removeLinks(db, [key]).map(({ a, b }): Link => {
     const [other] = loadMatched(workspace, [a === key ? b : a]).records
     const { probability, signs } = scorePair(model, record, other, settings)
-    db.run('UPDATE links SET probability = ?, signs = ? WHERE a = ? AND b = ?', probability, signs, a, b)
-  }
+    return { a, b, probability, signs }
+  })
+  addLinks(db, rescored)
 }
 
 function memberOf(people: People, key: RecordKey): Member {

@@ -107,7 +107,20 @@ export function likeliestFirst(one: QueuedPair, other: QueuedPair): number {
 }
 
 /** All of them, or those whose first record is one of these. Likeliest first. */
-function queuedPairs({ db }: Workspace, firstKeys?: readonly RecordKey[]): QueuedPair[] {
+function queuedPairs({ db, held }: Workspace, firstKeys?: readonly RecordKey[]): QueuedPair[] {
+  if (held?.queue && !firstKeys) {
+    const personAt = (key: RecordKey): number => held.reader.seek(key).person
+    return held.queue
+      .map(
+        (entry): QueuedPair => ({
+          keys: [entry[0], entry[1]],
+          people: [personAt(entry[0]), personAt(entry[1])],
+          probability: entry[2],
+          reason: entry[3],
+        }),
+      )
+      .sort(likeliestFirst)
+  }
   // Left to itself, JSON would drop a probability's last digits.
   return db
     .jsonRows<[RecordKey, RecordKey, number, number, number, Reason]>(

@@ -3,7 +3,6 @@ import { aspectReader, type SharedTable } from '../../person/read-batch.ts'
 import { helperSetUp, helpWithParts, type PartsRequest } from '../../platform/threads.ts'
 import { lazy } from '../../text/memoize.ts'
 import { type MatchJob, type SharedRecords, SharedWork } from '../match/shared-work.ts'
-import { partPacker, type SharedRowsToPack } from './pack-rows.ts'
 
 export function readAspects(request: PartsRequest): void {
   helpWithParts(request, () => aspectReader(helperSetUp<SharedTable>()))
@@ -13,8 +12,4 @@ const work = lazy(() => SharedWork.onHelper(helperSetUp<SharedRecords>()))
 
 export function matchParts(request: PartsRequest): void {
   helpWithParts(request, (job: MatchJob) => work().doerOf(job))
-}
-
-export function packParts(request: PartsRequest): void {
-  helpWithParts(request, () => partPacker(helperSetUp<SharedRowsToPack>()))
 }

@@ -66,15 +66,6 @@ export function helpersToMatch(records: number): typeof startHelpers | undefined
     : undefined
 }
 
-/** One helper packs rows about as fast as the store takes them. */
-const THREADS_TO_PACK = 2
-const FEWEST_ROWS_TO_PACK_APART = 150_000
-
-export function helpersToPack(rows: number): typeof startHelpers | undefined {
-  const isWorthIt = defaultThreadCount() > 1 && rows >= FEWEST_ROWS_TO_PACK_APART
-  return isWorthIt ? (setUp) => startHelpers(setUp, THREADS_TO_PACK) : undefined
-}
-
 /** The longest aspect of a record takes about a third of the time, so more would only wait for it. */
 const THREADS_TO_NORMALIZE = 3
 /** With fewer distinct values to read, a thread takes longer to warm up than it saves. */

@@ -3,15 +3,19 @@ import type { PersonRecord } from '../../person/record.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
 import { Dictionary } from '../../text/dictionary.ts'
 import { hashText } from '../../text/hash.ts'
-import { codedColumns, rowAt, rowCount } from '../../text/table.ts'
+import { codedColumns, rowAt, rowCount, rowOfColumns, type Table } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
+import { sharedCopy } from '../match/integers.ts'
+import { packCellsAt } from '../workspace/cells.ts'
+import { factsPacker } from '../workspace/facts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
+import { NUMBERS_PER_RECORD, type PackedRecords, setNumbers } from '../workspace/packed-records.ts'
 import { asId, idOf, withCopy } from '../workspace/records.ts'
 import type { StoredRow } from '../workspace/stored-rows.ts'
+import { TextPacker } from '../workspace/text-packer.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { helpersToPack, type InputTable, takeRecords } from './input-table.ts'
-import { cellsOf, packRows, type RowsToPack } from './pack-rows.ts'
+import { type InputTable, takeRecords } from './input-table.ts'
 
 /** A row of a new or changed table, with the identity that it will have in the workspace. */
 export interface PlannedRow {
@@ -78,11 +82,10 @@ export class KnownRow implements PlannedRow {
   }
 }
 
-/** With its cells and its record as the store holds them. */
-export interface PackedRow extends Pick<PlannedRow, 'key' | 'row' | 'sourceId' | 'copy'> {
-  cells: string
-  facts: string
-}
+export type RecordPlace = [person: number, home: number]
+
+/** A part ends at whichever it reaches first. */
+const MOST_IN_PART = { records: 8192, bytes: 1 << 20 }
 
 /** The names of a table's new rows, by their positions in it. */
 interface Naming {
@@ -98,8 +101,10 @@ export class NewRows implements Iterable<PlannedRow> {
   readonly length: number
   readonly firstKey: RecordKey
   readonly records: RecordBatch
-  readonly #rows: RowsToPack
-  readonly #rowNumbers: readonly number[]
+  readonly #table: Table
+  /** Where each of them stands in the table. */
+  readonly #positions: Int32Array
+  readonly #width: number
   readonly #naming: Naming
 
   /** `width` counts the columns that the source keeps beyond the table's. */
@@ -110,19 +115,22 @@ export class NewRows implements Iterable<PlannedRow> {
     const asRead = takeRecords(inputTable)
     this.records = new RecordBatch(this.length, asRead)
     this.records.copy(0, asRead, ordered)
-    this.#rows = { columns: codedColumns(inputTable.table), positions: ordered, width, records: this.records }
-    this.#rowNumbers = inputTable.table.rowNumbers
+    this.#table = inputTable.table
+    this.#positions = ordered
+    this.#width = width
     this.#naming = naming
   }
 
   at(nth: number): PlannedRow {
-    const at = this.#rows.positions[nth]
+    const at = this.#positions[nth]
+    const cells = rowOfColumns(codedColumns(this.#table), at)
+    while (cells.length < this.#width) cells.push('')
     const { sourceIds, codes, copies } = this.#naming
     return {
       key: this.firstKey + nth,
       at,
-      row: this.#rowNumbers[at],
-      cells: cellsOf(this.#rows, nth),
+      row: this.#table.rowNumbers[at],
+      cells,
       isEdited: false,
       sourceId: sourceIds.at(codes[at]),
       copy: copies[at],
@@ -132,19 +140,47 @@ export class NewRows implements Iterable<PlannedRow> {
     }
   }
 
-  /** Gives `store` them all, in order and a part at a time. Much quicker than packing what `at` gives. */
-  pack(store: (rows: PackedRow[]) => void): void {
-    const { sourceIds, codes, copies } = this.#naming
-    const named = (nth: number, cells: string, facts: string): PackedRow => {
-      const at = this.#rows.positions[nth]
-      const sourceId = sourceIds.at(codes[at])
-      return { key: this.firstKey + nth, row: this.#rowNumbers[at], sourceId, copy: copies[at], cells, facts }
+  /** All of them, in order, as the store takes them. */
+  *packed(source: number, placeOf: (key: RecordKey) => RecordPlace): Generator<PackedRecords> {
+    const [columns, { rowNumbers }] = [codedColumns(this.#table), this.#table]
+    const { sourceIds: values, codes, copies } = this.#naming
+    const ids = { values, codes }
+    const packFactsAt = factsPacker(this.records)
+    const texts = new TextPacker()
+    const numbers = new Int32Array(MOST_IN_PART.records * NUMBERS_PER_RECORD)
+    const partFrom = (first: number): PackedRecords => {
+      const most = Math.min(MOST_IN_PART.records, this.length - first)
+      let count = 0
+      for (; count < most && texts.length < MOST_IN_PART.bytes; count++) {
+        const at = this.#positions[first + count]
+        const start = texts.length
+        texts.addCell(ids, at, String)
+        const idEnd = texts.length
+        packCellsAt(columns, at, this.#width, texts)
+        const cellsEnd = texts.length
+        packFactsAt(first + count, texts)
+        const place = placeOf(this.firstKey + first + count)
+        const copy = copies[at]
+        const row = rowNumbers[at]
+        setNumbers(numbers, count, {
+          person: place[0],
+          home: place[1],
+          copy,
+          row,
+          start,
+          idEnd,
+          cellsEnd,
+          factsEnd: texts.length,
+        })
+      }
+      const own = sharedCopy(numbers.subarray(0, count * NUMBERS_PER_RECORD))
+      return { source, firstKey: this.firstKey + first, numbers: own, texts: texts.take() }
     }
-    packRows(
-      this.#rows,
-      ({ cells, facts }, first) => store(cells.map((packed, nth) => named(first + nth, packed, facts[nth]))),
-      helpersToPack(this.length),
-    )
+    for (let first = 0; first < this.length; ) {
+      const part = partFrom(first)
+      first += part.numbers.length / NUMBERS_PER_RECORD
+      yield part
+    }
   }
 
   *[Symbol.iterator](): Iterator<PlannedRow> {

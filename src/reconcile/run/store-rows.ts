@@ -10,6 +10,7 @@ import {
   formerKeys,
   saveFormerRecords,
 } from '../workspace/identity/former-records.ts'
+import { insertPacked, type PackedRecords } from '../workspace/packed-records.ts'
 import { KEPT_ROW, loadSourceList, saveSource } from '../workspace/sources.ts'
 import { markStale } from '../workspace/stale.ts'
 import type { StoredRow } from '../workspace/stored-rows.ts'
@@ -17,31 +18,26 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { Removal } from './plan-run.ts'
 import { allRows, type SourceUpdate } from './plan-update.ts'
-import type { PackedRow } from './planned-rows.ts'
+import type { RecordPlace } from './planned-rows.ts'
 import { withQualityOfStoredRows } from './recount-quality.ts'
-
-export type RecordPlace = [person: number, home: number]
 
 export interface RowCounts {
   added: number
   edited: number
 }
 
-/** Writes the rows that are new, edited or moved. */
+/** Writes the rows that are new, edited or moved. `onPacked` is given the new ones. */
 export function storeRows(
   workspace: Workspace,
   update: SourceUpdate,
   placeOf: (key: RecordKey) => RecordPlace,
+  onPacked?: (part: PackedRecords) => void,
 ): RowCounts {
   const { source, previous, positions, known, added } = update
   const oldColumns = source.headers.map((_, column) => positions.indexOf(column))
 
   const counts: RowCounts = { added: added.length, edited: 0 }
   const touched: number[] = []
-  function valuesOf({ key, facts, sourceId, copy, row, cells }: PackedRow): SqlValue[] {
-    const place = placeOf(key)
-    return [key, place[0], place[1], facts, sourceId, copy, row, cells]
-  }
   function* changedRows(): Generator<SqlValue[]> {
     for (const planned of known) {
       const { key, row, sourceId, copy, earlier, isEdited, hasSameFacts } = planned
@@ -49,14 +45,18 @@ export function storeRows(
       if (!earlier?.present) counts.added++
       else if (isEdited) counts.edited++
       else if (hasSameFacts && earlier.cells === cells && earlier.sourceId === sourceId && earlier.row === row) continue
-      touched.push(placeOf(key)[0])
-      yield valuesOf({ key, row, sourceId, copy, cells, facts: packFacts(planned.record) })
+      const [person, home] = placeOf(key)
+      touched.push(person)
+      yield [key, person, home, packFacts(planned.record), sourceId, copy, row, cells]
     }
   }
   const shape = `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`
   const insert = (): void => {
     workspace.db.insert('INSERT OR REPLACE INTO records', changedRows(), shape)
-    added.pack((rows) => workspace.db.insert('INSERT OR FAIL INTO records', rows.map(valuesOf), shape))
+    for (const part of added.packed(source.id, placeOf)) {
+      insertPacked(workspace.db, part)
+      onPacked?.(part)
+    }
   }
   const isMostOfWorkspace = !previous && source.records > workspace.db.count('SELECT max(key) FROM records')
   if (isMostOfWorkspace) workspace.db.withoutIndex('records_by_person', insert)

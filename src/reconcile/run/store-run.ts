@@ -4,8 +4,10 @@ import type { MatchSettings, Verdicts } from '../match/result.ts'
 import { bondsAfter, saveBonds, withBonds, withoutBrokenBonds } from '../workspace/identity/bonds.ts'
 import { retiredIds, reviveIds, saveLineage, saveRemovedPeople } from '../workspace/identity/lineage.ts'
 import { numberPeople, type PersonNumbering } from '../workspace/identity/person-ids.ts'
-import { replaceLinks, replaceOpenPairs } from '../workspace/links.ts'
+import { replaceLinks } from '../workspace/link-blocks.ts'
+import { replaceOpenPairs } from '../workspace/links.ts'
 import type { Run, StoredRules } from '../workspace/meta.ts'
+import { HeldReader, holdRecords, type PackedRecords } from '../workspace/packed-records.ts'
 import { scanRecords } from '../workspace/records.ts'
 import { markStale } from '../workspace/stale.ts'
 import { allVerdicts, handOverVerdicts, inForce, rulings } from '../workspace/verdicts.ts'
@@ -15,8 +17,9 @@ import type { GatheredRecords } from './gather-records.ts'
 import { clearLookupKeys, saveLookupKeys } from './lookup-keys.ts'
 import { movedRecords } from './moved-records.ts'
 import type { RunPlan } from './plan-run.ts'
+import type { RecordPlace } from './planned-rows.ts'
 import { countChanges, saveRun } from './save-run.ts'
-import { type RecordPlace, retireRecords, storeRemoval, storeRows } from './store-rows.ts'
+import { retireRecords, storeRemoval, storeRows } from './store-rows.ts'
 
 export interface FinishedRun {
   plan: RunPlan
@@ -68,14 +71,17 @@ export function storeRun(workspace: Workspace, finished: FinishedRun): void {
     after.person[gathered.positions[key]],
     after.home[gathered.positions[key]],
   ]
-  const counts = plan.updates.map((update) => storeRows(workspace, update, placeOf))
+  const areAllNew = plan.updates.reduce((sum, { added }) => sum + added.length, 0) === gathered.keys.length
+  const parts: PackedRecords[] = []
+  const onPacked = areAllNew ? (part: PackedRecords) => parts.push(part) : undefined
+  const counts = plan.updates.map((update) => storeRows(workspace, update, placeOf, onPacked))
   storeMoves(workspace, gathered.keys, before, after)
   reviveIds(workspace, revived)
   saveLineage(workspace, after)
   saveRemovedPeople(workspace, before.vanished)
-  replaceLinks(workspace, gathered.keys, result.links)
-  replaceOpenPairs(workspace, gathered.keys, withoutBrokenBonds(grouping, reviewed), 'all')
-  markStale(workspace, [...before.lostRecords, ...queuedPeople(workspace)])
+  replaceLinks(workspace.db, gathered.keys, result.links)
+  const queue = replaceOpenPairs(workspace, gathered.keys, withoutBrokenBonds(grouping, reviewed), 'all')
+  markStale(workspace, [...before.lostRecords, ...(areAllNew ? [] : queuedPeople(workspace))])
 
   clearLookupKeys(workspace)
   if (lookupKeys) saveLookupKeys(workspace, gathered.keys, lookupKeys)
@@ -92,6 +98,7 @@ export function storeRun(workspace: Workspace, finished: FinishedRun): void {
     topUps: lookupKeys && { fittedTo: gathered.keys.length, added: 0, edits: plan.editsSeen },
     warnings: finished.warnings,
   })
+  if (areAllNew) workspace.hold({ reader: new HeldReader(holdRecords(parts, after.nextPerson)), queue })
 }
 
 interface Before {

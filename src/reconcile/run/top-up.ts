@@ -1,7 +1,7 @@
 import type { MatchModel } from '../match/model.ts'
 import { findNeighbours, linkNewcomers, lookupKeysOf } from '../match/newcomers.ts'
 import type { MatchCounts, MatchSettings } from '../match/result.ts'
-import { addLinks } from '../workspace/links.ts'
+import { addLinks, linkAt } from '../workspace/link-blocks.ts'
 import { lastRun, matcherVersion, type Run, reviewersNeeded, type StoredRules } from '../workspace/meta.ts'
 import { loadMatched } from '../workspace/records.ts'
 import { regroup } from '../workspace/regroup.ts'
@@ -9,9 +9,9 @@ import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { loadLookupKeys, saveLookupKeys } from './lookup-keys.ts'
 import type { RunPlan } from './plan-run.ts'
-import type { PlannedRow } from './planned-rows.ts'
+import type { PlannedRow, RecordPlace } from './planned-rows.ts'
 import { countChanges, saveRun } from './save-run.ts'
-import { type RecordPlace, storeRows } from './store-rows.ts'
+import { storeRows } from './store-rows.ts'
 
 /** Beyond this share of the records that it was fitted to, the model is fitted again. */
 const MOST_ADDED = 0.05
@@ -49,7 +49,11 @@ export function storeTopUp(workspace: Workspace, plan: RunPlan, rules: StoredRul
     workspace.db.rows<RecordPlace>('SELECT person, home FROM records WHERE key = ?', key)[0] ?? UNPLACED
   const rowCounts = plan.updates.map((update) => storeRows(workspace, update, placeOf))
   saveLookupKeys(workspace, keys, lookups)
-  addLinks(workspace, keys.concat(neighbours), links)
+  const comparedKeys = keys.concat(neighbours)
+  addLinks(
+    workspace.db,
+    Array.from(links.left, (_, at) => linkAt(comparedKeys, links, at)),
+  )
   const { before, after } = regroup(workspace, keys)
 
   saveRun(workspace, plan, rules, {

@@ -12,7 +12,8 @@ import { packCells } from '../workspace/cells.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type Edit, loadEdits } from '../workspace/edits.ts'
 import { recordEvent } from '../workspace/journal.ts'
-import { replaceLinks, replaceOpenPairs } from '../workspace/links.ts'
+import { replaceLinks } from '../workspace/link-blocks.ts'
+import { replaceOpenPairs } from '../workspace/links.ts'
 import { matcherVersion, type Run, reviewersNeeded, type StoredRules } from '../workspace/meta.ts'
 import { regroup } from '../workspace/regroup.ts'
 import { loadSourceList, type Source, saveSource } from '../workspace/sources.ts'
@@ -194,7 +195,7 @@ export function fillWorkspace(workspace: Workspace, part: ReviewPart, run: Revie
 
     const links = linksIn(part.links, positions)
     const verdicts = inForce(rulings(allVerdicts(workspace), reviewersNeeded(workspace)), (key) => positions.get(key))
-    replaceLinks(workspace, keys, links)
+    replaceLinks(workspace.db, keys, links)
     replaceOpenPairs(workspace, keys, groupPeople(records, links, verdicts, settings), 'all')
     // Reviewers go on deciding while Spark runs.
     regroup(workspace, reviewedKeys(workspace))

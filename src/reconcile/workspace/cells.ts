@@ -1,3 +1,6 @@
+import type { CodedColumn } from '../../text/table.ts'
+import type { TextPacker } from './text-packer.ts'
+
 /*
  * A row's cells as the store holds them: joined by the unit separator, so that reading a row is one split. A character
  * that the driver would lose, or that has a meaning here, is written as ESC and its four hexadecimal digits.
@@ -24,6 +27,14 @@ export function packCells(cells: readonly string[]): string {
   // Joining reads the cells, which lie all over the heap, much sooner than testing each does.
   const packed = cells.join(BETWEEN_CELLS)
   return plainRowOf(cells.length).test(packed) ? packed : cells.map(escapeCell).join(BETWEEN_CELLS)
+}
+
+/** `packCells` of a table's row, with empty cells after it up to `width`. */
+export function packCellsAt(columns: readonly CodedColumn[], row: number, width: number, into: TextPacker): void {
+  for (let column = 0; column < width; column++) {
+    if (column > 0) into.addSeparator(BETWEEN_CELLS)
+    if (column < columns.length) into.addCell(columns[column], row, escapeCell)
+  }
 }
 
 export function unpackCells(packed: string): string[] {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { BLANK_RECORD, type PersonRecord } from '../../person/record.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
-import { packFacts, packFactsAt } from './facts.ts'
+import { factsPacker, packFacts } from './facts.ts'
+import { TextPacker } from './text-packer.ts'
 
 test('records are packed from a batch just as one by one', () => {
   const full: PersonRecord = {
@@ -27,5 +28,9 @@ test('records are packed from a batch just as one by one', () => {
     { ...full, given: 'ne\0ll' },
   ]
   const batch = RecordBatch.of(records)
-  expect(records.map((_, at) => packFactsAt(batch, at))).toEqual(records.map(packFacts))
+  const [pack, packer] = [factsPacker(batch), new TextPacker()]
+  for (const [at, record] of records.entries()) {
+    pack(at, packer)
+    expect(Buffer.from(packer.take()).toString()).toBe(packFacts(record))
+  }
 })

@@ -1,5 +1,6 @@
 import { PARTY_KINDS, type PartyKind, type PersonRecord } from '../../person/record.ts'
 import { PART, type RecordBatch } from '../../person/record-batch.ts'
+import type { TextPacker } from './text-packer.ts'
 
 /*
  * A normalized record as one line of text. Stored beside the user's cells, it spares a later run from normalizing
@@ -31,21 +32,31 @@ export function packFacts(record: PersonRecord): string {
     record.doubtful ? '?' : '',
   ]
   if (record.kind !== 'person' || record.clues.length > 0) fields.push(record.kind, packList(record.clues))
-  return joinFields(fields)
+  return withoutNul(fields.join(BETWEEN_FIELDS))
 }
 
-function joinFields(fields: readonly string[]): string {
-  const line = fields.join(BETWEEN_FIELDS)
-  return line.includes('\0') ? line.replaceAll('\0', ' ') : line
-}
+const withoutNul = (text: string): string => (text.includes('\0') ? text.replaceAll('\0', ' ') : text)
 
 /** The fields that every line has, in its order. */
 const USUAL_PARTS = Object.values(PART).filter((part) => part !== PART.kind && part !== PART.clues)
 
-/** `packFacts(records.at(at))`, without making the record. */
-export function packFactsAt(records: RecordBatch, at: number): string {
-  if (records.code(PART.kind, at) !== 0 || records.code(PART.clues, at) !== 0) return packFacts(records.at(at))
-  return joinFields(USUAL_PARTS.map((part) => records.text(part, at)))
+/** Adds `packFacts(records.at(at))`, without making the record. */
+export function factsPacker(records: RecordBatch): (at: number, into: TextPacker) => void {
+  const columns = USUAL_PARTS.map((part) => {
+    const codes = records.columns[part]
+    return codes && { codes, values: records.values(part) }
+  })
+  return (at, into) => {
+    if (records.code(PART.kind, at) !== 0 || records.code(PART.clues, at) !== 0) {
+      into.add(packFacts(records.at(at)))
+      return
+    }
+    for (let field = 0; field < columns.length; field++) {
+      const column = columns[field]
+      if (field > 0) into.addSeparator(BETWEEN_FIELDS)
+      if (column) into.addCell(column, at, withoutNul)
+    }
+  }
 }
 
 export function unpackFacts(facts: string, source: number): PersonRecord {

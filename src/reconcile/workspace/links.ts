@@ -1,9 +1,10 @@
 import type { DecisiveLinks } from '../match/group-people.ts'
 import { FINDING_SHIFT } from '../match/guards.ts'
 import type { Grouping, Links } from '../match/result.ts'
-import { IN_LIST, type SqlValue } from './database.ts'
+import { IN_LIST } from './database.ts'
+import { type Link, linksOf } from './link-blocks.ts'
 import { reviewersNeeded } from './meta.ts'
-import type { RecordKey } from './views.ts'
+import type { QueueEntry, RecordKey } from './views.ts'
 import type { Workspace } from './workspace.ts'
 
 export type KeyPair = readonly [a: RecordKey, b: RecordKey]
@@ -14,35 +15,34 @@ export function ordered(left: RecordKey, right: RecordKey): KeyPair {
 
 /** Everything that a change to these records can affect: closed under links, verdicts and people. In key order. */
 export function connectedRecords({ db }: Workspace, seeds: readonly RecordKey[], only?: DecisiveLinks): RecordKey[] {
-  const counts = only
-    ? `(probability >= ${only.leastProbability} OR signs >> ${FINDING_SHIFT} IN (${only.findings}))`
-    : 'true'
-  // A positive number is a record and a negative one a person, so that each person is expanded only once.
-  return db.column<number>(
-    `WITH RECURSIVE reached(node) AS (
-       SELECT value FROM json_each(?)
-       UNION SELECT b FROM reached JOIN links ON a = node AND ${counts}
-       UNION SELECT a FROM reached JOIN links ON b = node AND ${counts}
-       UNION SELECT b FROM reached JOIN verdicts ON a = node
-       UNION SELECT a FROM reached JOIN verdicts ON b = node
-       UNION SELECT -person FROM reached JOIN records ON key = node WHERE person IS NOT NULL
-       UNION SELECT key FROM reached JOIN records ON person = -node)
-     SELECT key FROM reached CROSS JOIN records ON key = node WHERE person IS NOT NULL ORDER BY key`,
-    JSON.stringify(seeds),
-  )
+  const counts = ({ probability, signs }: Link): boolean =>
+    !only || probability >= only.leastProbability || only.findings.includes(signs >> FINDING_SHIFT)
+  const reached = new Set(seeds)
+  const isNew = (key: RecordKey): boolean => reached.size < reached.add(key).size
+  const these = 'IN (SELECT value FROM json_each(?1))'
+  for (let last = [...reached]; last.length > 0; ) {
+    const next = db
+      .jsonRows<RecordKey>(
+        `SELECT b FROM verdicts WHERE a ${these} UNION ALL SELECT a FROM verdicts WHERE b ${these}
+         UNION ALL SELECT key FROM records WHERE person IN (SELECT person FROM records WHERE key ${these})`,
+        JSON.stringify(last),
+      )
+      .filter(isNew)
+    for (const { a, b } of linksOf(db, last).filter(counts)) {
+      if (isNew(a)) next.push(a)
+      if (isNew(b)) next.push(b)
+    }
+    last = next
+  }
+  const present = `SELECT key FROM records WHERE person IS NOT NULL AND key ${IN_LIST}`
+  return db.jsonRows<RecordKey>(present, JSON.stringify([...reached])).sort((one, other) => one - other)
 }
 
 /** The other records that these have links with. In key order. */
 export function linkedRecords({ db }: Workspace, keys: readonly RecordKey[]): RecordKey[] {
-  const list = JSON.stringify(keys)
   const own = new Set(keys)
-  return db
-    .column<RecordKey>(
-      `SELECT b FROM links WHERE a ${IN_LIST} UNION SELECT a FROM links WHERE b ${IN_LIST} ORDER BY 1`,
-      list,
-      list,
-    )
-    .filter((key) => !own.has(key))
+  const ends = new Set(linksOf(db, keys).map(({ a, b }) => (own.has(a) ? b : a)))
+  return [...ends].filter((key) => !own.has(key)).sort((one, other) => one - other)
 }
 
 /** The links among these records, by their positions; with `touching`, only those with an end among these. */
@@ -51,37 +51,21 @@ export function loadLinks(
   positions: ReadonlyMap<RecordKey, number>,
   touching?: readonly RecordKey[],
 ): Links {
-  const list = JSON.stringify(touching ?? [...positions.keys()])
-  const select = `SELECT * FROM links WHERE a ${IN_LIST}`
-  const rows = db.all<{ a: number; b: number; probability: number; signs: number }>(
-    touching ? `${select} UNION SELECT * FROM links WHERE b ${IN_LIST} ORDER BY a, b` : select,
-    ...(touching ? [list, list] : [list]),
-  )
+  const links = linksOf(db, touching ?? positions.keys())
+    .filter(({ a }) => positions.has(a))
+    .sort((one, other) => one.a - other.a || one.b - other.b)
   return {
-    left: Int32Array.from(rows, ({ a }) => positions.get(a) as number),
-    right: Int32Array.from(rows, ({ b }) => positions.get(b) as number),
-    probability: Float64Array.from(rows, ({ probability }) => probability),
-    signs: Int32Array.from(rows, ({ signs }) => signs),
+    left: Int32Array.from(links, ({ a }) => positions.get(a) as number),
+    right: Int32Array.from(links, ({ b }) => positions.get(b) as number),
+    probability: Float64Array.from(links, ({ probability }) => probability),
+    signs: Int32Array.from(links, ({ signs }) => signs),
   }
-}
-
-export function replaceLinks(workspace: Workspace, keys: ArrayLike<RecordKey>, links: Links): void {
-  workspace.db.exec('DELETE FROM links')
-  workspace.db.withoutIndex('links_by_b', () => addLinks(workspace, keys, links))
-}
-
-export function addLinks({ db }: Workspace, keys: ArrayLike<RecordKey>, links: Links): void {
-  function* rows(): Generator<SqlValue[]> {
-    for (let at = 0; at < links.left.length; at++) {
-      yield [keys[links.left[at]], keys[links.right[at]], links.probability[at], links.signs[at]]
-    }
-  }
-  db.insert('INSERT OR FAIL INTO links', rows())
 }
 
 /**
  * Replaces what is still open, queued or contradicted, among these records or in the whole workspace. Of the records
- * `beyond`, which `grouping` numbers after the others, only the pairs with those others are replaced.
+ * `beyond`, which `grouping` numbers after the others, only the pairs with those others are replaced. Returns
+ * the pairs that `grouping` has queued.
  */
 export function replaceOpenPairs(
   workspace: Workspace,
@@ -89,7 +73,7 @@ export function replaceOpenPairs(
   grouping: Grouping,
   scope: 'these' | 'all',
   beyond: readonly RecordKey[] = [],
-): void {
+): QueueEntry[] {
   const { db } = workspace
   const keyAt = (position: number): RecordKey =>
     position < keys.length ? keys[position] : beyond[position - keys.length]
@@ -101,36 +85,36 @@ export function replaceOpenPairs(
     if (scope === 'all') db.exec(`DELETE FROM ${table}`)
     else db.run(`DELETE FROM ${table} WHERE a ${IN_LIST}`, JSON.stringify(Array.from(keys)))
   }
-  db.insert(
-    'INSERT OR FAIL INTO queue',
-    grouping.review.map(({ left, right, probability, reason }) => {
-      const pair = ordered(keyAt(left), keyAt(right))
-      return [pair[0], pair[1], probability, reason]
-    }),
-  )
+  const queued = grouping.review.map(({ left, right, probability, reason }): QueueEntry => {
+    const pair = ordered(keyAt(left), keyAt(right))
+    return [pair[0], pair[1], probability, reason]
+  })
+  db.insert('INSERT OR FAIL INTO queue', queued)
   db.insert(
     'INSERT OR IGNORE INTO contradictions',
     grouping.contradicted.map(([left, right]) => ordered(keys[left], keys[right])),
   )
   if (reviewersNeeded(workspace) > 1) queueAwaitingApprovals(workspace, scope === 'all' ? undefined : Array.from(keys))
+  return queued
 }
 
 /** Two people whom one reviewer has merged by hand come before the next, under a reason that does not give that away. */
 function queueAwaitingApprovals({ db }: Workspace, keys?: readonly RecordKey[]): void {
-  const rows = db.rows<[RecordKey, RecordKey, number]>(
+  const rows = db.rows<[RecordKey, RecordKey]>(
     `WITH pairs AS (
        SELECT min(a, b) AS a, max(a, b) AS b, verdict FROM live_verdicts
        WHERE verdict != 'unsure' AND (?1 IS NULL OR a IN (SELECT value FROM json_each(?1)))
        UNION ALL SELECT a, b, 'queued' FROM queue WHERE ?1 IS NULL
        UNION ALL SELECT a, b, 'queued' FROM queue WHERE a IN (SELECT value FROM json_each(?1)))
-     SELECT a, b, coalesce((SELECT probability FROM links WHERE links.a = pairs.a AND links.b = pairs.b), 0)
-     FROM pairs CROSS JOIN records one ON one.key = a CROSS JOIN records other ON other.key = b
+     SELECT a, b FROM pairs CROSS JOIN records one ON one.key = a CROSS JOIN records other ON other.key = b
      WHERE one.person != other.person
      GROUP BY min(one.person, other.person), max(one.person, other.person) HAVING min(verdict IN ('same', 'hold'))`,
     keys ? JSON.stringify(keys) : null,
   )
+  const probabilityOf = (a: RecordKey, b: RecordKey): number =>
+    linksOf(db, [a]).find((link) => link.a === a && link.b === b)?.probability ?? 0
   db.insert(
     'INSERT INTO queue',
-    rows.map((row) => [...row, 'uncertain']),
+    rows.map(([a, b]) => [a, b, probabilityOf(a, b), 'uncertain']),
   )
 }

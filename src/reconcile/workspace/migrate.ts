@@ -1,4 +1,5 @@
 import { packCells } from './cells.ts'
+import { addLinks, type Link } from './link-blocks.ts'
 import { scanRecords } from './records.ts'
 import { SCHEMA, SCHEMA_VERSION } from './schema.ts'
 import { SEAL_TABLE } from './sealed-database.ts'
@@ -14,6 +15,8 @@ export function migrate(workspace: Workspace): void {
     db.exec('DROP VIEW live_edits; DROP INDEX edits_by_record; ALTER TABLE edits RENAME TO single_edits')
     db.exec(`${SEAL_TABLE} ${SCHEMA} PRAGMA user_version = ${SCHEMA_VERSION}`)
     db.exec('INSERT INTO edits SELECT * FROM single_edits; DROP TABLE single_edits')
+    addLinks(db, db.all<Link>('SELECT a, b, probability, signs FROM links'))
+    db.exec('DROP TABLE links')
     scanRecords<[number, string]>(workspace, 'key, cells', 'true', ([key, json]) => {
       db.run('UPDATE records SET cells = ? WHERE key = ?', packCells(JSON.parse(json)), key)
     })

@@ -4,6 +4,7 @@ import { unpackCells } from './cells.ts'
 import { IN_LIST } from './database.ts'
 import { correctCells, type Edit, loadEdits, stillValid } from './edits.ts'
 import { kindOfFacts, unpackFacts } from './facts.ts'
+import { keysBetween, MEMBER_COLUMNS, type MemberColumns } from './packed-records.ts'
 import { recordName } from './records.ts'
 import { loadSourceList, type Source } from './sources.ts'
 import type { RecordKey } from './views.ts'
@@ -31,17 +32,6 @@ export interface Person {
   members: Member[]
 }
 
-const STORED = {
-  person: 'number',
-  key: 'number',
-  source: 'number',
-  source_id: 'text',
-  copy: 'number',
-  row: 'number',
-  cells: 'text',
-  facts: 'text',
-} as const
-
 const NO_EDITS: readonly Edit[] = []
 
 /** Reads whole people, with no regard to consent: what leaves the workspace goes through gate.ts. Use it within one transaction. */
@@ -68,6 +58,8 @@ export class People {
 
   /** From `first` up to, but not including, `end`. */
   between(first: number, end: number): Person[] {
+    const held = this.#workspace.held?.reader
+    if (held) return this.#assemble(held.members(keysBetween(held.records, first, end)))
     return this.#load('person >= ? AND person < ?', first, end)
   }
 
@@ -120,8 +112,11 @@ export class People {
   }
 
   #load(condition: string, ...values: (string | number)[]): Person[] {
-    const select = `SELECT ${Object.keys(STORED)} FROM records WHERE ${condition} ORDER BY person, key`
-    const stored = this.#workspace.db.columns(STORED, select, ...values)
+    const select = `SELECT ${Object.keys(MEMBER_COLUMNS)} FROM records WHERE ${condition} ORDER BY person, key`
+    return this.#assemble(this.#workspace.db.columns(MEMBER_COLUMNS, select, ...values))
+  }
+
+  #assemble(stored: MemberColumns): Person[] {
     const allEdits = loadEdits(this.#workspace, stored.key)
     const people: Person[] = []
     for (let at = 0; at < stored.key.length; at++) {

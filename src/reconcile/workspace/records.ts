@@ -108,11 +108,17 @@ export interface NamedRecord {
 
 /** Loads the names and people of these records at once. */
 export function namesOfRecords(
-  { db }: Workspace,
+  { db, held }: Workspace,
   sources: readonly Source[],
   keys: readonly RecordKey[],
 ): (key: RecordKey) => NamedRecord {
   const sourceNames = new Map(sources.map(({ id, name }) => [id, name]))
+  if (held) {
+    return (key) => {
+      const { source, sourceId, copy, person } = held.reader.seek(key)
+      return { name: recordName(sourceNames.get(source) ?? '', sourceId, copy), person }
+    }
+  }
   const rows = db.jsonRows<[RecordKey, number, string, number, number]>(
     `SELECT json_array(key, source, source_id, copy, person) FROM records WHERE key ${IN_LIST}`,
     JSON.stringify(keys),

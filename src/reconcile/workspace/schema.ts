@@ -33,9 +33,10 @@ CREATE TABLE IF NOT EXISTS readings (
   PRIMARY KEY (record, header)
 );
 
--- In every table of pairs but links, a is the lower record key.
-CREATE TABLE IF NOT EXISTS links (a INTEGER, b INTEGER, probability REAL, signs INTEGER, PRIMARY KEY (a, b)) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS links_by_b ON links (b);
+-- link-blocks.ts packs the scored pairs.
+CREATE TABLE IF NOT EXISTS link_blocks (block INTEGER PRIMARY KEY, links BLOB NOT NULL);
+
+-- In every table of pairs, a is the lower record key.
 CREATE TABLE IF NOT EXISTS queue (a INTEGER, b INTEGER, probability REAL, reason TEXT, PRIMARY KEY (a, b)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS contradictions (a INTEGER, b INTEGER, PRIMARY KEY (a, b)) WITHOUT ROWID;
 

@@ -7,6 +7,7 @@ export const blockOf = (person: number): number => Math.floor(person / PEOPLE_PE
 
 /** Notes that the lines of these people have changed. Call it inside `workspace.change`. */
 export function markStale(workspace: Workspace, people: Iterable<number>): void {
+  workspace.hold(undefined)
   const blocks = new Set<number>()
   for (const person of people) blocks.add(blockOf(person))
   const { revision } = workspace

@@ -5,6 +5,8 @@ import type { PairExplanation, Reason } from '../match/result.ts'
 /** A record's number in the workspace. It is stable across runs and says nothing about anyone, so it may go in a URL. */
 export type RecordKey = number
 
+export type QueueEntry = [a: RecordKey, b: RecordKey, probability: number, reason: Reason]
+
 /** Such as "P000042". Stable across runs, and never given to anyone else. */
 export type PersonId = string
 

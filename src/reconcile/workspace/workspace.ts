@@ -17,8 +17,10 @@ import {
   workspaceNeedsKey,
   wrongWorkspaceKey,
 } from './notices.ts'
+import type { HeldReader } from './packed-records.ts'
 import { APPLICATION_ID, SCHEMA, SCHEMA_VERSION } from './schema.ts'
 import { LONGEST_LOG, SEAL_TABLE, SealedDatabase } from './sealed-database.ts'
+import type { QueueEntry } from './views.ts'
 
 export const DATABASE_FILE = 'workspace.db'
 
@@ -44,6 +46,12 @@ export interface Derived<T> {
   value: T
 }
 
+/** What a run has just stored, where that is all that the workspace has. */
+export interface Held {
+  reader: HeldReader
+  queue?: readonly QueueEntry[]
+}
+
 /** `inspect` changes nothing, not even an old format. `reader` is a second connection to one that has been checked. */
 type Purpose = 'use' | 'inspect' | 'reader'
 
@@ -60,6 +68,7 @@ export class Workspace {
   #reader: Workspace | undefined
   /** Shared with the reader. */
   #derived = new Map<unknown, Derived<unknown>>()
+  #held: { current?: Derived<Held> } = {}
 
   static exists(folder: string): boolean {
     return existsSync(join(folder, DATABASE_FILE))
@@ -117,10 +126,26 @@ export class Workspace {
 
   /** One transaction that changes what the workspace says. */
   change<T>(work: () => T): T {
-    return this.db.write(() => {
-      this.set('revision', this.revision + 1)
-      return work()
-    })
+    try {
+      return this.db.write(() => {
+        this.set('revision', this.revision + 1)
+        return work()
+      })
+    } catch (error) {
+      // Another change will have this one's revision.
+      this.hold(undefined)
+      throw error
+    }
+  }
+
+  /** Spares reading it back, until the next revision or `markStale`. */
+  hold(value: Held | undefined): void {
+    this.#held.current = value && { revision: this.revision, value }
+  }
+
+  get held(): Held | undefined {
+    const { current } = this.#held
+    return current && !this.db.isWriting && current.revision === this.revision ? current.value : undefined
   }
 
   /**
@@ -152,10 +177,12 @@ export class Workspace {
   get reader(): Workspace {
     this.#reader ??= new Workspace(this.location, 'reader')
     this.#reader.#derived = this.#derived
+    this.#reader.#held = this.#held
     return this.#reader
   }
 
   close(): void {
+    this.hold(undefined)
     this.#reader?.close()
     try {
       if (this.#purpose === 'use' && this.db.isOpen) this.db.seal()

@@ -2,7 +2,7 @@ import type { PersonRecord } from '../../../person/record.ts'
 import { decisiveLinks } from '../../match/group-people.ts'
 import { FINDING_SHIFT } from '../../match/guards.ts'
 import { faintBelow } from '../../match/queue.ts'
-import { IN_LIST } from '../../workspace/database.ts'
+import { addLinks, type Link, removeLinks } from '../../workspace/link-blocks.ts'
 import { lastRun } from '../../workspace/meta.ts'
 import { loadMatched } from '../../workspace/records.ts'
 import { groupAround, regroup } from '../../workspace/regroup.ts'
@@ -13,9 +13,7 @@ import { isPulled } from './pulled-source.ts'
 
 /* What a push wrote comes back with the next pull. It is the workspace's own word, and no new evidence about anyone else. */
 
-type StoredLink = [a: RecordKey, b: RecordKey, probability: number, signs: number]
-
-const endsOf = (links: readonly StoredLink[]): RecordKey[] => links.flatMap((link) => link.slice(0, 2))
+const endsOf = (links: readonly Link[]): RecordKey[] => links.flatMap(({ a, b }) => [a, b])
 
 /**
  * Stores a run. A contact that a push created, and that says nothing new, keeps only its links within its person. Any
@@ -32,32 +30,24 @@ export function discountingOwnWrites(workspace: Workspace, store: () => void): v
   const written = writtenContacts(workspace)
   if (written.size === 0) return
   const { db } = workspace
-  const linksOf = (keys: Iterable<RecordKey>): StoredLink[] => {
-    const list = JSON.stringify([...keys])
-    return db.rows(`SELECT * FROM links WHERE a ${IN_LIST} UNION SELECT * FROM links WHERE b ${IN_LIST}`, list, list)
-  }
-  const remove = (links: readonly StoredLink[]): void => {
-    for (const [a, b] of links) db.run('DELETE FROM links WHERE a = ? AND b = ?', a, b)
-  }
-
   const origins = echoesAmong(workspace, written)
-  const ofEchoes = linksOf(origins.keys())
-  remove(ofEchoes)
+  const ofEchoes = removeLinks(db, origins.keys())
   const { keys, grouping } = groupAround(workspace, [...origins.values(), ...endsOf(ofEchoes)])
   const groups = new Map(keys.map((key, at) => [key, grouping.personOf[at]]))
-  const isWithin = ([a, b]: StoredLink): boolean => {
+  const isWithin = ({ a, b }: Link): boolean => {
     const [one, other] = [origins.get(a) ?? a, origins.get(b) ?? b]
     return [groups, peopleBefore].some((people) => people.has(one) && people.get(one) === people.get(other))
   }
-  db.insert('INSERT INTO links', ofEchoes.filter(isWithin))
+  addLinks(db, ofEchoes.filter(isWithin))
 
   const { settings } = lastRun(workspace)
   const { leastProbability, findings } = decisiveLinks(settings)
-  const faint = linksOf(written.keys()).filter(
-    ([, , probability, signs]) =>
+  const faint = removeLinks(
+    db,
+    written.keys(),
+    ({ probability, signs }) =>
       probability < Math.min(faintBelow(settings), leastProbability) && !findings.includes(signs >> FINDING_SHIFT),
   )
-  remove(faint)
   const ends = endsOf([...ofEchoes.filter((link) => !isWithin(link)), ...faint])
   if (ends.length > 0) regroup(workspace, ends)
 }
