@@ -1,5 +1,6 @@
 import { editDistance } from '../text/distance.ts'
 import { foldWords, PLAIN_WORDS, repairMojibake } from '../text/fold.ts'
+import { memoize } from '../text/memoize.ts'
 import { tally } from '../text/tally.ts'
 import { isPossibleDate, parseDate } from './date.ts'
 import { readEmails } from './email.ts'
@@ -23,14 +24,19 @@ export interface Offer {
 /** The date that a text means in a source with this order, as YYYYMMDD, or the empty string. */
 export function dateIn(text: string, order: DateOrder | undefined): string {
   const readings = parseDate(text) ?? {}
-  const date = [readings[order ?? 'mdy'], ...Object.values(readings)].find((date) => date && isPossibleDate(date))
+  const isPossible = (date: string | undefined): boolean => Boolean(date && isPossibleDate(date))
+  const asOrdered = readings[order ?? 'mdy']
+  const date = isPossible(asOrdered) ? asOrdered : Object.values(readings).find(isPossible)
   return date === undefined || isFillerDate(date) ? '' : date
 }
 
+const givenNameIn = memoize((text) => readGivenName(text).value.given)
+const familyNameIn = memoize((text) => readFamilyName(text).value.family)
+
 /** What is left of a value without its spelling. Empty for a placeholder or a malformed value. */
 function meaningOf(field: Field, { text, dateOrder }: Offer): string {
-  if (field === 'first_name' || field === 'middle_name') return readGivenName(text).value.given
-  if (field === 'last_name') return readFamilyName(text).value.family
+  if (field === 'first_name' || field === 'middle_name') return givenNameIn(text)
+  if (field === 'last_name') return familyNameIn(text)
   if (field === 'full_name') {
     const { given, middle, family, suffix } = readFullName(text).value
     return [given, middle, family, suffix].filter(Boolean).join(' ')
@@ -94,8 +100,11 @@ const LEVEL = (): number => 0
 /** Ranks an item by how many of `all` share its text. Two items are level whether they do or not. */
 export function byFrequency<Item>(all: readonly Item[], textOf: (item: Item) => string): Rank<Item> {
   if (all.length <= 2) return LEVEL
-  const counts = tally(all.map(textOf))
-  return (item) => counts.get(textOf(item)) ?? 0
+  let counts: Map<string, number> | undefined
+  return (item) => {
+    counts ??= tally(all.map(textOf))
+    return counts.get(textOf(item)) ?? 0
+  }
 }
 
 /** The offers with one text. */

@@ -88,7 +88,7 @@ export function alignCells(
   plan: ColumnPlan,
   { source, cells }: { source: number; cells: readonly string[] },
 ): string[] {
-  const aligned = new Array<string>(plan.headers.length).fill('')
+  const aligned = plan.headers.map(() => '')
   const arranged = plan.arrangements[source](cells)
   const targets = plan.targets[source]
   for (let column = 0; column < targets.length; column++) aligned[targets[column]] = arranged[column].trim()

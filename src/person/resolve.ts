@@ -348,9 +348,9 @@ export function resolvePerson(
   all: readonly SourceRow[] = members,
 ): ResolvedPerson {
   const layout = layoutOf(plan)
-  const marked = all.flatMap(({ source, cells }) =>
-    layout.badContactsIn[source](cells).map((bad) => ({ ...bad, source })),
-  )
+  const marked: (BadContact & { source: number })[] = []
+  for (const { source, cells } of all)
+    for (const bad of layout.badContactsIn[source](cells)) marked.push({ ...bad, source })
   const isAsWritten = members.length === 1 && chosen.length + marked.length === 0
   if (isAsWritten && !isPaymentOut(plan.sources[members[0].source], members[0].cells))
     return { cells: alignCells(plan, members[0]), lost: [] }
@@ -360,6 +360,7 @@ export function resolvePerson(
   const lost: LostValue[] = []
   const differingAmounts: string[] = []
   for (let at = 0; at < cells.length; at++) {
+    if (agree(rows, at) && rows[0].cells[at] === cells[at]) continue
     const column = plan.headers[at]
     const mayBeAmounts =
       !plan.fields[at] &&

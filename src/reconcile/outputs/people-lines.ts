@@ -15,7 +15,7 @@ const byFile = <Value>(make: (file: keyof ByFile<Value>) => Value): ByFile<Value
   Object.fromEntries(PEOPLE_FILES.map((file) => [file, make(file)])) as ByFile<Value>
 
 /** The collector copies whoever is in hand, so few are. */
-const BLOCKS_PER_READ = 4
+const BLOCKS_PER_READ = 8
 
 /** What some blocks of people add to the files. Its lists have an item for each block. */
 export interface RenderedBlocks {

@@ -71,7 +71,8 @@ export function storeRun(workspace: Workspace, finished: FinishedRun): void {
     after.person[gathered.positions[key]],
     after.home[gathered.positions[key]],
   ]
-  const areAllNew = plan.updates.reduce((sum, { added }) => sum + added.length, 0) === gathered.keys.length
+  const newRecords = plan.updates.reduce((sum, { added }) => sum + added.length, 0)
+  const areAllNew = newRecords === gathered.keys.length && before.leaving === 0
   const parts: PackedRecords[] = []
   const onPacked = areAllNew ? (part: PackedRecords) => parts.push(part) : undefined
   const counts = plan.updates.map((update) => storeRows(workspace, update, placeOf, onPacked))

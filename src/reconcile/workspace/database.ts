@@ -190,7 +190,7 @@ export class Database {
   }
 
   /**
-   * `head` is a statement up to its VALUES, such as "INSERT INTO links". With OR FAIL, SQLite keeps no journal for each
+   * `head` is a statement up to its VALUES, such as "INSERT INTO queue". With OR FAIL, SQLite keeps no journal for each
    * batch, and leaves undoing to the transaction. `shape` may hold constants, as each bound value costs.
    */
   insert(head: string, rows: Iterable<readonly SqlValue[]>, shape?: string): void {

@@ -1,4 +1,4 @@
-import { PARTY_KINDS, type PartyKind, type PersonRecord } from '../../person/record.ts'
+import { type Address, PARTY_KINDS, type PartyKind, type PersonRecord } from '../../person/record.ts'
 import { PART, type RecordBatch } from '../../person/record-batch.ts'
 import type { TextPacker } from './text-packer.ts'
 
@@ -73,19 +73,37 @@ export function unpackFacts(facts: string, source: number): PersonRecord {
     sex: text() as PersonRecord['sex'],
     emails: unpackList(text()),
     phones: unpackList(text()),
-    address: {
-      number: text(),
-      street: text(),
-      unit: text(),
-      building: text(),
-      city: text(),
-      region: text(),
-      postcode: text(),
-    },
+    address: addressFrom(text),
     ids: unpackList(text()),
     doubtful: text() !== '',
     kind: next < fields.length ? (text() as PartyKind) : 'person',
     clues: next < fields.length ? unpackList(text()) : NONE,
+  }
+}
+
+const FIELDS_BEFORE_ADDRESS = USUAL_PARTS.indexOf(PART.number)
+
+/** Quicker than unpacking the whole line. */
+export function addressOfFacts(facts: string): Address {
+  let start = 0
+  for (let field = 0; field < FIELDS_BEFORE_ADDRESS; field++) start = facts.indexOf(BETWEEN_FIELDS, start) + 1
+  const text = (): string => {
+    const field = facts.slice(start, facts.indexOf(BETWEEN_FIELDS, start))
+    start += field.length + 1
+    return field
+  }
+  return addressFrom(text)
+}
+
+function addressFrom(text: () => string): Address {
+  return {
+    number: text(),
+    street: text(),
+    unit: text(),
+    building: text(),
+    city: text(),
+    region: text(),
+    postcode: text(),
   }
 }
 

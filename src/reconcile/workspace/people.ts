@@ -3,7 +3,7 @@ import { type ColumnPlan, planColumns, type ResolvedPerson, resolvePerson } from
 import { unpackCells } from './cells.ts'
 import { IN_LIST } from './database.ts'
 import { correctCells, type Edit, loadEdits, stillValid } from './edits.ts'
-import { kindOfFacts, unpackFacts } from './facts.ts'
+import { addressOfFacts, kindOfFacts, unpackFacts } from './facts.ts'
 import { keysBetween, MEMBER_COLUMNS, type MemberColumns } from './packed-records.ts'
 import { recordName } from './records.ts'
 import { loadSourceList, type Source } from './sources.ts'
@@ -81,7 +81,7 @@ export class People {
     return resolvePerson(
       this.plan,
       person.members,
-      (at) => this.recordOf(person.members[at]).address,
+      (at) => addressOfFacts(person.members[at].facts),
       chosen,
       whole.members,
     )
@@ -141,7 +141,7 @@ export class People {
         facts: stored.facts[at],
         kind: kindOfFacts(stored.facts[at]),
       }
-      if (people.at(-1)?.id === id) people[people.length - 1].members.push(member)
+      if (at > 0 && stored.person[at - 1] === id) people[people.length - 1].members.push(member)
       else people.push({ id, members: [member] })
     }
     return people
