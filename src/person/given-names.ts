@@ -55,12 +55,12 @@ const runsInNames = lazy(() => {
 })
 
 /** Whether every run of four letters, the word's edges among them, occurs in some known name: Oluwatomi, but not Danjel. */
-export function isSpelledLikeGivenName(name: string): boolean {
+export function isSpelledLikeGivenName(name: string, oddRunsAllowed = 0): boolean {
   const line = `\n${name} `
   if (/[^a-z ]/.test(name)) return line.length < 4
-  for (let at = 0, run = 0; at < line.length; at++) {
+  for (let at = 0, run = 0, odd = 0; at < line.length; at++) {
     run = addLetter(run, line.charCodeAt(at))
-    if (at >= 3 && runsInNames()[run] === 0) return false
+    if (at >= 3 && runsInNames()[run] === 0 && ++odd > oddRunsAllowed) return false
   }
   return true
 }

@@ -18,6 +18,17 @@ const columnOf = (path: Path): string =>
 /** By column, what it holds, where the rows together show more than its key does. */
 export type RowLabels = [column: string, label: string][]
 
+const NAME_IN_LIST = /^((?:.+\.)?(?:items?|lines?|cart|basket|product|variants?)\.)name$/i
+const OF_GOODS = /^(?:sku|upc|ean|(?:unit_?)?price)$/i
+const OF_PEOPLE = /mail|phone|birth|dob|address|^age$|seat|ticket/i
+
+/** An item with a stock number or a price, and nothing that a person has, is goods. */
+function namesGoods(header: string, headers: readonly string[]): boolean {
+  const parent = NAME_IN_LIST.exec(header)?.[1]
+  const keys = parent ? headers.filter((one) => one.startsWith(parent)).map((one) => one.slice(parent.length)) : []
+  return keys.some((key) => OF_GOODS.test(key)) && !keys.some((key) => OF_PEOPLE.test(key))
+}
+
 /** Reads a list of objects, or an object on each line, as the table that it is. */
 export function rowLabels(opening: readonly Lexeme[]): RowLabels {
   const rows = new Map<string, Map<string, string>>()
@@ -31,7 +42,9 @@ export function rowLabels(opening: readonly Lexeme[]): RowLabels {
     .filter(Boolean)
     .slice(0, MOST_COLUMNS)
   const cells = [...rows.values()].map((row) => headers.map((header) => row.get(header) ?? ''))
-  const labels = columnLabels(headers, cells)
+  const labels = columnLabels(headers, cells).map((label, at) =>
+    namesGoods(headers[at], headers) ? NAME_OF_GOODS : label,
+  )
   return headers.flatMap((header, at): RowLabels => (labels[at] === header ? [] : [[header, labels[at]]]))
 }
 

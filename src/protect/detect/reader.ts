@@ -8,7 +8,7 @@ import { findUnreadPassages } from './languages/unread-scripts.ts'
 import { mergeOverlaps, outsideValues } from './overlaps.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { reviewNames } from './review-names.ts'
-import { tagNames } from './tagger/tag-names.ts'
+import { tagText } from './tagger/tag-names.ts'
 import { isMonthOfLog } from './terms/machine-words.ts'
 import { isThingOfField } from './terms/thing-fields.ts'
 import { allowListFilter, denyListFinder } from './word-lists.ts'
@@ -72,9 +72,9 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
       const wanted = ruled.filter(isWanted)
       const mayHoldNames = needsNames && !isOneValue(text, wanted) && !(isWhole && isThingOfField(text, field))
       const tagged = mayHoldNames
-        ? tagNames(withoutExtension(folded), { field, leanToRecall: policy.leansToRecall })
-        : []
-      const read = join(text, wanted, mayHoldNames ? reviewNames(text, tagged, wanted, policy, triggers) : [])
+        ? tagText(withoutExtension(folded), { field, leanToRecall: policy.leansToRecall })
+        : undefined
+      const read = join(text, wanted, tagged ? reviewNames(text, tagged, wanted, policy, triggers) : [])
       const unread = mayHoldNames ? findUnreadPassages(text, read) : []
       const found = unread.length > 0 ? mergeOverlaps([...read, ...withoutAllowed(text, unread)]) : read
       // Two detections can share a character once it is unfolded, as with a ligature.

@@ -7,14 +7,21 @@ import { withOverlookedNames } from './finders/overlooked-names.ts'
 import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
 import type { ResolvedPolicy } from './policy.ts'
-import { isOrdinaryWord } from './tagger/tag-names.ts'
+import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
 import { isModelName } from './terms/model-names.ts'
 import { withoutTerms } from './terms/without-terms.ts'
+
+const NAMES_A_PLACE =
+  / (?:Park|Street|Road|River|Islands?|Airport|Museum|Church|Cathedral|Temple|Square|Station|Bridge|Valley|Bay|Beach|Lake|Mountains?|Palace|Castle|Gardens?|County|City|Sea|Ocean|Tower|Market|Stadium|Theat(?:re|er))$|^(?:Lake|Mount|Fort|Cape) /
+
+/** The noun of a name says better what it is than the sentence does. */
+const withTypeOfHead = (text: string, name: Detection): Detection =>
+  NAMES_A_PLACE.test(text.slice(name.start, name.end)) ? { ...name, type: 'LOCATION' } : name
 
 /** The tagger's finds without those that name nobody, and with what belongs to the others. `ruled` are the rules'. */
 export function reviewNames(
   text: string,
-  tagged: Detection[],
+  { names: tagged, tokens }: TaggedText,
   ruled: readonly Detection[],
   policy: ResolvedPolicy,
   triggers: Triggers,
@@ -23,11 +30,12 @@ export function reviewNames(
     text,
     tagged.filter(({ confidence }) => confidence >= policy.minConfidence),
   )
-  const all = withOverlookedNames(text, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
+  const all = withOverlookedNames(text, tokens, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
   const credible = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')
   const names = credible
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord))
+    .map((name) => (name.type === 'ORGANIZATION' ? withTypeOfHead(text, name) : name))
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))

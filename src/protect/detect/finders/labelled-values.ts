@@ -98,6 +98,7 @@ function readsAsName(value: string): boolean {
 /** Under a bare `name`, "Walnut Desk" is a thing. */
 function readsAsThing(value: string): boolean {
   const words = value.split(' ')
+  if (/^(?:Your|Our|Their) /.test(value)) return true
   return words.length > 1 && words.every(isEverydayWord) && !isListedName(words[words.length - 1].toLowerCase())
 }
 

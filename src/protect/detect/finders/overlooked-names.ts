@@ -1,53 +1,21 @@
-// The tagger weighs a word against its sentence, and in a clipped or odd one it can pass over a plain name.
-import { isCommonGivenName, isKnownGivenName } from '../../../person/given-names.ts'
-import { RELATIVE_WORDS, SHORT_TITLES } from '../../../person/name-words.ts'
+// Places where a name stands though the word may be any, or the text is code: a sign-off, a greeting, a search.
+import { isCommonGivenName } from '../../../person/given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
-import { anyOf, CAPITAL, isAt, LETTER, LOWER, matchAt, matchesAt, matchesOf, UPPER } from '../letters.ts'
-import { phrases, type TriggeredFinder } from '../recognizer.ts'
-import { frequencyOf, Likeness, likenessOf } from '../tagger/lexicon.ts'
-import { isGivenName, isOrdinaryWord, languageAt, wordEntry } from '../tagger/tag-names.ts'
+import { Language } from '../languages/identify.ts'
+import { isAt, LETTER, LOWER, matchesAt, matchesOf, UPPER } from '../letters.ts'
+import type { TriggeredFinder } from '../recognizer.ts'
+import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import type { Tokens } from '../tagger/tokens.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
-import { wordFacts } from '../word-facts.ts'
-import { isInRollCall } from './companions.ts'
-import {
-  EVERYWHERE,
-  isFamilyName,
-  isMonth,
-  mayBeGivenName,
-  NEVER_NAMES,
-  ONLY_HERE,
-  personAt,
-  resemblesName,
-} from './person-names.ts'
+import { findLoneNames } from './lone-names.ts'
+import { EVERYWHERE, mayBeGivenName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import type { Triggers } from './triggers.ts'
+import { Standing, standingAt } from './word-standing.ts'
 
 const ENDS = String.raw`(?![${LETTER}\d_@(-]|\.\w|['’][^s])`
-const CAPITALIZED = new RegExp(
-  String.raw`${CAPITAL}(?<![${LETTER}\d_@#/.-].)[${LOWER}]{2,15}(?!:(?<!\d \w+:))${ENDS}`,
-  'g',
-)
-const VERBS_BEFORE =
-  'tell, told, ask, asked, with, w, w/, picking up, pick up, ping, dm, cc, text, texted, call, called, saw, seen, met, miss, thanks, thx, ty, hey, hi, its, im, from'
-const VERBS_AFTER = 'is, was, said, says, has, wants, needs, called, told'
-const AFTER_VERB = new RegExp(String.raw`(?:\b|(?<=\\[nrt]))${anyOf(VERBS_BEFORE)} (?=([a-z]{3,12})${ENDS})`, 'y')
-const BEFORE_VERB = new RegExp(String.raw` ${anyOf(VERBS_AFTER)}\b(?<=(?:^|[\s"])([a-z]{3,12}) [a-z]{2,6})`, 'y')
-const ACTS = / (?:is|was|were|said|says|has|had|wants|needs|told|will|can|came|left|[a-z]{2,9}ed)\b/y
-const MID_SENTENCE = /(?<=(?:[a-z,]|\bSo|\bAs) )/y
-const AFTER_ARTICLE = /(?<=\b(?:[Tt]he|an?) (?:[A-Z][a-z]{1,20} )?)/y
-/** What people are spoken of after: a preposition, a thank-you, or their bed on a ward. */
-const AFTER_LEAD =
-  /(?<=(?:\b(?:for|with|thanks|thank you|told|tell|ask|asked|met|saw|[Cc]all|[Cc]alled|[Tt]exted|[Pp]honed|see|about),?|\b(?:Rm|Room|Bed|Bay) \d{1,3}[A-Za-z]?(?::| [-–])?) )/y
-/** Before a feast or a title, a word is a greeting. */
-const NEXT_WORD = / (Christmas|Easter|[a-z]{2,4}(?=\.))/y
-const AFTER_CONTACT = /(?<=(?:\bCalled|\b(?:I|[Ww]e|[Ss]?[Hh]e) called|\b(?:[Tt]exted|[Pp]honed|[Ee]mailed|[Tt]old)) )/y
-const STANDS_ALONE = /(?! ?[A-Z\d&]| of\b)/y
-/** Monsieur, or an initial. */
-const AFTER_M = /(?<=(?:^|[a-zà-ÿ,] )M\. )/y
-const MONTHS_THAT_ARE_NAMES = /^(?:April|May|June|August|Jan)$/
-const NAMES_A_TIME_OR_PEOPLE = /^(?:Easter|Christmas|Ramadan|Eid|Spring|Fall|Winter|English|French|German|Irish)$/
 const TURNED_ROUND = new RegExp(
   `, (?<=(?<![${LETTER}'’-])([A-Z][A-Z'’-]{3,24}), )([${UPPER}][${LOWER}]{2,15})${ENDS}`,
   'y',
@@ -56,150 +24,14 @@ const TURNED_ROUND = new RegExp(
 const IN_A_RESUME =
   / (?:[·•|] (?=[+(\d]|\S{1,64}@)(?<=(?:^|\n)(?<town>[A-Z][a-z]{2,20}) . )|\((?:19|20)\d\d ?[-–] ?(?:(?:19|20)\d\d|[Pp]resent|now)\)(?<=(?:er|or|ist|ant|yst|ead|ern|urse)\**(?:,| at| @) (?<employer>[A-Z][\w&]{1,24}(?: [A-Z][\w&]{1,24}){0,3}) \([^)]{1,16}\)))/y
 
-/** A word that people are named by, and that is not better known as something else. `isCued` forgives a brand. */
-function isPlainGivenName(word: string, isCued: boolean): boolean {
-  if (isOrdinaryWord(word) || NEVER_NAMES.has(word)) return false
-  const entry = wordEntry(word)
-  const likeness = likenessOf(entry) >> 2
-  if (likeness === Likeness.given && frequencyOf(entry) === 0 && word.length > 3) return true
-  const fits =
-    likeness === Likeness.given ||
-    (likeness === Likeness.family && frequencyOf(entry) <= 1) ||
-    likeness === Likeness.unknown ||
-    (isCued && likeness !== Likeness.place && frequencyOf(entry) <= 1)
-  return fits && (isGivenName(word) || isKnownGivenName(word.normalize('NFD').replace(/[\u0300-\u036f]/g, '')))
-}
-
-const Fact = { plainAnywhere: 1, givenAnywhere: 2, month: 4, likeName: 8 }
-
-const factsOfCapitalized = wordFacts((word) => {
-  const likeName = resemblesName(word) ? Fact.likeName : 0
-  if (isMonth(word)) return likeName | (MONTHS_THAT_ARE_NAMES.test(word) ? Fact.month : 0)
-  return (
-    likeName |
-    (isPlainGivenName(word.toLowerCase(), false) ? Fact.plainAnywhere : 0) |
-    (!NAMES_A_TIME_OR_PEOPLE.test(word) && mayBeGivenName(word) ? Fact.givenAnywhere : 0)
-  )
-})
-/** "At niamhs": who writes no capitals writes no apostrophes. */
-const isBarePossessive = (word: string): boolean =>
-  word.length > 4 && word.endsWith('s') && wordEntry(word) === 0 && isPlainGivenName(word.slice(0, -1), false)
-const isPlainAfterCue = wordFacts((word) => Number(isPlainGivenName(word, true) || isBarePossessive(word)))
-
-const AFTER_BED = /(?<=\b(?:[Rr]m|[Rr]oom|[Bb]ed|Bay) \d{1,3}[A-Za-z]?(?::| [-–])? )\w+(?::|,| [-–]| [a-z])/y
-const BEFORE_ROLE =
-  / \((?:RN|LPN|CNA|HCA|NP|SW|MSW|LCSW|nurse|aide|carer|mother|father|mom|mum|dad|son|daughter|wife|husband|sister|brother|niece|nephew|aunt|uncle)\)/y
-const ACTS_AS_ONLY_PEOPLE_DO =
-  / (?:slept|ate|cried|woke|vomited|ambulated|wandered|showered|complained|phoned|texted|denies|refused(?! (?:the |to )?connect))\b/y
-const ACTS_AS_PEOPLE_DO =
-  / (?:fell(?! (?:\d|by|to)\b| \d)|said|says|asked|asks|called|told|wants|emailed|agreed|declined|visited)\b/y
-const ASKED_TO_ACT =
-  /(?<=\b(?:[Cc]an|[Cc]ould|[Ww]ill|[Ww]ould|[Dd]id|[Ss]hould) )\w+ (?:cover|call|come|take|help|send|sign|drive|bring|pick|join|attend|check|ask|tell|meet|swap|please)\b|(?<=\b(?:[Tt]ell|[Aa]sk|told|asked|[Tt]hanks,?) )\w+(?! ?\d| I\b| we\b)\b/y
-
-/** A bed before it, a role after it or a deed shows a person, though the word is unknown, an everyday one or a month. */
-function standsAsPerson(text: string, start: number, end: number, facts: number): boolean {
-  if (text[end + 1] === '(' && isAt(BEFORE_ROLE, text, end)) {
-    const word = text.slice(start, end)
-    return resemblesName(word) || mayBeGivenName(word) || (word.length === 3 && !NEVER_NAMES.has(word.toLowerCase()))
-  }
-  const isGiven = facts & (Fact.givenAnywhere | Fact.month)
-  if (!isGiven && !(facts & Fact.likeName)) return false
-  if (isGiven && /[:*]/.test(text.charAt(start - 2)) && isInRollCall(text, text.slice(start, end), end)) return true
-  if (isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)) return true
-  if (isGiven) return isAt(ACTS_AS_PEOPLE_DO, text, end) || isAt(ASKED_TO_ACT, text, start)
-  return isAt(AFTER_BED, text, start)
-}
-
-/** Inside a sentence, "Will is out" has its capital for a reason. */
-function actsAsName(text: string, start: number, end: number, facts: number): boolean {
-  if (!(facts & Fact.givenAnywhere))
-    return (facts & Fact.likeName) !== 0 && text[start - 2] === 'd' && isAt(AFTER_CONTACT, text, start)
-  if (isAt(ACTS, text, end) && isAt(MID_SENTENCE, text, start)) return true
-  return isAt(AFTER_LEAD, text, start) && isAt(STANDS_ALONE, text, end)
-}
-
-const AS_A_HOUSEHOLD = /(?<=\b[Tt]he )\S+s\b(?! ?[A-Z\d&]| of\b)/y
-
-/** "The Lindqvists" and "the Kovacses", where the plural is no word of its own. */
-function isHousehold(text: string, word: string, start: number): boolean {
-  if (!isAt(AS_A_HOUSEHOLD, text, start) || frequencyOf(wordEntry(word.toLowerCase())) > 1) return false
-  const stems = [word.slice(0, -1), word.replace(/(?<=[sxz]|[cs]h)es$/, '')]
-  return stems.some((stem) => stem !== word && isFamilyName(stem) && resemblesName(stem) && !isProductOrDrug(stem))
-}
-
-function capitalizedNames(text: string, tagged: readonly Detection[]): Detection[] {
-  const found: Detection[] = []
-  let next = 0
-  for (const { 0: word, index } of matchesOf(CAPITALIZED, text)) {
-    while (next < tagged.length && tagged[next].end <= index) next++
-    if (next < tagged.length && tagged[next].start <= index) continue
-    const end = index + word.length
-    if (text[index - 2] === '.' && isAt(AFTER_M, text, index) && isFamilyName(word))
-      found.push(personAt(word, index, 'introduced-name', ONLY_HERE, 'family'))
-    if (text[index - 2] === 'e' && text[end - 1] === 's' && isHousehold(text, word, index))
-      found.push(personAt(word, index, 'given-name', ONLY_HERE, 'family'))
-    const facts = factsOfCapitalized(text, index, end)
-    if (
-      !(facts & Fact.plainAnywhere) &&
-      !actsAsName(text, index, end, facts) &&
-      !standsAsPerson(text, index, end, facts)
-    )
-      continue
-    const following = matchAt(NEXT_WORD, text, end)?.[1] ?? ''
-    if (NAMES_A_TIME_OR_PEOPLE.test(following) || SHORT_TITLES.has(following)) continue
-    if (!isAt(AFTER_ARTICLE, text, index)) found.push(personAt(word, index, 'given-name', ONLY_HERE))
-  }
-  return found
-}
-
-/** A sentence that opens without a capital shows that its writer gives names none either. */
-const CARELESS = /(?:^|[^.\s]{3}[.?!] |: )[a-z]{1,12},? [a-z][^\n]*/g
-const IN_A_MESSAGE = /(?<=(?:": ?|=)"[^"\n]{0,200})/y
-const LOWER_CASE_WORD = new RegExp(String.raw`(?<![^\s("])[a-z]{3,12}${ENDS}`, 'g')
-
-function addLowerCaseName(found: Detection[], text: string, word: string, start: number): void {
-  if (isPlainAfterCue(text, start, start + word.length) && (!isTechnical(text) || matchAt(IN_A_MESSAGE, text, start)))
-    found.push(personAt(word, start, 'given-name', ONLY_HERE))
-}
-
-const CARELESS_NAMES: TriggeredFinder = {
-  trigger: [/[.?!:] [a-z]/, /\n[a-z]/],
-  find(text) {
-    const found: Detection[] = []
-    for (const { 0: line, index } of isTechnical(text) ? [] : matchesOf(CARELESS, text))
-      for (const word of matchesOf(LOWER_CASE_WORD, line)) addLowerCaseName(found, text, word[0], index + word.index)
-    return found
-  },
-}
-
-const NAMES_AFTER_VERBS: TriggeredFinder = {
-  trigger: () => phrases(VERBS_BEFORE).map((verb) => `${verb} `),
-  find(text, places) {
-    const found: Detection[] = []
-    for (const match of matchesAt(AFTER_VERB, text, places))
-      addLowerCaseName(found, text, match[1], match.index + match[0].length)
-    return found
-  },
-}
-
-const NAMES_BEFORE_VERBS: TriggeredFinder = {
-  trigger: () => phrases(VERBS_AFTER).map((verb) => ` ${verb}`),
-  find(text, places) {
-    const found: Detection[] = []
-    for (const match of matchesAt(BEFORE_VERB, text, places))
-      addLowerCaseName(found, text, match[1], match.index - match[1].length)
-    return found
-  },
-}
-
 const ASKED =
   /(?:\b|(?<=\\[nrt]))(?:[Aa]sk|[Tt]ell|[Pp]ing|[Cc]ontact|[Cc]heck with|[Cc]all|[Rr]ing) ([A-Z][a-z]{2,15})(?![\w(@/-]|\.\w)/y
 const GIVES_NUMBER = / (?:on|at) [+(]?\d[\d ().-]{8}/y
 
-/** Prose has `capitalizedNames`, for the names that are on a list. */
+/** In prose, any lone name is found. */
 function isAsked(text: string, { 0: whole, 1: word, index }: RegExpExecArray): boolean {
   if (isAt(GIVES_NUMBER, text, index + whole.length)) return resemblesName(word)
-  return !/^[Cc]all/.test(whole) && isPlainGivenName(word.toLowerCase(), false) && isTechnical(text)
+  return !/^[Cc]all/.test(whole) && isTechnical(text) && standingAt(word, 0, word.length, Language.en) === Standing.name
 }
 
 /** A comment in code, or a note in a calendar, says whom to turn to. */
@@ -211,47 +43,6 @@ const NAMES_IN_COMMENTS: TriggeredFinder = {
       .map(({ 0: whole, 1: word, index }) =>
         personAt(word, index + whole.length - word.length, 'given-name', ONLY_HERE),
       ),
-}
-
-const RELATIVE_IS = new RegExp(
-  String.raw`(?<=\b(?:my|his|her|their|your|ur) )[a-z-]{3,15} is (?:called )?([a-z]{3,12})${ENDS}`,
-  'y',
-)
-
-/** A word that no list needs to hold as a name, since it is nothing else. */
-const isUnknownWord = (word: string): boolean =>
-  resemblesName(word) && !/(?:ing|ed|ic|[sd]nt)$|(.)\1\1/.test(word) && !isProductOrDrug(word)
-
-/** In "her aunt is eleri\" the name need not be on a list. */
-const NAMED_RELATIVES: TriggeredFinder = {
-  trigger: () => [...RELATIVE_WORDS].map((tie) => `${tie} is `),
-  find: (text, places) =>
-    matchesAt(RELATIVE_IS, text, places)
-      .filter(({ 1: word }) => resemblesName(word) && !/(?:ing|ed|ic)$/.test(word))
-      .map(({ 0: whole, 1: word, index }) =>
-        personAt(word, index + whole.length - word.length, 'given-name', ONLY_HERE),
-      ),
-}
-
-const SHORT_TIES = ['dtr', 'hsb', 'husb', 'gma', 'gpa', 'gf', 'bf', 'sis', 'sib']
-const TIES = [...RELATIVE_WORDS, ...SHORT_TIES].filter((tie) => !/^(?:parent|child|sibling|partner|ex)$/.test(tie))
-const SAYINGS = ['says', 'said', 'states', 'stated', 'reports', 'reported', 'thinks']
-const AFTER_TIE = new RegExp(String.raw`(?<![\w/.-])(?:${TIES.join('|')}) ([a-z]{4,14})${ENDS}`, 'iy')
-const SPOKEN_OF = new RegExp(String.raw`\b(?:${SAYINGS.join('|')})(?: that)? ([a-z]{4,14})(?=${ACTS.source})`, 'y')
-
-/** "dtr kadiatu" and "she says yadiel missed school". */
-const UNLISTED_NAMES: TriggeredFinder = {
-  trigger: () => [...TIES, ...SAYINGS].map((lead) => `${lead} `),
-  find: (text, places) =>
-    [...matchesAt(AFTER_TIE, text, places), ...matchesAt(SPOKEN_OF, text, places)].flatMap(
-      ({ 0: whole, 1: word, index }) => {
-        if (word !== word.toLowerCase() || !isUnknownWord(word)) return []
-        if (isTechnical(text) && !isAt(IN_A_MESSAGE, text, index)) return []
-        // Shorthand is English, however foreign its clipped sentence looks.
-        const detector = /^(?:dtr|hu?sb|g[mp]a) /i.test(whole) ? 'introduced-name' : 'given-name'
-        return personAt(word, index + whole.length - word.length, detector, ONLY_HERE)
-      },
-    ),
 }
 
 const QUERY_KEYS = ['q', 'query', 'search', 'term']
@@ -352,23 +143,10 @@ const RESUME_NAMES: TriggeredFinder = {
   },
 }
 
-const ENGLISH = /\b(?:the|and|to|of|is|was|for|with|you|u|my|her|his|she|he|it|that|this|has|are|at|or)\b/i
-
-/** The lexicon here is English, and "Elle" opens many a French sentence. Slang can pass for a language without a lexicon. */
-function isAmongForeignWords(text: string, start: number): boolean {
-  const language = languageAt(text, start)
-  return language === 'other' ? !ENGLISH.test(text.slice(Math.max(0, start - 80), start + 80)) : language !== 'en'
-}
-
 /** Rules that only add to what the tagger has found. */
 export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   RESUME_NAMES,
-  CARELESS_NAMES,
-  NAMES_AFTER_VERBS,
-  NAMES_BEFORE_VERBS,
   NAMES_IN_COMMENTS,
-  NAMED_RELATIVES,
-  UNLISTED_NAMES,
   SEARCHED_NAMES,
   SIGN_OFFS,
   GREETED_NAMES,
@@ -376,20 +154,21 @@ export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   TURNED_ROUND_NAMES,
 ]
 
-/** An escaped line end or tab parts words as a real one does. Every letter keeps its place. */
-const withBreaks = (text: string): string => (text.includes('\\') ? text.replace(/\\[nrt]/g, '\r\n') : text)
-
 /** `tagged`, which must be in order, with the names that it lacks. */
-export function withOverlookedNames(text: string, tagged: Detection[], triggers: Triggers): Detection[] {
-  const more = isTechnical(text) ? [] : capitalizedNames(withBreaks(text), tagged)
+export function withOverlookedNames(
+  text: string,
+  tokens: Tokens,
+  tagged: Detection[],
+  triggers: Triggers,
+): Detection[] {
+  const more = findLoneNames(text, tokens, tagged)
   triggers.ask(OVERLOOKED_NAMES, undefined, more)
   if (more.length === 0) return tagged
   more.sort((a, b) => a.start - b.start)
   let next = 0
-  const missed = more.filter(({ start, end, detector }) => {
+  const missed = more.filter(({ start, end }) => {
     while (next < tagged.length && tagged[next].end <= start) next++
-    if (tagged[next]?.start <= start && end <= tagged[next].end) return false
-    return detector !== 'given-name' || !isAmongForeignWords(text, start)
+    return !(tagged[next]?.start <= start && end <= tagged[next].end)
   })
   return missed.length > 0 ? [...tagged, ...missed].sort((a, b) => a.start - b.start) : tagged
 }

@@ -3,7 +3,7 @@ import { hashWord } from './hashing.ts'
 import { capitalsOf, frequencyOf, isUsuallyName, List, listsOf } from './lexicon.ts'
 import { frequentWords, lexiconOf } from './model-data.ts'
 
-export { languageAt, tagNames } from './tagger.ts'
+export { type TaggedText, tagNames, tagText } from './tagger.ts'
 
 /** Whether people mostly write this word in lower case, as they do "will", "hope" and "necesito", but not "maria". */
 export function isOrdinaryWord(word: string): boolean {

@@ -1,6 +1,6 @@
 import { lazy } from '../../../text/memoize.ts'
 import type { Detection, EntityType } from '../detection.ts'
-import { LANGUAGES, Language, type LanguageCode, markLanguages } from '../languages/identify.ts'
+import { Language, markLanguages } from '../languages/identify.ts'
 import { lookUpInLanguages } from '../languages/look-up.ts'
 import { describeTokens, lookUpWords } from './describe.ts'
 import { findAllFeatures } from './features.ts'
@@ -41,7 +41,6 @@ const ORGANIZATION = beginLabel(CATEGORIES.indexOf('organization'))
 
 const LONGEST_STRETCH = 512
 const LONGEST_LEAD = 16
-const LANGUAGE_REACH = 160
 
 /** The columns for texts up to this length are kept between calls. */
 const KEPT_LENGTH = 1 << 16
@@ -79,25 +78,21 @@ export function readTokens(text: string, tokens: Tokens, field: string | undefin
 }
 
 /** Finds people, organizations, places, streets and postcodes with the built-in model, in order and without overlap. */
-export function tagNames(text: string, { field, leanToRecall }: TagOptions = {}): Detection[] {
+export const tagNames = (text: string, options?: TagOptions): Detection[] => tagText(text, options).names
+
+export interface TaggedText {
+  names: Detection[]
+  /** They hold until the next text is tagged. */
+  tokens: Tokens
+}
+
+export function tagText(text: string, { field, leanToRecall }: TagOptions = {}): TaggedText {
   const tokens = text.length <= KEPT_LENGTH ? keptTokens() : new Tokens(text.length)
   readTokens(text, tokens, field)
   const languages = markLanguages(text, tokens, frequentWords())
   if (languages !== 1 << Language.en) lookUpInLanguages(text, tokens, lexiconOf)
   describeTokens(tokens)
-  return findNames(tokens, leanToRecall ? 0.5 : 1)
-}
-
-/** The language of the word that starts at `start`, by the text around it. */
-export function languageAt(text: string, start: number): LanguageCode {
-  const from = Math.max(0, start - LANGUAGE_REACH)
-  const near = text.slice(from, start + LANGUAGE_REACH)
-  const tokens = keptTokens()
-  readTokens(near, tokens, undefined)
-  markLanguages(near, tokens, frequentWords())
-  let at = PADDING
-  while (at + 1 < tokens.limit && tokens.end[at] <= start - from) at++
-  return LANGUAGES[tokens.language[at]]
+  return { names: findNames(tokens, leanToRecall ? 0.5 : 1), tokens }
 }
 
 /** `caution` scales each model's threshold. */

@@ -14,9 +14,11 @@ export const SERVICES = wordSet(
 )
 
 /** Clinical notes are full of abbreviations that the tagger takes for places. A state's has a town before it. */
-export function isClinicalShorthand({ value, isClinical }: Candidate, { confidence, type }: Detection): boolean {
+export function isClinicalShorthand({ value: whole, isClinical }: Candidate, { confidence, type }: Detection): boolean {
+  // A reading may follow. A postcode has more digits.
+  const value = whole.replace(/(?<=^[A-Z]{3,4}) \d{1,3}$/, '')
   if (SERVICES.has(value.toLowerCase())) return true
-  if (/^(?:GCS|BIBA|MOC|FOC|NP|RN|DO|PA-C|LCSW|MSW|APRN|SLP|OTR|BCBA|LMFT|LPC)$/.test(value)) return true
+  if (/^(?:GCS|FHR|EDD|LMP|BIBA|MOC|FOC|NP|RN|DO|PA-C|LCSW|MSW|APRN|SLP|OTR|BCBA|LMFT|LPC)$/.test(value)) return true
   return /^[A-Z]{3,4}$/.test(value) && type !== 'PERSON' && confidence < 0.8 && isClinical()
 }
 

@@ -10,7 +10,9 @@ const GIVEN_AS_DRUG =
   /\b(?:takes?|taking|took|start(?:ed)?|continued?|stop(?:ped)?|hold|prescribed|refill(?:ed)?|allergic to|on|meds:|medications:|allergies:) $/i
 
 export function isDrug(candidate: Candidate): boolean {
-  const { value, words, before, after } = candidate
+  const { value, before, after } = candidate
+  // The tagger may take in the word that opens the sentence.
+  const words = /^(?:Your|His|Their|Our) /.test(value) ? candidate.words.slice(1) : candidate.words
   const isListed =
     isKind(value, Kind.drug) || words.every((word) => isKind(word, Kind.drug) || /^(?:[A-Z]{2}|\d+)$/.test(word))
   if (!isListed || !/[A-Za-z]{3}/.test(value))

@@ -5,7 +5,7 @@ import { isKind, Kind } from './listed.ts'
 const DISEASE =
   '[a-z]{2,20}(?:itis|oma|osis|pathy|emia|trophy|plasia|phasia)|disease|syndrome|palsy|disorder|sign|reflex|phenomenon|triad|contracture|chorea|ataxia|dementia|o?esophagus|cyst|ulcer|tumou?r|angina|fracture|aneurysm|diverticulum|area|position|point|spots|node|lactate'
 const METHOD =
-  'catheter|cath|drain|tube|lines?|frame|stockings?|splint|boot|mask|needle|forceps|contractions?|grid|rules?|lift|monitor|collar|valve|shunt|stain|smear|test|tests(?=[.,;])|scale|score|index|criteria|classification|class|grade|stage|inventory|questionnaire|assessment|protocol|procedure|operation|surgery|repair|fundoplication|maneuver|manoeuvre|units|respirations?|breathing|exercises?|tendon|bod(?:y|ies)|cells?|virus|fever|ultrasound|chart|diagram|filters?|Ig[AGM]|tutoring|models|simulations?|chains?|transform|distribution|correlation|regression|theorem|law|algorithm|distance|correction|method|approach'
+  'catheter|cath|drain|tube|lines?|frame|stockings?|splint|boot|mask|needle|forceps|contractions?|grid|rules?|lift|monitor|collar|valve|shunt|stain|smear|test|tests(?=[.,;])|scale|score|index|criteria|classification|class|grade|stage|inventory|questionnaire|assessment|protocol|procedure|operation|surgery|repair|fundoplication|maneuver|manoeuvre|units|respirations?|breathing|exercises?|tendon|bod(?:y|ies)|cells?|virus|fever|ultrasound|chart|diagram|filters?|Ig[AGM]|tutoring|models?(?! (?:for|at)\b)|simulations?|chains?|transform|distribution|correlation|regression|theorem|law|algorithm|distance|correction|method|approach'
 const NAMES_DISEASE = new RegExp(`^(?:['’]s?)? (?:${DISEASE})\\b`, 'i')
 const NAMES_METHOD = new RegExp(
   `^(?:(?:[ -](?:coma|fall|risk|stool|balance|depression|anxiety|cognitive|sleepiness|postnatal|rating|ankle|exact|U)){0,3}) (?:${METHOD})\\b`,
@@ -19,6 +19,7 @@ export const ONLY_AFTER_EPONYM =
 const AS_A_FINDING =
   /^(?:['’]s?(?= ?[,.;)\n|]| and|\t| {2}|$)|(?:['’]s)?:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
 export const AS_A_RESULT = /\b(?:positive|negative|pos|neg|normal|abnormal) $/i
+const AS_A_METHOD = /\b(?:an?|[Uu]s(?:e|ed|es|ing)|[Ff]ix(?:ed|es)?|[Ii]mplement(?:ed|s)?|[Rr][au]n) $/
 const GRADE = / (?:I{1,3}|IV|[A-D]|\d{1,3}(?:\/\d{1,3})?)$/
 const AS_A_HISTORY = /\b(?:s\/p|[Hh]\/o|[Hh]x(?: of)?|history of|diagnosed with|PMH|has)[: ]{1,2}$/
 
@@ -59,6 +60,7 @@ export function isEponym({ value, words, before, after, isClinical }: Candidate)
   if (NAMES_DISEASE.test(rest) || NAMES_METHOD.test(rest)) return true
   if (NAMES_DISCOVERY.test(/['’]s$/.test(value) ? `'s${after}` : rest)) return true
   if (count > 0) return false
+  if (AS_A_METHOD.test(before) && !/^['’]/.test(after) && !isPersonsName(value)) return true
   if (/^-en-[A-Z]/.test(after) || isAmongSigns(before, after)) return true
   if (AS_A_RESULT.test(before) && !isGivenName(value.toLowerCase())) return true
   if (AS_A_HISTORY.test(before) && /^['’]s(?:[,.;]| and)/.test(after) && isClinical()) return true

@@ -12,7 +12,7 @@ export const LAYOUT_WORDS = wordSet(`
   part appendix summary overview notes note data report budget payroll invoice receipt quarter week month year date status
   description details category type other misc average count tax subject agenda minutes action plan assessment history
   speaker agent caller customer client patient interviewer participant user assistant system level phase tier group q
-  shift rota roster
+  shift rota roster sprint planning review meeting retrospective standup update overview onboarding discharge intake
 `)
 export const MONTHS = new Set(monthNames().map(([name]) => name))
 /** No surname is one of these, as in "hope thats ok". */

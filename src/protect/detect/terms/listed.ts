@@ -4,7 +4,17 @@ import { lookUpLine } from '../../../text/word-list.ts'
 import { mayBeListedTerm } from './sieve.ts'
 
 /** The letters of data/terms.js. A bare eponym needs no noun after it: "Foley placed". */
-export const Kind = { drug: 'd', eponym: 'e', bareEponym: 'E', product: 'p', brand: 'b', alsoName: 'n', model: 'm' }
+export const Kind = {
+  drug: 'd',
+  eponym: 'e',
+  bareEponym: 'E',
+  product: 'p',
+  brand: 'b',
+  alsoName: 'n',
+  model: 'm',
+  phrase: 'f',
+  word: 'w',
+}
 
 export const keyOf = (term: string): string =>
   term

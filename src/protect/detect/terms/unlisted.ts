@@ -9,7 +9,7 @@ import { AS_A_PLACE, AS_EMPLOYER, isPersonsName, NEAR } from './candidate.ts'
 import { isOfLaboratory } from './clinical.ts'
 import { endsForeignListOfDrugs } from './drugs.ts'
 import { isFormLabel, isHeading } from './layout.ts'
-import { isKind, Kind, keyOf } from './listed.ts'
+import { isKind, Kind, keyOf, kindsOf } from './listed.ts'
 import { isIdentifier, isMonthOfLog, isRandomWord } from './machine-words.ts'
 import { isFurnishing } from './products.ts'
 
@@ -55,6 +55,7 @@ const AFTER_CODE_SYSTEM =
   /(?<=\b(?:CPT|HCPCS|NDC|LOINC|SNOMED(?:[ -]CT)?|ICD(?:-?\d\d?)?(?:-CM|-PCS)?|RxNorm|CVX|DRG)(?: codes?)?:? #?(?:[A-Z\d.-]{3,13}, ){0,6})[A-Z]?\d[\d.-]*/y
 const STATUS_OF_REQUEST = /(?<=HTTP\/\d(?:\.\d)?" )\d{3} \d+/y
 const WEAK = 0.66
+const SURE = 0.95
 
 /** What no list holds, and yet its form or the words beside it show to be a thing. */
 export function isUnlistedTerm(text: string, name: Detection): boolean {
@@ -65,6 +66,8 @@ export function isUnlistedTerm(text: string, name: Detection): boolean {
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null
   if (type === 'LOCATION' && text[start + 1] === '.' && matchAt(LABELS_A_DATE, text, start)) return true
+  if (confidence < SURE && kindsOf(value) === Kind.word && /^[a-z]+$/.test(value) && !isKnownGivenName(value))
+    return true
   if (isMonthOfLog(text, { start, end })) return true
   if (isAt(STATUS_OF_REQUEST, text, start) && STATUS_OF_REQUEST.lastIndex >= end) return true
   if (text[end] === ':' && isAt(URL_SCHEME, text, start)) return true

@@ -14,6 +14,7 @@ import { DOSE, isDrug } from './drugs.ts'
 import { AS_A_RESULT, isEponym, isScale, NAMES_INSTRUMENT, ONLY_AFTER_EPONYM } from './eponyms.ts'
 import { CONTRACTIONS, DEGREE, isLayout, LAYOUT_WORDS, MONTHS } from './layout.ts'
 import { isKind, Kind, keyOf, kindsOf } from './listed.ts'
+import { opensPhrase } from './phrases.ts'
 import { AS_GOODS, isBrand, isProduct } from './products.ts'
 import { isUnlistedTerm } from './unlisted.ts'
 
@@ -28,7 +29,7 @@ const hasListedWord = remembering(8192, (value) => {
     isListed(value) ||
     MONTHS.has(value) ||
     words.some(isListed) ||
-    /^[A-Z-]{2,4}$|^Page/.test(value) ||
+    /^[A-Z-]{2,4}(?: \d{1,3})?$|^Page/.test(value) ||
     DEGREE.test(value)
   )
 })
@@ -92,7 +93,7 @@ export function withoutTerms(text: string, names: Detection[], keepsCommonKnowle
   return names.filter((name, index) => {
     // The number after a scale is a score, and no age.
     if (NAMES_INSTRUMENT.test(text.slice(name.start, name.end))) return false
-    if (!isAllTerms(name) && !isUnlistedTerm(text, name)) return true
+    if (!isAllTerms(name) && !opensPhrase(text, name) && !isUnlistedTerm(text, name)) return true
     const { start, end } = name
     if (isBeforeState(text, name)) return true
     const next = names[index + 1]
