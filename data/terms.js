@@ -2017,6 +2017,7 @@ asendin d
 asendis d
 aseprite b
 asepsol d
+asf w
 ash w
 ashcake w
 asian e
@@ -2649,6 +2650,7 @@ bazel pb
 bazudine d
 bbgun f
 bbshot f
+bcos w
 bday w
 bddrfviii d
 beaded e
@@ -6393,6 +6395,7 @@ cuvalit d
 cuvposa d
 cuxabrain d
 cuxafenon d
+cuz w
 cyanein d
 cyanide w
 cyanides d
@@ -23390,6 +23393,7 @@ smears w
 smegma w
 smell w
 smelt w
+smh w
 smiler w
 smith e
 smithlemliopitz eE
@@ -26437,6 +26441,7 @@ tyrothricin d
 tyrothricine d
 tyrvaya d
 tysabri d
+tysm w
 tyzeka d
 tzatziki w
 uber bn
@@ -27670,6 +27675,7 @@ wikiquote b
 wikisource b
 wikiversity b
 wikivoyage b
+wil w
 wilcoxon e
 wildfowl w
 wilkinson e

@@ -18,13 +18,14 @@ import { Standing, standingAt } from './word-standing.ts'
 
 /** In characters, and in tokens. */
 const NEAR = 12
-const REACH = 24
+const REACH = 20
 
 // Each pattern is tried where the word starts, or where it ends.
 const STARTS_WORD = /(?<=^|[\s("“‘«¿¡*>[|,;+&~]|\\n|(?<![A-Za-z])'|[a-z]{2}[:!?]|\bw\/)/y
-const ENDS_WORD = new RegExp(String.raw`(?![${LETTER}\d_@(=]|[./:]\w|:\/|\.{1,2}\/|['’](?!s\b|ll\b|d\b)\w)`, 'y')
+const ENDS_WORD = new RegExp(String.raw`(?![${LETTER}\d_@(=]|[./:\x60]\w|:\/|\.{1,2}\/|['’](?!s\b|ll\b|d\b)\w)`, 'y')
 const AS_A_VERSION = / \d{1,3}\.\d{1,2}\.\d\b/y
 const ENDS_IN_CAPITAL = /(?<=[A-Z])/y
+const AS_A_DATUM = /(?<=\S,|[:,[] ?")[A-Za-z]+(?:,\S|" ?[:,\]}])/y
 const SECOND_HALF = /-([a-z]{2,8})(?![\w@/-]|\.\w)/y
 const AFTER_ARTICLE = /(?<=\b(?:[Tt]he|an?|An?) (?:[A-Z][a-z]{1,20} )?)/y
 const AFTER_DETERMINER = /(?<=\b(?:the|an?|my|your|ur|his|our|their|its|this|every|each|some|any|no|of) )/iy
@@ -150,12 +151,19 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   } else if (form === Form.upper && (standing !== Standing.name || end - start < 5)) return false
   if (!isAt(STARTS_WORD, text, start) || !isAt(ENDS_WORD, text, end)) return false
   if (text[end] === '-' && /\w/.test(text.charAt(end + 1)) && !isTwoPartName(text, start, end)) return false
+  if ((form === Form.lower || standing < Standing.name) && isAt(AS_A_DATUM, text, start)) return false
   if (isAt(AS_A_VERSION, text, end) || (form === Form.mixed && isAt(ENDS_IN_CAPITAL, text, end))) return false
   if (text[end] === ':' && placeInSentence(tokens, at) !== 0) return false
   if (language === Language.en && isAt(AFTER_ARTICLE, text, start)) return false
   const following = matchAt(NEXT_WORD, text, end)?.[1] ?? ''
   if (/^[CE]/.test(following) || SHORT_TITLES.has(following)) return false
-  if (standing === Standing.odd && form === Form.lower && !isAt(AFTER_LEAD, text, start)) return false
+  if (
+    standing === Standing.odd &&
+    (form === Form.lower || tokens.inSentences[at]) &&
+    !isAt(ACTS, text, end) &&
+    !isAt(AFTER_LEAD, text, start)
+  )
+    return false
   if (standing >= Standing.odd && standing < Standing.name && isExplainedByPlace(text, tokens, at, language))
     return false
   if (form === Form.lower && language !== Language.en && isWrittenWithCare(tokens, at, language)) return false
@@ -175,10 +183,14 @@ function isWrittenWithCare(tokens: Tokens, at: number, language: number): boolea
   if (language !== Language.en)
     return tokens.lineCase[at] !== LineCase.lower && tokens.sentenceSize[at] === LONG_SENTENCE
   if (!tokens.inSentences[at]) return false
+  let length = 0
   for (const step of [-1, 1])
-    for (let near = at + step; form[near] > Form.newline && Math.abs(near - at) < REACH; near += step)
+    for (let near = at + step; form[near] > Form.newline && Math.abs(near - at) < REACH; near += step) {
       if (form[near] === Form.title && form[near - 1] === Form.lower) return true
-  return false
+      if (form[near] === Form.title) break
+      length++
+    }
+  return length >= REACH
 }
 
 /** Whether its place shows an unknown word to be a word: cut short, inflected, foreign, or part of a title. */
@@ -196,6 +208,7 @@ function isExplainedByPlace(text: string, tokens: Tokens, at: number, language: 
     return true
   if (form[at] === Form.title)
     return form[at + 1] === Form.title || (form[at - 1] === Form.title && placeInSentence(tokens, at - 1) === 0)
+  if (text[end[at]] === '-' && language === Language.en) return true
   if (isAt(AFTER_DETERMINER, text, start[at]) && text[start[at] - 2] !== 'f') return true
   if (language !== Language.en) return tokens.lineCase[at] !== LineCase.lower && tokens.sentenceSize[at] > 1
   let rare = 0

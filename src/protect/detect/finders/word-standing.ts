@@ -122,17 +122,29 @@ function standingOf(spelling: string, language: number): number {
 
   if (isGiven) {
     if (isMonth(word)) return Standing.alsoName
-    if (likeness === Likeness.otherName && frequency > 0 && !isCommonGivenName(word)) return Standing.harmless
+    if (
+      likeness >= Likeness.organization &&
+      frequency > 0 &&
+      !isListed &&
+      !isCommonGivenName(word) &&
+      capitals !== ACRONYM &&
+      word.length > SHORTEST_PART
+    )
+      return Standing.harmless
     const isOftenName = isCommonGivenName(word) || (isListed && capitals > 1)
     if (isOrdinary && kinds === '' && frequency <= 1 && likeness === Likeness.given && language === Language.en)
       return Standing.name
     const isFrequentOtherwise = frequency > 1 && (!isNameLike || (likeness === Likeness.family && !isOftenName))
-    if (isOrdinary || isFrequentOtherwise || word.length < SHORTEST_PART)
+    if (isOrdinary || isFrequentOtherwise || word.length < SHORTEST_PART + (capitals === 4 ? 1 : 0))
       return isOftenName || (word.length === SHORTEST_PART && capitals > 1) ? Standing.alsoName : Standing.rarelyName
     if (isOftenName || (isNameLike && kinds === '')) return Standing.name
     return kinds !== '' || (frequency > 0 && likeness !== Likeness.unknown) ? Standing.rarelyName : Standing.name
   }
-  if (isOrdinary && frequency <= 1 && isPlausibleGivenName(word)) return Standing.rarelyName
+  if (
+    frequency <= 1 &&
+    (capitals === ACRONYM ? isSpelledLikeGivenName(word) : isOrdinary && isPlausibleGivenName(word))
+  )
+    return Standing.rarelyName
   if (isOrdinary || kinds !== '' || capitals === ACRONYM || word.length < SHORTEST_PART) return Standing.harmless
   if (capitals > 0 && capitals <= 2) return Standing.harmless
   const isSurelyGiven = likeness === Likeness.given && (likenessOf(entry) & 3) > 0 && capitals !== 3
