@@ -167,8 +167,11 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   if (standing >= Standing.odd && standing < Standing.name && isExplainedByPlace(text, tokens, at, language))
     return false
   if (form === Form.lower && language !== Language.en && isWrittenWithCare(tokens, at, language)) return false
-  if (!isInCode(text, start)) return standing === Standing.name || !isTechnical(text)
-  return (standing === Standing.name && !isTechnical(text)) || isAt(IN_A_MESSAGE, text, start)
+  if (!isTechnical(text)) return standing === Standing.name || !isInCode(text, start) || isAt(IN_A_MESSAGE, text, start)
+  // Code has words of its own, so there a word must also stand where a person would.
+  const isPlaced = isAt(AFTER_LEAD, text, start) || isAt(ACTS_AS_PEOPLE_DO, text, end)
+  if (isAt(IN_A_MESSAGE, text, start)) return standing === Standing.name || isPlaced
+  return standing === Standing.name && (form === Form.title || isPlaced) && !isInCode(text, start)
 }
 
 /** "Min-ji", but not "Ines-style". */
