@@ -38,6 +38,19 @@ async function withConstants(code) {
   )
 }
 
+const PATTERN_CALL = /(\.(?:match|replace)(?:All)?\()?(new RegExp\((["'`])(?:(?!\3|\$\{)[^\\\n]|\\.)*\3, "([a-z]+)"\))/g
+
+/** A pattern that is written as a call would be made anew each time. Those that keep no place in a text are made once. */
+function withPatternsKept(code) {
+  let count = 0
+  const kept = code.replace(PATTERN_CALL, (written, method = '', call, _quote, flags) =>
+    flags.includes('y') || (flags.includes('g') && !method)
+      ? written
+      : `${method}(keptPatterns[${count++}] ??= ${call})`,
+  )
+  return count > 0 ? `const keptPatterns = new Array(${count});\n${kept}` : code
+}
+
 /**
  * esbuild cuts a chunk for each set of entry points that share code, and counts what is imported on first use as one. If
  * all import the root, its code is one chunk.
@@ -128,7 +141,7 @@ async function bundle(outputs, chunkFolder, { joined = [], ...options } = {}) {
   })
   for (const { path, text } of outputFiles) {
     mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, await withConstants(text))
+    writeFileSync(path, await withConstants(options.supported ? withPatternsKept(text) : text))
   }
   if (joined.length > 0) writeLicences(`dist/${chunkFolder}`, metafile)
 }
