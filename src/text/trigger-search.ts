@@ -60,26 +60,41 @@ const BLURRED = new Uint8Array(256).map((_, byte) =>
 /** A literal is looked up by this many first bytes. */
 const HEAD = 3
 const SLOT_BITS = 13
+const SLOTS_PER_BUCKET = 4
 /** Of the last bytes of `recent`. */
 const slotOf = (recent: number): number => Math.imul(recent << 8, 0x9e3779b1) >>> (32 - SLOT_BITS)
+const bucketOf = (slot: number): number => (slot / SLOTS_PER_BUCKET) | 0
+const bitOf = (byte: number): number => 1 << (byte & 15)
 
-/** One small table rules out nearly every place, so the number of literals hardly counts. */
+interface Literal {
+  text: string
+  list: number
+}
+
+/**
+ * One table rules out nearly every place, so the number of literals hardly counts. All is packed tight, since a short
+ * text spends more time in waiting for memory than in comparing.
+ */
 class Literals {
   /** For each head, a bit for each byte that can follow it. */
-  readonly #followers = new Int32Array(1 << SLOT_BITS)
-  /** The literals of a slot are chained. Each is its predecessor's place, its list, its length and its bytes. */
-  readonly #lastOfSlot = new Int32Array(1 << SLOT_BITS)
-  readonly #chains: number[] = [0]
+  readonly #followers = new Uint16Array(1 << SLOT_BITS)
+  /** Where each bucket of slots starts in `#packed`. */
+  readonly #starts = new Int32Array(bucketOf(1 << SLOT_BITS) + 1)
+  /** For each literal its list, its length and its bytes. */
+  readonly #packed: Uint16Array
 
-  add(literal: string, list: number): void {
-    const chains = this.#chains
-    const place = chains.length
-    const first = chains.push(0, list, literal.length)
-    for (let at = 0; at < literal.length; at++) chains.push(BLURRED[byteOf(literal.charCodeAt(at))])
-    const slot = slotOf((chains[first] << 16) | (chains[first + 1] << 8) | chains[first + 2])
-    this.#followers[slot] |= literal.length > HEAD ? 1 << chains[first + HEAD] : -1
-    chains[place] = this.#lastOfSlot[slot]
-    this.#lastOfSlot[slot] = place
+  constructor(literals: readonly Literal[]) {
+    const buckets: number[][] = []
+    for (const { text, list } of literals) {
+      const bytes = text.split('').map((character) => BLURRED[byteOf(character.charCodeAt(0))])
+      const slot = slotOf((bytes[0] << 16) | (bytes[1] << 8) | bytes[2])
+      this.#followers[slot] |= bytes.length > HEAD ? bitOf(bytes[HEAD]) : -1
+      buckets[bucketOf(slot)] ??= []
+      buckets[bucketOf(slot)].push(list, bytes.length, ...bytes)
+    }
+    const packed: number[] = []
+    for (let at = 1; at < this.#starts.length; at++) this.#starts[at] = packed.push(...(buckets[at - 1] ?? []))
+    this.#packed = new Uint16Array(packed)
   }
 
   find(bytes: Uint8Array, length: number, places: FoundPlaces): void {
@@ -87,19 +102,19 @@ class Literals {
     let recent = 0
     for (let at = 0; at <= length; at++) {
       const next = BLURRED[bytes[at]]
-      if (followers[slotOf(recent)] & (1 << next) && at >= HEAD)
-        this.#compare(slotOf(recent), bytes, at - HEAD, length, places)
+      if (followers[slotOf(recent)] & bitOf(next) && at >= HEAD)
+        this.#compare(bucketOf(slotOf(recent)), bytes, at - HEAD, length, places)
       recent = (recent << 8) | next
     }
   }
 
-  #compare(slot: number, bytes: Uint8Array, start: number, end: number, places: FoundPlaces): void {
-    const chains = this.#chains
-    for (let place = this.#lastOfSlot[slot]; place > 0; place = chains[place]) {
-      let left = chains[place + 2]
+  #compare(bucket: number, bytes: Uint8Array, start: number, end: number, places: FoundPlaces): void {
+    const packed = this.#packed
+    for (let at = this.#starts[bucket], past = this.#starts[bucket + 1]; at < past; at += 2 + packed[at + 1]) {
+      let left = packed[at + 1]
       if (start + left > end) continue
-      while (left > 0 && BLURRED[bytes[start + left - 1]] === chains[place + 2 + left]) left--
-      if (left === 0) places.add(chains[place + 1], start)
+      while (left > 0 && BLURRED[bytes[start + left - 1]] === packed[at + 1 + left]) left--
+      if (left === 0) places.add(packed[at], start)
     }
   }
 }
@@ -137,12 +152,6 @@ interface Step {
   ending?: Ending
 }
 
-interface State {
-  /** Those up to which the text so far fits their shapes. */
-  steps: number[]
-  endings: Ending[]
-}
-
 /** Prose meets a few hundred. Text that meets more makes the search forget them and start over. */
 const MOST_STATES = 8192
 
@@ -152,7 +161,11 @@ class Shapes {
   readonly #firstSteps: number[] = []
   readonly #firstStepsOfColumn: number[][] = []
   readonly #classes = new Map<string, RegExp>()
-  readonly #states: State[] = [{ steps: [], endings: [] }]
+  /** For each, the steps up to which the text so far fits their shapes. */
+  readonly #states: number[][] = [[]]
+  /** The list and the length of each shape that ends in a state, from that state's start up to the next one's. */
+  readonly #endings: number[] = []
+  readonly #endingStarts = new Int32Array(MOST_STATES + 1)
   readonly #stateOf = new Map([['', 0]])
   /** The next state plus one, negated if a shape ends there. Filled in as text needs it. */
   readonly #successors = new Int16Array(MOST_STATES * COLUMNS)
@@ -173,14 +186,18 @@ class Shapes {
   }
 
   find(bytes: Uint8Array, length: number, places: FoundPlaces): void {
+    const successors = this.#successors
+    const endings = this.#endings
+    const starts = this.#endingStarts
     let state = 0
     for (let at = -1; at <= length; at++) {
       const column = at < 0 ? LINE_FEED : Math.min(bytes[at], BEYOND_ASCII)
-      const successor = this.#successors[state * COLUMNS + column] || this.#learn(state, column)
+      const successor = successors[state * COLUMNS + column] || this.#learn(state, column)
       if (successor > 0) state = successor - 1
       else {
         state = -successor - 1
-        for (const ending of this.#states[state].endings) places.add(ending.list, Math.max(0, at + 1 - ending.length))
+        for (let ending = starts[state]; ending < starts[state + 1]; ending += 2)
+          places.add(endings[ending], Math.max(0, at + 1 - endings[ending + 1]))
       }
     }
   }
@@ -190,11 +207,11 @@ class Shapes {
     const fits = (step: number): boolean => this.#steps[step].takes.test(character)
     this.#firstStepsOfColumn[column] ??= this.#firstSteps.filter(fits)
     const steps = this.#firstStepsOfColumn[column].slice()
-    for (const step of this.#states[from].steps) if (!this.#steps[step].ending && fits(step + 1)) steps.push(step + 1)
+    for (const step of this.#states[from]) if (!this.#steps[step].ending && fits(step + 1)) steps.push(step + 1)
     const isFull = this.#states.length === MOST_STATES
     if (isFull) this.#forget()
     const state = this.#stateWith(steps)
-    const successor = this.#states[state].endings.length > 0 ? -state - 1 : state + 1
+    const successor = this.#endingStarts[state + 1] > this.#endingStarts[state] ? -state - 1 : state + 1
     if (!isFull) this.#successors[from * COLUMNS + column] = successor
     return successor
   }
@@ -203,7 +220,12 @@ class Shapes {
     const key = String.fromCharCode(...steps)
     let state = this.#stateOf.get(key)
     if (state === undefined) {
-      state = this.#states.push({ steps, endings: steps.flatMap((step) => this.#steps[step].ending ?? []) }) - 1
+      state = this.#states.push(steps) - 1
+      for (const step of steps) {
+        const { ending } = this.#steps[step]
+        if (ending) this.#endings.push(ending.list, ending.length)
+      }
+      this.#endingStarts[state + 1] = this.#endings.length
       this.#stateOf.set(key, state)
     }
     return state
@@ -211,6 +233,7 @@ class Shapes {
 
   #forget(): void {
     this.#states.length = 1
+    this.#endings.length = 0
     this.#stateOf.clear()
     this.#stateOf.set('', 0)
     this.#successors.fill(0)
@@ -223,19 +246,21 @@ const { charCodeAt } = String.prototype
 /** Searches for many lists of triggers at once. It is a sieve: it misses nothing, and lets some look-alikes through. */
 export class TriggerSearch {
   readonly #listCount: number
-  readonly #literals = new Literals()
+  readonly #literals: Literals
   readonly #shapes = new Shapes()
   #bytes = new Uint8Array(1024)
 
   constructor(lists: readonly (readonly Trigger[])[]) {
     this.#listCount = lists.length
+    const literals: Literal[] = []
     lists.forEach((triggers, list) => {
       for (const trigger of triggers) {
         if (typeof trigger !== 'string') this.#shapes.add(trigger.source, list)
         else if (trigger.length < HEAD) this.#shapes.add(shapeOf(trigger), list)
-        else this.#literals.add(trigger, list)
+        else literals.push({ text: trigger, list })
       }
     })
+    this.#literals = new Literals(literals)
   }
 
   find(text: string): Places {
