@@ -134,7 +134,10 @@ class CellPiece implements Piece {
   }
 
   toSource(edits: readonly TextEdit[]): TextEdit[] {
-    const [cell, written, offset, delimiter] = [this.text, this.#written, this.#offset, this.#delimiter]
+    const cell = this.text
+    const written = this.#written
+    const offset = this.#offset
+    const delimiter = this.#delimiter
     const edited = applyEdits(cell, edits)
     const needsQuotes = edited.includes(delimiter) || /[\r\n]|^ *"/.test(edited)
     if (written === cell && !needsQuotes) return moveEdits(edits, offset)

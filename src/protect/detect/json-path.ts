@@ -24,5 +24,8 @@ function leadsTo(steps: readonly string[], path: JsonPath, step: number, depth: 
 /** Whether a path is, or lies under, one of the written paths. */
 export function pathMatcher(written: readonly string[]): (path: JsonPath) => boolean {
   const patterns = written.map(parsePath).filter((steps) => steps !== undefined)
-  return (path) => patterns.some((steps) => leadsTo(steps, path, 0, 0))
+  return (path) => {
+    for (const steps of patterns) if (leadsTo(steps, path, 0, 0)) return true
+    return false
+  }
 }

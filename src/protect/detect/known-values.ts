@@ -21,7 +21,7 @@ import {
   SHORTEST_NUMBER,
 } from './mentions.ts'
 import { mergeOverlaps } from './overlaps.ts'
-import { type Spelling, spell } from './spelling.ts'
+import { codeOf, kindOf, type Spelling, spell, spellAt } from './spelling.ts'
 import { Character } from './tagger/characters.ts'
 
 export { MENTION }
@@ -43,7 +43,6 @@ const MOST_TIMES_KEPT = 4096
 /** In letters and digits. Longer values are keys and tokens, which their shape gives away. */
 const LONGEST_VALUE = 128
 const OPENING = 4
-const LONGEST_GAP = 12
 
 /** Of the ASCII signs, those that may stand inside a mention of any value. */
 const SPACING_SIGNS = new Uint8Array(128)
@@ -82,12 +81,10 @@ const newGeneration = (): Generation => ({
 const nextCheck = (check: number, code: number): number => Math.imul(check + code, 0x9e3779b1) ^ (check >>> 15)
 const lengthBit = (length: number): number => 1 << Math.min(31, length - 2)
 
-/** Whether a value may start or end between two letters or digits, as in "TendaiMoyo" and "moyo88". */
-function isJoint(text: string, at: number, before: number, after: number): boolean {
-  if (after === Character.mark) return false
-  if (before === after) return before === Character.uncased && isUnspaced(text.charCodeAt(at))
-  if (before === Character.mark) return after !== Character.lower && after !== Character.uncased
-  return before !== Character.upper || after !== Character.lower
+/** Runs, up to `last`, with the opening and the length of a known value. */
+interface Candidate {
+  last: number
+  shorter: Candidate | undefined
 }
 
 /** The values that a text, a batch or a session has hidden. */
@@ -188,21 +185,16 @@ export class KnownValues {
   /** `shaped` has starts and ends in turn: V8 would compile this loop anew for each kind of detection that it met. */
   #mentionsIn(text: string, shaped: readonly number[]): Detection[] {
     const mentions: Detection[] = []
-    const spelling = spell(text)
-    const { kinds } = spelling
-    let before: number = Character.space
-    for (let at = 0, next = 0, { length } = text; at < length; at++) {
-      const kind = kinds[at]
-      const mayStart = kind >= Character.lower && (before < Character.lower || isJoint(text, at, before, kind))
-      before = kind
-      if (!mayStart) continue
-      while (next < shaped.length && shaped[next + 1] <= at) next += 2
-      const covered = next < shaped.length && shaped[next] <= at ? shaped[next + 1] : at
-      const mention = this.#mentionAt(text, spelling, at, covered)
+    const spelling = spell(text, this.#signs)
+    const { starts, runCount } = spelling
+    for (let run = 0, next = 0, done = 0; run < runCount; run++) {
+      const start = starts[run]
+      if (start < done) continue
+      while (next < shaped.length && shaped[next + 1] <= start) next += 2
+      const covered = next < shaped.length && shaped[next] <= start ? shaped[next + 1] : start
+      const mention = this.#mentionAt(text, spelling, run, covered)
       if (mention) addMention(mentions, text, mention)
-      else if (covered === at) continue
-      at = (mention?.end ?? covered) - 1
-      before = kinds[at]
+      done = mention?.end ?? covered
     }
     return mentions
   }
@@ -227,10 +219,10 @@ export class KnownValues {
     let layout = 0
     let isInGap = true
     let hasDigit = false
-    const { kinds, codes } = spell(written)
     for (let at = 0, end = written.length; at < end; at++) {
-      const kind = kinds[at]
-      const code = codes[at]
+      const spelled = spellAt(written, at)
+      const kind = kindOf(spelled)
+      const code = codeOf(spelled)
       if (kind < Character.lower) {
         if (code < 0x80 && this.#signs[code] === 0 && length > 0) this.#signs = this.#signs.with(code, 1)
         layout = mix(layout, code)
@@ -301,47 +293,56 @@ export class KnownValues {
     return isNear(learnedAt) || earlier.length >= MOST_TIMES_KEPT || earlier.some(isNear)
   }
 
-  /** The longest one that starts here and ends past `covered`. */
-  #mentionAt(text: string, { kinds, codes }: Spelling, start: number, covered: number): Detection | undefined {
-    const young = this.#generations[0]
-    const old = this.#generations.length > 1 ? this.#generations[1] : undefined
-    let mention: Detection | undefined
+  /** The longest one that starts with this run and ends past `covered`. */
+  #mentionAt(text: string, spelling: Spelling, run: number, covered: number): Detection | undefined {
+    const { letters, firsts, ends, goesOn } = spelling
+    const first = firsts[run]
+    let longest: Candidate | undefined
+    let lengths = 0
+    for (let last = run, most = OPENING, isOpened = false; ; last++) {
+      const length = firsts[last + 1] - first
+      if (length < OPENING) {
+        const mayBeValue = length >= 2 && ends[last] > covered && hasLetter(letters, first, first + length)
+        lengths = mayBeValue ? this.#lengthsOpenedBy(letters, first, first + length) : 0
+      } else if (!isOpened) {
+        isOpened = true
+        lengths = this.#lengthsOpenedBy(letters, first, first + OPENING)
+        most = lengths < 0 ? LONGEST_VALUE : 33 - Math.clz32(lengths)
+      }
+      if (length <= most && lengths & lengthBit(length) && ends[last] > covered) longest = { last, shorter: longest }
+      if (length >= most || goesOn[last] === 0) break
+    }
+    for (; longest; longest = longest.shorter) {
+      const known = this.#valueSpelled(letters, first, firsts[longest.last + 1])
+      const span = { start: spelling.starts[run], end: ends[longest.last] }
+      if (known && isMention(known, text, span, this.#isRecent)) return mentionOf(known, text, span.start, span.end)
+    }
+    return undefined
+  }
+
+  #lengthsOpenedBy(letters: Int32Array, from: number, to: number): number {
+    let hash = HASH_SEED
+    for (let at = from; at < to; at++) hash = mix(hash, codeOf(letters[at]))
+    const generations = this.#generations
+    return generations[0].lengths.get(hash) | (generations.length > 1 ? generations[1].lengths.get(hash) : 0)
+  }
+
+  #valueSpelled(letters: Int32Array, from: number, to: number): KnownValue | undefined {
     let hash = HASH_SEED
     let check = 0
-    let length = 0
-    let lengths = 0
-    let most = OPENING
-    let gap = 0
-    let hasLetter = false
-    for (let at = start, end = text.length; at < end; at++) {
-      const kind = kinds[at]
-      const next = kinds[at + 1]
-      const code = codes[at]
-      if (kind < Character.lower) {
-        if (length === most || ++gap > LONGEST_GAP || (code < 0x80 && this.#signs[code] === 0)) break
-        continue
-      }
-      gap = 0
-      if (kind !== Character.mark) {
-        if (length === most) break
-        hash = mix(hash, code)
-        check = nextCheck(check, code)
-        hasLetter ||= kind !== Character.digit
-        if (++length === OPENING) {
-          lengths = young.lengths.get(hash) | (old ? old.lengths.get(hash) : 0)
-          if (lengths === 0) break
-          most = lengths < 0 ? LONGEST_VALUE : 33 - Math.clz32(lengths)
-        }
-      }
-      if (length < 2 || at < covered || (next >= Character.lower && !isJoint(text, at + 1, kind, next))) continue
-      if (length < OPENING) lengths = hasLetter ? young.lengths.get(hash) | (old ? old.lengths.get(hash) : 0) : 0
-      if ((lengths & lengthBit(length)) === 0) continue
-      const known = recordOf(young, hash, check) ?? (old && recordOf(old, hash, check))
-      if (known && isMention(known, text, { start, end: at + 1 }, this.#isRecent))
-        mention = mentionOf(known, text, start, at + 1)
+    for (let at = from; at < to; at++) {
+      hash = mix(hash, codeOf(letters[at]))
+      check = nextCheck(check, codeOf(letters[at]))
     }
-    return mention
+    const generations = this.#generations
+    const known = recordOf(generations[0], hash, check)
+    return known ?? (generations.length > 1 ? recordOf(generations[1], hash, check) : undefined)
   }
+}
+
+function hasLetter(letters: Int32Array, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (kindOf(letters[at]) !== Character.digit) return true
+  return false
 }
 
 /** The rules for these find them whole. */

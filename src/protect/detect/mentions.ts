@@ -110,6 +110,7 @@ const SPACING = /^(?: {0,2}[-_.+/()'’]{0,2} {0,2}|-? {0,2}\r?\n {0,8})$/
 
 /** A mention may be spaced in its own way, but does not reach over what parts cells, values or sentences. */
 function hasFairGaps(written: string, known: KnownValue): boolean {
+  if (written === known.written && known.type !== 'IP_ADDRESS') return true
   const gaps = written.match(GAP)
   // Without its dots, an address is any number.
   if (known.type === 'IP_ADDRESS' && (gaps?.length ?? 0) < 2 && known.written.includes('.')) return false

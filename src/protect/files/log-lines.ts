@@ -2,6 +2,7 @@
 // samples of each pattern, and the lines that fit it get their verdict. It reads all other lines, with their neighbours,
 // and the first few of each pattern.
 
+import { codeAt } from '../../text/code-points.ts'
 import type { Span } from '../../text/edits.ts'
 import { detached, FrequentValues } from '../../text/frequent-values.ts'
 import { mix } from '../../text/hash.ts'
@@ -137,18 +138,28 @@ function patternOf(line: string): { pattern: LinePattern; values: string[]; key:
   return isRecord ? { pattern, values, key: key + line.slice(end) } : undefined
 }
 
+const [VARIES, SMALL, CAPITAL] = [1, 2, 4]
+/** Of each ASCII character. The last stands for all others. */
+const TRAITS = new Uint8Array(128).map((_, code) => {
+  const character = String.fromCharCode(code)
+  return /[\d@]/.test(character) ? VARIES : character >= 'a' ? SMALL : /[A-Z]/.test(character) ? CAPITAL : 0
+})
+
 /** Lines of one pattern mostly share it: words with a digit, an at sign or a capital and small letters do not count. */
 function outlineOf(text: string, start: number, end: number): number {
-  let [outline, word, varies] = [0, 0, false]
-  for (let at = start, before = 32; at <= end; at++) {
-    const code = at < end ? text.charCodeAt(at) : 32
-    if (code === 32) {
-      if (!varies && word !== 0) outline = mix(outline, word)
-      word = 0
-      varies = false
-    } else if ((code >= 48 && code <= 57) || code === 64 || (code >= 97 && before >= 65 && before <= 90)) varies = true
-    else word = mix(word, code)
-    before = code
+  let outline = 0
+  for (let at = start; at < end; at++) {
+    let word = 0
+    let varies = 0
+    for (let before = 0; at < end; at++) {
+      const code = codeAt(text, at)
+      if (code === 32) break
+      const traits = TRAITS[Math.min(code, 127)]
+      varies |= traits & (VARIES | ((before & CAPITAL) >> 1))
+      word = mix(word, code)
+      before = traits
+    }
+    if (varies === 0 && word !== 0) outline = mix(outline, word)
   }
   return outline >> 2
 }

@@ -22,6 +22,7 @@ const MARKED_START = new RegExp(
   String.raw`\b(?:CREATE|INSERT|REPLACE|COPY|ALTER|DROP|GRANT|LOCK|SELECT)(?=\s)|\\(?:un)?restrict|<tr\b|\[(?=\s{0,200}[[(]\s{0,200}["'\d])|${COLUMN_LIST}`,
   'gi',
 )
+const LONGEST_MARK = 512
 const NEXT_COLUMN_LIST = new RegExp(COLUMN_LIST, 'gi')
 
 interface OpenTable {
@@ -46,6 +47,7 @@ export class CellFinder {
     let [at, end] = [0, 0]
     let failedLists = 0
     let marked: RegExpExecArray | null | undefined
+    const markable = text.slice(0, lineEnd(text, until) + LONGEST_MARK)
     while (at < until) {
       const table = this.#table
       const row = table?.opening.readRow(text, at, table.last)
@@ -55,7 +57,7 @@ export class CellFinder {
         continue
       }
       this.#table = undefined
-      if (marked === undefined || (marked && marked.index < at)) marked = matchAt(MARKED_START, text, at)
+      if (marked === undefined || (marked && marked.index < at)) marked = matchAt(MARKED_START, markable, at)
       const nextLine = lineEnd(text, at) + 1
       const start = marked && marked.index < nextLine ? marked : undefined
       if (start && start.index >= until) break

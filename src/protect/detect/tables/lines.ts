@@ -2,7 +2,7 @@
 
 import { isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { Span } from '../../../text/edits.ts'
-import { matchAt } from '../letters.ts'
+import { isAt } from '../letters.ts'
 import { alignedCells, alignedHeader } from './aligned.ts'
 import {
   lineEnd,
@@ -47,10 +47,10 @@ interface Line extends Span {
 }
 
 function lineAt(text: string, at: number, margin: RegExp): Line | undefined {
-  const skipped = at < text.length ? matchAt(margin, text, at) : null
-  if (!skipped) return undefined
+  if (at >= text.length || (margin !== NO_MARGIN && !isAt(margin, text, at))) return undefined
+  const start = margin === NO_MARGIN ? at : margin.lastIndex
   const end = lineEnd(text, at)
-  return { start: at + skipped[0].length, end: text[end - 1] === '\r' && end > at ? end - 1 : end, next: end + 1 }
+  return { start, end: text[end - 1] === '\r' && end > at ? end - 1 : end, next: end + 1 }
 }
 
 const isRule = (text: string, line: Line | undefined): boolean =>
@@ -223,8 +223,8 @@ export function isHeader(text: string, cells: readonly Span[]): boolean {
 export function openLines(text: string, at: number): TableOpening | undefined {
   const end = lineEnd(text, at)
   if (end - at < 2 || end - at > LONGEST_HEADER_LINE || end + 1 >= text.length) return undefined
-  if (matchAt(LOG_RECORD, text, at) || !matchAt(MAY_OPEN, text, at)) return undefined
-  const margin = MARGINS.find((one) => matchAt(one, text, at) && matchAt(one, text, end + 1))
+  if (isAt(LOG_RECORD, text, at) || !isAt(MAY_OPEN, text, at)) return undefined
+  const margin = MARGINS.find((one) => isAt(one, text, at) && isAt(one, text, end + 1))
   return (margin && openWithHeader(text, at, margin)) ?? openWithHeader(text, at, NO_MARGIN) ?? openHeaderless(text, at)
 }
 

@@ -3,6 +3,7 @@
 import { splitterOf } from '../../../formats/text/formats.ts'
 import { type DoneSection, type Repeats, type Section, splitSection } from '../../../formats/text/sections.ts'
 import { applyEdits, type TextEdit } from '../../../text/edits.ts'
+import { detached } from '../../../text/frequent-values.ts'
 import { editPiece, type Piece } from '../../../text/pieces.ts'
 import { MARGIN } from '../../detect/blocks.ts'
 import type { Part } from '../../detect/detect.ts'
@@ -43,6 +44,9 @@ function trySplit(section: Section, take: (piece: Piece) => void, repeats: Repea
   }
 }
 
+/** In one piece. An answer may wait long for its turn, and its thousands of pieces would be moved by each collection. */
+const edited = (text: string, edits: readonly TextEdit[]): string => detached(applyEdits(text, edits))
+
 export const JOBS = {
   /** Cells or JSON values, as columns, which cross between threads more quickly than objects do. */
   detectValues({ protector }: Workplace, job: { texts: string[]; fields: (string | undefined)[] }): Packed {
@@ -80,7 +84,7 @@ export const JOBS = {
     const rewriter = rowRewriter(lesson, learned, protector.openDocument(counts).replaceFound)
     const edits: TextEdit[] = []
     const done = trySplit(section, (piece) => editPiece(piece, rewriter.rewrite, edits), rewriter)
-    return { done: done && { ...done, text: applyEdits(done.text, edits) }, counts }
+    return { done: done && { ...done, text: edited(done.text, edits) }, counts }
   },
 
   rewriteStretch(
@@ -89,7 +93,7 @@ export const JOBS = {
   ): { text: string; counts: TypeCounts } {
     const counts: TypeCounts = {}
     const found = findsOfStretch(text, lesson, { detector: protector.detector, known: knownOf(values) })
-    return { text: applyEdits(text, protector.openDocument(counts).replaceFound(text, found)), counts }
+    return { text: edited(text, protector.openDocument(counts).replaceFound(text, found)), counts }
   },
 }
 
