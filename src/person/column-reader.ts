@@ -86,6 +86,13 @@ export class ColumnReader {
     }
   }
 
+  /** Gives each distinct text of a column its code once, and counts nothing. */
+  uncounted({ column }: MappedColumn, codeOf: (text: string) => number): RowReader<number> {
+    const { values, codes } = this.columns[column]
+    const known = countsOf(this.columns[column]).map((rows, code) => rows && codeOf(values.at(code)))
+    return (row) => known[codes[row]]
+  }
+
   cell(row: number, column: number): string {
     return this.columns[column].values.at(this.columns[column].codes[row])
   }

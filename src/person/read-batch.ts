@@ -1,13 +1,11 @@
 // Normalizes a large table into a batch. Each aspect of the records is read alone, so threads can share them out.
-import { Dictionary, TEXTS_AT_ONCE } from '../text/dictionary.ts'
 import { NO_HELPERS, type StartHelpers } from '../text/parts.ts'
 import { codedColumns, codedTable, type PagedColumn, paged, rowCount, type Table, unpaged } from '../text/table.ts'
 import { Texts } from '../text/texts.ts'
 import { ColumnReader } from './column-reader.ts'
 import type { Mapping } from './fields.ts'
 import { ASPECTS, type AspectReport, type ReadingReport, reportOn, withOneOfEach } from './read-people.ts'
-import { BLANK_RECORD } from './record.ts'
-import { PART, RecordBatch, TEXT_OF_PART } from './record-batch.ts'
+import { RecordBatch } from './record-batch.ts'
 
 export interface BatchRead extends ReadingReport {
   /** One for each row, in order. */
@@ -69,30 +67,12 @@ export function aspectReader({
 }
 
 function readAspect(table: Table, mapping: Mapping, aspect: number): ReadAspect {
-  const length = rowCount(table)
   const reader = new ColumnReader(table, mapping)
-  const fillIn = ASPECTS[aspect].readerOf(reader)
-  const parts = ASPECTS[aspect].parts.map((name) => ({
-    name,
-    dictionary: new Dictionary(),
-    codes: new Int32Array(length),
-  }))
-  for (let first = 0; first < length; first += TEXTS_AT_ONCE) {
-    const records = []
-    for (let row = first; row < Math.min(length, first + TEXTS_AT_ONCE); row++) {
-      const record = { ...BLANK_RECORD }
-      fillIn(record, row)
-      records.push(record)
-    }
-    for (const { name, dictionary, codes } of parts) {
-      const texts = records.map(TEXT_OF_PART[name])
-      if (texts.some((text) => text !== '')) dictionary.codeAll(texts, codes.subarray(first))
-    }
-  }
-  const filled = parts.filter(({ dictionary }) => dictionary.values.length > 1)
+  const records = new RecordBatch(rowCount(table))
+  ASPECTS[aspect](reader, records)
   const { quality, warnings, dateOrder } = reader
   return {
-    columns: filled.map(({ name, dictionary: { values }, codes }) => [PART[name], paged({ values, codes })]),
+    columns: records.columns.flatMap((codes, part) => (codes ? [[part, paged({ values: records.values(part), codes })]] : [])),
     quality,
     warnings,
     dateOrder,

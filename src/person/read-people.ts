@@ -1,20 +1,19 @@
+import { memoize } from '../text/memoize.ts'
 import type { Notice } from '../text/notice.ts'
 import { ColumnCoder, codedTable, rowAt, rowCount, type Table } from '../text/table.ts'
 import { joinClues } from './clues.ts'
-import { type ColumnQuality, ColumnReader, type RowReader } from './column-reader.ts'
+import { type ColumnQuality, ColumnReader } from './column-reader.ts'
 import { arrangeAlternatives } from './columns/alternatives.ts'
-import type { DateOrder, Field, MappedColumn, Mapping } from './fields.ts'
-import { readIdNumber } from './id-number.ts'
+import type { DateOrder, Mapping } from './fields.ts'
 import { mostlyNotUnderstood, mostlyPlaceholders } from './notices.ts'
 import { withOtherPartysEmail } from './payments-out.ts'
-import { addressReader } from './read-addresses.ts'
-import { contactReader, joinedReader } from './read-contacts.ts'
+import { fillAddresses } from './read-addresses.ts'
+import { fillContacts, fillIds } from './read-contacts.ts'
 import { birthDateReader, dateReader } from './read-dates.ts'
 import { evidenceReader } from './read-evidence.ts'
 import { nameReader } from './read-names.ts'
-import { NONE, type Reading } from './reading.ts'
-import { BLANK_RECORD, type PersonRecord } from './record.ts'
-import type { Part } from './record-batch.ts'
+import type { PersonRecord } from './record.ts'
+import { joinList, PART, RecordBatch } from './record-batch.ts'
 import { readHmisSex, readSex, type Sex } from './sex.ts'
 import { bookkeepingReader } from './statement-rows.ts'
 
@@ -34,67 +33,55 @@ export interface PeopleRead extends ReadingReport {
   records: PersonRecord[]
 }
 
-/** Reads a field that may have several columns. */
-function listReader(
-  reader: ColumnReader,
-  field: Field,
-  parse: (text: string, mapped: MappedColumn) => Reading<readonly string[]>,
-): RowReader<readonly string[]> {
-  return joinedReader(
-    reader.columnsOf(field).map((mapped) => reader.column(mapped, NONE, (text) => parse(text, mapped))),
-  )
-}
-
 const yearAlone = (date: string): string => (/^\d{4}/.test(date) ? `${date.slice(0, 4)}????` : '')
 
-type FillIn = (record: PersonRecord, row: number) => void
-
 /** Who the row is: all but the ways to reach them. */
-function identityReader(reader: ColumnReader): FillIn {
+function fillIdentities(reader: ColumnReader, records: RecordBatch): void {
   const name = nameReader(reader)
   const evidenceOf = evidenceReader(reader)
   const isBookkeeping = bookkeepingReader(reader)
   const birthDate = birthDateReader(reader)
   const isHmis = reader.columnsOf('name_quality').length + reader.columnsOf('dob_quality').length > 0
   const sex = reader.field<Sex>('sex', '', isHmis ? readHmisSex : readSex)
-  const ids = listReader(reader, 'id_number', (text, { idKind = 'id' }) => readIdNumber(text, idKind))
   // Not used for matching, but the user should hear if it cannot say which row is newest.
   const updated = reader.columnsOf('updated').map((mapped) => dateReader(reader, mapped))
 
-  return (record, row) => {
+  // A cell gives every row the same string, whose hash a map has at hand.
+  const [setKind, setGiven, setMiddle, setFamily, setSuffix, setBirthDate, setSex, setClues] = (
+    ['kind', 'given', 'middle', 'family', 'suffix', 'birthDate', 'sex', 'clues'] as const
+  ).map((name) => {
+    const part = PART[name]
+    const codeOf = memoize((text) => records.codeOf(part, text))
+    return (row: number, text: string): void => {
+      if (text !== '') records.setCode(part, row, codeOf(text))
+    }
+  })
+
+  function fill(row: number): void {
     for (const read of updated) read(row)
     const party = name(row)
     const evidence = evidenceOf(row, party)
-    record.kind = evidence.isDeleted || isBookkeeping(row) ? 'none' : party.kind
-    record.given = party.given
-    record.middle = party.middle
-    record.family = party.family
-    record.suffix = party.suffix
-    record.birthDate = evidence.isDateRough ? yearAlone(birthDate(row)) : birthDate(row)
-    record.sex = sex(row) || party.sex
-    record.ids = ids(row)
-    record.clues = joinClues(party.clues, evidence.clues)
+    const kind = evidence.isDeleted || isBookkeeping(row) ? 'none' : party.kind
+    if (kind !== 'person') setKind(row, kind)
+    setGiven(row, party.given)
+    setMiddle(row, party.middle)
+    setFamily(row, party.family)
+    setSuffix(row, party.suffix)
+    setBirthDate(row, evidence.isDateRough ? yearAlone(birthDate(row)) : birthDate(row))
+    setSex(row, sex(row) || party.sex)
+    setClues(row, joinList(joinClues(party.clues, evidence.clues)))
   }
+
+  for (let row = 0; row < records.length; row++) fill(row)
 }
 
-function filling<Key extends keyof PersonRecord>(key: Key, read: RowReader<PersonRecord[Key]>): FillIn {
-  return (record, row) => {
-    record[key] = read(row)
-  }
-}
-
-/** Parts of a record that are read without regard to the others, the costliest first. No two count one column. */
-export const ASPECTS: readonly { parts: readonly Part[]; readerOf(reader: ColumnReader): FillIn }[] = [
-  {
-    parts: ['number', 'street', 'unit', 'building', 'city', 'region', 'postcode'],
-    readerOf: (reader) => filling('address', addressReader(reader)),
-  },
-  {
-    parts: ['kind', 'given', 'middle', 'family', 'suffix', 'birthDate', 'sex', 'ids', 'clues'],
-    readerOf: identityReader,
-  },
-  { parts: ['emails'], readerOf: (reader) => filling('emails', contactReader(reader, 'email')) },
-  { parts: ['phones'], readerOf: (reader) => filling('phones', contactReader(reader, 'phone')) },
+/** Each fills its own parts of the records without regard to the others, the costliest first. No two count one column. */
+export const ASPECTS: readonly ((reader: ColumnReader, records: RecordBatch) => void)[] = [
+  fillIdentities,
+  fillAddresses,
+  (reader, records) => fillContacts(reader, records, 'email'),
+  (reader, records) => fillContacts(reader, records, 'phone'),
+  fillIds,
 ]
 
 /** The table with one address and one birth date in each row, from whichever columns the row has them in. */
@@ -133,7 +120,8 @@ function lossIn(file: string, { field, column, present, understood, placeholders
 export function readPeople(written: Table, mapped: Mapping, source: number): PeopleRead {
   const { table, mapping } = withOneOfEach(written, mapped)
   const reader = new ColumnReader(table, mapping)
-  const records = Array.from({ length: rowCount(table) }, () => ({ ...BLANK_RECORD, source }))
-  for (const { readerOf } of ASPECTS) records.forEach(readerOf(reader))
-  return { records, ...reportOn(table, [reader]) }
+  const batch = new RecordBatch(rowCount(table))
+  batch.sources.fill(source)
+  for (const fill of ASPECTS) fill(reader, batch)
+  return { records: Array.from(batch.sources, (_, row) => batch.at(row)), ...reportOn(table, [reader]) }
 }

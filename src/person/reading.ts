@@ -8,6 +8,17 @@ export const understood = <Value>(value: Value): Reading<Value> => ({ value, sta
 export const placeholder = <Value>(value: Value): Reading<Value> => ({ value, status: 'placeholder' })
 export const unreadable = <Value>(value: Value): Reading<Value> => ({ value, status: 'unreadable' })
 
+/** A parser whose values go through `convert`, as to their codes. */
+export function converted<Value, Converted>(
+  parse: (text: string) => Reading<Value>,
+  convert: (value: Value) => Converted,
+): (text: string) => Reading<Converted> {
+  return (text) => {
+    const { value, status } = parse(text)
+    return { value: convert(value), status }
+  }
+}
+
 /** A longer cell is a mailing list or a note, and says nothing of one person. */
 export const LONGEST_CONTACT_CELL = 500
 

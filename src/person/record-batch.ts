@@ -33,10 +33,13 @@ const PART_COUNT = 19
 /** Normalized text never holds it. */
 const BETWEEN_VALUES = '\v'
 
-const joinList = (values: readonly string[]): string =>
+export const joinList = (values: readonly string[]): string =>
   values.length > 1 ? values.join(BETWEEN_VALUES) : values.length === 1 ? values[0] : ''
 
-export const TEXT_OF_PART: Record<Part, (record: PersonRecord) => string> = {
+export const splitList = (text: string): readonly string[] =>
+  text === '' ? NONE : text.includes(BETWEEN_VALUES) ? text.split(BETWEEN_VALUES) : [text]
+
+const TEXT_OF_PART: Record<Part, (record: PersonRecord) => string> = {
   kind: ({ kind }) => (kind === 'person' ? '' : kind),
   given: ({ given }) => given,
   middle: ({ middle }) => middle,
@@ -94,13 +97,24 @@ export class RecordBatch {
   }
 
   text(part: number, at: number): string {
-    const code = this.code(part, at)
+    return this.textOf(part, this.code(part, at))
+  }
+
+  textOf(part: number, code: number): string {
     return code === 0 ? '' : this.values(part).at(code)
   }
 
+  /** A text that the part has not held yet gets the next code. */
+  codeOf(part: number, text: string): number {
+    return text === '' ? 0 : this.#dictionaryOf(part).codeOf(text)
+  }
+
+  setCode(part: number, at: number, code: number): void {
+    if (code !== 0 || this.columns[part]) this.#columnOf(part)[at] = code
+  }
+
   list(part: number, at: number): readonly string[] {
-    const text = this.text(part, at)
-    return text === '' ? NONE : text.includes(BETWEEN_VALUES) ? text.split(BETWEEN_VALUES) : [text]
+    return splitList(this.text(part, at))
   }
 
   /** A new object each time. */
@@ -133,10 +147,7 @@ export class RecordBatch {
 
   set(at: number, record: PersonRecord): void {
     this.sources[at] = record.source
-    for (let part = 0; part < PART_COUNT; part++) {
-      const text = TEXT_READERS[part](record)
-      if (text !== '' || this.columns[part]) this.#columnOf(part)[at] = this.#dictionaryOf(part).codeOf(text)
-    }
+    for (let part = 0; part < PART_COUNT; part++) this.setCode(part, at, this.codeOf(part, TEXT_READERS[part](record)))
   }
 
   /** Takes over a whole column. */

@@ -18,7 +18,12 @@ export interface Comparison {
   levels: readonly (Level & { key: string })[]
   /** How often housemates hold the same value because they are housemates: the prior, and the range a fit may take. */
   shared: readonly [least: number, prior: number, most: number]
+  /** Where its level stands in a pattern. */
+  shift: number
+  mask: number
 }
+
+let bitsTaken = 0
 
 function compare<Key extends string>(
   field: Comparison['field'],
@@ -28,11 +33,16 @@ function compare<Key extends string>(
   const all = { missing: { description: 'missing from at least one record', m: 1, u: 1 }, ...levels }
   const entries = Object.entries<Level>(all)
   const positions = Object.fromEntries(entries.map(([key], position) => [key, position]))
+  const shift = bitsTaken
+  const bits = Math.ceil(Math.log2(entries.length))
+  bitsTaken += bits
   return {
-    ...(positions as Record<Key | 'missing', number>),
     field,
     shared,
     levels: entries.map(([key, level]) => ({ key, ...level })),
+    shift,
+    mask: (1 << bits) - 1,
+    ...(positions as Record<Key | 'missing', number>),
   }
 }
 
@@ -145,19 +155,19 @@ export const COMPARISONS: readonly Comparison[] = [GIVEN, MIDDLE, FAMILY, SUFFIX
 /** The level of every comparison for one pair, packed into 27 bits. A link keeps its finding above them. */
 export type Pattern = number
 
-const WIDTHS = COMPARISONS.map(({ levels }) => Math.ceil(Math.log2(levels.length)))
-const SHIFTS = WIDTHS.map((_, index) => WIDTHS.slice(0, index).reduce((sum, width) => sum + width, 0))
+const SHIFTS = Int32Array.from(COMPARISONS, ({ shift }) => shift)
+const MASKS = Int32Array.from(COMPARISONS, ({ mask }) => mask)
 
 /** `index` is the comparison's position in COMPARISONS. */
 export function levelAt(pattern: Pattern, index: number): number {
-  return (pattern >>> SHIFTS[index]) & ((1 << WIDTHS[index]) - 1)
+  return (pattern >>> SHIFTS[index]) & MASKS[index]
 }
 
 export function levelOf(pattern: Pattern, comparison: Comparison): number {
-  return levelAt(pattern, COMPARISONS.indexOf(comparison))
+  return (pattern >>> comparison.shift) & comparison.mask
 }
 
 /** A level times this unit is its share of a pattern. */
 export function unitOf(comparison: Comparison): number {
-  return 1 << SHIFTS[COMPARISONS.indexOf(comparison)]
+  return 1 << comparison.shift
 }

@@ -27,14 +27,13 @@ const COUNTED_AT = Int32Array.from(COMPARISONS, (one) =>
 )
 const COUNTED_WIDTH = COUNTED_FIELDS.length
 const COUNT = COMPARISONS.length
-const LEVEL_BITS = Int32Array.from(COMPARISONS, (_, index) => 32 - Math.clz32(levelAt(-1, index)))
 
 /** Tables by comparison and level are flat, with this many places for each comparison. */
-const LEVELS = 2 ** Math.max(...LEVEL_BITS)
+const LEVELS = 1 + Math.max(...COMPARISONS.map(({ mask }) => mask))
 const byLevel = (value: (index: number, level: number) => number): Float64Array => {
   const table = new Float64Array(COUNT * LEVELS)
   COMPARISONS.forEach(({ levels }, index) => {
-    for (let level = 1; level < levels.length; level++) table[index * LEVELS + level] = value(index, level)
+    for (let level = 0; level < levels.length; level++) table[index * LEVELS + level] = value(index, level)
   })
   return table
 }
@@ -67,6 +66,8 @@ export class Weigher {
   readonly #parameters: Parameters
   readonly #shares: Float32Array
   readonly #shared: Float64Array
+  /** Likewise, but 0 for the first name and the birth date, which are weighed together. */
+  readonly #sharedAlone: Float64Array
   readonly #meanShares: Float64Array
   readonly #m: Float64Array
   readonly #plainRatios: Float64Array
@@ -77,43 +78,24 @@ export class Weigher {
     this.#parameters = { samePrior, housematePrior, ownCopies, meanShares, m, u, shared }
     this.#shares = shares
     this.#shared = Float64Array.from(shared)
+    this.#sharedAlone = this.#shared.map((chance, index) => (index === GIVEN_AT || index === BIRTH_AT ? 0 : chance))
     this.#meanShares = Float64Array.from(meanShares)
     this.#m = byLevel((index, level) => m[index][level])
-    this.#plainRatios = byLevel((index, level) => m[index][level] / u[index][level])
+    this.#plainRatios = byLevel((index, level) => (level === 0 ? 1 : m[index][level] / u[index][level]))
   }
 
   weigh(pattern: Pattern, left: number, right: number): void {
     const { ratios } = this
-    const shares = this.#shares
     const shared = this.#shared
-    const m = this.#m
+    const sharedAlone = this.#sharedAlone
     const plainRatios = this.#plainRatios
-    const { samePrior, housematePrior, ownCopies } = this.#parameters
-    let same = samePrior
-    let housemate = housematePrior
-    for (let index = 0, rest = pattern; index < COUNT; rest >>= LEVEL_BITS[index++]) {
-      const level = rest & ((1 << LEVEL_BITS[index]) - 1)
-      ratios[index] = 1
-      if (level === 0) continue
-      const at = index * LEVELS + level
-      let ratio = plainRatios[at]
-      if (FREQUENCIES[at] !== PLAIN) {
-        // The commoner of the two values is the likelier one to be the true spelling.
-        const counted = COUNTED_AT[index]
-        const held = Math.max(shares[left * COUNTED_WIDTH + counted], shares[right * COUNTED_WIDTH + counted])
-        const share = amongStrangers(held, ownCopies)
-        if (FREQUENCIES[at] !== EXACT) {
-          const scaled = ratio / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING)
-          // Level 1 is exact agreement, which a near miss may not outweigh.
-          ratio = Math.min(scaled, m[index * LEVELS + 1] / share)
-        } else if (held > 0) {
-          // Otherwise the names agree although both stand whole in the other column, and nothing was counted.
-          ratio = m[at] / share
-        }
-      }
-      ratios[index] = ratio
-      same *= ratio
-      if (index !== GIVEN_AT && index !== BIRTH_AT) housemate *= 1 + shared[index] * (ratio - 1)
+    let { samePrior: same, housematePrior: housemate } = this.#parameters
+    for (let index = 0; index < COUNT; index++) {
+      const at = index * LEVELS + levelAt(pattern, index)
+      ratios[index] = plainRatios[at]
+      if (FREQUENCIES[at] !== PLAIN) this.#allowForFrequency(index, at, left, right)
+      same *= ratios[index]
+      housemate *= 1 + sharedAlone[index] * (ratios[index] - 1)
     }
 
     // Housemates may share a first name or a birth date, but not both: twins are never namesakes.
@@ -124,6 +106,22 @@ export class Weigher {
     this.#namesakesOrTwins = namesakes + twins + (1 - shared[GIVEN_AT] - shared[BIRTH_AT]) * nameKinship * ageKinship
     this.same = same
     this.housemate = housemate * this.#namesakesOrTwins
+  }
+
+  #allowForFrequency(index: number, at: number, left: number, right: number): void {
+    const { ratios } = this
+    // The commoner of the two values is the likelier one to be the true spelling.
+    const counted = COUNTED_AT[index]
+    const held = Math.max(this.#shares[left * COUNTED_WIDTH + counted], this.#shares[right * COUNTED_WIDTH + counted])
+    const share = amongStrangers(held, this.#parameters.ownCopies)
+    if (FREQUENCIES[at] !== EXACT) {
+      const scaled = ratios[index] / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING)
+      // Level 1 is exact agreement, which a near miss may not outweigh.
+      ratios[index] = Math.min(scaled, this.#m[index * LEVELS + 1] / share)
+    } else if (held > 0) {
+      // Otherwise the names agree although both stand whole in the other column, and nothing was counted.
+      ratios[index] = this.#m[at] / share
+    }
   }
 
   /** Brings what `weigh` needs of these records into the cache, all at once. */
