@@ -93,6 +93,22 @@ export class ColumnReader {
     return (row) => known[codes[row]]
   }
 
+  /** For a text that mostly follows from the row's cell in a field: its code is kept with that cell. Never for ''. */
+  codedByCell(field: Field, codeOf: (text: string) => number): (row: number, text: string) => number {
+    const [mapped] = this.columnsOf(field)
+    if (!mapped) return (_, text) => codeOf(text)
+    const { values, codes } = this.columns[mapped.column]
+    const textsAndCodes = new Array<string | number>(2 * values.length).fill('')
+    return (row, text) => {
+      const at = 2 * codes[row]
+      if (textsAndCodes[at] !== text) {
+        textsAndCodes[at] = text
+        textsAndCodes[at + 1] = codeOf(text)
+      }
+      return textsAndCodes[at + 1] as number
+    }
+  }
+
   cell(row: number, column: number): string {
     return this.columns[column].values.at(this.columns[column].codes[row])
   }

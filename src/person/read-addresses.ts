@@ -2,9 +2,9 @@ import { foldText } from '../text/fold.ts'
 import { createAddressParser, readAddress } from './address.ts'
 import { readCityLine } from './city-line.ts'
 import type { ColumnReader, RowReader } from './column-reader.ts'
+import type { Field } from './fields.ts'
 import { readCity, readPostcode, readRegion, restoreZeros } from './locality.ts'
 import { isPlaceholder, nothingRead } from './placeholders.ts'
-import type { Field } from './fields.ts'
 import { converted, type Reading, understood } from './reading.ts'
 import { type Address, NO_ADDRESS } from './record.ts'
 import { PART, type RecordBatch } from './record-batch.ts'
@@ -49,7 +49,11 @@ export function fillAddresses(reader: ColumnReader, records: RecordBatch): void 
   const whole = (field: Field, parse: (text: string) => Reading<Address>): RowReader<Coded> =>
     reader.field(field, NO_CODES, converted(parse, codesOf))
   const part = (field: 'unit' | 'city' | 'region', parse: (text: string) => Reading<string>): RowReader<number> =>
-    reader.field(field, 0, converted(parse, (text) => records.codeOf(PART[field], text)))
+    reader.field(
+      field,
+      0,
+      converted(parse, (text) => records.codeOf(PART[field], text)),
+    )
 
   const mayEndInCity = reader.columnsOf('city').length + reader.columnsOf('city_state_zip').length === 0
   const firstLine = whole('address', createAddressParser(mayEndInCity))
@@ -99,7 +103,11 @@ export function fillAddresses(reader: ColumnReader, records: RecordBatch): void 
 function postcodeReader(reader: ColumnReader, records: RecordBatch): (row: number, region: number) => number {
   const holdsZips = reader.share('postcode', (text) => /^\d{5}(-\d{4})?$/.test(text)) > 0.2
   const blank = { text: '', region: 0, code: 0 }
-  const cellOf = reader.field('postcode', blank, converted(readPostcode, (text) => ({ text, region: -1, code: 0 })))
+  const cellOf = reader.field(
+    'postcode',
+    blank,
+    converted(readPostcode, (text) => ({ text, region: -1, code: 0 })),
+  )
   return (row, region) => {
     const cell = cellOf(row)
     if (cell.region !== region) {

@@ -72,7 +72,9 @@ function readAspect(table: Table, mapping: Mapping, aspect: number): ReadAspect 
   ASPECTS[aspect](reader, records)
   const { quality, warnings, dateOrder } = reader
   return {
-    columns: records.columns.flatMap((codes, part) => (codes ? [[part, paged({ values: records.values(part), codes })]] : [])),
+    columns: records.columns.flatMap((codes, part) =>
+      codes ? [[part, paged({ values: records.values(part), codes })]] : [],
+    ),
     quality,
     warnings,
     dateOrder,

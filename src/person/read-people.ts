@@ -1,10 +1,9 @@
-import { memoize } from '../text/memoize.ts'
 import type { Notice } from '../text/notice.ts'
 import { ColumnCoder, codedTable, rowAt, rowCount, type Table } from '../text/table.ts'
 import { joinClues } from './clues.ts'
 import { type ColumnQuality, ColumnReader } from './column-reader.ts'
 import { arrangeAlternatives } from './columns/alternatives.ts'
-import type { DateOrder, Mapping } from './fields.ts'
+import type { DateOrder, Field, Mapping } from './fields.ts'
 import { mostlyNotUnderstood, mostlyPlaceholders } from './notices.ts'
 import { withOtherPartysEmail } from './payments-out.ts'
 import { fillAddresses } from './read-addresses.ts'
@@ -46,30 +45,31 @@ function fillIdentities(reader: ColumnReader, records: RecordBatch): void {
   // Not used for matching, but the user should hear if it cannot say which row is newest.
   const updated = reader.columnsOf('updated').map((mapped) => dateReader(reader, mapped))
 
-  // A cell gives every row the same string, whose hash a map has at hand.
-  const [setKind, setGiven, setMiddle, setFamily, setSuffix, setBirthDate, setSex, setClues] = (
-    ['kind', 'given', 'middle', 'family', 'suffix', 'birthDate', 'sex', 'clues'] as const
-  ).map((name) => {
-    const part = PART[name]
-    const codeOf = memoize((text) => records.codeOf(part, text))
-    return (row: number, text: string): void => {
-      if (text !== '') records.setCode(part, row, codeOf(text))
+  function setter(part: number, field: Field): (row: number, text: string) => void {
+    const codeOf = reader.codedByCell(field, (text) => records.codeOf(part, text))
+    return (row, text) => {
+      if (text !== '') records.setCode(part, row, codeOf(row, text))
     }
-  })
+  }
+  const setGiven = setter(PART.given, 'first_name')
+  const setMiddle = setter(PART.middle, 'middle_name')
+  const setFamily = setter(PART.family, 'last_name')
+  const setBirthDate = setter(PART.birthDate, 'dob')
+  const setSex = setter(PART.sex, 'sex')
 
   function fill(row: number): void {
     for (const read of updated) read(row)
     const party = name(row)
     const evidence = evidenceOf(row, party)
     const kind = evidence.isDeleted || isBookkeeping(row) ? 'none' : party.kind
-    if (kind !== 'person') setKind(row, kind)
+    if (kind !== 'person') records.setText(PART.kind, row, kind)
     setGiven(row, party.given)
     setMiddle(row, party.middle)
     setFamily(row, party.family)
-    setSuffix(row, party.suffix)
+    records.setText(PART.suffix, row, party.suffix)
     setBirthDate(row, evidence.isDateRough ? yearAlone(birthDate(row)) : birthDate(row))
     setSex(row, sex(row) || party.sex)
-    setClues(row, joinList(joinClues(party.clues, evidence.clues)))
+    records.setText(PART.clues, row, joinList(joinClues(party.clues, evidence.clues)))
   }
 
   for (let row = 0; row < records.length; row++) fill(row)

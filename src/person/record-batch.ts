@@ -113,6 +113,10 @@ export class RecordBatch {
     if (code !== 0 || this.columns[part]) this.#columnOf(part)[at] = code
   }
 
+  setText(part: number, at: number, text: string): void {
+    this.setCode(part, at, this.codeOf(part, text))
+  }
+
   list(part: number, at: number): readonly string[] {
     return splitList(this.text(part, at))
   }
@@ -147,7 +151,7 @@ export class RecordBatch {
 
   set(at: number, record: PersonRecord): void {
     this.sources[at] = record.source
-    for (let part = 0; part < PART_COUNT; part++) this.setCode(part, at, this.codeOf(part, TEXT_READERS[part](record)))
+    for (let part = 0; part < PART_COUNT; part++) this.setText(part, at, TEXT_READERS[part](record))
   }
 
   /** Takes over a whole column. */

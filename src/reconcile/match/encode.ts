@@ -6,6 +6,7 @@ import { encodeDate } from './compare/birth-date.ts'
 import { customerNumber, isCustomerNumber } from './compare/ids.ts'
 import { IntList, sharedBuffer, sharedCopy, sharedInts } from './integers.ts'
 import { describeClues, type RowClues } from './row-clues.ts'
+import { asGiven, type RowOrder } from './row-order.ts'
 import { Terms } from './terms.ts'
 
 /** Where each value stands in a record's row. Most are terms; `emails`, `phones` and `ids` point into `lists`, and `clues` into `clueSets`. */
@@ -30,8 +31,8 @@ export const CELL = {
 
 export const ROW_WIDTH = 16
 
-/** Records as plain columns of integers. */
-export interface Encoded {
+/** Records as rows of integers. All that takes an `Encoded` knows a record by its row. */
+export interface Encoded extends RowOrder {
   count: number
   terms: Terms
   cells: Int32Array
@@ -63,9 +64,11 @@ const TERM_NAMES = [
   'postcode',
 ] as const
 
-export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
+export function encode(given: readonly PersonRecord[] | RecordBatch, order: RowOrder = asGiven(given.length)): Encoded {
   const records = RecordBatch.of(given)
-  const { length: count, sources } = records
+  const { length: count } = records
+  const { positions, rows } = order
+  const sources = sharedInts(count)
   const terms = new Terms()
   const cells = sharedInts(count * ROW_WIDTH)
   const clueSets = [describeClues('person', [], terms)]
@@ -120,15 +123,18 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
   }
 
   for (let at = 0; at < count; at++) {
-    row = at * ROW_WIDTH
+    const record = rows[at]
+    row = record * ROW_WIDTH
+    sources[record] = records.sources[at]
     const withClues = records.code(PART.kind, at) + records.code(PART.clues, at) > 0 ? records.at(at) : undefined
     // A row that stands for nobody is left blank, so that it meets no other.
     if (withClues?.kind === 'none') continue
     const date = records.code(PART.birthDate, at)
     if (date !== 0) datesOfCodes[date] ||= encodeDate(records.text(PART.birthDate, at))
     cells[row + CELL.birthDate] = datesOfCodes[date]
-    doubtful[at] = Number(records.code(PART.doubtful, at) !== 0)
-    fingerprint = combine(cells[row + CELL.birthDate], doubtful[at])
+    const isDoubtful = records.code(PART.doubtful, at) !== 0
+    if (isDoubtful) doubtful[record] = 1
+    fingerprint = combine(datesOfCodes[date], Number(isDoubtful))
     for (let nth = 0; nth < termCells.length; nth++) {
       const { cell, codes, termsOfCodes } = termCells[nth]
       if (codes[at] === 0) continue
@@ -139,10 +145,12 @@ export function encode(given: readonly PersonRecord[] | RecordBatch): Encoded {
     putList(CELL.phones, records.list(PART.phones, at))
     if (withClues) putClues(withClues)
     putList(CELL.ids, withClues ? [...withClues.ids, ...customerNumbersOf(withClues)] : records.list(PART.ids, at))
-    fingerprints[at] = fingerprint
+    fingerprints[record] = fingerprint
   }
   return {
     count,
+    positions,
+    rows,
     terms,
     cells,
     lists: sharedCopy(lists.view()),

@@ -13,6 +13,7 @@ import { mayMerge } from './probability.ts'
 import { buildQueue } from './queue.ts'
 import type { Grouping, Links, MatchSettings, Pair, Reason, Verdicts } from './result.ts'
 import { createRivalCheck, leastRival } from './rivals.ts'
+import { pick } from './row-order.ts'
 import { createSummaries, join } from './summary.ts'
 import { applyVerdicts } from './verdicts.ts'
 
@@ -21,6 +22,8 @@ export interface GroupingJob {
   step: 'group'
   /** Of `Encoded`, with the crowded values still in them. */
   lists: Int32Array
+  /** By position, as `links` and `division` are. */
+  fingerprints: Int32Array
   links: Links
   division: Division
   settings: MatchSettings
@@ -66,7 +69,8 @@ export function groupEncoded(
   helpers: Helpers = NO_HELPERS,
 ): Grouping {
   const division = divide(encoded.count, links, verdicts)
-  const job: GroupingJob = { step: 'group', lists: encoded.lists, links, division, settings }
+  const fingerprints = pick(encoded.fingerprints, encoded.rows)
+  const job: GroupingJob = { step: 'group', lists: encoded.lists, fingerprints, links, division, settings }
   const parts = new Array<GroupedPart>(division.verdicts.length)
   helpers.shareParts('matchParts', {
     count: parts.length,
@@ -83,7 +87,7 @@ export function groupEncoded(
     const records = itemsOf(division.records, part)
     for (let at = 0; at < records.length; at++) personOf[records[at]] = grouped.personOf[at]
   })
-  const order = bestFirst(links, encoded.fingerprints)
+  const order = bestFirst(links, fingerprints)
   const queued = parts.flatMap((part) => part.queued).sort((one, other) => order(one.link, other.link))
   return {
     personOf,
@@ -107,17 +111,14 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
   // Within a part, records and links are numbered from 0, and the links come best first.
   return (part) => {
     const records = itemsOf(division.records, part)
-    const ranked = sortBestFirst(job.links, encoded.fingerprints, itemsOf(division.links, part))
-    const links = pick(job.links, ranked, division.positions)
-    const fingerprints = records.map((record) => encoded.fingerprints[record])
+    const rows = records.map((record) => encoded.rows[record])
+    const ranked = sortBestFirst(job.links, job.fingerprints, itemsOf(division.links, part))
+    const links = linksOfPart(job.links, ranked, division.positions)
+    const fingerprints = records.map((record) => job.fingerprints[record])
     const { people, areApart, merges } = applyVerdicts(records.length, division.verdicts[part])
-    const twinsOf = findTwins(links, records)
+    const twinsOf = findTwins(links, rows)
     // Groups are what the evidence alone joins. A reviewer may join two that conflict, and that must unsettle neither.
-    const groups = new DisjointSets(
-      records.length,
-      (record) => summaries.of(records[record], twinsOf.get(record)),
-      join,
-    )
+    const groups = new DisjointSets(records.length, (record) => summaries.of(rows[record], twinsOf.get(record)), join)
     const hasRivals = createRivalCheck({ fingerprints, links, groups, summaries, areApart })
     const heldBack = new Array<Reason | undefined>(ranked.length).fill(undefined)
 
@@ -149,8 +150,8 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
     }
     // Once the groups are whole, some rivals turn out to be one person, or a stray slip beside many records.
     for (let link = 0; link < ranked.length; link++) if (heldBack[link] === 'rival') follow(link)
-    const isAlone = (record: number): boolean => isEmailAlone(encoded, records[record])
-    const isOrganization = (record: number): boolean => cluesOf(encoded, records[record]).kind === 'organization'
+    const isAlone = (record: number): boolean => isEmailAlone(encoded, rows[record])
+    const isOrganization = (record: number): boolean => cluesOf(encoded, rows[record]).kind === 'organization'
     const ofHouseholds = linksOfHouseholdEmails({ isAlone, isOrganization }, links, byEmail, people, areApart)
     for (const link of byEmail) {
       if (ofHouseholds.has(link)) heldBack[link] = 'email-only'
@@ -170,10 +171,10 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
 }
 
 /** For each end of a link that was held back as twins', the other ends. A third row with an initial must not join them. */
-function findTwins({ left, right, signs }: Links, records: Int32Array): Map<number, number[]> {
+function findTwins({ left, right, signs }: Links, rows: Int32Array): Map<number, number[]> {
   const twinsOf = new Map<number, number[]>()
   function add(record: number, twin: number): void {
-    if (!twinsOf.get(record)?.push(records[twin])) twinsOf.set(record, [records[twin]])
+    if (!twinsOf.get(record)?.push(rows[twin])) twinsOf.set(record, [rows[twin]])
   }
   for (let link = 0; link < signs.length; link++) {
     if (!mayBeTwins(signs[link])) continue
@@ -184,7 +185,7 @@ function findTwins({ left, right, signs }: Links, records: Int32Array): Map<numb
 }
 
 /** Some of the links, between the records' positions in a part. */
-function pick(links: Links, wanted: Int32Array, positions: Int32Array): Links {
+function linksOfPart(links: Links, wanted: Int32Array, positions: Int32Array): Links {
   const [left, right, signs] = [0, 1, 2].map(() => new Int32Array(wanted.length))
   const probability = new Float64Array(wanted.length)
   for (let at = 0; at < wanted.length; at++) {

@@ -105,13 +105,16 @@ function withEmailsAlone(encoded: Encoded, candidates: Candidates, newCount: num
 
 /** Does all that needs the emails and phones themselves, which other threads do not have. */
 function readContacts(records: RecordBatch, encoded: Encoded, { left, right, pattern }: Candidates): Set<number> {
+  const { positions } = encoded
   const namedAfter = new Set<number>()
   for (let at = 0; at < left.length; at++) {
-    pattern[at] = confirmContacts(records, pattern[at], left[at], right[at])
+    const one = positions[left[at]]
+    const other = positions[right[at]]
+    pattern[at] = confirmContacts(records, pattern[at], one, other)
     if (levelOf(pattern[at], EMAIL) !== EMAIL.exact) continue
     const isLeftAlone = isEmailAlone(encoded, left[at])
     if (isLeftAlone === isEmailAlone(encoded, right[at])) continue
-    if (isNamedAfter(records, left[at], right[at], isLeftAlone ? right[at] : left[at]))
+    if (isNamedAfter(records, one, other, isLeftAlone ? other : one))
       namedAfter.add(pairKey(encoded, left[at], right[at]))
   }
   return namedAfter
@@ -155,7 +158,7 @@ export function createLinker(encoded: Encoded, weigher: Weigher, job: LinkingJob
   }
 }
 
-/** For one pair at a time. */
+/** For one pair at a time, of records that were encoded in their given order. */
 export function createLinkScorer(
   records: RecordBatch,
   encoded: Encoded,

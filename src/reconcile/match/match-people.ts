@@ -13,6 +13,7 @@ import { lookupKeys } from './newcomers.ts'
 import { applyProfile, profileOf } from './profile.ts'
 import { recordKeys } from './record-keys.ts'
 import type { Grouping, Links, MatchCounts, MatchSettings, Progress, Verdicts } from './result.ts'
+import { betweenPositions, byNeighbourhood } from './row-order.ts'
 import { type SharedRecords, SharedWork } from './shared-work.ts'
 
 export interface MatchOptions {
@@ -38,7 +39,7 @@ export function matchPeople(
   const { verdicts = { together: [], apart: [] }, onProgress = () => {} } = options
   onProgress('Finding likely pairs', 0, 1)
   const records = RecordBatch.of(given)
-  const encoded = encode(records)
+  const encoded = encode(records, byNeighbourhood(records))
   // Grouping sees ids as they were written, just as it does when a verdict later regroups a few records.
   const asWritten = { ...encoded }
   const profile = profileOf(encoded)
@@ -55,7 +56,8 @@ export function matchPeople(
     const fitted = fit(initial, encoded, shares, candidates)
     const model = { ...fitted, samePrior: settings.prior ?? fitted.samePrior, ...profile }
     const weigher = new Weigher(model, shares)
-    return { ...scoreLinks(records, encoded, candidates, weigher, settings, encoded.count, helpers), model }
+    const { links, counts } = scoreLinks(records, encoded, candidates, weigher, settings, encoded.count, helpers)
+    return { links: betweenPositions(links, encoded), counts, model }
   }
 
   try {

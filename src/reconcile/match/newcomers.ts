@@ -36,7 +36,7 @@ export function lookupKeys(
   }
   const addId = (id: number): void => addContact(encoded.terms.hashes[id])
   for (let record = 0; record < encoded.count; record++) {
-    const row = record * KEYS_PER_RECORD
+    const row = encoded.positions[record] * KEYS_PER_RECORD
     const place = postcode(record) || city(record)
     const first = given(record)
     const last = family(record)
