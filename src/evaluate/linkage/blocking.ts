@@ -1,7 +1,8 @@
 import { blockingRules } from '../../reconcile/match/blocking-rules.ts'
-import { type Blocks, buildBlocks, END } from '../../reconcile/match/blocks.ts'
+import { type Blocks, buildBlocks, createMateFinder } from '../../reconcile/match/blocks.ts'
 import { eraseCrowdedValues } from '../../reconcile/match/crowded.ts'
 import { encode } from '../../reconcile/match/encode.ts'
+import { IntList } from '../../reconcile/match/integers.ts'
 import type { LinkageRun } from './run-matcher.ts'
 
 export interface RuleYield {
@@ -20,19 +21,12 @@ export interface Blocking {
 
 const SEVERAL_RULES = -1
 
-function forEachDistinctPair(
-  { members, places }: Blocks,
-  count: number,
-  visit: (left: number, right: number) => void,
-): void {
-  const lastMet = new Int32Array(count).fill(END)
+function forEachDistinctPair(blocks: Blocks, count: number, visit: (left: number, right: number) => void): void {
+  const findMates = createMateFinder(blocks, count)
+  const mates = new IntList()
   for (let left = 0; left < count; left++) {
-    for (const own of places.items.subarray(places.first[left], places.first[left + 1])) {
-      for (let place = own + 1; members[place] !== END; place++) {
-        if (lastMet[members[place]] !== left) visit(left, members[place])
-        lastMet[members[place]] = left
-      }
-    }
+    findMates(left, mates)
+    for (const right of mates.view()) visit(left, right)
   }
 }
 

@@ -1,17 +1,20 @@
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
 import { CELL, type Encoded, fetchRows, hashOf } from './encode.ts'
-import { IntList, joinShared, type RecordsByKey, sharedInts } from './integers.ts'
+import { IntList, itemsOf, joinShared, type RecordsByKey, sharedInts } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 
 /** Groups of records that are worth comparing. A record is in a bounded number of blocks of bounded size. */
 export interface Blocks {
   /** Each block's records in rising order, followed by END. */
   members: Int32Array
-  /** Each record's positions in `members`, but for those at the end of a block. */
+  /** For each strip of records, their positions in `members`, but for those at the end of a block. */
   places: RecordsByKey
 }
 
-export const END = -1
+const END = -1
+/** The blocks of 512 records fit the processor's cache. */
+const STRIP_BITS = 9
+const STRIP = 1 << STRIP_BITS
 
 /** A part of a split block has two keys in common, so it may be larger than a whole one. */
 const LARGEST_PART = 24
@@ -54,23 +57,73 @@ export function joinBlocks(count: number, ofRules: readonly Int32Array[]): Block
   return { members, places: placesIn(members, count) }
 }
 
-/** Without branches, so that the processor waits for many records at once. */
 function placesIn(members: Int32Array, count: number): RecordsByKey {
-  // A block's last record has no later one to meet, and so is filed under END, in a spare place.
-  const first = sharedInts(count + 2)
-  for (let place = 0; place < members.length - 1; place++) first[(members[place] | (members[place + 1] >> 31)) + 2]++
+  // A block's last record has no later one to meet. It is filed under END, in a spare place, which saves a branch.
+  const stripAt = (place: number): number => (members[place] | (members[place + 1] >> 31)) >> STRIP_BITS
+  const strips = (count >> STRIP_BITS) + 1
+  const first = sharedInts(strips + 2)
+  for (let place = 0; place < members.length - 1; place++) first[stripAt(place) + 2]++
   first[END + 2] = 0
-  for (let record = 2; record < first.length; record++) first[record] += first[record - 1]
-  const items = sharedInts(first[count + 1] + 1)
+  for (let strip = 2; strip < first.length; strip++) first[strip] += first[strip - 1]
+  const items = sharedInts(first[strips + 1] + 1)
   first[END + 1] = items.length - 1
   for (let place = 0; place < members.length - 1; place++) {
-    const record = members[place] | (members[place + 1] >> 31)
-    const at = first[record + 1]
+    const strip = stripAt(place)
+    const at = first[strip + 1]
     items[at] = place
-    first[record + 1] = at + 1 + (record >> 31)
+    first[strip + 1] = at + 1 + (strip >> 31)
   }
   first[END + 1] = 0
   return { first, items }
+}
+
+/** Puts a record's later block mates into `mates`, once each, and returns how many there were with repeats. */
+type FindMates = (record: number, mates: IntList) => number
+
+/** Quickest if the records are asked for in order. */
+export function createMateFinder({ members, places }: Blocks, count: number): FindMates {
+  // A bit for each record, so that it stays in the processor's cache.
+  const isMate = new Int32Array((count >> 5) + 1)
+  // The places of one strip, as a linked list for each of its records.
+  const heads = new Int32Array(STRIP)
+  let next = new Int32Array(0)
+  let listed = END
+
+  function list(strip: number): void {
+    const own = itemsOf(places, strip)
+    if (next.length < own.length) next = new Int32Array(2 * own.length)
+    // A loop without branches lets the processor wait for all these blocks at once, and not for each in turn.
+    for (let at = 0; at < own.length; at++) next[at] = members[own[at]] % STRIP
+    heads.fill(END)
+    for (let at = 0; at < own.length; at++) {
+      const record = next[at]
+      next[at] = heads[record]
+      heads[record] = at
+    }
+    listed = strip
+  }
+
+  function addMates(from: number, mates: IntList): number {
+    let place = from
+    for (; members[place] !== END; place++) {
+      const mate = members[place]
+      if ((isMate[mate >> 5] & (1 << mate)) !== 0) continue
+      isMate[mate >> 5] |= 1 << mate
+      mates.push(mate)
+    }
+    return place - from
+  }
+
+  return (record, mates) => {
+    if (record >> STRIP_BITS !== listed) list(record >> STRIP_BITS)
+    const first = places.first[listed]
+    let met = 0
+    mates.length = 0
+    for (let at = heads[record % STRIP]; at !== END; at = next[at]) met += addMates(places.items[first + at] + 1, mates)
+    const { items, length } = mates
+    for (let at = 0; at < length; at++) isMate[items[at] >> 5] = 0
+    return met
+  }
 }
 
 type VisitBlock = (block: readonly number[]) => void

@@ -1,4 +1,4 @@
-import { type Blocks, END } from './blocks.ts'
+import { type Blocks, createMateFinder } from './blocks.ts'
 import { createPairComparison } from './compare/pair.ts'
 import { CELL, type Encoded, fetchRows, ROW_WIDTH } from './encode.ts'
 import { IntList, joinShared } from './integers.ts'
@@ -20,42 +20,16 @@ const LEAST_ODDS = 2 ** -12
 /** Compares each record of a range with its later block mates, once each. Ranges know nothing of each other. */
 export function createRangeScorer(
   encoded: Encoded,
-  { members, places }: Blocks,
+  blocks: Blocks,
   weigher: Weigher,
   sketches: Int32Array = sketch(encoded),
 ): (from: number, to: number) => Candidates {
   const compare = createPairComparison(encoded)
   const screen = createScreen(encoded, sketches)
   const mates = new IntList()
-  // A bit for each record, so that it stays in the processor's cache.
-  const isMate = new Int32Array((encoded.count >> 5) + 1)
-
-  const { first, items: placesOf } = places
+  const findMates = createMateFinder(blocks, encoded.count)
   const { cells, lists } = encoded
   const fetched = new Int32Array(1)
-
-  /** Returns how many there were, with repeats. */
-  function findMates(left: number): number {
-    const from = first[left]
-    const to = first[left + 1]
-    // A loop without branches lets the processor wait for all these places at once, and not for each in turn.
-    let sum = 0
-    for (let at = from; at < to; at++) sum ^= members[placesOf[at] + 1]
-    fetched[0] = sum
-    let met = 0
-    mates.length = 0
-    for (let at = from; at < to; at++) {
-      for (let place = placesOf[at] + 1; members[place] !== END; place++, met++) {
-        const right = members[place]
-        if ((isMate[right >> 5] & (1 << right)) !== 0) continue
-        isMate[right >> 5] |= 1 << right
-        mates.push(right)
-      }
-    }
-    const { items, length } = mates
-    for (let at = 0; at < length; at++) isMate[items[at] >> 5] = 0
-    return met
-  }
 
   /** Adds the mates that are worth keeping, in rising order, so that the order of the blocks leaves no trace. */
   function compareMates(left: number, lefts: IntList, rights: IntList, patterns: IntList): void {
@@ -90,7 +64,7 @@ export function createRangeScorer(
     let blocked = 0
     let scored = 0
     for (let left = from; left < to; left++) {
-      blocked += findMates(left)
+      blocked += findMates(left, mates)
       scored += mates.length
       screen(left, mates)
       compareMates(left, lefts, rights, patterns)

@@ -29,7 +29,7 @@ interface ScoringJob {
 
 export type MatchJob = { step: 'prepare' } | ScoringJob | LinkingJob | GroupingJob
 
-const RECORDS_IN_RANGE = 2000
+const RECORDS_IN_RANGE = 2048
 
 export class SharedWork {
   readonly #encoded: Encoded

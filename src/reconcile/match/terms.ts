@@ -95,6 +95,11 @@ export class Terms {
     return Math.max(countBits(one & ~other), countBits(other & ~one))
   }
 
+  /** Spaces aside. */
+  areEqual(left: number, right: number): boolean {
+    return left === right || (this.mayStartAlike(left, right, 4) && this.compact[left] === this.compact[right])
+  }
+
   /** Edits between two terms, spaces aside, or `limit + 1` if there are more. */
   distance(left: number, right: number, limit: number): number {
     if (left === right) return 0

@@ -83,10 +83,16 @@ export function createAddressComparison({ cells, terms }: Encoded): (left: numbe
     const rightBuilding = cells[right + CELL.building]
     const postcode = compareCodes(cells[left + CELL.postcode], cells[right + CELL.postcode])
     const city = compareWords(cells[left + CELL.city], cells[right + CELL.city])
-    const number = compareCodes(cells[left + CELL.number], cells[right + CELL.number])
     const samePlace = postcode === SAME || city === SAME || (postcode === ALIKE && city === MISSING)
     const otherPlace = !samePlace && (postcode === DIFFERENT || city === DIFFERENT)
+    const leftNumber = cells[left + CELL.number]
+    const rightNumber = cells[right + CELL.number]
+    // In another place it takes two agreeing parts to matter, and most strangers leave room for one at most.
+    const mayAgreeTwice = postcode === ALIKE || (leftBuilding !== 0 && rightBuilding !== 0)
+    if (otherPlace && !mayAgreeTwice && (leftNumber === 0 || !terms.areEqual(leftNumber, rightNumber)))
+      return ADDRESS.different
 
+    const number = compareCodes(leftNumber, rightNumber)
     let street = compareLines(leftStreet, rightStreet)
     let building = compareLines(leftBuilding, rightBuilding)
     if (street <= MISSING && building <= MISSING && (leftBuilding !== 0 || rightBuilding !== 0)) {
@@ -105,7 +111,7 @@ export function createAddressComparison({ cells, terms }: Encoded): (left: numbe
     if (street > MISSING && !otherPlace) {
       const unit = compareCodes(cells[left + CELL.unit], cells[right + CELL.unit])
       if (unit !== SAME && unit !== MISSING) return ADDRESS.street
-      if (cells[left + CELL.number] === cells[right + CELL.number]) {
+      if (leftNumber === rightNumber) {
         return street === SAME && (number === SAME || !samePlace || building > MISSING) ? ADDRESS.home : ADDRESS.near
       }
       return number !== DIFFERENT || building > MISSING ? ADDRESS.near : ADDRESS.street

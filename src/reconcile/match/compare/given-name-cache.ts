@@ -48,6 +48,7 @@ function createGivenNames(terms: Terms): GivenNames {
 }
 
 // What the quick test knows of a name.
+/** In the two lowest bits, below a hash of the name's last three letters. */
 const KIND = 0
 const SPELLING = 1
 /** A bit for the name itself, and one for each of its formal names. */
@@ -55,6 +56,9 @@ const OWN_BIT = 2
 const FORMAL_BITS = 3
 const WIDTH = 4
 const [UNSEEN, REAL, UNLISTED, INITIAL_OR_COMPOUND] = [0, 1, 2, 3]
+
+/** Whether either set of letters is within the other. */
+const mayHold = (one: number, other: number): boolean => (one & ~other) === 0 || (other & ~one) === 0
 
 const bitOf = (name: string): number => 1 << hashText(name)
 
@@ -68,24 +72,23 @@ function createFarApartTest(terms: Terms, of: (term: number) => GivenName): (lef
   function learn(term: number): void {
     const { text, words, isInitial, isReal, formalNames } = of(term)
     const row = term * WIDTH
-    known[row + KIND] = isInitial || words.length > 1 ? INITIAL_OR_COMPOUND : isReal ? REAL : UNLISTED
-    if (known[row + KIND] === REAL) known[row + SPELLING] = hashText(spellingOf(of(term)))
+    const kind = isInitial || words.length > 1 ? INITIAL_OR_COMPOUND : isReal ? REAL : UNLISTED
+    known[row + KIND] = (hashText(text.slice(-3)) << 2) | kind
+    if (kind === REAL) known[row + SPELLING] = hashText(spellingOf(of(term)))
     known[row + OWN_BIT] = bitOf(text)
     for (const formal of formalNames) known[row + FORMAL_BITS] |= bitOf(formal)
   }
 
   return (one, other) => {
-    const oneLetters = terms.lettersOf(one)
-    const otherLetters = terms.lettersOf(other)
-    const mayBeClipped = (oneLetters & ~otherLetters) === 0 || (otherLetters & ~oneLetters) === 0
-    if (mayBeClipped) return false
     const left = one * WIDTH
     const right = other * WIDTH
     if (known[left + KIND] === UNSEEN) learn(one)
     if (known[right + KIND] === UNSEEN) learn(other)
-    const leftKind = known[left + KIND]
-    const rightKind = known[right + KIND]
+    const leftKind = known[left + KIND] & 3
+    const rightKind = known[right + KIND] & 3
     if (leftKind === INITIAL_OR_COMPOUND || rightKind === INITIAL_OR_COMPOUND) return false
+    const sharesAnEnd = terms.mayStartAlike(one, other, 3) || (known[left + KIND] ^ known[right + KIND]) >> 2 === 0
+    if (sharesAnEnd && mayHold(terms.lettersOf(one), terms.lettersOf(other))) return false
     const leftFormals = known[left + FORMAL_BITS]
     const rightFormals = known[right + FORMAL_BITS]
     if (leftKind === REAL && rightKind === REAL) {
