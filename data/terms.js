@@ -669,7 +669,7 @@ albendazolum d
 albendoral d
 albenza d
 albers e
-albersschonberg eEf
+albersschonberg eE
 albersschonbergdisease f
 albertheijn b
 albetol d
@@ -6204,7 +6204,7 @@ crestomycin d
 crestor d
 cretaceousperiod f
 creutzfeldt e
-creutzfeldtjakob eEf
+creutzfeldtjakob eE
 creutzfeldtjakobdisease f
 creveld e
 crew w
@@ -11511,7 +11511,7 @@ guiatuss d
 guidance w
 guilded b
 guillain e
-guillainbarre eEf
+guillainbarre eE
 guillainbarresyndrome f
 guilt w
 guinea w
@@ -13551,7 +13551,7 @@ kavakava w
 kawasaki e
 kawasakidisease f
 kayser e
-kayserfleischer eEf
+kayserfleischer eE
 kayserfleischerring f
 kcentra d
 kde b
@@ -17496,7 +17496,7 @@ nicoumalone d
 nicumalon d
 nidus w
 niemann e
-niemannpick eEf
+niemannpick eE
 niemannpickdisease f
 nifangin d
 nifedipine d
@@ -23732,7 +23732,7 @@ spiders w
 spidroin d
 spidroins d
 spielmeyer e
-spielmeyervogt eEf
+spielmeyervogt eE
 spielmeyervogtdisease f
 spigelian w
 spigotmc b
@@ -24013,7 +24013,7 @@ stockfish w
 stockx b
 stodge w
 stokes e
-stokesadams eEf
+stokesadams eE
 stokesadamssyndrome f
 stoma w
 stomach w
@@ -24769,7 +24769,7 @@ taxol d
 taxotere d
 tay e
 taybi e
-taysachs eEf
+taysachs eE
 taysachsdisease f
 tazarotene d
 tazaroteno d
@@ -27511,7 +27511,7 @@ wassermanreaction f
 watchtower b
 watergatescandal f
 waterhouse e
-waterhousefriderichsen eEf
+waterhousefriderichsen eE
 waterhousefriderichsensyndrome f
 waterlow e
 watsline f
@@ -27597,7 +27597,7 @@ welt w
 wemo b
 wenckebach e
 werdnig e
-werdnighoffman eEf
+werdnighoffman eE
 werdnighoffmandisease f
 weread b
 werlhofdisease f
@@ -28176,7 +28176,7 @@ zolinza d
 zoliparin d
 zolirin d
 zollinger e
-zollingerellison eEf
+zollingerellison eE
 zollingerellisonsyndrome f
 zolmitriptan d
 zolmitriptanum d

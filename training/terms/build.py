@@ -123,7 +123,6 @@ KINDS = {
     "p": software() + listed("products"),
     "b": brands(),
     "m": listed("models"),
-    "f": [phrase.replace("'s", "") for phrase in [*phrases(), *holidays(), *listed("phrases")] if re.sub(r"\W|_", "", phrase.lower()) not in PEOPLE],
 }
 kinds_of = {}
 for kind, terms in KINDS.items():
@@ -134,6 +133,10 @@ for kind, terms in KINDS.items():
 for key, kinds in kinds_of.items():
     if "b" in kinds and key in PEOPLE:
         kinds.append("n")
+for phrase in [*phrases(), *holidays(), *listed("phrases")]:
+    key = re.sub(r"'s|[\W_]", "", phrase.lower())
+    if key not in PEOPLE:
+        kinds_of.setdefault(key, ["f"])
 for word in rare_words() + names_in_use_as_words() + listed("words"):
     kinds_of.setdefault(word.strip().lower(), ["w"])
 kinds_of.pop("", None)

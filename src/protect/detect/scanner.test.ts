@@ -73,6 +73,12 @@ describe('a stream', () => {
     }
   })
 
+  it('refuses a key that is too long to hide whole', () => {
+    const key = (lines) => `${keyLine('BEGIN')}\n${`${'Qk3vZ9'.repeat(10)}\n`.repeat(lines)}${keyLine('END')}`
+    expect(detector.detect(key(400))).toMatchObject([{ start: 0, end: key(400).length }])
+    expect(() => detector.detect(key(900))).toThrow(/cannot be hidden whole/)
+  })
+
   it('takes nothing after its end', () => {
     const scanner = detector.scanner()
     scanner.end()

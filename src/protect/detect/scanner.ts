@@ -1,5 +1,5 @@
 import { KithwiseError } from '../../error.ts'
-import { BLOCK, MARGIN, windowEnd } from './blocks.ts'
+import { BLOCK, LONGEST_VALUE, MARGIN, windowEnd } from './blocks.ts'
 import type { Detection } from './detection.ts'
 import type { KnownValues } from './known-values.ts'
 import { clipStart, shift } from './overlaps.ts'
@@ -108,11 +108,20 @@ export class BlockScanner implements Scanner {
     const window = this.#buffer.slice(windowStart - this.#bufferStart, end)
     const isWhole = windowStart === 0 && this.#buffer.length <= BLOCK
     this.#nextBlockStart += BLOCK
-    this.#settle(
-      this.#reader.read(window, this.#field, isWhole),
-      windowStart,
-      Math.min(bufferEnd, this.#nextBlockStart),
+    const found = this.#reader.read(window, this.#field, isWhole)
+    const last = found.at(-1)
+    // The rest would be read without its opening, and stay.
+    if (
+      last?.type === 'SECRET' &&
+      last.end - last.start > LONGEST_VALUE - MARGIN &&
+      window.length - last.end < MARGIN &&
+      end - (this.#nextBlockStart - this.#bufferStart) === LONGEST_VALUE
     )
+      throw new KithwiseError(
+        'limit',
+        'A key or token is over 32,000 characters long, and cannot be hidden whole. Take it out.',
+      )
+    this.#settle(found, windowStart, Math.min(bufferEnd, this.#nextBlockStart))
     return true
   }
 

@@ -97,6 +97,17 @@ function segmentsIn(text: string): Segment[] {
     .filter(({ body }) => /^\|\d{0,4}\||\^/.test(body))
 }
 
+const WITH_OTHER_SEPARATOR = /^([A-Z][A-Z\d]{2})(([#!$*])\d?\3.*)/gm
+
+/** A sender may choose its separator, and the header that names it may lie far back. An unknown one between components leaves the field whole. */
+function segmentsWithOtherSeparator(text: string): Segment[] {
+  return matchesOf(WITH_OTHER_SEPARATOR, text).map(({ 1: name, 2: body, 3: separator, index }) => ({
+    name,
+    start: index + name.length,
+    body: body.replaceAll('|', ' ').replaceAll(separator, '|'),
+  }))
+}
+
 function readSegment({ name, start, body }: Segment): Detection[] {
   const found: Detection[] = []
   const observed = name === 'OBX' ? OBSERVED[body.split('|', 3)[2]] : undefined
@@ -121,9 +132,9 @@ function readSegment({ name, start, body }: Segment): Detection[] {
 
 /** In an HL7 message, only a value's place says what it is. */
 export const HL7_FIELDS: TriggeredFinder = {
-  trigger: /[A-Z\d]\|/,
+  trigger: [/[A-Z\d]\|/, /[A-Z]{2}[A-Z\d][#!$*]\d?[#!$*]/],
   find(text) {
-    return segmentsIn(text).flatMap(readSegment)
+    return [...segmentsIn(text), ...segmentsWithOtherSeparator(text)].flatMap(readSegment)
   },
 }
 

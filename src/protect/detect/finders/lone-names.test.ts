@@ -38,3 +38,8 @@ it.each([
   ['Handover: Murphy bed 4, settled.', 'Murphy'],
   ['Braxton Hicks called about his rent.', 'Braxton Hicks'],
 ])('does not let a phrase hide the person in %s', (text, name) => expect(hiddenIn(text).join()).toContain(name))
+
+it('reads HL7 with separators of its own', () => {
+  const hidden = hiddenIn('MSH#$~\\&#LAB\rPID#1##4471##LONG$SKY##19810304#F')
+  expect(hidden).toEqual(expect.arrayContaining(['4471', 'LONG$SKY', '19810304']))
+})

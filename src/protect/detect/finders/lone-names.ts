@@ -11,7 +11,8 @@ import { placeInSentence } from '../tagger/features.ts'
 import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
 import { wordEntry } from '../tagger/tag-names.ts'
 import { Form, PADDING, type Tokens } from '../tagger/tokens.ts'
-import { isProductOrDrug } from '../terms/listed.ts'
+import { CLINICAL } from '../terms/clinical.ts'
+import { isKind, isProductOrDrug, Kind } from '../terms/listed.ts'
 import { isInRollCall } from './companions.ts'
 import { isFamilyName, isMonth, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import { Standing, standingAt } from './word-standing.ts'
@@ -23,7 +24,8 @@ const REACH = 20
 // Each pattern is tried where the word starts, or where it ends.
 const STARTS_WORD = /(?<=^|[\s("“‘«¿¡*>[|,;+&~]|\\n|(?<![A-Za-z])'|[a-z]{2}[:!?]|\bw\/)/y
 const ENDS_WORD = new RegExp(String.raw`(?![${LETTER}\d_@(=]|[./:\x60]\w|:\/|\.{1,2}\/|['’](?!s\b|ll\b|d\b)\w)`, 'y')
-const AS_A_VERSION = / \d{1,3}\.\d{1,2}\.\d\b/y
+const BEFORE_INITIALS = /\/[a-z]{2,3}(?![\w/]|\.\w)/y
+const AS_A_MODEL = / (?:\d{1,3}\.\d{1,2}\.\d|V\d{1,2})\b/y
 const ENDS_IN_CAPITAL = /(?<=[A-Z])/y
 const AS_A_DATUM = /(?<=\S,|[:,[] ?")[A-Za-z]+(?:,\S|" ?[:,\]}])/y
 const SECOND_HALF = /-([a-z]{2,8})(?![\w@/-]|\.\w)/y
@@ -43,6 +45,8 @@ const ACTS_AS_ONLY_PEOPLE_DO =
 /** A clipped note leaves out "is". */
 const IS_BUSY =
   / (?:covering|chasing|picking up|dropping|bringing|collecting|coming|visiting|off sick|on (?:leave|nights))\b/y
+const OPENS_TASK =
+  /(?<![Hh]ope) to (?:call|ring|chase|send|book|check|ask|email|follow|arrange|draft|confirm)\b| (?:and|&) (?:I|[A-Z][a-z]+,? [a-z])/y
 const BEFORE_ROLE =
   / \((?:RN|LPN|CNA|HCA|NP|SW|MSW|LCSW|nurse|aide|carer|mother|father|mom|mum|dad|son|daughter|wife|husband|sister|brother|niece|nephew|aunt|uncle)\)/y
 const AFTER_BED = /(?<=\b(?:[Rr]m|[Rr]oom|[Bb]ed|Bay) \d{1,3}[A-Za-z]?(?::| [-–])? )/y
@@ -53,7 +57,7 @@ const AS_AN_OBJECT =
   /(?<=\b(?:tell|told|ask|asked|owes?|met|showed|ping|remind(?:ed)?|invited?|texted|phoned|rang|emailed|(?:spoke|speak|talk(?:ed)?|chat(?:ted)?) (?:to|with|w\/?)) )/iy
 const AFTER_LEAD = new RegExp(String.raw`${AS_AN_OBJECT.source}|(?<=\b(?:to|with|w\/?|for|from|by|per|cc) )`, 'iy')
 const AFTER_OBJECT =
-  /[.,!?)]|\r?\n|$| (?:about|re|how|to|if|that|i|im|i['’]m|we|for|and|at|when|an?|today|yesterday|\d)\b/y
+  /[.,!?)]|\r?\n|$| [$£€]| (?:about|re|how|to|if|that|i|im|i['’]m|we|for|and|at|when|an?|today|yesterday|\d)\b/y
 const IN_CONTACT = /(?<=\b(?:from|with|to) )[a-z]+ re\b/y
 const AS_A_SUBJECT = /(?<=\b(?:in|on|at|into|as|under) )/y
 const JOINED = /(?<= (?:and|&|\+|n) )/y
@@ -104,8 +108,11 @@ function isCapitalUnexplained(text: string, tokens: Tokens, at: number, standing
     return !isAt(AS_A_TIME, text, start) && (acts || isAt(AS_COMPANY, text, start))
   }
   if (isAt(AFTER_BED, text, start)) return true
-  if (placeInSentence(tokens, at) === 2 || text[start - 1] === '*')
-    return isAt(IS_BUSY, text, end) || (standing === Standing.alsoName && isAt(ACTS, text, end))
+  if (placeInSentence(tokens, at) > 0 && text[start - 2] !== ',')
+    return (
+      isAt(IS_BUSY, text, end) ||
+      (standing === Standing.alsoName && (isAt(ACTS, text, end) || isAt(OPENS_TASK, text, end)))
+    )
   const followsVerb =
     form[at - 1] === Form.title && placeInSentence(tokens, at - 1) === 2 && form[at + 1] === Form.lower
   if (followsVerb) return standing === Standing.alsoName && /(?:ed|ing) $/.test(text.slice(start - 4, start))
@@ -149,10 +156,15 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
         : isCapitalUnexplained(text, tokens, at, standing, lastName)
     if (!fits) return false
   } else if (form === Form.upper && (standing !== Standing.name || end - start < 5)) return false
-  if (!isAt(STARTS_WORD, text, start) || !isAt(ENDS_WORD, text, end)) return false
+  if (
+    !isAt(STARTS_WORD, text, start) ||
+    !(isAt(ENDS_WORD, text, end) || (form === Form.title && isAt(BEFORE_INITIALS, text, end)))
+  )
+    return false
+  if (form === Form.title && isPartOfThing(text, tokens, at)) return false
   if (text[end] === '-' && /\w/.test(text.charAt(end + 1)) && !isTwoPartName(text, start, end)) return false
   if ((form === Form.lower || standing < Standing.name) && isAt(AS_A_DATUM, text, start)) return false
-  if (isAt(AS_A_VERSION, text, end) || (form === Form.mixed && isAt(ENDS_IN_CAPITAL, text, end))) return false
+  if (form === Form.mixed && isAt(ENDS_IN_CAPITAL, text, end)) return false
   if (text[end] === ':' && placeInSentence(tokens, at) !== 0) return false
   if (language === Language.en && isAt(AFTER_ARTICLE, text, start)) return false
   const following = matchAt(NEXT_WORD, text, end)?.[1] ?? ''
@@ -171,7 +183,19 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   // Code has words of its own, so there a word must also stand where a person would.
   const isPlaced = isAt(AFTER_LEAD, text, start) || isAt(ACTS_AS_PEOPLE_DO, text, end)
   if (isAt(IN_A_MESSAGE, text, start)) return standing === Standing.name || isPlaced
-  return standing === Standing.name && (form === Form.title || isPlaced) && !isInCode(text, start)
+  if (standing !== Standing.name) return false
+  return isInCode(text, start)
+    ? isAt(AS_AN_OBJECT, text, start) && isAt(AFTER_OBJECT, text, end)
+    : form === Form.title || isPlaced
+}
+
+/** "Braden 17", "macOS Sonoma" and "Spring Gala". */
+function isPartOfThing(text: string, { form, entry, start, end }: Tokens, at: number): boolean {
+  if (isAt(AS_A_MODEL, text, end[at])) return true
+  if (form[at + 1] === Form.number && isKind(text.slice(start[at], end[at]), Kind.eponym)) return CLINICAL.test(text)
+  const before = form[at - 1] > Form.lower ? text.slice(start[at - 1], end[at - 1]) : ''
+  if (form[at - 1] === Form.mixed) return isProductOrDrug(before)
+  return /^(?:Spring|Summer|Fall|Autumn|Winter|Annual)$/.test(before) && capitalsOf(entry[at]) <= 5
 }
 
 /** "Min-ji", but not "Ines-style". */
