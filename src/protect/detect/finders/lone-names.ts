@@ -6,16 +6,16 @@ import { isInCode, isTechnical } from '../jargon.ts'
 import { Language } from '../languages/identify.ts'
 import { LONG_SENTENCE } from '../languages/look-up.ts'
 import { isAt, LETTER, matchAt } from '../letters.ts'
-import { isEverydayWord, LineCase } from '../tagger/describe.ts'
+import { LineCase } from '../tagger/describe.ts'
 import { placeInSentence } from '../tagger/features.ts'
-import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
+import { capitalsOf, frequencyOf, isUsuallyName, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
 import { wordEntry } from '../tagger/tag-names.ts'
 import { Form, PADDING, type Tokens } from '../tagger/tokens.ts'
 import { CLINICAL } from '../terms/clinical.ts'
 import { isKind, isProductOrDrug, Kind } from '../terms/listed.ts'
 import { isInRollCall } from './companions.ts'
 import { isFamilyName, isMonth, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
-import { Standing, standingAt } from './word-standing.ts'
+import { isMadeOfWords, Standing, standingAt } from './word-standing.ts'
 
 /** In characters, and in tokens. */
 const NEAR = 12
@@ -80,13 +80,10 @@ function isLoneSurname(text: string, start: number, end: number): boolean {
 }
 
 /** A role or a deed after it shows a person, though the word seemed harmless. */
-function hasRole(text: string, start: number, end: number, standing: number): boolean {
-  if (standing === Standing.harmless && (isAt(IS_BUSY, text, end) || isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)))
-    return (
-      !isProductOrDrug(text.slice(start, end)) &&
-      capitalsOf(wordEntry(text.slice(start, end))) > 4 &&
-      frequencyOf(wordEntry(text.slice(start, end))) < 2
-    )
+function hasRole(text: string, start: number, end: number, standing: number, entry: number): boolean {
+  const isRareName = standing === Standing.harmless && capitalsOf(entry) > 4 && frequencyOf(entry) < 2
+  if (isRareName && (isAt(IS_BUSY, text, end) || isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)))
+    return !isProductOrDrug(text.slice(start, end))
   if (text[end + 1] !== '(' || !isAt(BEFORE_ROLE, text, end)) return false
   const word = text.slice(start, end)
   return (
@@ -98,8 +95,15 @@ function hasRole(text: string, start: number, end: number, standing: number): bo
 function isCapitalUnexplained(text: string, tokens: Tokens, at: number, standing: number, lastName: number): boolean {
   const { form } = tokens
   const [start, end] = [tokens.start[at], tokens.end[at]]
-  if (isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end) || isAt(ACTS_AS_PEOPLE_DO, text, end)) return true
-  if (isAt(ASKED_TO_ACT, text, start) || isInRollCall(text, text.slice(start, end), end)) return true
+  if (form[at + 1] === Form.lower) {
+    if (
+      isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end) ||
+      isAt(ACTS_AS_PEOPLE_DO, text, end) ||
+      isAt(ASKED_TO_ACT, text, start)
+    )
+      return true
+  }
+  if (form[at - 1] === Form.symbol && isInRollCall(text, text.slice(start, end), end)) return true
   if (form[at + 1] >= Form.mixed && form[at + 1] !== Form.initial) return false
   if (form[at + 1] === Form.number || text.startsWith(' of ', end)) return false
   if (isAt(AS_AN_OBJECT, text, start)) return true
@@ -146,7 +150,7 @@ function languageOf(text: string, { language, start }: Tokens, at: number): numb
 function isName(text: string, tokens: Tokens, at: number, language: number, lastName: number): boolean {
   const [form, start, end] = [tokens.form[at], tokens.start[at], tokens.end[at]]
   const standing = standingAt(text, start, end, language)
-  if (form === Form.title && hasRole(text, start, end, standing)) return true
+  if (form === Form.title && hasRole(text, start, end, standing, tokens.entry[at])) return true
   if (standing === Standing.harmless) return false
   if (standing < Standing.odd) {
     if (language !== Language.en || form === Form.upper) return false
@@ -176,7 +180,8 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
     !isAt(AFTER_LEAD, text, start)
   )
     return false
-  if (standing >= Standing.odd && standing < Standing.name && isExplainedByPlace(text, tokens, at, language))
+  const isUnknown = standing === Standing.odd || standing === Standing.unexplained
+  if (isUnknown && (isExplainedByPlace(text, tokens, at, language) || isMadeOfWords(text.slice(start, end), language)))
     return false
   if (form === Form.lower && language !== Language.en && isWrittenWithCare(tokens, at, language)) return false
   if (!isTechnical(text)) return standing === Standing.name || !isInCode(text, start) || isAt(IN_A_MESSAGE, text, start)
@@ -248,9 +253,16 @@ function isExplainedByPlace(text: string, tokens: Tokens, at: number, language: 
 function mayBeName(tokens: Tokens, at: number, inCode: boolean): boolean {
   const [form, entry] = [tokens.form[at], tokens.entry[at]]
   if (form < Form.lower || form === Form.uncased || form === Form.initial) return false
-  if (form === Form.lower && capitalsOf(entry) === 1 && frequencyOf(entry) > 1 && listsOf(entry) === 0) return false
-  if (isEverydayWord(tokens, at) || (form === Form.mixed && listsOf(entry) === 0)) return false
+  const isGiven = (listsOf(entry) & List.given) !== 0
+  const isWord = capitalsOf(entry) > 0 && capitalsOf(entry) <= (frequencyOf(entry) > 1 ? 3 : 2)
+  if (
+    !isGiven &&
+    form !== Form.title &&
+    (isWord || (form !== Form.lower && listsOf(entry) === 0 && !isUsuallyName(entry)))
+  )
+    return false
   if (!inCode) return true
+  if (!isGiven && likenessOf(entry) >> 2 > Likeness.given) return false
   const isSpaced = (index: number): boolean => tokens.form[index] === Form.lower && frequencyOf(tokens.entry[index]) > 1
   return (isSpaced(at - 1) && !tokens.isGlued(at)) || (isSpaced(at + 1) && !tokens.isGlued(at + 1))
 }

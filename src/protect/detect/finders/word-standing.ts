@@ -13,7 +13,7 @@ import { type WordFacts, wordFacts } from '../word-facts.ts'
 import { isMonth, NEVER_NAMES } from './person-names.ts'
 
 export const Standing = {
-  /** An ordinary word, a term, or a slip, inflection or abbreviation of one. */
+  /** An ordinary word, a term, or an abbreviation. */
   harmless: 0,
   /** An ordinary word that a few people are called: "Story". */
   rarelyName: 1,
@@ -59,10 +59,12 @@ const DERIVED: Partial<Record<number, RegExp>> = {
 const PREFIX = /^(?:un|re|de|mis|non|pre|sub|bi|a(?=[a-z]{7})|anti|over|post|hyper|hypo)/
 
 const plain = (word: string): string =>
-  word
-    .toLowerCase()
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f'’]/g, '')
+  /^[A-Za-z]+$/.test(word)
+    ? word.toLowerCase()
+    : word
+        .toLowerCase()
+        .normalize('NFD')
+        .replace(/[\u0300-\u036f'’]/g, '')
 
 function entryIn(language: number, word: string): number {
   return language === Language.en ? wordEntry(word) : widenEntry(lexiconOf(language).entryOf(hashWord(word)))
@@ -79,12 +81,14 @@ function* meantWords(word: string): Generator<string> {
   }
 }
 
-function isMadeOfWords(word: string, language: number): boolean {
+/** An inflection, a compound or a slip. It takes many look-ups, so it is asked last. */
+export function isMadeOfWords(spelling: string, language: number): boolean {
+  const word = plain(spelling)
   const isWord = (part: string, frequency: number): boolean => {
     const entry = entryIn(language, part)
     return frequencyOf(entry) >= frequency && capitalsOf(entry) <= 3
   }
-  if (word.length < SHORTEST_SLIP) return false
+  if (word.length < SHORTEST_SLIP || isPlausibleGivenName(word)) return false
   for (const stem of [word.replace(/e?s$/, ''), word.replace(/s$/, ''), word.replace(PREFIX, '')])
     if (stem !== word && stem.length > SHORTEST_PART && isWord(stem, 1)) return true
   for (let at = SHORTEST_PART; word.length > 6 && at <= word.length - SHORTEST_PART; at++)
@@ -98,7 +102,7 @@ function standingOfUnlisted(word: string, language: number): number {
   if (word.length < SHORTEST_UNLISTED || NO_WORD.test(word) || DERIVED[language]?.test(word)) return Standing.harmless
   const mustFit = word.length > LONGEST_UNLISTED || language !== Language.en
   const fits = isSpelledLikeGivenName(word, mustFit ? 0 : Math.min(word.length - 3, MOST_ODD_RUNS))
-  if ((mustFit && !fits) || isMadeOfWords(word, language)) return Standing.harmless
+  if (mustFit && !fits) return Standing.harmless
   return fits ? Standing.unexplained : Standing.odd
 }
 
@@ -147,7 +151,7 @@ function standingOf(spelling: string, language: number): number {
     return Standing.rarelyName
   if (isOrdinary || kinds !== '' || capitals === ACRONYM || word.length < SHORTEST_PART) return Standing.harmless
   if (capitals > 0 && capitals <= 2) return Standing.harmless
-  const isSurelyGiven = likeness === Likeness.given && (likenessOf(entry) & 3) > 0 && capitals !== 3
+  const isSurelyGiven = likeness === Likeness.given && (likenessOf(entry) & 3) > (capitals === 3 ? 1 : 0)
   if (isSurelyGiven && (frequency <= 1 || language !== Language.en)) return Standing.name
   // Cyrillic has no lists of names, and too many forms of a word.
   if (frequency > 1 || likeness === Likeness.common || language === Language.ru) return Standing.harmless
