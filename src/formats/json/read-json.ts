@@ -16,7 +16,7 @@ const FRAGILE_NUMBER = /[:,[]\s*-?(\d{16}|\d+[.eE])/
 /** Blank lines, comments, and the fences around text copied from a web page. */
 const NO_DATA = /^\s*($|#|\/\/|```)/
 
-function parse(json: string): unknown {
+export function parseJson(json: string): unknown {
   return (FRAGILE_NUMBER.test(json) ? undefined : parseStrict(json)) ?? parseStrict(asStrictJson(json))
 }
 
@@ -56,7 +56,7 @@ export async function readJson(bytes: Uint8Array, file: TableFile): Promise<Read
       blank++
       continue
     }
-    const value = parse(line.trim())
+    const value = parseJson(line.trim())
     const isFirst = lineNumber === blank + 1
     const document = isFirst && (value === undefined || listIn(value)) ? readDocument(bytes, file) : undefined
     if (document) return [{ ...document, warnings }]
@@ -74,7 +74,7 @@ function readDocument(bytes: Uint8Array, file: TableFile): Omit<ReadTable, 'warn
     if (!/\.json$/i.test(file.path)) return undefined
     throw new KithwiseError('limit', documentTooLarge({ file: file.path }))
   }
-  const value = parse([...decodeTable(bytes, file)].join(''))
+  const value = parseJson([...decodeTable(bytes, file)].join(''))
   if (value === undefined) return undefined
   const rows = new ObjectRows(file.path)
   const objects = listIn(value) ?? [value]

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { type FileMetaData, parquetMetadata, parquetReadObjects, parquetSchema, type SchemaTree } from 'hyparquet'
-import { compressors } from 'hyparquet-compressors'
+import { decompressLz4, decompressLz4Raw, compressors as known } from 'hyparquet-compressors'
 import { KithwiseError } from '../../error.ts'
 import type { Notice } from '../../text/notice.ts'
 import { defineNotice } from '../../text/notice.ts'
@@ -20,6 +20,13 @@ export interface OpenParquet {
 }
 
 const parsers = { timestampFromNanoseconds: (nanoseconds: bigint): bigint => nanoseconds }
+
+/** A column of nulls has an empty dictionary, and the library takes an empty LZ4 block for a damaged one. */
+const orEmpty =
+  (unpack: typeof decompressLz4) =>
+  (packed: Uint8Array, length: number): Uint8Array =>
+    length === 0 ? new Uint8Array() : unpack(packed, length)
+const compressors = { ...known, LZ4: orEmpty(decompressLz4), LZ4_RAW: orEmpty(decompressLz4Raw) }
 
 /** Reads values as they are stored, since the library's own conversions round decimals and timestamps. */
 export async function openParquet(bytes: Uint8Array, label: string): Promise<OpenParquet> {

@@ -107,3 +107,7 @@ test('a damaged file is refused, and never read as text', async () => {
     await expect(rewrite(bytes, { rewrite: () => [] })).rejects.toMatchObject({ notice: { code: 'parquet-damaged' } })
   }
 })
+
+test('LZ4 is read where a row group has only nulls in a column', async () => {
+  expect(await objectsIn(fixture('lz4'))).toEqual([{ name: 'Ana Pruitt' }, { name: '' }])
+})

@@ -1,18 +1,10 @@
 import { resolve } from 'node:path'
 import { unescape as withoutEscapes } from 'node:querystring'
 import { KithwiseError } from '../../error.ts'
-import {
-  consentHeaderSense,
-  isBareRevocation,
-  mayHoldContactCodes,
-  roleOf,
-  saysDeceased,
-} from '../../person/consent-headers.ts'
-import { isPlainHeader } from '../../person/labels/classify-label.ts'
-import { memoize } from '../../text/memoize.ts'
 import { type CodedColumn, ColumnCoder, codedColumns, codedTable } from '../../text/table.ts'
 import { Texts } from '../../text/texts.ts'
 import { distinctHeaders } from '../table/headers.ts'
+import { namesAColumn } from '../table/key-headers.ts'
 import { checkRowCount } from '../table/limits.ts'
 import { tooManyColumns } from '../table/notices.ts'
 import { NO_ROWS, type ReadTable, type TableFile } from '../table/reader.ts'
@@ -23,15 +15,6 @@ import { type Builder, type ParquetField, rebuild } from './shapes.ts'
 import type { Stored } from './values.ts'
 
 const OTHER_ENTRIES = 'entries'
-
-/** A refusal counts only in a column of its own. */
-const namesAColumn = memoize(
-  (key: string): boolean =>
-    !/@|\d{3}/.test(key) &&
-    [isPlainHeader, consentHeaderSense, roleOf, isBareRevocation, saysDeceased, mayHoldContactCodes].some((test) =>
-      test(key),
-    ),
-)
 
 const AS_TEXT: Builder = {
   leaf: ({ type }, value) => type.toText(value),

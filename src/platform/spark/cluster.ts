@@ -79,14 +79,6 @@ export async function listFiles(
 
 const pathOf = (address: string): string => decodeURIComponent(address).replace(/^file:\/+/, '/')
 
-/** The name of a file's table. The parts of a table are named anew each time that it is written, so its folder counts. */
-export function tableOf(path: string): string {
-  const folders = path.split('/').slice(0, -1)
-  const own = folders.findLastIndex((folder) => !folder.includes('='))
-  const { name } = parse(path)
-  return own < folders.length - 1 || /^(part|data)[-_.]?\d/.test(name) ? folders[own] : name
-}
-
 /** For a stage that takes `Cluster.pieces`, a file at a time. */
 export const BY_FILE = { groupedBy: ['address'], arrivesGrouped: true, batchRows: 1 } as const
 

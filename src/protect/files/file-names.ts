@@ -1,3 +1,4 @@
+import { unescape as withoutEscapes } from 'node:querystring'
 import { inFileName, wordsOfFileName } from '../../formats/document/passages.ts'
 import { isPartition } from '../../formats/parquet/format.ts'
 import { applyEdits, type TextEdit } from '../../text/edits.ts'
@@ -28,27 +29,49 @@ function findIn(words: string, { detector }: Protector): Detection[] {
   return mergeOverlaps([...found, ...inCell.map((detection) => shift(detection, from))])
 }
 
+/** A partition's folder escapes the signs in its value, as in `email=ana%40example.com`. */
+const escapesIn = (name: string): string[] =>
+  isPartition(name) ? [...new Set(name.match(/%[0-7][\da-f]|(%[89a-f][\da-f])+/gi))] : []
+const unescaped = (name: string): string => (escapesIn(name).length > 0 ? withoutEscapes(name) : name)
+
+function escaped(text: string, escapes: readonly string[]): string {
+  const signs = new Set(withoutEscapes(escapes.join('')))
+  const from = text.indexOf('=') + 1
+  const coded = (sign: string): string => Buffer.from(sign).toString('hex').toUpperCase().replace(/../g, '%$&')
+  return text.slice(0, from) + Array.from(text.slice(from), (sign) => (signs.has(sign) ? coded(sign) : sign)).join('')
+}
+
+/** The end of an address in a partition is no extension. */
+const wordsOf = (name: string): string =>
+  escapesIn(name).includes('%40') ? unescaped(name) : wordsOfFileName(unescaped(name))
+
 export function learnName(name: string, protector: Protector): void {
-  const words = wordsOfFileName(name)
+  const words = wordsOf(name)
   protector.learn(words, findIn(words, protector))
 }
 
 /** The values in the name of a file or a folder, with what takes the place of each. */
 export function replacementsInName(name: string, protector: Protector): (Detection & TextEdit)[] {
-  const words = wordsOfFileName(name)
+  const words = wordsOf(name)
   return protector.openDocument().replace(words, findIn(words, protector))
 }
 
 /** A name cannot hold a token's brackets, so the vault notes where its tokens and its underscores stood. */
-type NameNote = [tokens: string, rest: string, underscores: number[]]
+type NameNote = [tokens: string, rest: string, underscores: number[], escapes?: string[]]
 
 export function protectName(name: string, protector: Protector, vault?: Vault): NewName {
-  const words = wordsOfFileName(name)
+  const words = wordsOf(name)
   const edits = replacementsInName(name, protector)
-  const rest = name.slice(words.length)
-  const note: NameNote = [applyEdits(words, edits), rest, Array.from(name.matchAll(/_/g), ({ index }) => index)]
+  const [plain, escapes] = [unescaped(name), escapesIn(name)]
+  const rest = plain.slice(words.length)
+  const note: NameNote = [
+    applyEdits(words, edits),
+    rest,
+    Array.from(plain.matchAll(/_/g), ({ index }) => index),
+    escapes,
+  ]
   return {
-    name: applyEdits(name, edits.map(inFileName)),
+    name: edits.length > 0 ? escaped(applyEdits(plain, edits.map(inFileName)), escapes) : name,
     onUse: (used) => vault?.notes.set(`name:${used}`, JSON.stringify(note)),
   }
 }
@@ -56,7 +79,11 @@ export function protectName(name: string, protector: Protector, vault?: Vault): 
 export function restoreName(name: string, vault: Vault): string {
   const note = vault.notes.get(`name:${name}`)
   if (note === undefined) return name
-  const [tokens, rest, underscores]: NameNote = JSON.parse(note)
-  const words = applyEdits(tokens, new Restorer(vault).rewrite(tokens).map(inFileName)).replace(/[<>]/g, '')
-  return words.replace(/ /g, (space, at) => (underscores.includes(at) ? '_' : space)) + rest
+  const [tokens, rest, underscores, escapes = []]: NameNote = JSON.parse(note)
+  const words = applyEdits(
+    tokens,
+    new Restorer(vault).rewrite(tokens).map((edit) => (escapes.length > 0 ? edit : inFileName(edit))),
+  ).replace(/[<>]/g, '')
+  const plain = words.replace(/ /g, (space, at) => (underscores.includes(at) ? '_' : space)) + rest
+  return escapes.length > 0 ? escaped(plain, [...escapes, '%2F%5C']) : plain
 }

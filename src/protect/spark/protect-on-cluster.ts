@@ -1,7 +1,8 @@
 // Each file is one task, and is protected as it would be alone on one machine. Its rows then go to Spark, which writes them.
+
 import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
-import { isParquet } from '../../formats/parquet/format.ts'
+import { isParquet, tableOf } from '../../formats/parquet/format.ts'
 import { openParquet } from '../../formats/parquet/open-parquet.ts'
 import { partitionsOf } from '../../formats/parquet/read-parquet.ts'
 import { readTables, TABLE_EXTENSION } from '../../formats/table/read-table.ts'
@@ -16,7 +17,6 @@ import {
   listFiles,
   REPORT,
   storeStage,
-  tableOf,
 } from '../../platform/spark/cluster.ts'
 import { FAILURE, type RowKind, reportingFailure, rowsOf, type Stage } from '../../platform/spark/stage.ts'
 import { applyEdits } from '../../text/edits.ts'

@@ -3,8 +3,9 @@ import { readdir, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { fileError } from '../../platform/disk/file-error.ts'
 
-/** Hidden files, and what Office, LibreOffice and Windows leave beside open files. */
-const SYSTEM_FILE = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)/i
+/** Hidden files, what Office, LibreOffice and Windows leave beside open files, and Spark beside a table. */
+const SYSTEM_FILE =
+  /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$|_success$|_(common_)?metadata$|_(started|committed)_\d+$)/i
 const MAX_DEPTH = 8
 
 export async function statOf(path: string): Promise<Stats> {
@@ -14,7 +15,12 @@ export async function statOf(path: string): Promise<Stats> {
 }
 
 /** A folder's files and those of its subfolders, in a fixed order. Workspaces inside it are passed over. */
-export async function listFiles(folder: string, skip: ReadonlySet<string>, depth = 0): Promise<string[]> {
+export async function listFiles(
+  folder: string,
+  skip: ReadonlySet<string>,
+  depth = 0,
+  enters: (name: string) => boolean = () => true,
+): Promise<string[]> {
   const names = await readdir(folder).catch((error) => {
     throw fileError(error, folder, 'read')
   })
@@ -24,8 +30,8 @@ export async function listFiles(folder: string, skip: ReadonlySet<string>, depth
     if (skip.has(resolve(path))) continue
     const entry = await statOf(path)
     if (entry.isFile()) files.push(path)
-    else if (entry.isDirectory() && depth < MAX_DEPTH && !existsSync(join(path, 'provenance.jsonl')))
-      files.push(...(await listFiles(path, skip, depth + 1)))
+    else if (entry.isDirectory() && enters(name) && depth < MAX_DEPTH && !existsSync(join(path, 'provenance.jsonl')))
+      files.push(...(await listFiles(path, skip, depth + 1, enters)))
   }
   return files
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
-import { parse } from 'node:path'
+import { resolve } from 'node:path'
 import { KithwiseError } from '../../error.ts'
 import { otherFormatOf } from '../../formats/other-formats.ts'
+import { withJsonKeys } from '../../formats/table/key-headers.ts'
 import { readTableBytes, readTables } from '../../formats/table/read-table.ts'
 import type { ReadTable, RowAccount } from '../../formats/table/reader.ts'
 import { NAME_FIELDS } from '../../person/columns/column.ts'
@@ -35,6 +36,7 @@ import {
 } from './notices.ts'
 import { isTableFile, type PlannedFile, planFiles, type UploadedInput } from './plan-files.ts'
 import { RecipeColumns } from './recipe-columns.ts'
+import { readParts, stemOf } from './table-parts.ts'
 
 export interface LoadedSource {
   /** The file's name without its extension, or the recipe's name for it. Further sheets add their own names. */
@@ -98,7 +100,8 @@ export async function loadSources(
   const { recipe, skip = [] } = options
   const files: PlannedFile[] = []
   const documents: PlannedFile[] = []
-  for (const file of await planFiles(inputs, recipe, skip)) ((await isDocument(file)) ? documents : files).push(file)
+  for (const file of await planFiles(inputs, recipe, skip))
+    (!file.parts && (await isDocument(file)) ? documents : files).push(file)
   const columns = new RecipeColumns()
   const warnings = [...(recipe?.warnings ?? [])]
   const loaded = new Map<PlannedFile, LoadedSource[]>()
@@ -133,19 +136,25 @@ export async function loadSources(
   return { sources: withDistinctNames(sources), warnings }
 }
 
+async function readFile(file: PlannedFile, instructions: Instructions): ReturnType<typeof readParts> {
+  const { sheet, header_row: headerRow, delimiter, encoding } = { ...instructions.shared, ...instructions.own }
+  const bytes = await readTableBytes(file)
+  const digest = createHash('sha256').update(bytes).digest('hex')
+  const tables = await readTables({ path: file.path, bytes, sheet, headerRow, delimiter, encoding })
+  return { digest, tables }
+}
+
 async function loadTables(
   file: PlannedFile,
   instructions: Instructions,
   options: LoadOptions,
   warnings: Notice[],
 ): Promise<LoadedSource[]> {
-  const { sheet, header_row: headerRow, delimiter, encoding } = { ...instructions.shared, ...instructions.own }
-  const bytes = await readTableBytes(file)
-  const digest = createHash('sha256').update(bytes).digest('hex')
-  const tables = await readTables({ path: file.path, bytes, sheet, headerRow, delimiter, encoding })
+  const { digest, tables } = await (file.parts ? readParts(file.parts, file.path) : readFile(file, instructions))
+  const [first] = file.parts?.map((part) => resolve(part)) ?? [file.path]
   for (const { table } of tables.filter(({ hidden }) => hidden)) warnings.push(hiddenSheet({ file: table.label }))
 
-  const fileStem = file.settings.name ?? [parse(file.path).name, file.person].filter(Boolean).join('-')
+  const fileStem = file.settings.name ?? [stemOf(first), file.person].filter(Boolean).join('-')
   let hasPeople = false
   const load = (read: ReadTable): LoadedSource => {
     const { sheet: sheetName, warnings: readWarnings } = read
@@ -161,7 +170,7 @@ async function loadTables(
       stem,
       name: stem,
       fileStem,
-      type: typeOfFile(file.path),
+      type: typeOfFile(first),
       path: file.bytes ? undefined : file.path,
       sheet: sheetName,
       existing: file.existing,
@@ -182,7 +191,9 @@ async function loadTables(
       ],
     }
   }
-  return tables.filter(({ hidden }) => !hidden).map((read) => load({ ...read, table: withCounterparty(read.table) }))
+  return tables
+    .filter(({ hidden }) => !hidden)
+    .map((read) => load({ ...read, table: withCounterparty(withJsonKeys(read.table)) }))
 }
 
 /** Of rows that hold several people, many have no second parent. */

@@ -1,10 +1,11 @@
 import { realpath } from 'node:fs/promises'
-import { resolve } from 'node:path'
+import { isAbsolute, relative, resolve } from 'node:path'
 import { TABLE_EXTENSION } from '../../formats/table/read-table.ts'
 import { labelWords } from '../../person/labels/label-words.ts'
 import type { Recipe } from '../recipe/recipe.ts'
 import type { SourceSection } from '../recipe/schema.ts'
 import { listFiles, statOf } from './list-files.ts'
+import { foldersOfTables } from './table-parts.ts'
 
 /** A file that the user handed over in the app. */
 export interface UploadedInput {
@@ -16,6 +17,8 @@ export interface PlannedFile {
   /** For an upload, only its name. */
   path: string
   bytes?: Uint8Array
+  /** The files of a table whose folder is `path`. */
+  parts?: string[]
   /** The folder that was named, if the file itself was not. */
   folder?: string
   existing: boolean
@@ -46,9 +49,29 @@ export async function planFiles(
   }
   const uploads = inputs.filter((input) => typeof input !== 'string')
   return [
-    ...planned.values(),
+    await withPartsJoined([...planned.values()].flat()),
     uploads.map(({ name, bytes }) => ({ path: name, bytes, existing: false, settings: {} })),
   ].flat()
+}
+
+async function withPartsJoined(files: readonly PlannedFile[]): Promise<PlannedFile[]> {
+  const folders = await foldersOfTables(files.map(({ path }) => path))
+  const tables = new Map<string, string[]>()
+  return files.flatMap((file) => {
+    const path = folders.get(resolve(file.path))
+    if (path === undefined) return file
+    const reading = JSON.stringify([path, file.existing, file.settings])
+    if (tables.get(reading)?.push(file.path)) return []
+    const parts = [file.path]
+    tables.set(reading, parts)
+    const isNamed = file.folder === undefined || resolve(file.folder) === path
+    return {
+      ...file,
+      path: isAbsolute(file.path) ? path : relative('.', path) || path,
+      parts,
+      folder: isNamed ? undefined : file.folder,
+    }
+  })
 }
 
 function withFile(earlier: readonly PlannedFile[], next: PlannedFile): PlannedFile[] {
@@ -89,6 +112,6 @@ function personOf(section: SourceSection): string {
 }
 
 /** In a folder, a name must say that a file is a table. A file that was named is tried whatever it is called. */
-export function isTableFile({ path, folder }: PlannedFile): boolean {
-  return folder === undefined || TABLE_EXTENSION.test(path)
+export function isTableFile({ path, folder, parts }: PlannedFile): boolean {
+  return folder === undefined || parts !== undefined || TABLE_EXTENSION.test(path)
 }

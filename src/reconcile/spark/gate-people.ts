@@ -1,7 +1,7 @@
 // The consent gate for people whose records, queued partners and lasting refusals are all at hand.
+import { tableOf } from '../../formats/parquet/format.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { type ColumnPlan, planColumns, type ResolvedPerson, resolvePerson } from '../../person/resolve.ts'
-import { tableOf } from '../../platform/spark/cluster.ts'
 import { causeCells, causeOf } from '../consent/causes.ts'
 import { restrictionReader } from '../consent/channels.ts'
 import { hasRefused, type Occasion, type WithholdingReason, withholdingReason } from '../consent/decide-consent.ts'

@@ -1,9 +1,11 @@
 // Each file is one task, and goes through the reader, the mapping and the normalizers as it does on one machine.
+
 import { KithwiseError } from '../../error.ts'
+import { tableOf } from '../../formats/parquet/format.ts'
 import { identifiesPeople } from '../../person/columns/describe-mapping.ts'
 import { readBatch } from '../../person/read-batch.ts'
 import type { PersonRecord } from '../../person/record.ts'
-import { BY_FILE, bytesOf, type ClusterFile, REPORT, tableOf } from '../../platform/spark/cluster.ts'
+import { BY_FILE, bytesOf, type ClusterFile, REPORT } from '../../platform/spark/cluster.ts'
 import { type Emit, FAILURE, type RowKind, reportingFailure, type Stage } from '../../platform/spark/stage.ts'
 import { hashText } from '../../text/hash.ts'
 import type { Notice } from '../../text/notice.ts'

@@ -1,7 +1,8 @@
 // Refusals that reach a record from elsewhere: from a couple's row, or from a cell that has gone since an earlier run.
 // Where one machine looks a mark up, Spark joins on it.
+import { tableOf } from '../../formats/parquet/format.ts'
 import type { PersonRecord } from '../../person/record.ts'
-import { type Cluster, storeStage, tableOf } from '../../platform/spark/cluster.ts'
+import { type Cluster, storeStage } from '../../platform/spark/cluster.ts'
 import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
 import { type LastingRefusal, marksToSeek, nameWordsOf, type RefusalKind } from '../consent/lasting.ts'
 import { refusalReader } from '../consent/row-refusals.ts'

@@ -10,6 +10,7 @@ import { listInputs } from '../../protect/files/inputs.ts'
 import type { InputTable } from '../../reconcile/run/input-table.ts'
 import { readInputs } from '../../reconcile/run/read-inputs.ts'
 import type { UploadedInput } from '../../reconcile/sources/plan-files.ts'
+import { foldersOfTables, stemOf } from '../../reconcile/sources/table-parts.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
 import type { Notice } from '../../text/notice.ts'
 import { archiveInRelease, nothingToRelease, notReadAsTable } from '../notices.ts'
@@ -42,15 +43,26 @@ export async function readReleaseInputs(
   request: ReleasePlanRequest & { to?: string },
   workspace?: Workspace,
 ): Promise<ReleaseInputs> {
-  const files = await listFiles(request)
-  if (files.length === 0) throw new KithwiseError('usage', nothingToRelease({}))
+  const listed = await listFiles(request)
+  if (listed.length === 0) throw new KithwiseError('usage', nothingToRelease({}))
+  const inputs = listed.filter(isTable).map(({ origin }) => origin)
+  const folders = await foldersOfTables(inputs.filter((input) => typeof input === 'string'))
+  const placeOf = (file: ReleaseInput): string => folders.get(resolve(labelOf(file))) ?? resolve(labelOf(file))
+  // A table of many parts is released as one file, for which its first part stands.
+  const seen = new Set<string>()
+  const files = listed.flatMap((file) => {
+    if (typeof file.origin !== 'string' || !folders.has(resolve(file.origin))) return file
+    if (seen.has(placeOf(file))) return []
+    seen.add(placeOf(file))
+    const above = file.name.split('/').slice(0, -2)
+    return { ...file, name: [...above, `${stemOf(resolve(file.origin))}.parquet`].join('/') }
+  })
   const tableFiles = files.filter(isTable)
-  const inputs = tableFiles.map(({ origin }) => origin)
   const { inputTables, warnings } = await readInputs(workspace, { inputs, recipe: request.recipe, keepUnmapped: true })
   for (const file of tableFiles) {
     const label = labelOf(file)
     const isOfFile = ({ path, table }: InputTable): boolean =>
-      path ? path === resolve(label) : table.label === label || table.label.startsWith(`${label} (sheet "`)
+      path ? path === placeOf(file) : table.label === label || table.label.startsWith(`${label} (sheet "`)
     file.tables = inputTables.filter(isOfFile)
     // Passed on as a document, it would keep the rows of withheld people.
     if (file.tables.length === 0) throw new KithwiseError('input', notReadAsTable({ file: label }))
