@@ -31,6 +31,7 @@ interface ReconcileFlags extends SparkFlags, KeyFlags {
   requireSecondReviewer?: boolean
   requireConsent?: boolean
   replace?: boolean
+  newer?: boolean
 }
 
 function sparkJob(name: string): Command {
@@ -52,6 +53,7 @@ export function sparkCommand(): Command {
     .option('--policy-pack <name>', 'default, hipaa or dv; remembered')
     .addOption(assumeOption())
     .option('--replace', "let over half of the last run's records go")
+    .option('--newer', 'no file is an older copy, so a changed cell may end a refusal or extend a consent')
     .option('--require-second-reviewer', 'a merge needs two different reviewers; remembered')
     .option('--require-consent', 'withhold everyone with no consent on record; remembered')
     .addOption(keyEnvOption())
@@ -106,6 +108,7 @@ async function reconcile(words: string[], flags: ReconcileFlags): Promise<void> 
     pack: flags.policyPack,
     assume: flags.assume,
     replace: flags.replace,
+    newer: flags.newer,
     secondReviewer: flags.requireSecondReviewer,
     requireConsent: flags.requireConsent,
   }

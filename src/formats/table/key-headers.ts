@@ -70,6 +70,8 @@ export function withJsonKeys(table: Table): Table {
 type NamedColumn = [header: string, column: CodedColumn]
 
 function openColumn(header: string, { values, codes }: CodedColumn, label: string): NamedColumn[] | undefined {
+  // Whatever such a column holds may be a no.
+  if (roleOf(header) === 'optOut') return undefined
   const sample = Array.from({ length: Math.min(values.length, CELLS_SAMPLED) }, (_, code) => values.at(code))
   if (!sample.some((text) => STARTS_AS_OBJECTS.test(text))) return undefined
   const rest: string[] = []

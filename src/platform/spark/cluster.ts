@@ -10,6 +10,8 @@ export interface ResultColumn {
   from: string | number
   /** Spark's name for the type that a cell's text is read as. */
   type?: string
+  /** For a cell of JSON: the same type with only text in it. */
+  nesting?: string
 }
 
 export interface Cluster {

@@ -32,6 +32,14 @@ const REQUIRED = {
   'spark.ui.enabled': false,
 }
 
+/** A stage's rows are stored by their few kinds. Without these, Spark first sorts them all by kind. */
+const UNSORTED_WRITES = {
+  'spark.sql.optimizer.plannedWrite.enabled': false,
+  'spark.sql.maxConcurrentOutputFileWriters': 8,
+  // Each open file holds a row group in memory.
+  'spark.hadoop.parquet.block.size': 16 << 20,
+}
+
 const ON_LOOPBACK = { 'spark.driver.host': '127.0.0.1', 'spark.driver.bindAddress': '127.0.0.1' }
 
 /** What begins a line of a result, and the settings that are shown after a step. No echo of the input has their tab. */
@@ -94,6 +102,7 @@ export class SparkSession {
 
     const settings = {
       ...REQUIRED,
+      ...UNSORTED_WRITES,
       ...(this.isLocal && ON_LOOPBACK),
       'spark.app.name': 'kithwise',
       'spark.sql.warehouse.dir': join(this.#folder, 'warehouse'),

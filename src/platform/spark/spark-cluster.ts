@@ -144,8 +144,12 @@ class SparkCluster implements Cluster {
   }
 
   async write(folder: string, query: string, columns?: readonly ResultColumn[]): Promise<void> {
-    const cell = ({ from, type = 'STRING' }: ResultColumn): string =>
-      typeof from === 'string' ? from : `CAST(nullif(list[${from}], '') AS ${type})`
+    const cell = ({ from, type = 'STRING', nesting }: ResultColumn): string => {
+      if (typeof from === 'string') return from
+      const text = `nullif(list[${from}], '')`
+      if (!nesting) return `CAST(${text} AS ${type})`
+      return `CAST(from_json(${text}, ${quoted(nesting)}, map('mode', 'FAILFAST')) AS ${type})`
+    }
     // As literals, headers can hold any character.
     const named = columns?.map((column) => `${quoted(column.header)}, ${cell(column)}`).join(', ')
     const list = columns?.some(({ from }) => typeof from === 'number')

@@ -54,6 +54,13 @@ test("the parts of a table become one, and the values in their folders' names ar
   expect(cluster.result('safe/calls')).toEqual([row, row])
 })
 
+test('nested columns stay whole', async () => {
+  const { cluster } = await protect(['test/fixtures/parquet/arrow.parquet'])
+  const [row] = cluster.result('safe/arrow')
+  expect(JSON.parse(row.children)[0].first_name).toMatch(/^<[A-Z_]+_/)
+  expect(Object.keys(row).filter((header) => header.includes('.'))).toEqual([])
+})
+
 test('refuses a file that is no table, and a mode that numbers', async () => {
   await expect(protect([scratchFolder({ 'visits.csv': VISITS, 'note.txt': 'Ask Marisol' })])).rejects.toThrow(
     'note.txt is not named as a table',

@@ -3,7 +3,6 @@
 import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
 import { isParquet, tableOf } from '../../formats/parquet/format.ts'
-import { openParquet } from '../../formats/parquet/open-parquet.ts'
 import { partitionsOf } from '../../formats/parquet/read-parquet.ts'
 import { readTables, TABLE_EXTENSION } from '../../formats/table/read-table.ts'
 import type { ByteSource } from '../../formats/text/format.ts'
@@ -21,7 +20,7 @@ import {
 import { FAILURE, type RowKind, reportingFailure, rowsOf, type Stage } from '../../platform/spark/stage.ts'
 import { applyEdits } from '../../text/edits.ts'
 import type { Notice } from '../../text/notice.ts'
-import { rowAt, rowCount, type Table } from '../../text/table.ts'
+import { rowAt, rowCount } from '../../text/table.ts'
 import { createDetector } from '../detect/detect.ts'
 import { type Mode, type Policy, resolvePolicy } from '../detect/policy.ts'
 import { byColumns } from '../files/columns.ts'
@@ -30,6 +29,7 @@ import type { TypeCounts } from '../files/finding.ts'
 import { BatchSearch } from '../files/search.ts'
 import { Protector } from '../replace/protector.ts'
 import type { ProtectOptions } from '../replace/settings.ts'
+import { type ColumnType, TEXT_COLUMN, type TypedRows, typedRows } from './typed-columns.ts'
 
 type Protection = Omit<ProtectOptions, 'policy'> & { policy: Policy }
 
@@ -54,8 +54,7 @@ interface TableReport {
   /** Protected, like the headers. */
   name: string
   headers: string[]
-  /** Spark's type for each column, where the file says what it is. */
-  types: (string | null)[]
+  types: ColumnType[]
   rows: number
   counts: TypeCounts
   warnings: Notice[]
@@ -76,13 +75,16 @@ export const protectFile: Stage<ProtectJob> = {
         if (file < 0) return
         const key =
           otherHalf === undefined ? undefined : withHalf(Buffer.from(otherHalf, 'hex'), process.env[KEY_HALF] ?? '')
-        const { table, partitions, ...report } = await protectTable(files[file].path, bytesOf(pieces.splice(0)), {
+        const { rows, partitions, ...report } = await protectTable(files[file].path, bytesOf(pieces.splice(0)), {
           ...protection,
           key,
         })
-        for (let at = 0; at < rowCount(table); at++)
-          emit(ROW, file, JSON.stringify([...rowAt(table, at), ...partitions]))
-        emit(REPORT, JSON.stringify({ ...report, file }))
+        let count = 0
+        for await (const cells of rows) {
+          emit(ROW, file, JSON.stringify([...cells, ...partitions]))
+          count++
+        }
+        emit(REPORT, JSON.stringify({ ...report, file, rows: count }))
       }),
 }
 
@@ -90,7 +92,7 @@ async function protectTable(
   path: string,
   bytes: Uint8Array,
   protection: Protection,
-): Promise<Omit<TableReport, 'file'> & { table: Table; partitions: string[] }> {
+): Promise<Omit<TableReport, 'file' | 'rows'> & Pick<TypedRows, 'rows'> & { partitions: string[] }> {
   const protector = new Protector(protection, undefined, byColumns(createDetector(protection.policy)))
   const search = new BatchSearch(protector)
   const name = basename(path)
@@ -107,22 +109,18 @@ async function protectTable(
   }))
     safe.push(piece)
 
-  // Under its bare name, since the reader would add the values in the folders' names as they are.
   const copy = Buffer.concat(safe)
-  const [read, second] = await readTables({ path: `/${name}`, bytes: copy })
-  if (second) throw new KithwiseError('input', `${path} holds several tables. On Spark, each needs its own file.`)
-  const { table } = read
+  const table = await (isParquet(name, copy) ? typedRows(copy, path) : textRows(copy, path, warnings))
   const added = inFolders.filter(([header]) => !table.headers.includes(header))
   const hide = (text: string, field?: string): string => applyEdits(text, document.rewrite(text, { field }))
   return {
-    table,
+    rows: table.rows,
     counts,
     partitions: added.map(([header, value]) => hide(value, header)),
     name: protectName(tableOf(path), protector).name,
     headers: [...table.headers, ...added.map(([header]) => protectName(header, protector).name)],
-    types: isParquet(name, copy) ? await typesIn(copy, table) : [],
-    rows: rowCount(table),
-    warnings: [...warnings, ...read.warnings],
+    types: [...table.types, ...added.map(() => TEXT_COLUMN)],
+    warnings,
   }
 }
 
@@ -130,20 +128,14 @@ async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES)
 }
 
-/** Only the types that lose nothing on their way through text. */
-async function typesIn(bytes: Uint8Array, { headers, label }: Table): Promise<(string | null)[]> {
-  const { columns } = await openParquet(bytes, label)
-  return headers.map((header) => {
-    const shape = columns.find(({ name }) => name.trim() === header)?.shape
-    if (shape?.kind !== 'leaf') return null
-    const { type = '', converted_type, logical_type, precision = 39, scale = 0 } = shape.type.annotation
-    const meaning = logical_type?.type ?? converted_type ?? type
-    if (meaning === 'DECIMAL') return precision <= 38 ? `DECIMAL(${precision}, ${scale})` : null
-    if (logical_type?.type === 'TIMESTAMP')
-      return logical_type.unit === 'NANOS' ? null : logical_type.isAdjustedToUTC ? 'TIMESTAMP' : 'TIMESTAMP_NTZ'
-    if (/^INT_?(8|16|32|64)$/.test(meaning)) return type === 'INT32' ? 'INT' : 'BIGINT'
-    return /^(BOOLEAN|FLOAT|DOUBLE|DATE)$/.test(meaning) ? meaning : null
-  })
+async function textRows(bytes: Uint8Array, path: string, warnings: Notice[]): Promise<TypedRows> {
+  const [{ table, warnings: own }, second] = await readTables({ path: `/${basename(path)}`, bytes })
+  if (second) throw new KithwiseError('input', `${path} holds several tables. On Spark, each needs its own file.`)
+  warnings.push(...own)
+  function* rows(): Generator<readonly string[]> {
+    for (let at = 0; at < rowCount(table); at++) yield rowAt(table, at)
+  }
+  return { headers: table.headers, types: table.headers.map(() => TEXT_COLUMN), rows: rows() }
 }
 
 /** In these, a token depends on the values that came before it, which no two executors share. */
@@ -193,7 +185,7 @@ export async function protectOnCluster(
   const byLayout = new Map<string, TableReport[]>()
   const counts: TypeCounts = {}
   for (const report of reports) {
-    const layout = JSON.stringify([report.name, report.headers])
+    const layout = JSON.stringify([report.name, report.headers, report.types.map(([, asText]) => asText)])
     byLayout.get(layout)?.push(report) ?? byLayout.set(layout, [report])
     for (const [type, count] of Object.entries(report.counts)) counts[type] = (counts[type] ?? 0) + count
   }
@@ -203,8 +195,9 @@ export async function protectOnCluster(
     let folder = `${to}/${name}`
     for (let copy = 2; tables.some((table) => table.output === folder); copy++) folder = `${to}/${name}-${copy}`
     const columns = headers.map((header, at) => {
-      const type = parts.every((part) => part.types[at] === types[at]) ? types[at] : null
-      return { header, from: at, type: type ?? undefined }
+      const [exact, asText] = types[at]
+      const type = parts.every((part) => part.types[at][0] === exact) ? exact : asText
+      return { header, from: at, type, nesting: asText === 'STRING' ? undefined : asText }
     })
     await cluster.write(
       folder,

@@ -15,6 +15,8 @@ const isPart = (path: string): boolean =>
 
 export const stemOf = (path: string): string => (isPart(path) ? tableOf(path) : parse(path).name)
 
+export const placeOfTable = (path: string): string => (isPart(path) ? foldersOfPart(path)[0] : path)
+
 /** For each of these files that is a part, the widest folder of its table of which no part is missing. Paths are absolute. */
 export async function foldersOfTables(paths: readonly string[]): Promise<Map<string, string>> {
   const given = new Set(paths.map((path) => resolve(path)))

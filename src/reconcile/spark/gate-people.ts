@@ -13,6 +13,7 @@ import { rowFinisher } from '../workspace/finish-row.ts'
 import type { Member } from '../workspace/people.ts'
 import { idOf } from '../workspace/records.ts'
 import type { Source } from '../workspace/sources.ts'
+import { consentUnder, limitsOf } from './limits.ts'
 import { digestOf } from './records.ts'
 import type { HeldRefusal, RefusalJob, SavedRefusal } from './refusals.ts'
 
@@ -86,7 +87,7 @@ export class PeopleGate {
       { id: 0, members },
     )
     const kinds = members.flatMap(({ lasting }) => lasting.filter(({ isSure }) => isSure).map(({ kind }) => kind))
-    const lasting = [...new Set(kinds.filter((kind) => kind !== 'all'))].sort()
+    const lasting = [...new Set(kinds.filter((kind) => kind !== 'all' && kind !== 'expiry'))].sort()
     const inRows =
       members.length > 1 ? members.flatMap(({ source, cells }) => this.#restrictionReaders[source](cells)) : []
     this.#finishRow(row, () => [...new Set([...inRows.map(({ kind }) => kind), ...lasting])])
@@ -94,26 +95,38 @@ export class PeopleGate {
     return row
   }
 
-  /** Every no in the person's cells, by its record's key. `partners` are the records that they are queued against. */
+  /** Every no and limit in the person's cells, by its record's key. `partners` are the records that they are queued against. */
   *refusalsOf(members: Members, partners: readonly number[]): Generator<[key: number, refusal: SavedRefusal]> {
     const { sources, secret, occasion, nextRecord } = this.#job
     for (const member of members) {
       const { headers, path = '' } = sources[member.source]
-      for (const { kind, column, date } of this.#refusalReaders[member.source](member.cells)) {
+      const said = [
+        ...this.#refusalReaders[member.source](member.cells).map(
+          ({ kind, column, date }): HeldRefusal & { header: string } => ({
+            kind,
+            date: date ?? { earliest: '', latest: occasion.today },
+            header: headers[column],
+          }),
+        ),
+        ...limitsOf(this.#consentReaders[member.source](member.cells), secret).map((limit) => ({
+          kind: 'expiry' as const,
+          limit,
+          header: '',
+        })),
+      ]
+      for (const refusal of said) {
         const known = [...new Set([member, ...members.slice(0, MOST_REMEMBERED)])]
         const marks = known.flatMap(({ normalized, source, cells }) => {
           // A couple's no is each partner's. A death is only one's.
           const named =
-            normalized.kind !== 'couple' ? [normalized] : kind === 'deceased' ? [] : peopleNamedBy(normalized)
+            normalized.kind !== 'couple' ? [normalized] : refusal.kind === 'deceased' ? [] : peopleNamedBy(normalized)
           return named.flatMap((one) => marksToKeep(one, idOf(cells, sources[source].mapping.idColumn)))
         })
         yield [
           member.key,
           {
-            kind,
-            date: date ?? { earliest: '', latest: occasion.today },
+            ...refusal,
             table: tableOf(path),
-            header: headers[column],
             records: known.map(({ key }) => key),
             doubted: partners.slice(0, MOST_REMEMBERED),
             marks: Array.from(new Set(marks), (mark) => digestOf(secret, mark)),
@@ -125,7 +138,15 @@ export class PeopleGate {
   }
 
   #consents(members: Members): (Consent | undefined)[] {
-    return [...members.map(({ source, cells }) => this.#consentReaders[source](cells)), ...lastingNos(members, true)]
+    const { secret, occasion } = this.#job
+    const limits = members.flatMap(({ lasting }) =>
+      lasting.flatMap(({ limit, isSure }) => (limit && isSure ? consentUnder(limit, secret, occasion) : [])),
+    )
+    return [
+      ...members.map(({ source, cells }) => this.#consentReaders[source](cells)),
+      ...lastingNos(members, true),
+      ...limits,
+    ]
   }
 }
 

@@ -43,6 +43,7 @@ export const groupComponents: Stage<GroupJob> = {
   groupedBy: ['component'],
   start(job, emit) {
     const gate = new PeopleGate(job)
+    const parts = partsOf(job.sources)
     return (rows) => {
       const ofSort = (sort: string): Fields[] =>
         rows.filter((row) => row[1] === sort).sort((x, y) => Number(x[2]) - Number(y[2]) || Number(x[3]) - Number(y[3]))
@@ -55,7 +56,7 @@ export const groupComponents: Stage<GroupJob> = {
       )
       const verdicts = inForce(job.rulings, (key) => positions.get(key))
       const grouping = groupPeople(
-        members.map(({ normalized }) => normalized),
+        members.map(({ normalized, source }) => ({ ...normalized, source: parts[source].first })),
         links,
         verdicts,
         job.settings,
@@ -70,7 +71,13 @@ export const groupComponents: Stage<GroupJob> = {
       const personOf = (at: number): GroupedMember[] => people.get(after.person[at]) as GroupedMember[]
 
       for (const [at, { key, record, source, sourceId, row, kind }] of members.entries()) {
-        const cells = JSON.stringify([record, job.sources[source].name, sourceId, `${row}`, kind])
+        const cells = JSON.stringify([
+          record,
+          job.sources[source].name,
+          sourceId,
+          `${parts[source].rowsBefore + row}`,
+          kind,
+        ])
         emit(MEMBER, personOf(at)[0].key, key, known(after.home[at]), records[at][0], cells)
       }
       for (const [at, question] of questionsOf(grouping, members).entries()) {
@@ -109,6 +116,16 @@ export const groupComponents: Stage<GroupJob> = {
       }
     }
   },
+}
+
+/** For each file, the id of its table's first part, and how many rows the parts before it have. */
+function partsOf(sources: GroupJob['sources']): { first: number; rowsBefore: number }[] {
+  const next = new Map<string, { first: number; rowsBefore: number }>()
+  return sources.map(({ id, name, records }) => {
+    const part = next.get(name) ?? { first: id, rowsBefore: 0 }
+    next.set(name, { ...part, rowsBefore: part.rowsBefore + records })
+    return part
+  })
 }
 
 function membersIn(

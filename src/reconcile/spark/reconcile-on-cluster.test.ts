@@ -8,6 +8,7 @@ import { needCorpus } from '../../../test/support/needs.ts'
 import { PipedCluster } from '../../../test/support/piped-cluster.ts'
 import { CLIENTS, csv, HEADER, readCsv, withoutIds } from '../../../test/support/workspace.ts'
 import { csvLine } from '../../formats/csv/write-csv.ts'
+import { ParquetFile } from '../../formats/parquet/write-parquet.ts'
 import { literalRows } from '../../platform/spark/cluster.ts'
 import { ConsentGate } from '../consent/gate.ts'
 import { toDoOf } from '../reports/to-do.ts'
@@ -80,6 +81,19 @@ describe('every result is as on one machine', () => {
     const { withheld, review } = await job.run(Object.fromEntries(files))
     expect(Math.min(withheld, review)).toBeGreaterThan(0)
     await expectAsOneMachine(job, job.input)
+  })
+
+  test('for a Parquet table in parts', async () => {
+    const job = onCluster()
+    for (const [team, rows] of [CLIENTS.slice(0, 4), CLIENTS.slice(4)].entries()) {
+      const file = new ParquetFile(HEADER.split(','))
+      for (const row of rows) file.add(row.split(','))
+      mkdirSync(join(job.input, `team=${team}`), { recursive: true })
+      writeFileSync(join(job.input, `team=${team}`, `x${team}.parquet`), Buffer.concat(file.content()))
+    }
+    await job.reconcile()
+    await expectAsOneMachine(job, job.input)
+    expect(await job.reviewing((_, key) => key('in:5'))).toBe(5)
   })
 
   test('with blocks split before they are sent, keys of 64 bits, and components found in rounds', async () => {
@@ -185,19 +199,57 @@ describe('the next run', () => {
       [{ 'clients.csv': csv([...CLIENTS.toSpliced(7, 1), '31,Thuy,Nguyen,,thuy@example.net,,']) }, ['revoked']],
     ]
     for (const [files, withheld] of steps) {
-      await job.run(files)
+      await job.run(files, { newer: true })
       expect(job.withheld()).toEqual(withheld)
       if (withheld.length > 0) expect(JSON.stringify(RESULTS.map(job.result))).not.toMatch(/thuy/i)
     }
     expect(JSON.stringify([0, 1].map((slot) => job.result(`state/slot=${slot}`)))).not.toMatch(/thuy|pham|depot/i)
   })
 
+  test.each([
+    ['Consent', 'No', 'Yes', 'revoked'],
+    ['Consent,Consent Expires', 'Yes,2020-01-31', 'Yes,2099-01-31', 'expired'],
+    ['Consent,Consent Scope', 'Yes,research', 'Yes,all', 'out of scope'],
+  ])(
+    'takes a wider answer under %s for an older copy, unless told otherwise',
+    async (headers, strict, wide, reason) => {
+      const job = onCluster()
+      const run = (answer: string, newer = false) =>
+        job.run(
+          { 'form.csv': csv([`${CLIENTS[7]},${answer}`, `${CLIENTS[8]},${wide}`], `${HEADER},${headers}`) },
+          { requireConsent: true, newer },
+        )
+      await run(strict)
+      expect((await run(wide)).warnings).toContainEqual(expect.stringContaining('an earlier run: 1.'))
+      expect(job.withheld()).toEqual([reason])
+      await run(wide, true)
+      expect(job.withheld()).toEqual([])
+    },
+  )
+
+  test("keeps a consent's end when its column has gone", async () => {
+    const job = onCluster()
+    for (const [header, end] of [
+      [',Consent Expires', ',2020-01-31'],
+      ['', ''],
+    ]) {
+      await job.run(
+        { 'form.csv': csv([`${CLIENTS[7]},Yes${end}`], `${HEADER},Consent${header}`) },
+        { requireConsent: true, newer: true },
+      )
+      expect(job.withheld()).toEqual(['expired'])
+    }
+  })
+
   test('keeps a no in a note that is written over, and lets its own column end an opt-out', async () => {
     const job = onCluster()
     const thuy = async (note: string, box: string) => {
-      await job.run({
-        'clients.csv': csv([`${CLIENTS[7]},${note},${box}`, `${CLIENTS[8]},,No`], `${HEADER},Notes,Do Not Call`),
-      })
+      await job.run(
+        {
+          'clients.csv': csv([`${CLIENTS[7]},${note},${box}`, `${CLIENTS[8]},,No`], `${HEADER},Notes,Do Not Call`),
+        },
+        { newer: true },
+      )
       return job.result('resolved').find((row) => row.first_name === 'Thuy')
     }
     await thuy('Do not email', 'Yes')

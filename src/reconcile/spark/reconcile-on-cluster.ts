@@ -19,6 +19,7 @@ import { MOST_RECORDS } from '../run/capacity.ts'
 import { unclearConsentEnd, wouldRemoveMuch } from '../run/notices.ts'
 import { type RulesRequest, settleRules } from '../run/run-rules.ts'
 import { noTableOfPeople, notATableOrDocument } from '../sources/notices.ts'
+import { placeOfTable } from '../sources/table-parts.ts'
 import { CHAIN_FILE } from '../workspace/audit/chain-file.ts'
 import { withLock } from '../workspace/lock.ts'
 import { onlyForReview } from '../workspace/notices.ts'
@@ -87,6 +88,8 @@ export interface ClusterRequest extends Omit<RulesRequest, 'keepSettings'> {
   review: WorkspaceLocation
   /** Lets over half of the last run's records go. */
   replace?: boolean
+  /** The files are no older copies of the last run's, so that a changed cell may end a no or a limit. */
+  newer?: boolean
   limits?: Partial<typeof LIMITS>
 }
 
@@ -177,7 +180,11 @@ async function run(
   const decided = verdicts.rulings.filter(({ rejected }) => rejected).flatMap(({ left, right }) => [left, right])
   const saved = last.state.refusals > 0 ? last.tables?.refusals : undefined
   const hasShared = anyHolds('sharedRefusal')
-  const lasting = await findRefusals(cluster, { saved, records }, { sources, secret, decided, hasShared })
+  const lasting = await findRefusals(
+    cluster,
+    { saved, records },
+    { sources, secret, decided, hasShared, areNewer: request.newer ?? false },
+  )
 
   begin('Counting values')
   const profile = await countValues(cluster, read)
@@ -294,9 +301,16 @@ async function run(
     reviewable: open().db.count('SELECT count(*) FROM queue'),
     verdicts: state.verdicts,
     pairs: { compared: met, candidates },
-    warnings: [...warnings, ...reports.flatMap((report) => report.warnings)],
+    warnings: [
+      ...warnings,
+      ...reports.flatMap((report) => report.warnings),
+      ...(lasting?.changed ? [changedAnswers(lasting.changed)] : []),
+    ],
   }
 }
+
+const changedAnswers = (records: number): string =>
+  `Records that now allow more than in an earlier run: ${records}. Unless their yes is dated later, the earlier answer holds, since the file may be an older copy. If none is, add --newer.`
 
 /** A workspace's own files are results, and no further source. */
 function outsideWorkspaces(files: readonly ClusterFile[]): ClusterFile[] {
@@ -308,13 +322,18 @@ function outsideWorkspaces(files: readonly ClusterFile[]): ClusterFile[] {
 
 function sourcesIn(reports: readonly FileReport[], inputs: readonly string[], needsConsent: boolean): Source[] {
   const copies = new Map<string, number>()
+  const names = new Map<string, string>()
   const sources = reports.flatMap(({ source }) => {
     if (!source) return []
     const columns = (source.consent?.possibleEnds ?? []).map((column) => source.headers[column])
     if (needsConsent && columns.length > 0)
       throw new KithwiseError('policy', unclearConsentEnd({ file: source.label, columns }))
-    copies.set(source.stem, (copies.get(source.stem) ?? 0) + 1)
-    return { ...source, name: withCopy(source.stem, copies.get(source.stem) ?? 1) }
+    // The parts of a table share one name.
+    const place = placeOfTable(source.path ?? '')
+    if (!names.has(place)) copies.set(source.stem, (copies.get(source.stem) ?? 0) + 1)
+    const name = names.get(place) ?? withCopy(source.stem, copies.get(source.stem) ?? 1)
+    names.set(place, name)
+    return { ...source, name }
   })
   if (sources.length > 0) return sources
   throw new KithwiseError('input', noTableOfPeople({ files: inputs.slice(), reason: '', reasonInSpanish: '' }))

@@ -4,12 +4,14 @@ import { tableOf } from '../../formats/parquet/format.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { type Cluster, storeStage } from '../../platform/spark/cluster.ts'
 import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
-import { type LastingRefusal, marksToSeek, nameWordsOf, type RefusalKind } from '../consent/lasting.ts'
+import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
+import { consentReader } from '../consent/read-consent.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
 import { saysYesIn } from '../consent/yes-in-cell.ts'
 import { idOf } from '../workspace/records.ts'
 import type { Source } from '../workspace/sources.ts'
+import { type Limit, limitsOf, replacesLimit } from './limits.ts'
 import { digestOf, type Entry, recordIn } from './records.ts'
 
 /** A no as each run saves it, in case its cell is gone by the next. */
@@ -20,7 +22,7 @@ export interface SavedRefusal extends HeldRefusal, Pick<LastingRefusal, 'records
   since: number
 }
 
-export type HeldRefusal = Pick<LastingRefusal, 'date'> & { kind: RefusalKind }
+export type HeldRefusal = Pick<LastingRefusal, 'date' | 'kind'> & { limit?: Limit }
 
 export interface RefusalJob {
   sources: readonly Source[]
@@ -29,6 +31,8 @@ export interface RefusalJob {
 
 /** `key` is the record whose cell says no. `partner` is one that a couple's row names, or 0. */
 export const REFUSAL: RowKind = { tag: 'refusal', numbers: ['key', 'partner'], texts: ['details'] }
+/** A saved no or limit whose own cell now allows more. */
+const CHANGED: RowKind = { tag: 'changed', numbers: ['key'], texts: [] }
 const HELD: RowKind = { tag: 'held', numbers: ['key', 'sure'], texts: ['refusal'] }
 const KEPT_MARK: RowKind = { tag: 'kept', numbers: ['since', 'withholds'], texts: ['mark', 'refusal'] }
 const SOUGHT_MARK: RowKind = { tag: 'sought', numbers: ['key', 'sure'], texts: ['mark'] }
@@ -81,30 +85,51 @@ function readersOf(
   return new Map(sources.map((source) => [source.id, { source, read: refusalReader(source) }]))
 }
 
-export const keepRefusals: Stage<RefusalJob & { decided: number[] }> = {
+interface KeepJob extends RefusalJob {
+  /** The records that a reviewer has set apart from another. */
+  decided: number[]
+  /** No run remembers what rows said before, so only the user can say that a changed cell is not from an older copy. */
+  areNewer: boolean
+}
+
+export const keepRefusals: Stage<KeepJob> = {
   name: 'keep-refusals',
-  gives: [REFUSAL, HELD, KEPT_MARK],
-  start({ sources, decided }, emit) {
+  gives: [REFUSAL, HELD, KEPT_MARK, CHANGED],
+  start({ sources, secret, decided, areNewer }, emit) {
     const readers = readersOf(sources)
+    const consents = new Map(sources.map(({ id, consent }) => [id, consentReader(consent)]))
     const isDecided = new Set(decided)
     /** A no ends only when its own cell says yes. One that the cell still says is saved anew, if it is the row's own. */
-    function isInItsCell({ table, header, kind }: SavedRefusal, [, partner, , certain, id, entry]: Fields): boolean {
+    function isInItsCell(
+      { table, header, kind, limit }: SavedRefusal,
+      [key, partner, , certain, id, entry]: Fields,
+    ): boolean {
       const { source, read } = readers.get(Number(id)) ?? {}
       if (entry === NULL || !source || !read || tableOf(source.path ?? '') !== table) return false
       const [, , , cells]: Entry = JSON.parse(entry)
+      const endsBy = (isYes: boolean): boolean => {
+        if (!isYes || certain !== '1') return false
+        if (!areNewer) emit(CHANGED, key)
+        return areNewer
+      }
+      if (limit) {
+        const consent = consents.get(source.id)?.(cells)
+        if (limitsOf(consent, secret).some((now) => JSON.stringify(now) === JSON.stringify(limit))) return true
+        return endsBy(replacesLimit(consent, limit, source.consent?.scope !== undefined))
+      }
       const column = source.headers.indexOf(header)
       if (read(cells).some((said) => said.column === column && said.kind === kind)) return partner === '0'
       const text = cells[column] ?? ''
-      return certain === '1' && text !== '' && saysYesIn(source, column, text)
+      return endsBy(text !== '' && saysYesIn(source, column, text))
     }
     return (rows) => {
       for (const row of rows) {
         const [key, partner, details] = row
         const saved: SavedRefusal = JSON.parse(details)
         if (isInItsCell(saved, row)) continue
-        const { kind, date, records, marks, since } = saved
+        const { kind, date, limit, records, marks, since } = saved
         const doubted = saved.doubted.filter((other) => !isDecided.has(other))
-        const held = JSON.stringify({ kind, date })
+        const held = JSON.stringify({ kind, date, limit })
         emit(REFUSAL, key, partner, JSON.stringify({ ...saved, doubted }))
         for (const other of [...records, partner]) emit(HELD, other, 1, held)
         for (const other of doubted) emit(HELD, other, 0, held)
@@ -139,15 +164,17 @@ export interface Refusals {
   /** The `mark`s of those who said no in a cell that has gone. */
   marks: string
   hasRestrictions: boolean
+  /** How many records keep a no or a limit that their own cell has taken back. */
+  changed: number
 }
 
 const NO_MARKS = "(SELECT '' AS mark WHERE 1 = 0)"
 
-/** `decided` are the records that a reviewer has set apart from another. Undefined if no refusal reaches any record. */
+/** Undefined if no refusal reaches any record. */
 export async function findRefusals(
   cluster: Cluster,
   { saved, records }: { saved?: string; records: string },
-  job: RefusalJob & { decided: number[]; hasShared: boolean },
+  job: KeepJob & { hasShared: boolean },
 ): Promise<Refusals | undefined> {
   const everyRecord = `SELECT key, facts, entry FROM ${records}`
   const [toSave, held]: string[][] = [[], []]
@@ -167,7 +194,10 @@ export async function findRefusals(
   const earlier = [`SELECT key, partner, details FROM ${saved}`, ...toSave].join(' EXCEPT ')
   const withRows = `SELECT key, partner, details, certain, source, entry FROM (${earlier}) LEFT JOIN ${records} USING (key)`
   const kept = saved && (await storeStage(cluster, keepRefusals, job, withRows))
-  if (kept && (await hasRows(cluster, rowsOf(REFUSAL, kept)))) {
+  const [[standing, changed]] = kept
+    ? await cluster.rows(`SELECT count(*), count(DISTINCT CASE WHEN tag = '${CHANGED.tag}' THEN c0 END) FROM ${kept}`)
+    : [[0, 0]]
+  if (kept && Number(standing) > 0) {
     const sought = await cluster.pipe(seekRefusals, job, everyRecord)
     const lasting = `(SELECT mark, refusal, min(since) AS since FROM ${rowsOf(KEPT_MARK, kept)} GROUP BY mark, refusal)`
     toSave.push(`SELECT * FROM ${rowsOf(REFUSAL, kept)}`)
@@ -179,8 +209,11 @@ export async function findRefusals(
   }
   if (held.length === 0) return undefined
   const table = await cluster.store(held.join(' UNION '))
-  const hasRestrictions = await hasRows(cluster, `${table} WHERE sure = 1 AND refusal NOT LIKE '%"all"%'`)
-  return { toSave: `(${toSave.join(' UNION ALL ')})`, held: table, marks, hasRestrictions }
+  const hasRestrictions = await hasRows(
+    cluster,
+    `${table} WHERE sure = 1 AND refusal NOT LIKE '%"all"%' AND refusal NOT LIKE '%"expiry"%'`,
+  )
+  return { toSave: `(${toSave.join(' UNION ALL ')})`, held: table, marks, hasRestrictions, changed: Number(changed) }
 }
 
 async function hasRows(cluster: Cluster, from: string): Promise<boolean> {

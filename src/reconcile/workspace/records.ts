@@ -32,14 +32,18 @@ export function asId(cell: string): string {
 export function findRecord({ db }: Workspace, sources: readonly Source[], text: string): RecordKey | undefined {
   const select = `SELECT key FROM records WHERE person IS NOT NULL`
   for (const name of new Set([text, text.replace(/^'/, '')])) {
-    const source = sources.find((candidate) => name.startsWith(`${candidate.name}:`))
-    if (!source) continue
-    const [key] = db.column<RecordKey>(
-      `${select} AND source = ? AND iif(copy > 1, source_id || '~' || copy, source_id) = ? LIMIT 1`,
-      source.id,
-      name.slice(source.name.length + 1),
-    )
-    if (key !== undefined) return key
+    // On Spark, the parts of a table are sources of one name.
+    const named = sources
+      .filter((candidate) => name.startsWith(`${candidate.name}:`))
+      .flatMap((source) =>
+        db.column<RecordKey>(
+          `${select} AND source = ? AND iif(copy > 1, source_id || '~' || copy, source_id) = ? LIMIT 1`,
+          source.id,
+          name.slice(source.name.length + 1),
+        ),
+      )
+    if (named.length > 1) throw new KithwiseError('input', ambiguousRecordId({}))
+    if (named.length > 0) return named[0]
   }
   const keys = db.column<RecordKey>(`${select} AND source_id = ? LIMIT 2`, text)
   if (keys.length < 2) return keys[0]
