@@ -22,7 +22,7 @@ export interface SavedRefusal extends HeldRefusal, Pick<LastingRefusal, 'records
   since: number
 }
 
-export type HeldRefusal = Pick<LastingRefusal, 'date' | 'kind'> & { limit?: Limit }
+export type HeldRefusal = Pick<LastingRefusal, 'kind'> & Partial<Pick<LastingRefusal, 'date'>> & { limit?: Limit }
 
 export interface RefusalJob {
   sources: readonly Source[]
