@@ -9,9 +9,10 @@ import {
   type Restriction,
   releaseAsConsent,
   restrictionsIn,
+  restrictionsNamedBy,
   WORDS,
 } from './consent-words.ts'
-import { limitColumn, stopsEverything } from './contact-limits.ts'
+import { isNoAnswer, limitColumn, stopsEverything } from './contact-limits.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
@@ -145,7 +146,7 @@ export function consentHeaderSense(header: string): HeaderSense | undefined {
   if (
     isAboutReachingAnother(words) ||
     /\bno contact (orders?|info\w*|details)\b/.test(words) ||
-    /^(informed|advised|told|aware) (\w+ )?right to\b/.test(words) ||
+    isNoAnswer(header) ||
     DECLINES_A_PERK.test(words) ||
     answersOtherSubject(header)
   )
@@ -202,6 +203,7 @@ export function loneCodeReader(header: string): ((text: string) => readonly Rest
   const isOfLeaving = /\b(leaving|exit|discharge|closure|inactive)\b/.test(words)
   return (text) => {
     if (A_DEATH.test(text) || (isOfLeaving && /^death$/i.test(text))) return ['deceased']
+    if (/^stop$/i.test(text) && restrictionsNamedBy(words).includes('sms')) return ['sms']
     return restrictionsIn(/^(do ?not ?\w+|unsubscribed)$/i.test(text) ? text : '')
   }
 }
@@ -286,7 +288,8 @@ export function roleOf(header: string): Role | 'narrow' | undefined {
   if (sense.refuses && refused.includes('all') && !/\b(photo|foto|video)/.test(words)) return 'optOut'
   const isNarrow =
     NARROW.test(words) || refused.length > 0 || (sense.isOfContact && channelsAskedAbout(words).length > 0)
-  if ((isNarrow && !DISCLOSURE.test(words)) || /^unsub(?!\w* (from )?(all|everything))/.test(words)) return 'narrow'
+  if ((isNarrow && !DISCLOSURE.test(words)) || /^unsub(?!\w* (globally|(from )?(all|everything)))/.test(words))
+    return 'narrow'
   if (sense.refuses) return 'optOut'
   if (sense.isOfContact) return 'veto'
   if (END.test(words)) return 'expires'

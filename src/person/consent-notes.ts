@@ -50,7 +50,7 @@ const WISHING =
 const WISH = anyOf(WISHING)
 const REQUEST = anyOf(
   'please|pls|ask\\w*|request\\w*|demand\\w*|insist\\w*|instruct\\w*|want\\w*|wish\\w*|prefer\\w*|rather|absolutely|strictly|' +
-    'per|of any kind|whatsoever|under any|favor|pid\\w+|bitte|(ge|er)wunscht',
+    'per|at all|of any kind|whatsoever|under any|favor|pid\\w+|bitte|(ge|er)wunscht',
 )
 /** Up to and with the negation. */
 const COMMAND = new RegExp(
@@ -80,16 +80,18 @@ const TAKES_OFF = anyOf(TAKING_OFF)
 const DETAILS = anyOf(
   '(?<!\\b(this|that) )(info|information|data|details|records?)(?! (of|about|on)\\b)|name|address|consent\\w*|permission|datos|donnees|daten',
 )
-const OR_ANY_CONTACT = anyOf(`(or|and|nor) (${CONTACT}|${SHARING})`)
+const OR_ANY_CONTACT = anyOf(`(or|and|nor) ((any|other|further|kind|form|type|sort|of) )*(${CONTACT}|${SHARING})`)
 const OR_ANY_USE = anyOf(`(or|and|nor|,) (${CONTACT}|${CHANNEL}|${KEEPING.source})`)
-const MORE_ACTS = new RegExp(`^( (,|or|and|nor|any|by|send|${CHANNEL}|${CONTACT}|${SHARING}|lists?)(?= |$))*`)
+const MORE_ACTS = new RegExp(
+  `^( (,|or|and|nor|any( other| further)?( (kind|form|type|sort) of)?|other|by|send|${CHANNEL}|${CONTACT}|${SHARING}|lists?)(?= |$))*`,
+)
 
 const DEED = anyOf(
-  '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|wants?|wishes) to be forgotten|erasure request\\w*|' +
+  '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|request\\w*|demand\\w*|wants?|wishes) to be forgotten|erasure request\\w*|' +
     '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
     `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (welcome|wanted|allowed|permitted|authori[sz]ed|given))|` +
     `${WORDS.undone} ((a|the|his|her|their|signed) )*consent( form)?|consent( (form|is|was|has|been))* ${WORDS.undone}|` +
-    `opted ?out|opt ?out(?= (request|per|\\d))|dnc(?= (\\d|per|as of|list|request))|(marked|flagged|is|as) dnc`,
+    `opted ?out|opt ?out(?= (request|per|\\d))|dnc(?= (\\d|per|as of|list|request))|(marked|flagged|is|as) dnc|global(ly)? unsub\\w*$|unsub\\w* globally`,
 )
 const SET_PHRASE = anyOf(
   `(?!(no|do not|dont|not to) (contact|share|export|disclose)\\b|no release)(${WORDS.doNotContact})`,
@@ -103,12 +105,16 @@ const IN_ERROR = '(in error|by (mistake|accident)|a mistake|an error)'
 const RETRACTED = new RegExp(
   `\\b((was|marked|flagged|listed|coded)( as)? ${A_NO} ${IN_ERROR}|opted out ${IN_ERROR}|` +
     `^${A_NO} (was |has been )?(removed|cleared) , (it )?(was )?(set|entered|added|ticked) ${IN_ERROR}$|` +
+    `(?<=^|, )${A_NO} (was |has been )?(removed|cleared)(?=( on)?( \\d+)*( ,|$))|` +
     `(?<!\\b(not|dont|never|until|unless|if) (\\w+ ){0,3})${A_NO}( (was|is|has been|now))*( (set|entered|added|ticked))?((?<!contact) ${IN_ERROR}| lifted))\\b`,
   'g',
 )
 /** The Democratic National Committee has the same letters. */
 const THE_PARTY =
   /\b((at|for|with|(gave|gives|donated|donor) to) the dnc(?! (list|regist\w+|file|flag|code|request))|dnc (convention|delegate|committee|chair\w*|staffer|fundraiser))\b/g
+/** Two negations that cancel out, and a list of no restrictions. */
+const NOTHING_AGAINST =
+  /\b(no reason (not to|to not|to stop) \w+|no (contact|communication|sharing) (restrictions?|limits?))\b/g
 const WELCOMES =
   /\b((ok|okay|fine|safe|happy|glad|agreed|agrees|wants|would like|asked|consented) to (be contacted|contact|hear from us)|(may|can) (now )?be contacted|opted (back )?in|re ?subscribed)\b(?! (her|his|their|about|by|via|for|to)\b)/
 
@@ -117,21 +123,27 @@ const ONLY_FIGURES = /^[\d ()+./-]*$/
 const NONE: readonly RefusalKind[] = []
 const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d)\/|\bbut\b/i
 
+const FIRST_LOOKS = [MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_TELL_OF_DEATH, MAY_WISH_TO_PART]
+
+/** A quick look, which turns most cells away. */
+export function mayRefuse(written: string): boolean {
+  if (ONLY_FIGURES.test(written)) return false
+  const text = inFull(written)
+  return text.length >= 3 && FIRST_LOOKS.some((first) => first.test(text))
+}
+
 /** Every no in a text. */
 export function refusalsInText(written: string, place: TextPlace): readonly RefusalKind[] {
-  if (ONLY_FIGURES.test(written)) return NONE
+  if (!mayRefuse(written)) return NONE
   const text = inFull(written)
-  if (
-    text.length < 3 ||
-    ![MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_TELL_OF_DEATH, MAY_WISH_TO_PART].some((first) => first.test(text))
-  )
-    return NONE
   const asWritten = text
     .replace(/\bD\.N\.C\b/i, 'DNC')
     .replace(DIED_IN_SHORT, 'died ')
     .split(BETWEEN_SENTENCES)
   const sentences = asWritten
-    .map((sentence) => plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').trim())
+    .map((sentence) =>
+      plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').replace(NOTHING_AGAINST, '').trim(),
+    )
     .filter(Boolean)
   const codes = place === 'codes' ? sentences.flatMap((sentence) => sentence.split(' , ')) : sentences
   const isCoded =
@@ -221,6 +233,8 @@ const VISIT_OR =
   /^( (ever|to))* (come( back| by| a?round| over)?|visit|knock|return|(stop|drop) by)( (here|there|again|her|him|them))* n?or $/
 const ACT_OR = /^( ever)? to( \w+){1,3} n?or $/
 
+const OTHERS_BAN = /^((her|his|their|the) )?(ex( (husband|wife|partner))?|abuser) (must|should|may) (not|never)$/
+
 function governs({ before, negation, between, act, kind, rest }: Clause): boolean {
   if (![LINKING, VISIT_OR, ACT_OR].some((link) => link.test(between)) && !isWish(between)) return false
   // "Sent out letters", "removed old email" and "denies contact" take nobody off anything.
@@ -234,6 +248,7 @@ function governs({ before, negation, between, act, kind, rest }: Clause): boolea
   if (kind === 'channel')
     return !/^(remov|delet|eras|purg|reject|declined)/.test(negation) || / (from|further|all|to) /.test(between)
   // A court's order binds someone else.
+  if (OTHERS_BAN.test(before) && between === ' ' && /^ (her|him|them|(the )?client)\b/.test(rest)) return false
   if (kind === 'contact')
     return !(
       /(?<!\b(staff|we|it) )\b(is|are|ordered( \w+)?) not$/.test(before) &&
@@ -259,7 +274,7 @@ function isWilled({ before, negation, between, act, kind, rest }: Clause, isCode
   if (kind === 'consent') return /(not|nt)$/.test(negation) && between === ' '
   if (!/^(no|nothing|zero|kein\w*|nicht|pas|geen)$/.test(negation)) return false
   // A Spanish order is an infinitive.
-  return /[ai]r$/.test(act) || REQUEST.test(`${before.split(' , ').at(-1)} ${rest.slice(0, 30)}`)
+  return /[ai]r$/.test(act) || REQUEST.test(`${before.split(' , ').at(-1)} ${rest.replace(MORE_ACTS, '').slice(0, 30)}`)
 }
 
 const PICTURES =

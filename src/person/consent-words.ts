@@ -63,6 +63,10 @@ const NEGATION =
 const NO_OBJECTION =
   /^((yes|sure|ok|okay|si|oui|ja|sim) )?(no (problems?|objections?)( at all)?|not a problem|(no hay|sin|sem|nessun) problemas?|pas de (probleme|souci)|kein problem|geen (probleem|bezwaar))$/
 
+/** After a yes, these negations only widen it. */
+const NO_RESERVATION =
+  /(?<=^(?:yes|y|signed|granted|consent given)\b.{0,60}) (?:with )?(?:no|without) (?:restrictions?|limit(?:ation)?s?|conditions|exceptions|concerns|expiry|expiration|end)(?: date)?$/
+
 const NO_ANSWER =
   /^(pending|pendiente|absent|requested|sent|awaiting\b.*|not (yet|asked|recorded|collected|on file|known)\b.*|no (answer|response|reply|data|record)|(did|has|have|was)nt (been )?(answer|ask|repl|respond)\w*( yet)?|data not collected)$/
 
@@ -70,7 +74,7 @@ const NO_ANSWER =
 export function readAnswer(text: string): ConsentAnswer {
   if (TICK.test(text)) return 'yes'
   if (CROSS.test(text)) return 'no'
-  const words = foldWords(text)
+  const words = foldWords(text).replace(NO_RESERVATION, '')
   if (TRUE.test(words) || GRANT.test(words) || NO_OBJECTION.test(words))
     return /[?]|^-/.test(text) && text !== '-1' ? 'unclear' : 'yes'
   if (NO_ANSWER.test(words)) return 'pending'
@@ -99,7 +103,7 @@ export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
 export function deniesOptOut(text: string): boolean {
   return (
     isPlainNo(text) ||
-    /^(ok|okay|ok to contact|allow|in|opt(ed)? ?in|subscribed|alive|living|unrestricted|(no|not|sin) (restrict\w+|restricciones|holds?|suppress\w+|blocked))$/.test(
+    /^(ok|okay|ok to contact|allow|in|opt(ed)? ?in|subscribed|alive|living|unrestricted|no contact restrictions|(no|not|sin) (restrict\w+|restricciones|holds?|suppress\w+|blocked))$/.test(
       foldWords(text),
     )
   )
@@ -124,6 +128,8 @@ export const CHANNEL_WORDS: Record<Exclude<Restriction, 'share' | 'deceased'>, R
 
 /** A no to lists that go to other organizations. */
 export const NOT_TRADED = /\b(do not|dont|no (list|name)) (trade|rent|swap|exchange)\b/
+
+export const UNSUBSCRIBED_FROM_ALL = /\b(global(ly)? unsub\w*|unsub\w* (globally|(from )?(all|everything)))[ \d]*$/
 
 /** The channels that a header or a code is about. To unsubscribe is to leave an email list, unless it says otherwise. */
 export function restrictionsNamedBy(words: string): Restriction[] {
@@ -164,7 +170,7 @@ export function refusalsNamedByList(name: string): readonly ('all' | Restriction
   const found = named?.[0]
   if (!found || NOT_SUCH_A_LIST.test(words.replace(found, ''))) return []
   if (named?.groups?.dead) return ['deceased']
-  if (/\bunsub\w* (from )?(all|everything)[ \d]*$/.test(words)) return ['all']
+  if (UNSUBSCRIBED_FROM_ALL.test(words)) return ['all']
   const channels = restrictionsNamedBy(words.replace(/\bsolicit\w+(?=( de| la)? baja)/, ''))
   if (/\bmailing lists?\b/.test(found) && !channels.includes('email')) channels.push('email')
   return channels.length > 0 ? channels : ['all']

@@ -21,7 +21,7 @@ type RefusalKind = 'all' | Restriction
 const PARTS = {
   /** Makes it about something else. */
   foreign:
-    'orders?|lens\\w*|tracing|sports?|emergency|spouse|partner|employer|primary|secondary|duplicates?|photos?|office|code postal|post code|text block|(?<!e )mail stop|(drop|sign|kick|hand) off|lifted|cleared|ended',
+    'no (contact|communication) restrictions|orders?|lens\\w*|tracing|sports?|emergency|spouse|partner|employer|primary|secondary|duplicates?|photos?|office|code postal|post code|text block|(?<!e )mail stop|(drop|sign|kick|hand) off|lifted|cleared|ended',
   /** A no by itself. */
   bar:
     'suppress\\w*|(black|block|deny|stop|exclusion|kill) ?list(s|ed)?|dnc|opt(ed)? ?outs?|erasures?|(un|non ?|not )contactable|off limits|cease and desist|lista (robinson|negra)|bloquead[oa]s?|' +
@@ -186,10 +186,17 @@ export function stopsEverything(header: string): boolean {
   return /^(whole,)*stop(,whole|,contact)+$|^(whole,)+stop$/.test(phraseOf(header).parts.join())
 }
 
+/** A header that counts time since something, or notes that a right was explained, holds nobody's answer. */
+export function isNoAnswer(header: string): boolean {
+  return /^((number|no) of )?(days|weeks|months|years) (since|with|of) (last )?no\b|\b(informed|advised|told|aware|explained|understands?) (\w+ ){0,2}right to\b|^right to (\w+ )+explained$/.test(
+    foldWords(header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')),
+  )
+}
+
 export const limitColumn = memoize((header): LimitColumn | false => {
   const phrase = phraseOf(header)
   const { kinds } = phrase
-  if (isUndone(phrase) || /^\s*no(\.|[ _](of|de)\b)/i.test(header)) return false
+  if (isUndone(phrase) || isNoAnswer(header) || /^\s*no(\.|[ _](of|de)\b)/i.test(header)) return false
   const words = foldWords(header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))
   if (LEAVES_OUT.test(words) || ASKED_TO_BE_INACTIVE.test(words)) return { kinds, reading: 'mark' }
   const isKnown = !has(phrase, 'unknown')
@@ -206,6 +213,15 @@ export const limitColumn = memoize((header): LimitColumn | false => {
   if (has(phrase, ...TOPICS)) return { kinds, reading: 'status' }
   return has(phrase, 'kind') && !has(phrase, 'act') && { kinds, reading: 'any status' }
 })
+
+/** "SMS status" or "Email preference". */
+export function isStatusOfChannel(header: string): boolean {
+  const [limit, phrase] = [limitColumn(header), phraseOf(header)]
+  const isOfChannel = CHANNELS.some((kind) =>
+    restrictionsNamedBy(foldWords(header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))).includes(kind),
+  )
+  return limit && limit.reading === 'status' && isOfChannel && !has(phrase, 'contact')
+}
 
 /** Under a bare "Status", "On hold" and "Withdrawn" may be a case's or a pledge's. */
 const BARS_A_RECORD = /^(blocked|do not use|exclude|omit|remove|baja solicitada)$/

@@ -12,9 +12,10 @@ import {
   roleOf,
   valuesSpeakOfConsent,
 } from '../../person/consent-headers.ts'
-import { refusalsInText } from '../../person/consent-notes.ts'
+import { judgeNote } from '../../person/consent-verdicts.ts'
 import { refusalsNamedByList } from '../../person/consent-words.ts'
 import {
+  isStatusOfChannel,
   type LimitReading,
   limitColumn,
   limitsIn,
@@ -37,6 +38,7 @@ import {
   consentNotUnderstood,
   dodInDoubt,
   noSuchConsentColumn,
+  noteUnclear,
   notTakenAsConsent,
   onlyRefusalsCount,
   refusalCodes,
@@ -85,9 +87,13 @@ export function findConsentColumns(
     isNameField(fieldOf(column)) || mayHoldContactCodes(table.headers[column])
   const refusing = free.filter((column) => {
     const place = isOfCodes(column) ? 'codes' : holdsNotes(table.headers[column]) ? 'notes' : 'other'
-    return holdsText(table, column, (text) => refusalsInText(text, place).includes('all'))
+    // Whatever the day and the row, so that a table's columns stay the same.
+    const isOfChannel = isStatusOfChannel(table.headers[column])
+    const setting = { place, isOfChannel, hasPassed: () => false, isOfCouple: () => true } as const
+    return holdsText(table, column, (text) => judgeNote(text, setting) !== 'none')
   })
   const [codes, notes] = [refusing.filter(isOfCodes), refusing.filter((column) => !isOfCodes(column))]
+  const ofChannel = codes.filter((column) => isStatusOfChannel(table.headers[column]))
   const limits = free.flatMap((column): [number, LimitReading][] => {
     if (fieldOf(column)) return []
     const limit = limitColumn(table.headers[column])
@@ -147,6 +153,7 @@ export function findConsentColumns(
     veto,
     optOut,
     codes,
+    ...(ofChannel.length > 0 && { ofChannel }),
     notes,
     ...(limits.length > 0 && { limits }),
     date,
@@ -167,7 +174,12 @@ export function findConsentColumns(
     warnings.push(consentDatesAmbiguous({ file: table.label }))
   }
   for (const [column, rows] of unclearRows(table, columns)) {
-    warnings.push(consentNotUnderstood({ ...placeOf(column), ...rowFacts(rows), refuses: optOut.includes(column) }))
+    const cells = { ...placeOf(column), ...rowFacts(rows) }
+    warnings.push(
+      refusing.includes(column)
+        ? noteUnclear(cells)
+        : consentNotUnderstood({ ...cells, refuses: optOut.includes(column) }),
+    )
   }
   return { columns, warnings }
 }

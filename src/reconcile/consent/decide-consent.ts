@@ -38,6 +38,19 @@ export function withholdingReason(
   occasion: Occasion,
   isQueuedAgainstRefusal = false,
 ): WithholdingReason | undefined {
+  const stated = standingObjections(consents, occasion)
+  const reasons = stated.map((consent) => objection(consent, occasion))
+  if (reasons.includes('revoked')) return 'revoked'
+  if (stated.some(({ isUnclear }) => isUnclear)) return 'absent'
+  const isSilent = !consents.some((consent) => consent && consent.status !== 'limited')
+  const lacking = WITHHOLDING_REASONS.find((reason) => reasons.includes(reason)) ?? (isSilent ? 'absent' : undefined)
+  if (occasion.requireConsent && lacking) return lacking
+  if (consents.some((consent) => consent?.mayBeNo)) return 'absent'
+  return isQueuedAgainstRefusal ? 'awaiting review' : undefined
+}
+
+/** Those that speak against an export, and that no later grant has lifted. */
+function standingObjections(consents: Consents, occasion: Occasion): Consent[] {
   const stated = consents
     .filter((consent) => consent !== undefined)
     .filter((one) => one.status !== 'limited' || hasEnded(one, occasion.today) || isOutOfScope(one, occasion))
@@ -46,24 +59,23 @@ export function withholdingReason(
     (last, { date }, at) => (!reasons[at] && date && date.earliest > last ? date.earliest : last),
     '',
   )
-  const standing = reasons.filter((_, at) => !((stated[at].date?.latest ?? lastGrant) < lastGrant))
-  if (standing.includes('revoked')) return 'revoked'
-  const lacking = stated.length === 0 ? 'absent' : WITHHOLDING_REASONS.find((reason) => standing.includes(reason))
-  if (occasion.requireConsent && lacking) return lacking
-  if (stated.some(({ mayBeNo }) => mayBeNo)) return 'absent'
-  return isQueuedAgainstRefusal ? 'awaiting review' : undefined
+  return stated.filter(({ date }, at) => reasons[at] && !((date?.latest ?? lastGrant) < lastGrant))
 }
 
 /** Anyone who is queued against such a person may be that person, and waits for the verdict. */
 export function hasRefused(consents: Consents, occasion: Occasion): boolean {
-  return withholdingReason(consents, occasion) === 'revoked'
+  return standingObjections(consents, occasion).some(({ status }) => status === 'refused')
 }
 
 const hasEnded = ({ expires }: Pick<Consent, 'expires'>, today: string): boolean =>
   expires !== undefined && expires.earliest < today
 
-function objection({ status, date, expires, scope }: Consent, occasion: Occasion): WithholdingReason | undefined {
+function objection(
+  { status, date, expires, scope, isUnclear }: Consent,
+  occasion: Occasion,
+): WithholdingReason | undefined {
   const { today } = occasion
+  if (isUnclear) return 'absent'
   if (status === 'limited') return scope ? 'out of scope' : 'expired'
   if (status !== 'granted') return status === 'refused' ? 'revoked' : status
   if (date && date.latest > today) return 'future-dated'

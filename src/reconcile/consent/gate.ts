@@ -98,7 +98,7 @@ export class ConsentGate {
     this.people = new People(workspace)
     this.sources = this.people.sources
     this.#finishRow = rowFinisher(this.people)
-    this.#readers = this.sources.map(({ consent }) => consentReader(consent))
+    this.#readers = this.sources.map(({ consent }) => consentReader(consent, undefined, localDay(now)))
     this.#restrictionReaders = this.sources.map(restrictionReader)
     this.#refusals = loadRefusals(workspace)
     this.#lasting = indexRefusals(this.#refusals, ({ records }) => records)
@@ -245,13 +245,13 @@ export class ConsentGate {
   #refusalsAmong(byRecord: ReadonlyMap<RecordKey, LastingRefusal[]>, { members }: Person): Consent[] {
     if (byRecord.size === 0) return []
     const refusals = members.flatMap(({ key }) => byRecord.get(key) ?? [])
-    return refusals.flatMap(({ kind, date, expires, scope }): Consent[] => {
+    return refusals.flatMap(({ kind, date, expires, scope, isUnclear }): Consent[] => {
       if (scope) {
         const covered = coveringWords(this.#occasion).filter((word) => scope.includes(scopeMark(this.#workspace, word)))
         return [{ status: 'limited', date, scope: covered }]
       }
       if (kind === 'expiry') return [{ status: expires ? 'limited' : 'expired', date, expires }]
-      return kind === 'all' ? [{ status: 'refused', date }] : []
+      return kind === 'all' ? [{ status: 'refused', date, isUnclear }] : []
     })
   }
 

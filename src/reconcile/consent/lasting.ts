@@ -29,6 +29,8 @@ export interface LastingRefusal {
   sharedWith?: RecordKey
   /** Its cell was changed to something that is no answer. A yes there ends it. */
   awaitsYes?: true
+  /** Its cell was a note with mixed signals. */
+  isUnclear?: true
   /** The person's records, also those that have left and may return. */
   records: RecordKey[]
   /** Records that may be the person's, and that no reviewer can now compare with the row. */

@@ -54,9 +54,9 @@ export class Mentions {
     })
     // Their marks also hold the names and contacts that they no longer have.
     const byMark = indexRefusals(refusals, ({ kind, marks }) => (kind === 'all' ? marks : []))
-    const stands = ({ records }: LastingRefusal): boolean => {
+    const stands = ({ records, isUnclear }: LastingRefusal): boolean => {
       const holders = [...this.#people.ofRecords(records).values()]
-      return holders.length === 0 || holders.some((person) => reasonOf(person) === 'revoked')
+      return holders.length === 0 || holders.some((person) => reasonOf(person) === (isUnclear ? 'absent' : 'revoked'))
     }
     for (const mark of byMark.size > 0 ? this.#mentioning.keys() : [])
       if (byMark.get(this.#workspace.digest(mark))?.some(stands)) withhold(mark, 'revoked')

@@ -106,6 +106,14 @@ export const consentNotUnderstood = defineNotice<{
 
 type CellsFacts = { file: string; column: string; rows: string; rowsInSpanish: string }
 
+export const noteUnclear = defineNotice<CellsFacts>(
+  'consent-note-unclear',
+  ({ file, column, rows, rowsInSpanish }) => ({
+    en: `${file}, column "${column}": it is unclear whether the text in ${rows} is a no, so the person is withheld. Edit the cell to say which.`,
+    es: `${file}, columna «${column}»: no está claro si el texto es una negativa (${rowsInSpanish}), así que la persona queda fuera. Aclárelo en la celda.`,
+  }),
+)
+
 export const editEndedRefusal = defineNotice<CellsFacts>(
   'edit-ended-refusal',
   ({ file, column, rows, rowsInSpanish }) => ({

@@ -1,4 +1,5 @@
-import { isRelativesRefusal, refusalsInText } from '../../person/consent-notes.ts'
+import { readRemarkedYes } from '../../person/consent-grants.ts'
+import { judgeNote, type Verdict } from '../../person/consent-verdicts.ts'
 import { type ConsentAnswer, mayBeNo, readAnswer, readOptOut } from '../../person/consent-words.ts'
 import { isStopWord, type LimitReading, limitsIn } from '../../person/contact-limits.ts'
 import { isDateLike } from '../../person/date.ts'
@@ -7,7 +8,7 @@ import { hintsAtParty, kindOfType, readParty } from '../../person/parties.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
-import { type DayRange, readDayRange } from './consent-dates.ts'
+import { type DayRange, localDay, readDayRange } from './consent-dates.ts'
 
 /** Positions among a table's headers. Plain data, so that a workspace can store it. */
 export interface ConsentColumns {
@@ -19,6 +20,8 @@ export interface ConsentColumns {
   optOut: number[]
   /** Lists of codes, such as a CRM's solicit codes. "Do Not Contact" among them is a no. */
   codes?: number[]
+  /** Those of them that are about one channel, such as "SMS status". */
+  ofChannel?: number[]
   /** Other columns, in which it counts unless it is about someone else. */
   notes?: number[]
   /** Columns such as "Contact hold" or "Communication status", with how each is read. */
@@ -55,6 +58,8 @@ export interface Consent {
   status: 'granted' | 'refused' | 'expired' | 'absent' | 'limited'
   /** An answer that is not understood, and may be a no. It withholds also where no consent is needed. */
   mayBeNo?: true
+  /** A refusal that rests only on notes with mixed signals. It is guarded as a no, and never called one. */
+  isUnclear?: true
   /** For a refusal in a row, the columns that say it. */
   refusedIn?: number[]
   /** The day of the grant or of the refusal. */
@@ -75,25 +80,55 @@ export type ConsentReader = (cells: readonly string[]) => Consent | undefined
 export function consentReader(
   columns: ConsentColumns | undefined,
   onUnclear?: (column: number) => void,
+  today: string = localDay(new Date()),
 ): ConsentReader {
   if (!columns) return () => undefined
   const dayReaders: ((text: string) => DayRange | false)[] = []
-  const dayOf = (cells: readonly string[], column: number): DayRange | null => {
+  const readDay = (text: string, column: number): DayRange | null => {
     dayReaders[column] ??= memoize((text) => readDayRange(text, dateOrderOf(columns, column)) ?? false)
-    return dayReaders[column](cells[column]) || null
+    return dayReaders[column](text) || null
   }
+  const dayOf = (cells: readonly string[], column: number): DayRange | null => readDay(cells[column], column)
+  const remarkedYes = memoize((text) => readRemarkedYes(text) ?? false)
   const isDay = memoize(isDateLike)
   const answerOf = memoize((text): ConsentAnswer => {
-    const answer = isDay(text) ? 'yes' : readAnswer(text)
+    const answer = isDay(text) || remarkedYes(text) ? 'yes' : readAnswer(text)
     return answer === 'unclear' && isStopWord(text) ? 'no' : answer
   })
-  const isDoubtful = memoize((text) => answerOf(text) === 'unclear' && mayBeNo(text))
+  const isDoubtful = memoize(
+    (text) =>
+      answerOf(text) === 'unclear' &&
+      (mayBeNo(text) || judgeNote(text, { place: 'notes', hasPassed: () => undefined }) !== 'none'),
+  )
   const limits = (columns.limits ?? []).map(([column, reading]) => ({
     column,
     refuses: memoize((text) => limitsIn({ reading, kinds: ['all'] }, text).includes('all')),
   }))
   const optOutOf = memoize(readOptOut)
-  const hasRefusalCode = memoize((text) => refusalsInText(text, 'codes').includes('all'))
+  const hasPassed = (column: number) => (text: string) => {
+    const day = readDay(text, column)
+    return day ? day.latest < today : undefined
+  }
+  const codes = (columns.codes ?? []).map((column) => {
+    const judge = memoize((text) =>
+      judgeNote(text, {
+        place: 'codes',
+        isOfChannel: columns.ofChannel?.includes(column),
+        hasPassed: hasPassed(column),
+      }),
+    )
+    return { column, judge: (cells: readonly string[]): Verdict => judge(cells[column]) }
+  })
+  const notes = (columns.notes ?? []).map((column) => ({
+    column,
+    judge: (cells: readonly string[]): Verdict =>
+      judgeNote(cells[column], {
+        place: 'notes',
+        hasPassed: hasPassed(column),
+        isOfCouple: () => cells.some((cell, at) => at !== column && namesCouple(cell)),
+      }),
+  }))
+  const texts = [...codes, ...notes]
   const isEmpty = memoize((text) => text === '' || (isPlaceholder(text) && !/\d/.test(text)))
 
   /** Null for a date that cannot be read. */
@@ -121,8 +156,18 @@ export function consentReader(
     if (refusedIn.length > 0) return { status: 'refused', date: date ?? undefined, refusedIn }
     if (columns.status.some((column) => isDoubtful(cells[column]))) return { status: 'absent', mayBeNo: true }
     if (answers.includes('expired')) return { status: 'expired', date: date ?? undefined }
-    const expires = dayIn(cells, columns.expires)
+    let expires = dayIn(cells, columns.expires)
     if (date === null || expires === null || answers.some((answer) => answer !== 'yes')) return { status: 'absent' }
+    for (const column of columns.status) {
+      const remarked = remarkedYes(cells[column])
+      if (!remarked) continue
+      const end = remarked.lastDay === undefined ? undefined : readDay(remarked.lastDay, column)
+      if (end === null || !remarked.otherDays.every((day) => (readDay(day, column)?.latest ?? '9') <= today)) {
+        onUnclear?.(column)
+        return { status: 'absent' }
+      }
+      if (end && (!expires || end.earliest < expires.earliest)) expires = end
+    }
     return {
       status: 'granted',
       date,
@@ -131,12 +176,11 @@ export function consentReader(
     }
   }
 
-  return (cells) => {
+  const readPlainly = (cells: readonly string[], refusing: readonly number[]): Consent | undefined => {
     const consent = readStatus(cells)
     const undated = [
       ...columns.veto.filter((column) => answerOf(cells[column]) === 'no'),
-      ...(columns.codes ?? []).filter((column) => hasRefusalCode(cells[column])),
-      ...(columns.notes ?? []).filter((column) => noteRefuses(cells[column], cells)),
+      ...refusing,
       ...limits.filter(({ column, refuses }) => refuses(cells[column])).map(({ column }) => column),
     ]
     const marks = columns.optOut.filter((column) => optOutOf(cells[column]) !== 'none')
@@ -150,15 +194,22 @@ export function consentReader(
     const wasGrantedAgain = date && consent?.status === 'granted' && consent.date && consent.date.earliest > date.latest
     return wasGrantedAgain ? consent : { status: 'refused', date: date ?? undefined, refusedIn }
   }
+
+  return (cells) => {
+    const verdicts = texts.map(({ judge }) => judge(cells))
+    const saying = (verdict: Verdict): number[] =>
+      texts.flatMap(({ column }, at) => (verdicts[at] === verdict ? column : []))
+    const [consent, unclear] = [readPlainly(cells, saying('no')), saying('unclear')]
+    if (unclear.length === 0) return consent
+    for (const column of unclear) onUnclear?.(column)
+    // A later yes ends a dated no, but not the doubt beside it.
+    if (consent?.status === 'refused') return { ...consent, date: undefined }
+    return { ...consent, status: 'refused', date: undefined, isUnclear: true, refusedIn: unclear }
+  }
 }
 
-/** In a couple's row, "Husband is DNC" is about one of its own people. */
-function noteRefuses(note: string, row: readonly string[]): boolean {
-  if (!refusalsInText(note, 'notes').includes('all')) return false
-  const namesCouple = (cell: string): boolean =>
-    kindOfType(cell) === 'couple' || (hintsAtParty(cell) && readParty(cell) !== undefined)
-  return !isRelativesRefusal(note) || row.some((cell) => cell !== note && namesCouple(cell))
-}
+const namesCouple = (cell: string): boolean =>
+  kindOfType(cell) === 'couple' || (hintsAtParty(cell) && readParty(cell) !== undefined)
 
 function readScope(text: string): string[] | undefined {
   const parts = text

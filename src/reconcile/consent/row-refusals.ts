@@ -9,13 +9,17 @@ export interface CellRefusal {
   kind: RefusalKind
   column: number
   date?: DayRange
+  isUnclear?: true
 }
 
 /** Every no in a row of this source, to everything or to one channel, with the cell that says it. */
 export function refusalReader(source: Source): (cells: readonly string[]) => CellRefusal[] {
   const [readConsent, readRestrictions] = [consentReader(source.consent), restrictionReader(source)]
   return (cells) => {
-    const { refusedIn = [], date } = readConsent(cells) ?? {}
-    return [...refusedIn.map((column) => ({ kind: 'all' as const, column, date })), ...readRestrictions(cells)]
+    const { refusedIn = [], date, isUnclear } = readConsent(cells) ?? {}
+    return [
+      ...refusedIn.map((column) => ({ kind: 'all' as const, column, date, isUnclear })),
+      ...readRestrictions(cells),
+    ]
   }
 }

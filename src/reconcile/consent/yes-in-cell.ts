@@ -1,3 +1,4 @@
+import { readRemarkedYes } from '../../person/consent-grants.ts'
 import { holdsNotes } from '../../person/consent-headers.ts'
 import { takesRefusalBack } from '../../person/consent-notes.ts'
 import { deniesOptOut, readAnswer } from '../../person/consent-words.ts'
@@ -8,7 +9,8 @@ import { restrictingColumn } from './channels.ts'
 
 /* Whether the text of one cell allows contact, so that it can take the place of a no. */
 
-const isYes = (text: string): boolean => readAnswer(text) === 'yes' || (isDateLike(text) && !isPlaceholder(text))
+const isYes = (text: string): boolean =>
+  readAnswer(text) === 'yes' || readRemarkedYes(text) !== undefined || (isDateLike(text) && !isPlaceholder(text))
 
 /** For a column that asks one question: the test of an answer that allows contact. */
 export function yesTestOf({ consent, headers }: Source, column: number): ((text: string) => boolean) | undefined {

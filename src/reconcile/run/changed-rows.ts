@@ -52,8 +52,10 @@ export function changedRows(rollbacks: ReadonlyMap<SourceUpdate, Rollback>): Map
   return changes
 }
 
-export function isSaidAgain({ kind, column }: CellRefusal, { update, row, refusalsIn }: Change): boolean {
-  return refusalsIn(row.cells).some((refusal) => refusal.column === update.positions[column] && refusal.kind === kind)
+export function isSaidAgain({ kind, column, isUnclear }: CellRefusal, { update, row, refusalsIn }: Change): boolean {
+  return refusalsIn(row.cells).some(
+    (now) => now.column === update.positions[column] && now.kind === kind && (isUnclear || !now.isUnclear),
+  )
 }
 
 /** "#N/A", "Pending" or "Sent a receipt" in place of a no takes nothing back. Striking the no out of its cell does. */
@@ -91,6 +93,9 @@ export function isLost(refusal: CellRefusal, old: Member, change: Change): boole
   const isGone = now === GONE || (row.row !== KEPT_ROW && now >= update.inputTable.table.headers.length)
   if (isGone || (row.earlier && showsAnotherPerson(row.earlier.record, row.record))) return true
   if (isSaidAgain(refusal, change)) return false
+  // Any edit settles an unclear note, also one that clears the only note of its column.
+  if (refusal.isUnclear && row.cells[now] !== old.cells[column] && !isAnotherEntry(update, row))
+    return change.hasGoneBack(row) || (isEmptied(column) && emptiedTest(update, row)(column))
   // The user has said that the column never was about that channel.
   const { consent, headers } = update.source
   if (refusal.kind !== 'all' && consent?.none?.includes(now) && restrictingColumn(headers[now])?.about) return false

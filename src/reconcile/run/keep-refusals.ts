@@ -280,7 +280,10 @@ class Ledger {
         for (const [column, text] of cells.entries()) {
           for (const refusal of byCell.get(this.#cellMark(source, column, id, record)) ?? []) {
             const again = said.find((other) => other.column === column && other.kind === refusal.kind)
-            const isAsStrict = again && (!again.date || again.date.latest >= refusal.date.latest)
+            const isAsStrict =
+              again &&
+              (!again.isUnclear || refusal.isUnclear) &&
+              (!again.date || again.date.latest >= refusal.date.latest)
             const isBackEdited = refusal.rowLeft && isNew && copy === 1 && isAnswerIn(source, column, text)
             const day = consent?.date
             const isOlder = day !== undefined && day.latest < refusal.date.earliest
@@ -347,7 +350,7 @@ class Ledger {
   }
 
   #begin(
-    { kind, column, date }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
+    { kind, column, date, isUnclear }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
     source: Source,
     cells: readonly string[],
     record: PersonRecord,
@@ -359,6 +362,7 @@ class Ledger {
       date: date ?? { earliest: '', latest: localDay(new Date(source.readAt)) },
       cell: this.#cellMark(source, column, idOf(cells, source.mapping.idColumn), record),
       rowLeft,
+      isUnclear,
       records: [],
       doubted: [],
       marks: [],

@@ -1,4 +1,4 @@
-import { formalNamesOf, isKnownGivenName } from '../../../person/given-names.ts'
+import { formalNamesOf, genderOf, isKnownGivenName } from '../../../person/given-names.ts'
 import type { PersonRecord } from '../../../person/record.ts'
 import { editDistance } from '../../../text/distance.ts'
 
@@ -57,7 +57,14 @@ function givenNamesConflict(old: string, now: string): boolean {
   const [left, right] = [old.split(' ')[0], now.split(' ')[0]]
   if (left === right || (Math.min(left.length, right.length) === 1 && left[0] === right[0])) return false
   if ([left, ...formalNamesOf(left)].some(isAmong([right, ...formalNamesOf(right)]))) return false
+  if (isShortFor(left, right) || isShortFor(right, left)) return false
   return editDistance(left, right, 2) > 2 || (isKnownGivenName(left) && isKnownGivenName(right))
+}
+
+/** Cal for Callum, which no list of nicknames need have. Not Paul for Pauline, nor Julia for Julian. */
+function isShortFor(short: string, full: string): boolean {
+  const isCut = short.length >= 3 && short.length <= 4 && full.length >= short.length + 3 && full.startsWith(short)
+  return isCut && !differ(genderOf(short), genderOf(full))
 }
 
 /** A digit or two, and not a generation apart. */

@@ -1,0 +1,43 @@
+import { foldWords } from '../text/fold.ts'
+import { FULL_DATE, judgeNote } from './consent-verdicts.ts'
+import { anyOf, readAnswer, WORDS } from './consent-words.ts'
+import { isStopWord } from './contact-limits.ts'
+
+/** A yes with a remark after it. Its days are as they were written. */
+export interface RemarkedYes {
+  lastDay?: string
+  otherDays: string[]
+}
+
+const GIVEN = 'given|granted|obtained|received|signed|on file'
+/** "Signed out", "Si quiere" and "Y/N" go on as something else. */
+const PLAIN_YES = new RegExp(
+  `^(?:yes\\b(?! ?/)|(?:y|s[ií]|oui|ja|sim|signed|granted|consented|agreed|(?:(?:verbal|written) )?consent (?:${GIVEN})|(?:verbal|written) consent)` +
+    '(?= ?[-–—,;:.(]|$| (?:\\d|(?:on|by|in|at|per|via|verbally|until|through|thru|exp\\w*)\\b)))',
+  'i',
+)
+const LAST_DAY = new RegExp(
+  `\\b(?:expire[sd]|exp|until|till?|through|thru|valid to|ends)[.:]?(?: on)? (${FULL_DATE})\\b`,
+  'i',
+)
+const ANY_DAY = new RegExp(FULL_DATE, 'gi')
+/** A condition, a subject, an end that has no day, or a yes that is still to come. */
+const QUALIFIED = anyOf(
+  'but|only|just|except|exclud\\w+|unless|if|when|once|provided|as long|however|limit\\w*|restrict\\w*|partial\\w*|some|(for|to|with|re|about)(?! (all|everything)\\b)|pero|solo|mais|aber|nur',
+  `${WORDS.end}|${WORDS.expired}|ended|renew\\w*|was|previous\\w*|former\\w*|old|changed|void\\w*|invalid|${WORDS.undone}|wrong|error|mistake`,
+  'pending|await\\w*|will|need\\w*|unsigned|missing|lost|tb[cd]|verify|check|maybe|probably|assumed|think|unsure|unconfirmed|photos?|media|treatment',
+)
+
+/** "Yes - paper form" and "Yes until 11/30/2027". Undefined if the remark may take anything from the yes. */
+export function readRemarkedYes(text: string): RemarkedYes | undefined {
+  const yes = PLAIN_YES.exec(text)
+  if (!yes || text.includes('?') || readAnswer(text) !== 'unclear') return undefined
+  const lastDay = LAST_DAY.exec(text)?.[1]
+  const remark = text
+    .slice(yes[0].length)
+    .replace(LAST_DAY, '')
+    .replace(/\bno (expiry|expiration|end|restrictions?|limit(ation)?s?)\b/i, '')
+  if (QUALIFIED.test(foldWords(remark)) || isStopWord(remark)) return undefined
+  if (judgeNote(remark.replace(/^\W+/, ''), { place: 'notes', hasPassed: () => undefined }) !== 'none') return undefined
+  return { lastDay, otherDays: remark.match(ANY_DAY) ?? [] }
+}
