@@ -17,9 +17,10 @@ export interface Division {
 /** All that is known of this many records stays in the processor's cache. One component may be larger. */
 const RECORDS_IN_PART = 1000
 
-export function divide(count: number, { left, right }: Links, verdicts: Verdicts): Division {
+/** Only the links at the positions `wanted` count. */
+export function divide(count: number, { left, right }: Links, wanted: Int32Array, verdicts: Verdicts): Division {
   const components = DisjointSets.bare(count)
-  for (let link = 0; link < left.length; link++) components.unite(left[link], right[link])
+  for (let at = 0; at < wanted.length; at++) components.unite(left[wanted[at]], right[wanted[at]])
   for (const [one, other] of [...verdicts.together, ...verdicts.apart]) components.unite(one, other)
 
   const partOf = new Int32Array(count).fill(-1)
@@ -49,7 +50,7 @@ export function divide(count: number, { left, right }: Links, verdicts: Verdicts
       for (let record = 0; record < count; record++) if (partOf[record] >= 0) file(partOf[record], record)
     }),
     links: indexByRecord(sizes.length, (file) => {
-      for (let link = 0; link < left.length; link++) file(partOf[left[link]], link)
+      for (let at = 0; at < wanted.length; at++) file(partOf[left[wanted[at]]], wanted[at])
     }),
     positions,
     verdicts: ofParts,

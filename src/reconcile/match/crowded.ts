@@ -1,5 +1,5 @@
 import { combine } from '../../text/hash.ts'
-import { CELL, cellOf, type Encoded, hashOf, ROW_WIDTH } from './encode.ts'
+import { CELL, cellOf, type Encoded, hashOf, LIST_CELLS, ROW_WIDTH } from './encode.ts'
 import { HashCounts, sharedCopy } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 import type { Terms } from './terms.ts'
@@ -22,8 +22,6 @@ function placedHomeKey(encoded: Encoded, record: number): number {
 function hashOfItem(encoded: Encoded, cell: number, item: number): number {
   return cell === CELL.ids ? encoded.terms.hashes[item] : item
 }
-
-const LIST_CELLS = [CELL.emails, CELL.phones, CELL.ids]
 
 /** Visits the hash of each value that could be crowded. It is 0 for a missing address. */
 export function forEachHolding(encoded: Encoded, visit: (hash: number, record: number) => void): void {
@@ -64,7 +62,7 @@ export function findCrowdedValues(encoded: Encoded): number[] {
 export function areManyFamilies(terms: Terms, names: ReadonlySet<number>): boolean {
   const families: number[] = []
   for (const name of [...names].sort((a, b) => terms.hashes[a] - terms.hashes[b])) {
-    const slips = terms.compact[name].length >= 6 ? 2 : 1
+    const slips = terms.lengthOf(name) >= 6 ? 2 : 1
     if (families.every((family) => terms.distance(family, name, slips) > slips)) families.push(name)
     if (families.length > MOST_FAMILIES) return true
   }

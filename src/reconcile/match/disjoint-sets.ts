@@ -1,3 +1,5 @@
+import { countUpTo } from './integers.ts'
+
 /** Union-find over records, with a value for each set that is made on first use and joined when sets are. */
 export class DisjointSets<Value> {
   readonly #parent: Int32Array
@@ -12,8 +14,7 @@ export class DisjointSets<Value> {
   }
 
   constructor(count: number, valueFor: (record: number) => Value, join?: (left: Value, right: Value) => Value) {
-    this.#parent = new Int32Array(count)
-    for (let record = 0; record < count; record++) this.#parent[record] = record
+    this.#parent = countUpTo(count)
     this.#sizes = new Int32Array(count).fill(1)
     this.#values = new Array(join ? count : 0)
     this.#valueOf = valueFor

@@ -4,7 +4,7 @@ import { PART, RecordBatch } from '../../person/record-batch.ts'
 import { combine, hashText } from '../../text/hash.ts'
 import { encodeDate } from './compare/birth-date.ts'
 import { customerNumber, isCustomerNumber } from './compare/ids.ts'
-import { IntList, sharedBuffer, sharedCopy, sharedInts } from './integers.ts'
+import { IntList, sharedBuffer, sharedInts } from './integers.ts'
 import { describeClues, type RowClues } from './row-clues.ts'
 import { asGiven, type RowOrder } from './row-order.ts'
 import { Terms } from './terms.ts'
@@ -30,6 +30,7 @@ export const CELL = {
 } as const
 
 export const ROW_WIDTH = 16
+export const LIST_CELLS = [CELL.emails, CELL.phones, CELL.ids]
 
 /** Records as rows of integers. All that takes an `Encoded` knows a record by its row. */
 export interface Encoded extends RowOrder {
@@ -153,7 +154,7 @@ export function encode(given: readonly PersonRecord[] | RecordBatch, order: RowO
     rows,
     terms,
     cells,
-    lists: sharedCopy(lists.view()),
+    lists: inRowOrder(lists, cells),
     clueSets,
     sources,
     doubtful,
@@ -161,6 +162,21 @@ export function encode(given: readonly PersonRecord[] | RecordBatch, order: RowO
     firstNames: new Set(),
     population: 0,
   }
+}
+
+/** A shared copy of the lists, to which the cells then point. */
+function inRowOrder({ items, length }: IntList, cells: Int32Array): Int32Array {
+  const lists = sharedInts(length)
+  let end = 1
+  for (let row = 0; row < cells.length; row += ROW_WIDTH) {
+    for (let nth = 0; nth < LIST_CELLS.length; nth++) {
+      const start = cells[row + LIST_CELLS[nth]]
+      if (start === 0) continue
+      cells[row + LIST_CELLS[nth]] = end
+      for (let at = start; at <= start + items[start]; at++) lists[end++] = items[at]
+    }
+  }
+  return lists
 }
 
 function customerNumbersOf({ source, clues }: PersonRecord): string[] {

@@ -76,37 +76,12 @@ export function fit(
 ): Parameters {
   const { count } = whole
   const sample = sampleOf(candidates, encoded.fingerprints, sampleLimit(whole.candidates))
-  const scale = whole.candidates / Math.max(1, sample.length)
+  const scale = whole.candidates / Math.max(1, sample.length / SAMPLE_WIDTH)
   let parameters = initial
 
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = parameters
-    const weigher = new Weigher(parameters, shares)
-    const levels = COMPARISONS.map(({ levels }) => Float64Array.from(levels, ({ m }) => m * M_PRIOR_PAIRS))
-    const sharing = Float64Array.from(COMPARISONS, ({ shared: [, prior] }) => prior * SHARED_PRIOR_PAIRS)
-    const couldShare = Float64Array.from(COMPARISONS, () => SHARED_PRIOR_PAIRS)
-    let samePairs = 0
-    let housematePairs = 0
-
-    for (let nth = 0; nth < sample.length; nth++) {
-      const at = sample[nth]
-      const pattern = candidates.pattern[at]
-      weigher.weigh(pattern, candidates.left[at], candidates.right[at])
-      if (weigher.same + weigher.housemate < NEGLIGIBLE) continue
-      const total = 1 + weigher.same + weigher.housemate
-      const same = weigher.same / total
-      const housemate = weigher.housemate / total
-      samePairs += same
-      housematePairs += housemate
-      for (let index = 0; index < COMPARISONS.length; index++) {
-        const level = levelAt(pattern, index)
-        if (level === 0) continue
-        levels[index][level] += same
-        sharing[index] += housemate * weigher.sharing(index)
-        couldShare[index] += housemate
-      }
-    }
-
+    const { levels, sharing, couldShare, samePairs, housematePairs } = expect(new Weigher(parameters, shares), sample)
     const copies = (samePairs * scale) / Math.max(1, allPairs(count))
     const trust = count / (count + U_PRIOR_PAIRS)
     parameters = {
@@ -131,6 +106,43 @@ export function fit(
     if (hasSettled('samePrior') && hasSettled('housematePrior')) break
   }
   return parameters
+}
+
+/** What the sample is expected to hold, with the priors. Arrays follow COMPARISONS. */
+interface Expected {
+  levels: Float64Array[]
+  sharing: Float64Array
+  couldShare: Float64Array
+  samePairs: number
+  housematePairs: number
+}
+
+function expect(weigher: Weigher, sample: Int32Array): Expected {
+  const levels = COMPARISONS.map(({ levels }) => Float64Array.from(levels, ({ m }) => m * M_PRIOR_PAIRS))
+  const sharing = Float64Array.from(COMPARISONS, ({ shared: [, prior] }) => prior * SHARED_PRIOR_PAIRS)
+  const couldShare = Float64Array.from(COMPARISONS, () => SHARED_PRIOR_PAIRS)
+  let samePairs = 0
+  let housematePairs = 0
+
+  for (let at = 0; at < sample.length; at += SAMPLE_WIDTH) {
+    const pattern = sample[at]
+    weigher.weigh(pattern, sample[at + 1], sample[at + 2])
+    if (weigher.same + weigher.housemate < NEGLIGIBLE) continue
+    const total = 1 + weigher.same + weigher.housemate
+    const same = weigher.same / total
+    const housemate = weigher.housemate / total
+    samePairs += same
+    housematePairs += housemate
+    for (let index = 0; index < COMPARISONS.length; index++) {
+      const level = levelAt(pattern, index)
+      if (level === 0) continue
+      levels[index][level] += same
+      sharing[index] += housemate * weigher.sharing(index)
+      couldShare[index] += housemate
+    }
+  }
+
+  return { levels, sharing, couldShare, samePairs, housematePairs }
 }
 
 /** A record's bucket is its fingerprint modulo `count`. Past 5 million records, only those below `used` are needed. */
@@ -163,12 +175,15 @@ export const lotOf = (fingerprints: Int32Array, left: number, right: number): nu
   combine(0, fingerprints[left] + fingerprints[right]) >>> 0
 export const sampleLimit = (candidates: number): number => 2 ** 32 * (MOST_FITTED_PAIRS / candidates)
 
-function sampleOf({ left, right }: Candidates, fingerprints: Int32Array, limit: number): number[] {
+/** A pattern and its two records. */
+const SAMPLE_WIDTH = 3
+
+function sampleOf({ left, right, pattern }: Candidates, fingerprints: Int32Array, limit: number): Int32Array {
   const sample: number[] = []
   for (let at = 0; at < left.length; at++) {
-    if (lotOf(fingerprints, left[at], right[at]) < limit) sample.push(at)
+    if (lotOf(fingerprints, left[at], right[at]) < limit) sample.push(pattern[at], left[at], right[at])
   }
-  return sample
+  return Int32Array.from(sample)
 }
 
 /** Shares among the levels that are not `missing`. */

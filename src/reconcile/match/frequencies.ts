@@ -15,26 +15,35 @@ export interface FrequencyTable {
 
 interface CountedField {
   comparison: Comparison
+  cell: number
   hashOf(encoded: Encoded, record: number): number
   /** The share of people who hold a typical value. It stands in for counts while a file is small. */
   typicalShare(encoded: Encoded, record: number): number
 }
 
 export const COUNTED_FIELDS: readonly CountedField[] = [
-  { comparison: GIVEN, hashOf: (encoded, record) => hashOf(encoded, record, CELL.given), typicalShare: () => 1 / 200 },
+  {
+    comparison: GIVEN,
+    cell: CELL.given,
+    hashOf: (encoded, record) => hashOf(encoded, record, CELL.given),
+    typicalShare: () => 1 / 200,
+  },
   {
     comparison: FAMILY,
+    cell: CELL.family,
     hashOf: (encoded, record) => hashOf(encoded, record, CELL.family),
     typicalShare: () => 1 / 1000,
   },
   {
     comparison: BIRTH,
+    cell: CELL.birthDate,
     hashOf: (encoded, record) =>
       cellOf(encoded, record, CELL.birthDate) && combine(0, cellOf(encoded, record, CELL.birthDate)),
     typicalShare: (encoded, record) => (isRough(cellOf(encoded, record, CELL.birthDate)) ? 1 / 300 : 1 / 20_000),
   },
   {
     comparison: ADDRESS,
+    cell: CELL.postcode,
     hashOf: (encoded, record) => hashOf(encoded, record, CELL.postcode),
     typicalShare: () => 1 / 50,
   },
@@ -45,15 +54,23 @@ const MOST_LISTED = 20_000
 /** The two records being compared are no evidence that their value is common. */
 export const THE_PAIR = 2
 
-export function countValues(encoded: Encoded): FrequencyTable[] {
-  const counted = COUNTED_FIELDS.map(() => new HashCounts())
-  for (let record = 0; record < encoded.count; record++) {
-    for (let index = 0; index < counted.length; index++) {
-      const hash = COUNTED_FIELDS[index].hashOf(encoded, record)
-      if (hash !== 0) counted[index].add(hash, 1)
-    }
+/** Visits each stretch of rows that hold one value of the field. Neighbours often do. */
+function forEachRun(
+  encoded: Encoded,
+  field: CountedField,
+  visit: (hash: number, from: number, to: number) => void,
+): void {
+  for (let from = 0, to = 1; from < encoded.count; from = to++) {
+    const value = cellOf(encoded, from, field.cell)
+    while (to < encoded.count && cellOf(encoded, to, field.cell) === value) to++
+    if (value !== 0) visit(field.hashOf(encoded, from), from, to)
   }
-  return counted.map((counts) => {
+}
+
+export function countValues(encoded: Encoded): FrequencyTable[] {
+  return COUNTED_FIELDS.map((field) => {
+    const counts = new HashCounts()
+    forEachRun(encoded, field, (hash, from, to) => counts.add(hash, to - from))
     const repeated: [hash: number, count: number][] = []
     let total = 0
     counts.forEach((hash, count) => {
@@ -102,17 +119,15 @@ function countsOf(table: FrequencyTable): HashCounts {
 /** For each record and counted field, the chance that a stranger holds the same value. */
 export function lookUpShares(encoded: Encoded, tables: readonly FrequencyTable[]): Float32Array {
   const shares = new Float32Array(sharedBuffer(encoded.count * COUNTED_FIELDS.length * Float32Array.BYTES_PER_ELEMENT))
-  const counts = tables.map(countsOf)
-  for (let record = 0; record < encoded.count; record++) {
-    for (let index = 0; index < COUNTED_FIELDS.length; index++) {
-      const field = COUNTED_FIELDS[index]
-      const hash = field.hashOf(encoded, record)
-      if (hash === 0) continue
-      const others = (counts[index].get(hash) || tables[index].rest) - THE_PAIR
-      shares[record * COUNTED_FIELDS.length + index] =
-        (others + 1) / (tables[index].total + 1 / field.typicalShare(encoded, record))
-    }
-  }
+  COUNTED_FIELDS.forEach((field, index) => {
+    const { rest, total } = tables[index]
+    const counts = countsOf(tables[index])
+    forEachRun(encoded, field, (hash, from, to) => {
+      const others = (counts.get(hash) || rest) - THE_PAIR
+      const share = (others + 1) / (total + 1 / field.typicalShare(encoded, from))
+      for (let record = from; record < to; record++) shares[record * COUNTED_FIELDS.length + index] = share
+    })
+  })
   return shares
 }
 

@@ -6,14 +6,13 @@ import { DisjointSets } from './disjoint-sets.ts'
 import { linksOfHouseholdEmails, restsOnEmailAlone } from './email-alone.ts'
 import { cluesOf, type Encoded, encode } from './encode.ts'
 import { isEmailAlone } from './findings.ts'
-import { createJudge, FINDING, isVouchedFor, mayBeTwins, reasonOf } from './guards.ts'
-import { itemsOf } from './integers.ts'
-import { bestFirst, sortBestFirst } from './link-order.ts'
+import { createJudge, FINDING, findingOf, isVouchedFor, mayBeTwins, reasonOf } from './guards.ts'
+import { countUpTo, IntList, itemsOf, pick } from './integers.ts'
+import { sortBestFirst } from './link-order.ts'
 import { mayMerge } from './probability.ts'
 import { buildQueue } from './queue.ts'
 import type { Grouping, Links, MatchSettings, Pair, Reason, Verdicts } from './result.ts'
 import { createRivalCheck, leastRival } from './rivals.ts'
-import { pick } from './row-order.ts'
 import { createSummaries, join } from './summary.ts'
 import { applyVerdicts } from './verdicts.ts'
 
@@ -32,8 +31,8 @@ export interface GroupingJob {
 interface GroupedPart {
   /** For each of the part's records, the record that stands for its person. */
   personOf: Int32Array
-  /** Positions among all the links. */
-  queued: { link: number; reason: Reason }[]
+  /** Why links that could have merged did not, by their positions among all the links. */
+  heldBack: Map<number, Reason>
   merges: Pair[]
 }
 
@@ -49,6 +48,14 @@ export function decisiveLinks(settings: MatchSettings): DecisiveLinks {
     leastProbability: leastRival(settings),
     findings: [FINDING.rareNames, FINDING.ownEmail, FINDING.sharedEmail],
   }
+}
+
+function findDecisive({ probability, signs }: Links, settings: MatchSettings): Int32Array {
+  const { leastProbability, findings } = decisiveLinks(settings)
+  const decisive = new IntList(signs.length)
+  for (let link = 0; link < signs.length; link++)
+    if (probability[link] >= leastProbability || findings.includes(findingOf(signs[link]))) decisive.push(link)
+  return decisive.view()
 }
 
 /** Turns scored pairs and verdicts into people. Any subset that no link or verdict leaves can be grouped alone. */
@@ -68,7 +75,7 @@ export function groupEncoded(
   settings: MatchSettings,
   helpers: Helpers = NO_HELPERS,
 ): Grouping {
-  const division = divide(encoded.count, links, verdicts)
+  const division = divide(encoded.count, links, findDecisive(links, settings), verdicts)
   const fingerprints = pick(encoded.fingerprints, encoded.rows)
   const job: GroupingJob = { step: 'group', lists: encoded.lists, fingerprints, links, division, settings }
   const parts = new Array<GroupedPart>(division.verdicts.length)
@@ -81,23 +88,23 @@ export function groupEncoded(
     },
   })
 
-  const personOf = new Int32Array(encoded.count)
-  for (let record = 0; record < personOf.length; record++) personOf[record] = record
+  const personOf = countUpTo(encoded.count)
   parts.forEach((grouped, part) => {
     const records = itemsOf(division.records, part)
     for (let at = 0; at < records.length; at++) personOf[records[at]] = grouped.personOf[at]
   })
-  const order = bestFirst(links, fingerprints)
-  const queued = parts.flatMap((part) => part.queued).sort((one, other) => order(one.link, other.link))
+  const judge = createJudge(settings)
+  const heldBack = new Map(parts.flatMap((part) => [...part.heldBack]))
+  const queue = buildQueue({ links, fingerprints, personOf, settings, apart: verdicts.apart })
   return {
     personOf,
     merges: parts.flatMap((part) => part.merges),
     contradicted: verdicts.together.filter(([left, right]) => personOf[left] !== personOf[right]),
-    review: queued.map(({ link, reason }) => ({
+    review: Array.from(queue, (link) => ({
       left: links.left[link],
       right: links.right[link],
       probability: links.probability[link],
-      reason,
+      reason: heldBack.get(link) ?? reasonOf(judge(links.signs[link])),
     })),
   }
 }
@@ -158,14 +165,15 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
       else follow(link)
     }
 
-    const personOf = records.map((_, record) => people.find(record))
+    const stillHeld = new Map<number, Reason>()
+    heldBack.forEach((reason, link) => {
+      if (reason && people.find(links.left[link]) !== people.find(links.right[link]))
+        stillHeld.set(ranked[link], reason)
+    })
     return {
-      personOf: personOf.map((record) => records[record]),
+      personOf: records.map((_, record) => records[people.find(record)]),
       merges: merges.map(([left, right]) => [records[left], records[right]]),
-      queued: buildQueue({ links, personOf, settings, areApart }).map((link) => ({
-        link: ranked[link],
-        reason: heldBack[link] ?? reasonOf(judge(links.signs[link])),
-      })),
+      heldBack: stillHeld,
     }
   }
 }

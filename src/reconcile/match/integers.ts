@@ -23,6 +23,44 @@ export function joinShared<Items extends Int32Array | Float64Array>(
 
 export const sharedCopy = (items: Int32Array): Int32Array => joinShared(Int32Array, [items])
 
+export function countUpTo(count: number): Int32Array {
+  const numbers = new Int32Array(count)
+  for (let at = 0; at < count; at++) numbers[at] = at
+  return numbers
+}
+
+export function pick(items: Int32Array, wanted: Int32Array): Int32Array {
+  const picked = sharedInts(wanted.length)
+  for (let at = 0; at < wanted.length; at++) picked[at] = items[wanted[at]]
+  return picked
+}
+
+/** A stable counting sort. `items` are all the positions of `keys`, which are below `limit`. */
+export function sortedBy(keys: Int32Array, limit: number, items: Int32Array): Int32Array {
+  const next = startsOf(keys, limit)
+  const sorted = sharedInts(items.length)
+  for (let at = 0; at < items.length; at++) sorted[next[keys[items[at]]]++] = items[at]
+  return sorted
+}
+
+function startsOf(keys: Int32Array, limit: number): Int32Array {
+  const starts = new Int32Array(limit + 1)
+  for (let at = 0; at < keys.length; at++) starts[keys[at] + 1]++
+  for (let key = 0; key < limit; key++) starts[key + 1] += starts[key]
+  return starts
+}
+
+/** The positions of pairs of numbers below `limit`, by the first number and then by the second. */
+export function orderOfPairs(firsts: Int32Array, seconds: Int32Array, limit: number): Int32Array {
+  return sortedBy(firsts, limit, sortedBy(seconds, limit, countUpTo(firsts.length)))
+}
+
+export function enlarged(items: Int32Array): Int32Array {
+  const larger = new Int32Array(4 * items.length)
+  larger.set(items)
+  return larger
+}
+
 /** A growable list of integers, far smaller than an array of numbers at millions of items. */
 export class IntList {
   /** Longer than the list, and replaced as it grows. */
@@ -35,18 +73,12 @@ export class IntList {
   }
 
   push(item: number): void {
-    if (this.length === this.items.length) this.#grow()
+    if (this.length === this.items.length) this.items = enlarged(this.items)
     this.items[this.length++] = item
   }
 
   at(position: number): number {
     return this.items[position]
-  }
-
-  #grow(): void {
-    const larger = new Int32Array(4 * this.length)
-    larger.set(this.items)
-    this.items = larger
   }
 
   view(): Int32Array {

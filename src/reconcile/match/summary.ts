@@ -120,8 +120,8 @@ export function createSummaries(encoded: Encoded, { assume }: MatchSettings): Su
   const areTwoNames = (a: number, b: number): boolean => a !== b && wholeNames.account(a, b) === 'two-names'
 
   function runsInto(given: number, middles: Values, whole: number): boolean {
-    const { compact } = encoded.terms
-    return middles.some((middle) => compact[given] + compact[middle] === compact[whole])
+    const { terms } = encoded
+    return middles.some((middle) => terms.compact(given) + terms.compact(middle) === terms.compact(whole))
   }
 
   function idsConflict(left: Values, right: Values): boolean {

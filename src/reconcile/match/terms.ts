@@ -1,11 +1,12 @@
 import { phoneticKey } from '../../person/phonetic.ts'
 import { Dictionary } from '../../text/dictionary.ts'
 import { editDistance } from '../../text/distance.ts'
-import { hashText } from '../../text/hash.ts'
-import { IntList, sharedCopy } from './integers.ts'
+import { HASH_SEED, hashText, mix, scramble } from '../../text/hash.ts'
+import { enlarged, sharedCopy } from './integers.ts'
 
 export interface SharedTerms {
-  texts: readonly string[]
+  texts: string[]
+  hashes: Int32Array
   outlines: Int32Array
 }
 
@@ -20,105 +21,110 @@ const START = 2
 const SOUND = 3
 const WIDTH = 4
 
+const SPACE = 32
+const { charCodeAt } = String.prototype
+
 /** Every distinct piece of text gets a number, so that records are rows of integers. Term 0 is the empty string. */
 export class Terms {
-  readonly texts: string[] = ['']
-  /** The text without its spaces, which people put in and leave out freely. */
-  readonly compact: string[] = ['']
-  readonly hashes: number[] = [0]
-  readonly #outlines = new IntList()
+  texts: string[] = ['']
+  /** Of each text without its spaces. It may be longer than `texts`. */
+  hashes: Int32Array = new Int32Array(16)
+  #outlines: Int32Array = new Int32Array(16 * WIDTH)
   readonly #numbers = new Dictionary()
 
-  constructor() {
-    this.#outlines.length = WIDTH
-  }
-
   /** A copy with the same numbers, to which no term may be added. */
-  static from({ texts, outlines }: SharedTerms): Terms {
+  static from({ texts, hashes, outlines }: SharedTerms): Terms {
     const terms = new Terms()
-    for (let term = 1; term < texts.length; term++) terms.#append(texts[term])
-    terms.#outlines.items = outlines
+    terms.texts = texts
+    terms.hashes = hashes
+    terms.#outlines = outlines
     return terms
   }
 
   share(): SharedTerms {
-    this.#outlines.items = sharedCopy(this.#outlines.view())
-    return { texts: this.texts, outlines: this.#outlines.items }
+    const { texts } = this
+    this.hashes = sharedCopy(this.hashes.subarray(0, texts.length))
+    this.#outlines = sharedCopy(this.#outlines.subarray(0, texts.length * WIDTH))
+    return { texts, hashes: this.hashes, outlines: this.#outlines }
   }
 
   intern(text: string): number {
     const term = this.#numbers.codeOf(text)
     if (term < this.texts.length) return term
-    const compact = this.#append(text)
+    if (term === this.hashes.length) [this.hashes, this.#outlines] = [this.hashes, this.#outlines].map(enlarged)
+    this.texts.push(text)
+    let hash = HASH_SEED
     let letters = 0
     let start = 0
-    for (let at = 0; at < compact.length; at++) {
-      letters |= 1 << (compact.charCodeAt(at) % 30)
-      if (at < 4) start |= (compact.charCodeAt(at) & 0xff) << (8 * at)
+    let length = 0
+    for (let at = 0; at < text.length; at++) {
+      const code = charCodeAt.call(text, at)
+      if (code === SPACE) continue
+      hash = mix(hash, code)
+      letters |= 1 << (code % 30)
+      if (length < 4) start |= (code & 0xff) << (8 * length)
+      length++
     }
-    this.#outlines.push(letters)
-    this.#outlines.push(2 * compact.length + Number(compact.length < text.length))
-    this.#outlines.push(start)
-    this.#outlines.push(0)
+    this.hashes[term] = scramble(hash) || 1
+    this.#outlines[term * WIDTH + LETTERS] = letters
+    this.#outlines[term * WIDTH + SHAPE] = 2 * length + Number(length < text.length)
+    this.#outlines[term * WIDTH + START] = start
     return term
+  }
+
+  /** The text without its spaces, which people put in and leave out freely. */
+  compact(term: number): string {
+    return this.hasSpace(term) ? this.texts[term].replaceAll(' ', '') : this.texts[term]
   }
 
   /** The hash of the term's phonetic key, worked out once. */
   sound(term: number): number {
-    const outlines = this.#outlines.items
-    outlines[term * WIDTH + SOUND] ||= soundKey(this.compact[term])
+    const outlines = this.#outlines
+    outlines[term * WIDTH + SOUND] ||= soundKey(this.compact(term))
     return outlines[term * WIDTH + SOUND]
   }
 
   lettersOf(term: number): number {
-    return this.#outlines.items[term * WIDTH + LETTERS]
+    return this.#outlines[term * WIDTH + LETTERS]
   }
 
   lengthOf(term: number): number {
-    return this.#outlines.items[term * WIDTH + SHAPE] >> 1
+    return this.#outlines[term * WIDTH + SHAPE] >> 1
   }
 
   hasSpace(term: number): boolean {
-    return (this.#outlines.items[term * WIDTH + SHAPE] & 1) === 1
+    return (this.#outlines[term * WIDTH + SHAPE] & 1) === 1
   }
 
   /** False if the terms differ within their first `length` characters, which are at most 4. */
   mayStartAlike(left: number, right: number, length = 1): boolean {
-    const outlines = this.#outlines.items
+    const outlines = this.#outlines
     return (outlines[left * WIDTH + START] ^ outlines[right * WIDTH + START]) << (32 - 8 * length) === 0
   }
 
   /** At least so many letters of one term must be changed or taken away to make the other. */
   lettersApart(left: number, right: number): number {
-    const one = this.#outlines.items[left * WIDTH + LETTERS]
-    const other = this.#outlines.items[right * WIDTH + LETTERS]
+    const one = this.#outlines[left * WIDTH + LETTERS]
+    const other = this.#outlines[right * WIDTH + LETTERS]
     return Math.max(countBits(one & ~other), countBits(other & ~one))
   }
 
   /** Spaces aside. */
   areEqual(left: number, right: number): boolean {
-    return left === right || (this.mayStartAlike(left, right, 4) && this.compact[left] === this.compact[right])
+    return left === right || (this.hashes[left] === this.hashes[right] && this.compact(left) === this.compact(right))
   }
 
   /** Edits between two terms, spaces aside, or `limit + 1` if there are more. */
   distance(left: number, right: number, limit: number): number {
     if (left === right) return 0
-    const outlines = this.#outlines.items
+    const outlines = this.#outlines
     const longer = (outlines[left * WIDTH + SHAPE] >> 1) - (outlines[right * WIDTH + SHAPE] >> 1)
     if (Math.abs(longer) > limit || this.lettersApart(left, right) > limit) return limit + 1
     // Numbers have too few letters to be told apart by them. A slip in one changes two neighbouring places at most.
     const differing = outlines[left * WIDTH + START] ^ outlines[right * WIDTH + START]
     const span = (Math.clz32(differing & -differing) >> 3) - (Math.clz32(differing) >> 3)
     if (limit === 1 && longer === 0 && span > 1) return 2
-    return editDistance(this.compact[left], this.compact[right], limit)
-  }
-
-  #append(text: string): string {
-    const compact = text.includes(' ') ? text.replaceAll(' ', '') : text
-    this.texts.push(text)
-    this.compact.push(compact)
-    this.hashes.push(hashText(compact))
-    return compact
+    return editDistance(this.compact(left), this.compact(right), limit)
   }
 }
 

@@ -17,6 +17,7 @@ const LETTERED_ROAD = /^(rd|hwy|rte|ave)$/
 const NUMBERED_ROAD = /\b(rd|hwy|rte|ave|fm) (\d+[a-z]?|[a-z]{1,2})$|^([ns]?[ew]? )?(\d+[a-z]{2}|[a-z]) (st|ave)\b/
 
 interface Line {
+  compact: string
   /** Without its last word, which is mostly the street's type. */
   stem: string
   /** The numbers, letters and compass points in it: "5th" is no slip for "6th", nor "n" for "s". */
@@ -26,6 +27,7 @@ interface Line {
 function describeLine(text: string): Line {
   const words = text.split(' ')
   return {
+    compact: words.join(''),
     stem: (words.length > 1 ? words.slice(0, -1) : words).join(''),
     marks: words
       .filter(
@@ -66,7 +68,7 @@ export function createAddressComparison({ cells, terms }: Encoded): (left: numbe
     const b = lineOf(right)
     if (a.marks !== b.marks && a.marks !== '' && b.marks !== '') return DIFFERENT
     if (agreement === SAME) return SAME
-    return beginsWith(terms.compact[left], b.stem) || beginsWith(terms.compact[right], a.stem) ? ALIKE : DIFFERENT
+    return beginsWith(a.compact, b.stem) || beginsWith(b.compact, a.stem) ? ALIKE : DIFFERENT
   }
 
   function areOtherRoads(left: number, right: number): boolean {

@@ -14,7 +14,6 @@ export function surnameWords(surname: string): string[] {
 }
 
 export function createFamilyComparison(terms: Terms): (left: number, right: number) => number {
-  const { compact } = terms
   const wordsOf = perTerm(terms, (text) => (text.includes(' ') ? surnameWords(text) : [text]))
   const soundOfWords = perTerm(terms, (text) => soundKey(surnameWords(text).join('')))
   const soundOf = (term: number): number => (terms.hasSpace(term) ? soundOfWords(term) : terms.sound(term))
@@ -25,7 +24,7 @@ export function createFamilyComparison(terms: Terms): (left: number, right: numb
     const leftLength = terms.lengthOf(left)
     const rightLength = terms.lengthOf(right)
     const shorter = Math.min(leftLength, rightLength)
-    if (shorter === 1) return compact[left][0] === compact[right][0] ? FAMILY.missing : FAMILY.different
+    if (shorter === 1) return terms.compact(left)[0] === terms.compact(right)[0] ? FAMILY.missing : FAMILY.different
     const distance = terms.distance(left, right, shorter >= 8 ? 3 : 2)
     if (distance === 0) return FAMILY.exact
     if (distance === 1) return Math.max(leftLength, rightLength) >= 4 ? FAMILY.typo : FAMILY.similar
@@ -35,17 +34,17 @@ export function createFamilyComparison(terms: Terms): (left: number, right: numb
       if (level !== FAMILY.different) return level
     }
     const mayBeMisread = shorter >= 5 && leftLength === rightLength && terms.lettersApart(left, right) <= 2
-    const misread = mayBeMisread ? countMisreadLetters(compact[left], compact[right]) : undefined
+    const misread = mayBeMisread ? countMisreadLetters(terms.compact(left), terms.compact(right)) : undefined
     if (misread === 1) return FAMILY.typo
     if (distance === 2 && shorter >= 4)
-      return shorter >= 8 || spellsOutUmlaut(compact[left], compact[right]) ? FAMILY.typo : FAMILY.similar
+      return shorter >= 8 || spellsOutUmlaut(terms.compact(left), terms.compact(right)) ? FAMILY.typo : FAMILY.similar
     if (shorter < 4) return FAMILY.different
     const alike =
       misread === 2 ||
       (distance === 3 && shorter >= 8) ||
       soundOf(left) === soundOf(right) ||
       (terms.mayStartAlike(left, right, 4) &&
-        (compact[left].startsWith(compact[right]) || compact[right].startsWith(compact[left])))
+        (terms.compact(left).startsWith(terms.compact(right)) || terms.compact(right).startsWith(terms.compact(left))))
     return alike ? FAMILY.similar : FAMILY.different
   }
 }

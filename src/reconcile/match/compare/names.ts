@@ -38,7 +38,7 @@ export function createNameComparison({
     const middle = cells[row + CELL.middle]
     const given = cells[row + CELL.given]
     if (middle === 0 || terms.lengthOf(whole) !== terms.lengthOf(given) + terms.lengthOf(middle)) return false
-    return terms.compact[whole] === terms.compact[given] + terms.compact[middle]
+    return terms.compact(whole) === terms.compact(given) + terms.compact(middle)
   }
 
   function compareGiven(left: number, right: number): number {
@@ -136,7 +136,7 @@ export function createNameComparison({
 
   /** For two names of the same words. They are swapped only if they open differently. */
   function compareSplitGivenNames(left: number, right: number): number {
-    const [one, other] = [terms.compact[cells[left + CELL.given]], terms.compact[cells[right + CELL.given]]]
+    const [one, other] = [terms.compact(cells[left + CELL.given]), terms.compact(cells[right + CELL.given])]
     return one.startsWith(other) || other.startsWith(one) ? GIVEN.exact : GIVEN.crossed
   }
 
