@@ -1,4 +1,4 @@
-import { hashText } from './hash.ts'
+import { HASH_SEED, hashText, mix, scramble } from './hash.ts'
 
 /** A set from words parted by white space, so that a long list stays readable in source. */
 export function wordSet(words: string): ReadonlySet<string> {
@@ -22,7 +22,7 @@ const LINE_FEED = 10
 const SPACE = 32
 
 /** A table of a list's lines costs as much to make as one search for every so many of its characters. */
-const CHARACTERS_PER_SEARCH = 128
+const CHARACTERS_PER_SEARCH = 512
 
 const usage = new Map<string, { searches: number; table?: Int32Array }>()
 
@@ -54,11 +54,18 @@ function tableOfLines(lines: string): Int32Array {
   const table = new Int32Array(2 ** (33 - Math.clz32(found.length)))
   const mask = table.length - 1
   for (const start of found) {
-    let slot = hashText(lines.slice(start, lines.indexOf(' ', start))) & mask
+    let slot = hashOfKey(lines, start) & mask
     while (table[slot] !== 0) slot = (slot + 1) & mask
     table[slot] = start + 1
   }
   return table
+}
+
+/** The `hashText` of the key that begins at `start`. */
+function hashOfKey(lines: string, start: number): number {
+  let hash = HASH_SEED
+  for (let at = start; lines.charCodeAt(at) > SPACE; at++) hash = mix(hash, lines.charCodeAt(at))
+  return scramble(hash) || 1
 }
 
 function search(sortedLines: string, key: string): string | undefined {

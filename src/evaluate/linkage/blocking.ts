@@ -2,7 +2,6 @@ import { blockingRules } from '../../reconcile/match/blocking-rules.ts'
 import { type Blocks, buildBlocks, createMateFinder } from '../../reconcile/match/blocks.ts'
 import { eraseCrowdedValues } from '../../reconcile/match/crowded.ts'
 import { encode } from '../../reconcile/match/encode.ts'
-import { IntList } from '../../reconcile/match/integers.ts'
 import type { LinkageRun } from './run-matcher.ts'
 
 export interface RuleYield {
@@ -22,12 +21,8 @@ export interface Blocking {
 const SEVERAL_RULES = -1
 
 function forEachDistinctPair(blocks: Blocks, count: number, visit: (left: number, right: number) => void): void {
-  const findMates = createMateFinder(blocks, count)
-  const mates = new IntList()
-  for (let left = 0; left < count; left++) {
-    findMates(left, mates)
-    for (const right of mates.view()) visit(left, right)
-  }
+  const { matesOf } = createMateFinder(blocks, count)
+  for (let left = 0; left < count; left++) for (const right of matesOf(left).view()) visit(left, right)
 }
 
 /** Builds the run's blocks again, one rule at a time. */

@@ -77,11 +77,16 @@ function placesIn(members: Int32Array, count: number): RecordsByKey {
   return { first, items }
 }
 
-/** Puts a record's later block mates into `mates`, once each, and returns how many there were with repeats. */
-type FindMates = (record: number, mates: IntList) => number
+export interface MateFinder {
+  /** The record's later block mates, once each. The list is reused. Quickest if the records are asked for in order. */
+  matesOf(record: number): IntList
+  /** How many have been found so far, with repeats. */
+  met: number
+}
 
-/** Quickest if the records are asked for in order. */
-export function createMateFinder({ members, places }: Blocks, count: number): FindMates {
+export function createMateFinder({ members, places }: Blocks, count: number): MateFinder {
+  const mates = new IntList(count)
+  const finder = { matesOf, met: 0 }
   // A bit for each record, so that it stays in the processor's cache.
   const isMate = new Int32Array((count >> 5) + 1)
   // The places of one strip, as a linked list for each of its records.
@@ -103,27 +108,28 @@ export function createMateFinder({ members, places }: Blocks, count: number): Fi
     listed = strip
   }
 
-  function addMates(from: number, mates: IntList): number {
-    let place = from
-    for (; members[place] !== END; place++) {
-      const mate = members[place]
-      if ((isMate[mate >> 5] & (1 << mate)) !== 0) continue
-      isMate[mate >> 5] |= 1 << mate
-      mates.push(mate)
-    }
-    return place - from
-  }
-
-  return (record, mates) => {
+  function matesOf(record: number): IntList {
     if (record >> STRIP_BITS !== listed) list(record >> STRIP_BITS)
     const first = places.first[listed]
+    const { items } = mates
+    let length = 0
     let met = 0
-    mates.length = 0
-    for (let at = heads[record % STRIP]; at !== END; at = next[at]) met += addMates(places.items[first + at] + 1, mates)
-    const { items, length } = mates
+    for (let at = heads[record % STRIP]; at !== END; at = next[at]) {
+      for (let place = places.items[first + at] + 1; members[place] !== END; place++, met++) {
+        // A repeat is written too, and then written over, which saves a branch.
+        const mate = members[place]
+        items[length] = mate
+        length += ~(isMate[mate >> 5] >> mate) & 1
+        isMate[mate >> 5] |= 1 << mate
+      }
+    }
     for (let at = 0; at < length; at++) isMate[items[at] >> 5] = 0
-    return met
+    finder.met += met
+    mates.length = length
+    return mates
   }
+
+  return finder
 }
 
 type VisitBlock = (block: readonly number[]) => void

@@ -26,13 +26,12 @@ export function createRangeScorer(
 ): (from: number, to: number) => Candidates {
   const compare = createPairComparison(encoded)
   const screen = createScreen(encoded, sketches)
-  const mates = new IntList()
-  const findMates = createMateFinder(blocks, encoded.count)
+  const finder = createMateFinder(blocks, encoded.count)
   const { cells, lists } = encoded
   const fetched = new Int32Array(1)
 
   /** Adds the mates that are worth keeping, in rising order, so that the order of the blocks leaves no trace. */
-  function compareMates(left: number, lefts: IntList, rights: IntList, patterns: IntList): void {
+  function compareMates(left: number, mates: IntList, lefts: IntList, rights: IntList, patterns: IntList): void {
     const { items, length } = mates
     const start = rights.length
     fetchRows(encoded, items, length)
@@ -61,16 +60,16 @@ export function createRangeScorer(
   const [lefts, rights, patterns] = [new IntList(), new IntList(), new IntList()]
   return (from, to) => {
     lefts.length = rights.length = patterns.length = 0
-    let blocked = 0
+    finder.met = 0
     let scored = 0
     for (let left = from; left < to; left++) {
-      blocked += findMates(left, mates)
+      const mates = finder.matesOf(left)
       scored += mates.length
       screen(left, mates)
-      compareMates(left, lefts, rights, patterns)
+      if (mates.length > 0) compareMates(left, mates, lefts, rights, patterns)
     }
     const [left, right, pattern] = [lefts, rights, patterns].map((list) => list.view().slice())
-    return { left, right, pattern, blocked, scored }
+    return { left, right, pattern, blocked: finder.met, scored }
   }
 }
 

@@ -47,9 +47,12 @@ const [NAME_KINSHIP, AGE_KINSHIP] = [GIVEN, BIRTH].map(({ levels }) =>
 /** A rare name makes a near miss at most this many times less likely by chance. */
 const MOST_SCALING = 4
 
+/** Quicker than `Math.max`, which must look for NaN and -0. */
+const greater = (one: number, other: number): number => (one > other ? one : other)
+
 /** A rate among all pairs, less the part that is one person's. The estimate is rough, so a quarter always stays. */
 export function amongStrangers(rate: number, amongCopies: number): number {
-  return Math.max(rate - amongCopies, rate / 8)
+  return greater(rate - amongCopies, rate / 8)
 }
 
 /**
@@ -89,13 +92,30 @@ export class Weigher {
     const shared = this.#shared
     const sharedAlone = this.#sharedAlone
     const plainRatios = this.#plainRatios
+    const shares = this.#shares
+    const m = this.#m
+    const { ownCopies } = this.#parameters
     let { samePrior: same, housematePrior: housemate } = this.#parameters
     for (let index = 0; index < COUNT; index++) {
       const at = index * LEVELS + levelAt(pattern, index)
-      ratios[index] = plainRatios[at]
-      if (FREQUENCIES[at] !== PLAIN) this.#allowForFrequency(index, at, left, right)
-      same *= ratios[index]
-      housemate *= 1 + sharedAlone[index] * (ratios[index] - 1)
+      let ratio = plainRatios[at]
+      if (FREQUENCIES[at] !== PLAIN) {
+        const counted = COUNTED_AT[index]
+        // The commoner of the two values is the likelier one to be the true spelling.
+        const held = greater(shares[left * COUNTED_WIDTH + counted], shares[right * COUNTED_WIDTH + counted])
+        const share = amongStrangers(held, ownCopies)
+        if (FREQUENCIES[at] !== EXACT) {
+          const scaled = ratio / greater(held / this.#meanShares[counted], 1 / MOST_SCALING)
+          // Level 1 is exact agreement, which a near miss may not outweigh.
+          ratio = Math.min(scaled, m[index * LEVELS + 1] / share)
+        } else if (held > 0) {
+          // Otherwise the names agree although both stand whole in the other column, and nothing was counted.
+          ratio = m[at] / share
+        }
+      }
+      ratios[index] = ratio
+      same *= ratio
+      housemate *= 1 + sharedAlone[index] * (ratio - 1)
     }
 
     // Housemates may share a first name or a birth date, but not both: twins are never namesakes.
@@ -106,22 +126,6 @@ export class Weigher {
     this.#namesakesOrTwins = namesakes + twins + (1 - shared[GIVEN_AT] - shared[BIRTH_AT]) * nameKinship * ageKinship
     this.same = same
     this.housemate = housemate * this.#namesakesOrTwins
-  }
-
-  #allowForFrequency(index: number, at: number, left: number, right: number): void {
-    const { ratios } = this
-    // The commoner of the two values is the likelier one to be the true spelling.
-    const counted = COUNTED_AT[index]
-    const held = Math.max(this.#shares[left * COUNTED_WIDTH + counted], this.#shares[right * COUNTED_WIDTH + counted])
-    const share = amongStrangers(held, this.#parameters.ownCopies)
-    if (FREQUENCIES[at] !== EXACT) {
-      const scaled = ratios[index] / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING)
-      // Level 1 is exact agreement, which a near miss may not outweigh.
-      ratios[index] = Math.min(scaled, this.#m[index * LEVELS + 1] / share)
-    } else if (held > 0) {
-      // Otherwise the names agree although both stand whole in the other column, and nothing was counted.
-      ratios[index] = this.#m[at] / share
-    }
   }
 
   /** Brings what `weigh` needs of these records into the cache, all at once. */

@@ -102,11 +102,8 @@ export class Terms {
     return (outlines[left * WIDTH + START] ^ outlines[right * WIDTH + START]) << (32 - 8 * length) === 0
   }
 
-  /** At least so many letters of one term must be changed or taken away to make the other. */
   lettersApart(left: number, right: number): number {
-    const one = this.#outlines[left * WIDTH + LETTERS]
-    const other = this.#outlines[right * WIDTH + LETTERS]
-    return Math.max(countBits(one & ~other), countBits(other & ~one))
+    return lettersApart(this.lettersOf(left), this.lettersOf(right))
   }
 
   /** Spaces aside. */
@@ -130,6 +127,11 @@ export class Terms {
 
 export function soundKey(word: string): number {
   return hashText(phoneticKey(word) || word)
+}
+
+/** Of two terms with these letters, at least so many of one must be changed or taken away to make the other. */
+export function lettersApart(one: number, other: number): number {
+  return Math.max(countBits(one & ~other), countBits(other & ~one))
 }
 
 function countBits(value: number): number {

@@ -1,7 +1,7 @@
 import { hashText } from '../../../text/hash.ts'
 import { GIVEN, MIDDLE } from '../comparisons.ts'
 import { cacheByPair } from '../integers.ts'
-import { perTerm, type Terms } from '../terms.ts'
+import { lettersApart, perTerm, type Terms } from '../terms.ts'
 import { compareGivenNames, describeGivenName, type GivenName, spellingOf } from './given-name.ts'
 
 export interface GivenNames {
@@ -47,14 +47,18 @@ function createGivenNames(terms: Terms): GivenNames {
   return { of, compare, compareMiddle }
 }
 
-// What the quick test knows of a name.
-/** In the two lowest bits, below a hash of the name's last three letters. */
+// What the quick test knows of a name, side by side.
 const KIND = 0
 const SPELLING = 1
 /** A bit for the name itself, and one for each of its formal names. */
 const OWN_BIT = 2
 const FORMAL_BITS = 3
-const WIDTH = 4
+const SOUND = 4
+const LETTERS = 5
+const LENGTH = 6
+/** Hashes of the first and of the last three letters, one in either half. */
+const ENDS = 7
+const WIDTH = 8
 const [UNSEEN, REAL, UNLISTED, INITIAL_OR_COMPOUND] = [0, 1, 2, 3]
 
 /** Whether either set of letters is within the other. */
@@ -72,9 +76,12 @@ function createFarApartTest(terms: Terms, of: (term: number) => GivenName): (lef
   function learn(term: number): void {
     const { text, words, isInitial, isReal, formalNames } = of(term)
     const row = term * WIDTH
-    const kind = isInitial || words.length > 1 ? INITIAL_OR_COMPOUND : isReal ? REAL : UNLISTED
-    known[row + KIND] = (hashText(text.slice(-3)) << 2) | kind
-    if (kind === REAL) known[row + SPELLING] = hashText(spellingOf(of(term)))
+    known[row + KIND] = isInitial || words.length > 1 ? INITIAL_OR_COMPOUND : isReal ? REAL : UNLISTED
+    if (known[row + KIND] === REAL) known[row + SPELLING] = hashText(spellingOf(of(term)))
+    known[row + SOUND] = terms.sound(term)
+    known[row + LETTERS] = terms.lettersOf(term)
+    known[row + LENGTH] = text.length
+    known[row + ENDS] = (hashText(text.slice(0, 3)) << 16) | (hashText(text.slice(-3)) & 0xffff)
     known[row + OWN_BIT] = bitOf(text)
     for (const formal of formalNames) known[row + FORMAL_BITS] |= bitOf(formal)
   }
@@ -84,11 +91,14 @@ function createFarApartTest(terms: Terms, of: (term: number) => GivenName): (lef
     const right = other * WIDTH
     if (known[left + KIND] === UNSEEN) learn(one)
     if (known[right + KIND] === UNSEEN) learn(other)
-    const leftKind = known[left + KIND] & 3
-    const rightKind = known[right + KIND] & 3
+    const leftKind = known[left + KIND]
+    const rightKind = known[right + KIND]
     if (leftKind === INITIAL_OR_COMPOUND || rightKind === INITIAL_OR_COMPOUND) return false
-    const sharesAnEnd = terms.mayStartAlike(one, other, 3) || (known[left + KIND] ^ known[right + KIND]) >> 2 === 0
-    if (sharesAnEnd && mayHold(terms.lettersOf(one), terms.lettersOf(other))) return false
+    const leftLetters = known[left + LETTERS]
+    const rightLetters = known[right + LETTERS]
+    const ends = known[left + ENDS] ^ known[right + ENDS]
+    if ((ends >> 16 === 0 || ends << 16 === 0) && mayHold(leftLetters, rightLetters)) return false
+    const apart = lettersApart(leftLetters, rightLetters)
     const leftFormals = known[left + FORMAL_BITS]
     const rightFormals = known[right + FORMAL_BITS]
     if (leftKind === REAL && rightKind === REAL) {
@@ -96,9 +106,9 @@ function createFarApartTest(terms: Terms, of: (term: number) => GivenName): (lef
       const kin = (leftFormals & (known[right + OWN_BIT] | rightFormals)) | (rightFormals & known[left + OWN_BIT])
       if (kin !== 0) return false
     } else {
-      const mayBeMisread = terms.lengthOf(one) === terms.lengthOf(other) && terms.lettersApart(one, other) <= 3
+      const mayBeMisread = known[left + LENGTH] === known[right + LENGTH] && apart <= 3
       if (mayBeMisread || (leftFormals | rightFormals) !== 0) return false
     }
-    return terms.sound(one) !== terms.sound(other) && terms.distance(one, other, 2) > 2
+    return known[left + SOUND] !== known[right + SOUND] && (apart > 2 || terms.distance(one, other, 2) > 2)
   }
 }
