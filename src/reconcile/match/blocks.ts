@@ -167,9 +167,11 @@ export function ruleOfParts(rule: BlockingRule, index: number): BlockingRule {
 
 /** Each record meets its neighbours only, those of one address first. Clustering joins the chain. */
 function chain(encoded: Encoded, records: readonly number[], visit: VisitBlock): void {
-  const { fingerprints } = encoded
+  const { fingerprints, positions } = encoded
   const street = (record: number): number => hashOf(encoded, record, CELL.street)
-  const sorted = records.toSorted((a, b) => street(a) - street(b) || fingerprints[a] - fingerprints[b])
+  const sorted = records.toSorted(
+    (a, b) => street(a) - street(b) || fingerprints[a] - fingerprints[b] || positions[a] - positions[b],
+  )
   for (let start = 0; start < sorted.length - 1; start += CHAIN_LENGTH - 1) {
     visit(sorted.slice(start, start + CHAIN_LENGTH).sort((a, b) => a - b))
   }

@@ -17,6 +17,9 @@ export interface Candidates {
 /** Odds against strangers, under the priors, below which no fit would make a pair matter. */
 const LEAST_ODDS = 2 ** -12
 
+/** Enough that the waits for their memory overlap, and few enough that it stays in the processor's cache. */
+const PAIRS_AT_ONCE = 256
+
 /** Compares each record of a range with its later block mates, once each. Ranges know nothing of each other. */
 export function createRangeScorer(
   encoded: Encoded,
@@ -27,47 +30,63 @@ export function createRangeScorer(
   const compare = createPairComparison(encoded)
   const screen = createScreen(encoded, sketches)
   const finder = createMateFinder(blocks, encoded.count)
-  const { cells, lists } = encoded
+  const { cells, lists, terms } = encoded
   const fetched = new Int32Array(1)
+  const [waitingLefts, waitingRights] = [new IntList(), new IntList()]
+  const [lefts, rights, patterns] = [new IntList(), new IntList(), new IntList()]
 
-  /** Adds the mates that are worth keeping, in rising order, so that the order of the blocks leaves no trace. */
-  function compareMates(left: number, mates: IntList, lefts: IntList, rights: IntList, patterns: IntList): void {
-    const { items, length } = mates
-    const start = rights.length
+  function fetchRecords({ items, length }: IntList): void {
     fetchRows(encoded, items, length)
-    let sum = 0
-    for (let at = 0; at < length; at++) sum ^= lists[cells[items[at] * ROW_WIDTH + CELL.emails]]
-    fetched[0] = sum
     weigher.fetchShares(items, length)
+    let sum = 0
     for (let at = 0; at < length; at++) {
-      const right = items[at]
-      const pattern = compare(left, right)
-      weigher.weigh(pattern, left, right)
-      if (weigher.same + weigher.housemate < LEAST_ODDS) continue
-      let place = rights.length
-      lefts.push(left)
-      rights.push(right)
-      patterns.push(pattern)
-      for (; place > start && rights.items[place - 1] > right; place--) {
-        rights.items[place] = rights.items[place - 1]
-        patterns.items[place] = patterns.items[place - 1]
-      }
-      rights.items[place] = right
-      patterns.items[place] = pattern
+      const row = items[at] * ROW_WIDTH
+      sum ^= lists[cells[row + CELL.emails] || cells[row + CELL.phones]] ^ terms.lettersOf(cells[row + CELL.family])
     }
+    fetched[0] = sum
   }
 
-  const [lefts, rights, patterns] = [new IntList(), new IntList(), new IntList()]
+  /** A record's mates stand in rising order, so that the order of the blocks leaves no trace. */
+  function keep(left: number, right: number, pattern: number): void {
+    let place = rights.length
+    lefts.push(left)
+    rights.push(right)
+    patterns.push(pattern)
+    for (; place > 0 && lefts.items[place - 1] === left && rights.items[place - 1] > right; place--) {
+      rights.items[place] = rights.items[place - 1]
+      patterns.items[place] = patterns.items[place - 1]
+    }
+    rights.items[place] = right
+    patterns.items[place] = pattern
+  }
+
+  function compareWaiting(): void {
+    screen(waitingLefts, waitingRights)
+    fetchRecords(waitingRights)
+    for (let at = 0; at < waitingRights.length; at++) {
+      const left = waitingLefts.items[at]
+      const right = waitingRights.items[at]
+      const pattern = compare(left, right)
+      weigher.weigh(pattern, left, right)
+      if (weigher.same + weigher.housemate >= LEAST_ODDS) keep(left, right, pattern)
+    }
+    waitingLefts.length = waitingRights.length = 0
+  }
+
   return (from, to) => {
     lefts.length = rights.length = patterns.length = 0
     finder.met = 0
     let scored = 0
     for (let left = from; left < to; left++) {
-      const mates = finder.matesOf(left)
-      scored += mates.length
-      screen(left, mates)
-      if (mates.length > 0) compareMates(left, mates, lefts, rights, patterns)
+      const { items, length } = finder.matesOf(left)
+      scored += length
+      for (let at = 0; at < length; at++) {
+        waitingLefts.push(left)
+        waitingRights.push(items[at])
+      }
+      if (waitingRights.length >= PAIRS_AT_ONCE) compareWaiting()
     }
+    compareWaiting()
     const [left, right, pattern] = [lefts, rights, patterns].map((list) => list.view().slice())
     return { left, right, pattern, blocked: finder.met, scored }
   }

@@ -7,13 +7,15 @@ import type { Links, Pair } from './result.ts'
 
 /** Pairs one such row of each email with every other holder, so that no holder is overlooked however many there are. */
 export function pairsOfEmailsAlone(encoded: Encoded): Pair[] {
-  const { count, fingerprints } = encoded
+  const { count, fingerprints, positions } = encoded
+  const comesFirst = (one: number, other: number): boolean =>
+    (fingerprints[one] - fingerprints[other] || positions[one] - positions[other]) < 0
   const hubs = new Map<number, number>()
   for (let record = 0; record < count; record++) {
     if (!isEmailAlone(encoded, record)) continue
     forEachItem(encoded, record, CELL.emails, (email) => {
       const hub = hubs.get(email)
-      if (hub === undefined || fingerprints[record] < fingerprints[hub]) hubs.set(email, record)
+      if (hub === undefined || comesFirst(record, hub)) hubs.set(email, record)
     })
   }
   const pairs = new Map<number, Pair>()

@@ -46,7 +46,7 @@ export function initialParameters(
   const compare = createPairComparison(encoded)
   const { count } = whole
   const tallies = COMPARISONS.map(({ levels }) => levels.map(() => 0))
-  forEachRandomPair(encoded.fingerprints, randomBuckets(count).count, (left, right) => {
+  forEachRandomPair(encoded, randomBuckets(count).count, (left, right) => {
     const pattern = compare(left, right)
     for (let index = 0; index < tallies.length; index++) tallies[index][levelAt(pattern, index)]++
   })
@@ -154,14 +154,12 @@ export function randomBuckets(records: number): { count: number; used: number } 
 
 /** The pairs that fall in one bucket by their content, so that row order plays no part. */
 function forEachRandomPair(
-  fingerprints: Int32Array,
+  { fingerprints, rows }: Encoded,
   bucketCount: number,
   visit: (left: number, right: number) => void,
 ): void {
   const buckets = new KeyGroups(fingerprints.length)
-  fingerprints.forEach((fingerprint, record) => {
-    buckets.add(1 + ((fingerprint >>> 0) % bucketCount), record)
-  })
+  for (let at = 0; at < rows.length; at++) buckets.add(1 + ((fingerprints[rows[at]] >>> 0) % bucketCount), rows[at])
   buckets.forEach((records) => {
     const areTwo = records.length === 2 && fingerprints[records[0]] !== fingerprints[records[1]]
     const distinct = areTwo ? records : [...new Map(records.map((record) => [fingerprints[record], record])).values()]

@@ -47,12 +47,9 @@ const [NAME_KINSHIP, AGE_KINSHIP] = [GIVEN, BIRTH].map(({ levels }) =>
 /** A rare name makes a near miss at most this many times less likely by chance. */
 const MOST_SCALING = 4
 
-/** Quicker than `Math.max`, which must look for NaN and -0. */
-const greater = (one: number, other: number): number => (one > other ? one : other)
-
 /** A rate among all pairs, less the part that is one person's. The estimate is rough, so a quarter always stays. */
 export function amongStrangers(rate: number, amongCopies: number): number {
-  return greater(rate - amongCopies, rate / 8)
+  return Math.max(rate - amongCopies, rate / 8)
 }
 
 /**
@@ -102,10 +99,10 @@ export class Weigher {
       if (FREQUENCIES[at] !== PLAIN) {
         const counted = COUNTED_AT[index]
         // The commoner of the two values is the likelier one to be the true spelling.
-        const held = greater(shares[left * COUNTED_WIDTH + counted], shares[right * COUNTED_WIDTH + counted])
+        const held = Math.max(shares[left * COUNTED_WIDTH + counted], shares[right * COUNTED_WIDTH + counted])
         const share = amongStrangers(held, ownCopies)
         if (FREQUENCIES[at] !== EXACT) {
-          const scaled = ratio / greater(held / this.#meanShares[counted], 1 / MOST_SCALING)
+          const scaled = ratio / Math.max(held / this.#meanShares[counted], 1 / MOST_SCALING)
           // Level 1 is exact agreement, which a near miss may not outweigh.
           ratio = Math.min(scaled, m[index * LEVELS + 1] / share)
         } else if (held > 0) {

@@ -17,10 +17,10 @@ const CONTACTS = 7
 const WIDTH = 8
 
 /**
- * Most pairs in a block have the block's key in common and nothing else. This takes them out of `mates` quickly:
+ * Most pairs in a block have the block's key in common and nothing else. This takes them out of the lists quickly:
  * two records with no home or contact in common need two of first name, last name and birth date to be alike.
  */
-export function createScreen(encoded: Encoded, sketches: Int32Array): (left: number, mates: IntList) => void {
+export function createScreen(encoded: Encoded, sketches: Int32Array): (lefts: IntList, rights: IntList) => void {
   const givenNames = givenNamesOf(encoded.terms)
   const fetched = new Int32Array(1)
 
@@ -49,15 +49,23 @@ export function createScreen(encoded: Encoded, sketches: Int32Array): (left: num
     return givenNames.compare(sketches[left + GIVEN_TERM], sketches[right + GIVEN_TERM]) !== GIVEN.different
   }
 
-  return (left, mates) => {
-    const { items, length } = mates
-    // A loop without branches lets the processor wait for all these sketches at once, and not for each in turn.
+  // A loop without branches lets the processor wait for all of these at once, and not for each in turn.
+  function fetchSketches({ items, length }: IntList): void {
     let sum = 0
-    for (let at = 0; at < length; at++) sum ^= sketches[items[at] * WIDTH]
+    for (let at = 0; at < length; at++) sum ^= sketches[items[at] * WIDTH] ^ sketches[(items[at] + 1) * WIDTH - 1]
+    for (let at = 0; at < length; at++) sum ^= givenNames.fetch(sketches[items[at] * WIDTH + GIVEN_TERM])
     fetched[0] = sum
+  }
+
+  return (lefts, rights) => {
+    fetchSketches(rights)
     let kept = 0
-    for (let at = 0; at < length; at++) if (isWorthComparing(left, items[at])) items[kept++] = items[at]
-    mates.length = kept
+    for (let at = 0; at < rights.length; at++) {
+      if (!isWorthComparing(lefts.items[at], rights.items[at])) continue
+      lefts.items[kept] = lefts.items[at]
+      rights.items[kept++] = rights.items[at]
+    }
+    lefts.length = rights.length = kept
   }
 }
 

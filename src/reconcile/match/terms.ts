@@ -31,6 +31,7 @@ export class Terms {
   hashes: Int32Array = new Int32Array(16)
   #outlines: Int32Array = new Int32Array(16 * WIDTH)
   readonly #numbers = new Dictionary()
+  readonly #withoutSpaces = perTerm(this, (text) => text.replaceAll(' ', ''))
 
   /** A copy with the same numbers, to which no term may be added. */
   static from({ texts, hashes, outlines }: SharedTerms): Terms {
@@ -61,7 +62,7 @@ export class Terms {
       const code = charCodeAt.call(text, at)
       if (code === SPACE) continue
       hash = mix(hash, code)
-      letters |= 1 << (code % 30)
+      letters |= bitOfLetter(code)
       if (length < 4) start |= (code & 0xff) << (8 * length)
       length++
     }
@@ -74,7 +75,7 @@ export class Terms {
 
   /** The text without its spaces, which people put in and leave out freely. */
   compact(term: number): string {
-    return this.hasSpace(term) ? this.texts[term].replaceAll(' ', '') : this.texts[term]
+    return this.hasSpace(term) ? this.#withoutSpaces(term) : this.texts[term]
   }
 
   /** The hash of the term's phonetic key, worked out once. */
@@ -129,12 +130,21 @@ export function soundKey(word: string): number {
   return hashText(phoneticKey(word) || word)
 }
 
+const bitOfLetter = (code: number): number => 1 << (code % 30)
+
+/** What `lettersOf` gives, for a word that is no term. */
+export function lettersIn(word: string): number {
+  let letters = 0
+  for (let at = 0; at < word.length; at++) letters |= bitOfLetter(word.charCodeAt(at))
+  return letters
+}
+
 /** Of two terms with these letters, at least so many of one must be changed or taken away to make the other. */
 export function lettersApart(one: number, other: number): number {
   return Math.max(countBits(one & ~other), countBits(other & ~one))
 }
 
-function countBits(value: number): number {
+export function countBits(value: number): number {
   const pairs = value - ((value >>> 1) & 0x55555555)
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
