@@ -14,5 +14,7 @@ test("a partition's value is hidden in the names of folders too", { timeout: 60_
   ])
   expect(runs).toMatchObject([{ status: 0 }, { status: 0 }])
   expect(readdirSync(join(cwd, 'safe/year=2024'))).toEqual([expect.stringMatching(/^home_zip=LOCATION_\d$/)])
-  expect(readdirSync(join(cwd, 'release/table'))).toEqual(['part-0.parquet'])
+  expect(readdirSync(join(cwd, 'release'), { recursive: true }).filter((name) => /table/.test(name))).toEqual([
+    'table.parquet',
+  ])
 })
