@@ -6,6 +6,10 @@ export const PARQUET_EXTENSION = /\.(parquet|parq|pq)$/i
 /** A partitioned table keeps some columns only in its folders' names, as in `consent=no/part-0.parquet`. */
 export const isPartition = (folder: string): boolean => /^[^=]+=/.test(folder)
 
+/** What a writer leaves beside a table's parts. */
+export const isTableMarker = (name: string): boolean =>
+  /^_(SUCCESS|(common_)?metadata|(started|committed)_\d+)$/.test(name)
+
 /** As Spark, Hive, Trino, Iceberg, Redshift, Arrow, Polars, Dask and DuckDB name the parts of a table. */
 const PART_NAME =
   /^(part[-_.]?\d|data[-_.]?\d{1,3}[._]|0\d*[-_.]|\d{8}_\d{6}_\d{5}_|(\w+[-_])?[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12})/i

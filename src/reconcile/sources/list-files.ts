@@ -1,11 +1,11 @@
 import { existsSync, type Stats } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
+import { isTableMarker } from '../../formats/parquet/format.ts'
 import { fileError } from '../../platform/disk/file-error.ts'
 
-/** Hidden files, what Office, LibreOffice and Windows leave beside open files, and Spark beside a table. */
-const SYSTEM_FILE =
-  /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$|_success$|_(common_)?metadata$|_(started|committed)_\d+$)/i
+/** Hidden files, and what Office, LibreOffice and Windows leave beside open files. */
+const SYSTEM_FILE = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)/i
 const MAX_DEPTH = 8
 
 export async function statOf(path: string): Promise<Stats> {
@@ -25,7 +25,7 @@ export async function listFiles(
     throw fileError(error, folder, 'read')
   })
   const files: string[] = []
-  for (const name of names.filter((entry) => !SYSTEM_FILE.test(entry)).sort()) {
+  for (const name of names.filter((entry) => !SYSTEM_FILE.test(entry) && !isTableMarker(entry)).sort()) {
     const path = join(folder, name)
     if (skip.has(resolve(path))) continue
     const entry = await statOf(path)

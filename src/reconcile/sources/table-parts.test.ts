@@ -15,6 +15,7 @@ function writeTable(folder, parts) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
     writeFileSync(join(folder, name), Buffer.concat(file.content()))
   }
+  writeFileSync(join(folder, '_SUCCESS'), '')
   return folder
 }
 

@@ -3,7 +3,7 @@ import { basename, extname, join, relative, resolve } from 'node:path'
 import { KithwiseError } from '../../error.ts'
 import { unnamedTable } from '../../formats/csv/rewrite-csv.ts'
 import { kindOf } from '../../formats/document/kinds.ts'
-import { isParquet, isPartition } from '../../formats/parquet/format.ts'
+import { isParquet, isPartition, isTableMarker } from '../../formats/parquet/format.ts'
 import { TABLE_EXTENSION } from '../../formats/table/read-table.ts'
 import { fileError } from '../../platform/disk/file-error.ts'
 import { listInputs } from '../../protect/files/inputs.ts'
@@ -92,6 +92,7 @@ async function listFiles({
     const steps = named === undefined ? basename(path) : relative(join(resolve(named), named === '.' ? '' : '..'), path)
     // A hidden file in a folder may be a key or settings, and nobody meant to send it.
     if (named !== undefined && /(^|[\\/])\./.test(relative(named, path))) continue
+    if (isTableMarker(basename(path))) continue
     const head = await headOf(path)
     const name = isParquet(path, head) ? withoutPartitions(safeSteps(steps)) : safeSteps(steps)
     files.set(resolve(path), { name, origin: path, head, tables: [] })
