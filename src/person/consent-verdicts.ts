@@ -33,7 +33,7 @@ const TIME_LIMIT = new RegExp(
 )
 /** In "until she calls, 3/4/2026", the day is the note's. */
 const LAST_DAY = new RegExp(`^(?:[ ,(]+(?:after|the|holidays|\\w+day))*[ ,(]+(${FULL_DATE})\\b`, 'i')
-const LAST_CLAUSE = /(?:^|[,:()/–—]|\s-\s|\b(?:and|but)\b)(?:(?!\s-\s|\b(?:and|but)\b)[^,:()/–—])*[,:( –—-]*$/i
+const CLAUSE_START = /(?:[,:()/–—]|\s-\s|\b(?:and|but)\b)(?=\W{0,8}\w)/gi
 /** In "Do not contact she lived here until May", the time is not the wish's. */
 const ENDS_WITH_ACT = new RegExp(
   `\\b(${CONTACT}|dnc|opted out|withdrawn)( (her|him|them|me|this|the|client|donor|again|at all|please))*$`,
@@ -90,7 +90,7 @@ function judgeTimed(
   if (!limit) return undefined
   const [wish, time] = [sentence.slice(0, limit.index), sentence.slice(limit.index + limit[0].length)]
   // The limit is that of the last clause only.
-  const earlier = wish.replace(LAST_CLAUSE, '')
+  const earlier = wish.slice(0, [...wish.matchAll(CLAUSE_START)].at(-1)?.index ?? 0)
   if (!ENDS_WITH_ACT.test(foldWords(wish)) || !refuses(wish) || refuses(earlier)) return undefined
   // "No contact for two years" is a report.
   if (/^(for|this)/i.test(limit[0]) && foldWords(wish) === 'no contact' && !/now/i.test(limit[0])) return undefined
@@ -125,6 +125,6 @@ const LIFTING = /^((update|now|since|this|was|hold|flag|restriction) )*(lifted|n
 
 function refusesNothingKnown(sentence: string): boolean {
   if (!MAY_AIM_AT_NOTHING.test(sentence)) return false
-  const clauses = sentence.split(/[,:()]|\s[-–—]+\s/).map(foldWords)
+  const clauses = sentence.split(/[,:()]|\s[-–—/]+\s/).map(foldWords)
   return clauses.some((clause, at) => AIMED_AT_NOTHING.test(clause) && !A_TARGET.test(clauses[at - 1] ?? ''))
 }

@@ -55,7 +55,7 @@ const CASES = {
     Do not contact for six months|Do not contact for now|Do not contact until she calls, 3/4/2026|Do not contact?
     Do not contact until 3/15/2026 or until she calls|Never said she does not want to be contacted
     Not sure if she wants no further contact|Called twice. No contact|Wrote "no more"
-    Was DNC in error. Now asks us not to contact her|Opted out, opted back in|Fed up with us|Enough. Go away
+    Was DNC in error. Now asks us not to contact her|Opted out, opted back in|Fed up with us / gave in May|Enough. Go away
     Do not contact until after surgery|Asked not to be contacted this year|Maybe do not contact, ask Jo
     Do not contact (lifted 5/2026)|Upset about the gala - delete|No contact until the case is closed
     Consent=Yes, leave her alone|Consent=Yes, only for housing|Consent=Yes until spring
