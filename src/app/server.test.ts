@@ -117,6 +117,7 @@ test('a release cannot be saved once the list has changed, and says why', async 
   await post('upload/share', bytes, { 'x-file-name': 'people.csv' })
   const releaseKey = await (await post('newKey', {})).text()
   const { id } = await ask('release', { dates: 'year', ages: 'year', changes: [], namespace: '', deny: [], releaseKey })
+  await ask('releaseReport', { id })
   const state = async () => [
     (await ask('releaseState', { id })).obstacle?.code,
     (await post('releaseArchive', { id })).ok,

@@ -41,6 +41,7 @@ export function createApp({ review, location, host, onUnexpected }: AppOptions, 
         drafts: new Map(),
         keptForTabs: new Map(),
         releases: new Map(),
+        releaseReports: new Map(),
       }),
     )
     .onError((error, context) => {

@@ -1,4 +1,5 @@
 import type { ColumnPlan } from './column-plan.ts'
+import { composeDate } from './date.ts'
 import { ADDRESS_FIELDS, type Field } from './fields.ts'
 import { NAME_PARTS } from './fill-gaps.ts'
 import { splitWrittenName } from './written-parts.ts'
@@ -10,7 +11,7 @@ const areaOf = (postcode: string): string => postcode.replace(/(?<=^\d{5})-\d{4}
 
 /**
  * Puts one cell of `row`, which a reviewer chose or corrected, into a person's `cells`. An address and a date come
- * whole from that row, and a name reaches the columns that write it the other way.
+ * whole from that row, and a name or a date reaches the columns that write it the other way.
  */
 export function takeChosenValue({ fields }: ColumnPlan, cells: string[], row: readonly string[], column: number): void {
   const field = fields[column]
@@ -24,14 +25,21 @@ export function takeChosenValue({ fields }: ColumnPlan, cells: string[], row: re
   const isNamePart = NAME_PARTS.some((part) => part === field)
 
   // A row with a postcode alone has no address to put in the place of the other.
-  if (field && ADDRESS_FIELDS.includes(field) && cellOf(row, 'address') !== '') {
+  const hasTown = cellOf(row, 'city') + cellOf(row, 'city_state_zip') !== ''
+  const isAddress = cellOf(row, 'address') !== '' || (hasTown && cellOf(cells, 'address') === '')
+  if (field && ADDRESS_FIELDS.includes(field) && isAddress) {
     const [region, postcode] = [cellOf(cells, 'region'), cellOf(cells, 'postcode')]
     takeWhole(ADDRESS_FIELDS)
     // One postcode lies in one state, so a row that names none loses nothing.
     if (cellOf(row, 'region') === '' && postcode !== '' && areaOf(postcode) === areaOf(cellOf(row, 'postcode')))
       put('region', region)
   }
-  if (field && DATE_PARTS.includes(field)) takeWhole(DATE_PARTS)
+  if (field === 'dob' && row[column] !== '') takeWhole(DATE_PARTS)
+  if (field && DATE_PARTS.includes(field)) {
+    takeWhole(DATE_PARTS)
+    const date = composeDate(cellOf(row, 'birth_year'), cellOf(row, 'birth_month'), cellOf(row, 'birth_day'))
+    if (/^\d{8}$/.test(date)) put('dob', `${date.slice(0, 4)}-${date.slice(4, 6)}-${date.slice(6)}`)
+  }
   if (isNamePart && NAME_PARTS.every((part) => cellOf(cells, part) === '')) takeWhole(NAME_PARTS)
   cells[column] = row[column]
 

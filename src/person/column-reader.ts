@@ -29,6 +29,7 @@ export class ColumnReader {
   readonly warnings: Notice[] = []
   /** The order of day and month in the first date column that needed one. */
   dateOrder: DateOrder | undefined
+  onUnreadable?: (row: number, mapped: MappedColumn) => void
   private readonly columns: readonly CodedColumn[]
   private readonly counts = new Map<MappedColumn, ColumnQuality>()
 
@@ -82,6 +83,7 @@ export class ColumnReader {
       quality.present++
       if (status === STATUS_CODES.understood) quality.understood++
       else if (status === STATUS_CODES.placeholder) quality.placeholders++
+      else this.onUnreadable?.(row, mapped)
       return value
     }
   }

@@ -125,3 +125,16 @@ export function readPeople(written: Table, mapped: Mapping, source: number): Peo
   for (const fill of ASPECTS) fill(reader, batch)
   return { records: Array.from(batch.sources, (_, row) => batch.at(row)), ...reportOn(table, [reader]) }
 }
+
+/** The cells of a field that its quality counts as not understood. */
+export function unreadableCells(written: Table, mapped: Mapping, field: Field): { row: number; text: string }[] {
+  const { table, mapping } = withOneOfEach(written, mapped)
+  const reader = new ColumnReader(table, mapping)
+  const found: { row: number; text: string }[] = []
+  reader.onUnreadable = (row, read) => {
+    if (read.field === field) found.push({ row, text: reader.cell(row, read.column) })
+  }
+  const batch = new RecordBatch(rowCount(table))
+  for (const fill of ASPECTS) fill(reader, batch)
+  return found.sort((a, b) => a.row - b.row)
+}

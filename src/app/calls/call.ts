@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { KithwiseError } from '../../error.ts'
 import type { ReviewSession } from '../../reconcile/review/review-session.ts'
 import type { WorkspaceLocation } from '../../reconcile/workspace/workspace.ts'
+import type { ReleaseReport } from '../../share/report.ts'
 import { LONGEST_NOTE, LONGEST_REVIEWER_NAME } from '../limits.ts'
 import { invalidRequest } from '../notices.ts'
 import type { Runner } from '../runner.ts'
@@ -18,6 +19,8 @@ export interface Services {
   keptForTabs: Map<string, unknown>
   /** The latest release, by an id that only its maker was given. Forgetting a person deletes its archive. */
   releases: Map<string, { archive?: Uint8Array; revision: number }>
+  /** How each release ends, by that id, so that a page that was reloaded meanwhile can wait for it again. */
+  releaseReports: Map<string, Promise<ReleaseReport>>
 }
 
 /** Something that the page can ask for. The client takes its types from these, so the two cannot drift apart. */

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { KithwiseError } from '../../error.ts'
+import { FIELDS } from '../../person/fields.ts'
 import { noClipping } from '../notices.ts'
 import { call, count, Download, paged, reviewer, signed } from './call.ts'
 
@@ -9,6 +10,7 @@ export const PEOPLE_CALLS = {
   search: call(paged.extend({ text: z.string().max(200), mergedOnly: z.boolean().optional() }), ({ review }, query) =>
     review.search(query),
   ),
+  unreadable: call(paged.extend({ field: z.enum(FIELDS) }), ({ review }, query) => review.unreadable(query)),
   person: call(z.object({ id: personId, reviewer }), ({ review }, query) => review.person(query.id, query.reviewer)),
   split: call(signed.extend({ records: z.array(count).min(1) }), ({ review }, request) => review.split(request)),
   merge: call(signed.extend({ left: personId, right: personId }), ({ review }, request) => review.merge(request)),

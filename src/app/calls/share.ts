@@ -53,7 +53,8 @@ export const SHARE_CALLS = {
     const { previewRelease } = await import('../../share/release/preview-release.ts')
     return previewRelease({ ...location, ...choices, inputs: uploads.files('share') })
   }),
-  release: call(releaseRequest, async ({ review, location, uploads, releases }, request) => {
+  /** Begins a release, and gives its id at once. */
+  release: call(releaseRequest, ({ review, location, uploads, releases, releaseReports }, request) => {
     const job: Parameters<typeof makeReleaseArchive>[0] = {
       ...location,
       ...request,
@@ -61,14 +62,23 @@ export const SHARE_CALLS = {
       releaseKey: keyOf(request),
       namespace: request.namespace.trim() || undefined,
     }
-    const { report, ...made } = await onThread<Awaited<ReturnType<typeof makeReleaseArchive>>>(
-      'app/release-worker',
-      job,
-    )
-    review.keepReleaseSetUp({ key: fingerprintOf(job.releaseKey) })
     const id = randomUUID()
-    releases.clear()
-    releases.set(id, made)
+    const ending = onThread<Awaited<ReturnType<typeof makeReleaseArchive>>>('app/release-worker', job).then(
+      ({ report, ...made }) => {
+        review.keepReleaseSetUp({ key: fingerprintOf(job.releaseKey) })
+        releases.clear()
+        releases.set(id, made)
+        return report
+      },
+    )
+    // A failure is told to whoever asks for the report.
+    ending.catch(() => {})
+    releaseReports.set(id, ending)
+    return { id }
+  }),
+  releaseReport: call(z.object({ id: z.string() }), async ({ releaseReports }, { id }) => {
+    const report = await releaseReports.get(id)
+    if (!report) throw new KithwiseError('usage', releaseReplaced({}))
     return { ...report, id }
   }),
   releaseState: call(z.object({ id: z.string() }), (services, { id }) => ({ obstacle: obstacleTo(services, id) })),

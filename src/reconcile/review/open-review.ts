@@ -30,6 +30,7 @@ import { RecordIndex } from './record-index.ts'
 import type { ReviewSession } from './review-session.ts'
 import { searchPeople } from './search.ts'
 import { notUndone, undo } from './undo.ts'
+import { unreadableValues } from './unreadable.ts'
 
 /** Opens the workspace in a folder, or begins one there. Every answer reflects what other processes have done. */
 export async function openReview(location: WorkspaceLocation): Promise<ReviewSession> {
@@ -122,6 +123,7 @@ export async function openReview(location: WorkspaceLocation): Promise<ReviewSes
     contradictions: () => read(() => contradictions(workspace)),
 
     search: (query) => read(() => searchPeople(workspace, query)),
+    unreadable: (query) => read(() => unreadableValues(workspace, query)),
     person: (id, reviewer) => read(() => personReport(workspace, id, reviewer)),
     split: (request) => act(() => split(workspace, request)),
     merge: (request) =>

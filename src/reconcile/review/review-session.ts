@@ -32,6 +32,7 @@ import type { HistoryQuery } from './history.ts'
 import type { PersonReport } from './person-report.ts'
 import type { AnswerEffect, QuestionAnswer, QuestionView } from './questions.ts'
 import type { BulkFilter, QueueFilter, QueueSample } from './queue.ts'
+import type { UnreadableValue } from './unreadable.ts'
 
 /** One table of an upload. A workbook may hold several. */
 export interface SourcePreview {
@@ -119,6 +120,7 @@ export interface ReviewSession {
 
   /** By name, birth date, email, phone, address, record or person id. Empty text lists everyone. */
   search(query: Paging & { text: string; mergedOnly?: boolean }): Page<PersonCard>
+  unreadable(query: Paging & { field: Field }): Page<UnreadableValue>
   /** An id that was folded into another gives that other. */
   person(id: PersonId, reviewer?: string): PersonReport
   /** Takes these records out of their person for good. This is also how an automatic merge is undone. */

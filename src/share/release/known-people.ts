@@ -5,8 +5,10 @@ import { hintsAtParty, readParty } from '../../person/parties.ts'
 import type { PartyKind, PersonRecord } from '../../person/record.ts'
 import { createDetector, type Detector } from '../../protect/detect/detect.ts'
 import type { PolicyInput } from '../../protect/detect/policy.ts'
+import { normalizeRow } from '../../reconcile/run/input-table.ts'
+import { packFacts } from '../../reconcile/workspace/facts.ts'
 import { lastRun } from '../../reconcile/workspace/meta.ts'
-import { People, type Person } from '../../reconcile/workspace/people.ts'
+import { type Member, People, type Person } from '../../reconcile/workspace/people.ts'
 import type { Source } from '../../reconcile/workspace/sources.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
 import { lexiconFinder } from '../lexicon/finder.ts'
@@ -29,13 +31,14 @@ export function readLexicon(
   const end = workspace.get('nextPerson') ?? 1
   for (let first = 0; first < end; first += PEOPLE_PER_READ) {
     for (const person of people.between(first, first + PEOPLE_PER_READ)) {
+      const members = person.members.flatMap((member) => [member, ...asInFile(people, member)])
       const aliases = (part: 'given' | 'family'): string[] =>
-        person.members.flatMap(({ source, cells }) => aliasesIn(sides[source], cells, part))
-      const records = person.members.map((member) => people.recordOf(member)).map(withoutNameOfOrganization)
-      for (const { source, cells, kind } of person.members)
+        members.flatMap(({ source, cells }) => aliasesIn(sides[source], cells, part))
+      const records = members.map((member) => people.recordOf(member)).map(withoutNameOfOrganization)
+      for (const { source, cells, kind } of members)
         if (kind !== 'person') collectParty(sideValues, people.sources[source], cells, kind)
       lexicon.addPerson(person.id, records, { given: aliases('given'), family: aliases('family') })
-      for (const { source, cells } of person.members) {
+      for (const { source, cells } of members) {
         sideValues.collect(sides[source], cells, true)
         for (const { column, holds } of sides[source])
           if (holds.endsWith('key')) lexicon.addId(cells[column], holds === 'own-key' ? person.id : NOBODY)
@@ -45,6 +48,17 @@ export function readLexicon(
   }
   sideValues.teach(lexicon)
   return lexicon
+}
+
+/** A corrected record as its file has it. Notes may repeat the old name or number, which is still the person's. */
+function asInFile({ sources }: People, member: Member): Member[] {
+  const corrections = member.edits.filter(({ value }) => value !== null)
+  if (corrections.length === 0) return []
+  const source = sources[member.source]
+  const cells = member.cells.map(
+    (cell, column) => corrections.find(({ header }) => header === source.headers[column])?.original ?? cell,
+  )
+  return [{ ...member, cells, facts: packFacts(normalizeRow(source, cells)) }]
 }
 
 /** "Food" and "Bank" are nobody's given name and surname. */

@@ -5,6 +5,7 @@ import { ConsentGate } from '../../reconcile/consent/gate.ts'
 import { type Consent, consentReader } from '../../reconcile/consent/read-consent.ts'
 import { fingerprintOf } from '../../reconcile/run/identify-sources.ts'
 import { type InputTable, normalize } from '../../reconcile/run/input-table.ts'
+import { correctCells, type Edit } from '../../reconcile/workspace/edits.ts'
 import type { Source } from '../../reconcile/workspace/sources.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
 import { NOBODY, PeopleLexicon } from '../lexicon/lexicon.ts'
@@ -23,7 +24,7 @@ export interface Placed {
   isWithheld(person: number): boolean
 }
 
-/** Finds the person of every row, and whom consent keeps in. Call it within one transaction. */
+/** Finds the person of every row, what reviewers corrected in it, and whom consent keeps in. Call it within one transaction. */
 export function placeRows(
   workspace: Workspace,
   { inputs, plan, policy, detector, includesHidden }: PlannedRelease,
@@ -43,6 +44,7 @@ export function placeRows(
   const hasJoins = gate.sources.length > 1 || inputTables.some((inputTable) => !ofPeople.includes(inputTable))
   const sources = gate.sources.map((source) => ({
     personOfRow: [] as number[],
+    editsOfRow: new Map<number, readonly Edit[]>(),
     keys: hasJoins
       ? joiningColumns(source).map((column) => ({ column, index: new KeyColumn(source.name, source.headers[column]) }))
       : [],
@@ -53,8 +55,9 @@ export function placeRows(
   const lexicon = readLexicon(
     workspace,
     ({ id, members }) => {
-      for (const { source, row, cells } of members) {
+      for (const { source, row, cells, edits } of members) {
         sources[source].personOfRow[row] = id
+        if (edits.length > 0) sources[source].editsOfRow.set(row, edits)
         enter(source, cells, id)
       }
     },
@@ -74,8 +77,15 @@ export function placeRows(
     }
     if (!ofPeople.includes(inputTable)) return placed
     const source = positionOf(workspace, gate.sources, inputTable)
+    const corrected = new Map<number, string[]>()
     for (const [row, number] of table.rowNumbers.entries()) {
       placed.people[row] = sources[source].personOfRow[number] ?? NOBODY
+      const edits = sources[source].editsOfRow.get(number)
+      if (edits) {
+        corrected.set(row, correctCells(edits, table.headers, table.rows[row]))
+        // Other tables still hold what the file says, and a refusal must reach them by it.
+        if (isWithheld(placed.people[row])) enter(source, table.rows[row], placed.people[row])
+      }
       if (placed.people[row] !== NOBODY) continue
       // The row of a forgotten person is still in the user's file. They are withheld, under a number that nobody has.
       placed.people[row] = unused++
@@ -83,6 +93,8 @@ export function placeRows(
       lexicon.addPerson(placed.people[row], [normalize(inputTable).records.at(row)])
       enter(source, table.rows[row], placed.people[row])
     }
+    if (corrected.size > 0)
+      placed.table = { ...table, rows: table.rows.map((cells, row) => corrected.get(row) ?? cells) }
     return { ...placed, source: gate.sources[source].name }
   })
 

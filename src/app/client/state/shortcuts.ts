@@ -6,8 +6,8 @@ export function useShortcuts(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const action = actions[event.key.toLowerCase()]
-      // A list keeps the focus after a choice. It needs its arrow keys, but the letters must go on working.
-      const controls = event.key.startsWith('Arrow') ? 'input, textarea, select' : 'input, textarea'
+      // A tick box or a list keeps the focus after a choice. Only what takes typing needs the letters.
+      const controls = event.key.startsWith('Arrow') ? 'input:not([type=checkbox]), textarea, select' : ':read-write'
       const typing = event.target instanceof Element && event.target.matches(controls)
       const modified = event.ctrlKey || event.metaKey || event.altKey
       if (!action || typing || modified || !preferences.value.shortcuts || document.querySelector('dialog[open]'))

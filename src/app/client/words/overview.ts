@@ -11,6 +11,8 @@ export const NEXT_STEPS = bilingual(
     allWithheldText:
       'Consent keeps everyone out. Each person’s page says why. Check the consent columns of your files.',
     seeConflicts: 'See them',
+    seeRows: (count: string) => `See ${count}`,
+    unreadableText: 'Open a person to correct the value, or mend it in your file.',
     scoresTable: 'The chart as a table',
     noPairs: 'No two records were alike enough to be scored.',
   },
@@ -24,6 +26,8 @@ export const NEXT_STEPS = bilingual(
     allWithheldText:
       'El consentimiento deja fuera a todos. La página de cada persona dice por qué. Revise las columnas de consentimiento.',
     seeConflicts: 'Verlas',
+    seeRows: (count) => `Ver ${count}`,
+    unreadableText: 'Abra una persona para corregir el valor, o corríjalo en su archivo.',
     scoresTable: 'El gráfico como tabla',
     noPairs: 'No hubo dos registros lo bastante parecidos para puntuarlos.',
   },

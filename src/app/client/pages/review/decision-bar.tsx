@@ -63,7 +63,7 @@ export function DecisionBar({
   const [words, verdicts] = [say(REVIEW), { ...say(COMPARE).verdicts, ...labels }]
   const action = useAction()
   const [dialog, setDialog] = useState<'correct' | 'keep'>()
-  const note = useStore(notes)[about]?.text
+  const note = useStore(notes)?.[about]?.text
   const records = people.map((person) => person.records[0].key)
   const setNote = (text?: string): void =>
     notes.set({ ...notes.value, [about]: text === undefined ? undefined : { text, records } })

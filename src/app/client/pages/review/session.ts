@@ -2,6 +2,7 @@ import type { Reason } from '../../../../reconcile/match/result.ts'
 import type { QuestionView } from '../../../../reconcile/review/questions.ts'
 import type { Outcome, RecordKey, Verdict } from '../../../../reconcile/workspace/views.ts'
 import { Store } from '../../state/store.ts'
+import { TabStore } from '../../state/tab-store.ts'
 
 export interface QueuePlace {
   reason?: Reason
@@ -30,17 +31,19 @@ export interface ReviewProgress {
 /** Kept outside the page, so that a look at a person's records does not lose the reviewer's place. */
 export const session = new Store<ReviewProgress>({ place: { offset: 0 }, steps: [], unticked: {} })
 
-/** A note belongs to what it was typed for. It waits there while the reviewer looks at other pages. */
-export const notes = new Store<Record<string, { text: string; records: RecordKey[] } | undefined>>({})
+/** A note belongs to what it was typed for. It waits there through other pages and a reload. */
+export const notes = new TabStore<Record<string, { text: string; records: RecordKey[] } | undefined>>('notes')
 
-// A note may hold names and is one reviewer's alone, so it is stored nowhere. The browser asks before a reload loses it.
-addEventListener('beforeunload', (event) => {
-  if (Object.values(notes.value).some((note) => note?.text.trim())) event.preventDefault()
-})
+// A reload returns to the note's question, and must not tick again whom the reviewer has unticked.
+const lasting = new TabStore<Pick<ReviewProgress, 'place' | 'unticked'>>('review')
+const isKept = (): boolean =>
+  lasting.value?.place === session.value.place && lasting.value.unticked === session.value.unticked
+lasting.listeners.add((kept) => isKept() || session.set({ ...session.value, ...kept }))
+session.listeners.add(({ place, unticked }) => isKept() || lasting.set({ place, unticked }))
 
 /** The records of each question that has a note or an unticked entry. A verdict on a whole set would lose those. */
 export function begunQuestions(): RecordKey[][] {
-  const noted = Object.values(notes.value).filter((note) => note?.text.trim())
+  const noted = Object.values(notes.value ?? {}).filter((note) => note?.text.trim())
   const unticked = Object.values(session.value.unticked).filter((entries) => entries?.keys.length)
   return [...noted, ...unticked].map((begun) => begun?.records ?? [])
 }

@@ -23,8 +23,20 @@ import { Report } from './report.tsx'
 const GROUP_SIZES = [2, 3, 5, 11]
 
 /** Kept outside the page, so that the user can work elsewhere while a release is made. */
-const making = new Store<{ busy?: boolean; problem?: Problem }>({})
-const finished = new TabStore<{ asked: string; report: Output<'release'> }>('release')
+const making = new Store<{ busy?: boolean; problem?: Problem; report?: Output<'releaseReport'> }>({})
+/** A reload brings it back, whether or not the release is finished. */
+const begun = new TabStore<{ asked: string; id: string }>('release')
+
+begun.listeners.add(async (release) => {
+  if (!release) return
+  making.set({ busy: true })
+  try {
+    making.set({ report: await ask('releaseReport', { id: release.id }) })
+  } catch (error) {
+    making.set({ problem: problemOf(error) })
+  }
+  refresh()
+})
 
 /** `files` tells one set of waiting files from another. */
 export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files: string }): VNode {
@@ -32,8 +44,8 @@ export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files
   const { folder } = useWorkspace()
   const key = useStore(keyInUse)
   const typed = useStore(alsoHidden)
-  const { busy, problem } = useStore(making)
-  const made = useStore(finished)
+  const { busy, problem, report } = useStore(making)
+  const made = useStore(begun)
   const request = { ...choices, deny: wordsIn(typed) }
   const asked = JSON.stringify([request, files, key?.fingerprint])
   // A release that was made under other choices must not be saved in the belief that it follows these.
@@ -42,14 +54,12 @@ export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files
   async function make(): Promise<void> {
     if (!key || making.value.busy) return
     making.set({ busy: true })
-    finished.set(undefined)
+    begun.set(undefined)
     try {
-      finished.set({ asked, report: await ask('release', { ...request, releaseKey: key.releaseKey }) })
-      making.set({})
+      begun.set({ asked, ...(await ask('release', { ...request, releaseKey: key.releaseKey })) })
     } catch (error) {
       making.set({ problem: problemOf(error) })
     }
-    refresh()
   }
 
   return (
@@ -96,12 +106,12 @@ export function MakeRelease({ choices, files }: { choices: ReleaseChoices; files
         </div>
       </Card>
       <ProblemCallout problem={problem} />
-      {made && <Made key={made.report.id} report={made.report} isCurrent={isCurrent} />}
+      {report && <Made key={report.id} report={report} isCurrent={isCurrent} />}
     </>
   )
 }
 
-function Made({ report, isCurrent }: { report: Output<'release'>; isCurrent: boolean }): VNode {
+function Made({ report, isCurrent }: { report: Output<'releaseReport'>; isCurrent: boolean }): VNode {
   return (
     <Loaded query={useQuery('releaseState', { id: report.id })}>
       {({ obstacle }) =>

@@ -12,7 +12,7 @@ import { say, sayNumber } from '../../words/say.ts'
 
 const MOST_ROW_NUMBERS = 12
 
-export function Report({ report }: { report: Output<'release'> }): VNode {
+export function Report({ report }: { report: Output<'releaseReport'> }): VNode {
   const words = say(RELEASE)
   const { id, people, mentions, anonymity, tables, documents, safeHarbor } = report
   const action = useAction()

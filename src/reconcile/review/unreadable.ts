@@ -1,0 +1,50 @@
+import type { Field } from '../../person/fields.ts'
+import { unreadableCells } from '../../person/read-people.ts'
+import { unpackCells } from '../workspace/cells.ts'
+import { People, type Person } from '../workspace/people.ts'
+import type { Page, Paging, PersonCard } from '../workspace/views.ts'
+import type { Workspace } from '../workspace/workspace.ts'
+import { cardOf, pageLimits } from './cards.ts'
+
+export interface UnreadableValue {
+  person: PersonCard
+  source: string
+  row: number
+  /** As the file has it. */
+  text: string
+  corrected?: string
+}
+
+/** The values that the overview counts as not understood. Their sources are read again, as a run keeps only the count. */
+export function unreadableValues(workspace: Workspace, query: Paging & { field: Field }): Page<UnreadableValue> {
+  const people = new People(workspace)
+  const found = people.sources.flatMap(({ id, name, label, headers, mapping, dateOrder, quality }) => {
+    const hasAny = quality.some(
+      ({ field, present, understood, placeholders = 0 }) =>
+        field === query.field && present > understood + placeholders,
+    )
+    if (!hasAny) return []
+    const { key, row, cells } = workspace.db.columns(
+      { key: 'number', row: 'number', cells: 'text' },
+      'SELECT key, row, cells FROM records WHERE source = ? AND person > 0 ORDER BY row, key',
+      id,
+    )
+    const table = { label, headers, rows: cells.map((packed) => unpackCells(packed)), rowNumbers: [...row] }
+    return unreadableCells(table, { ...mapping, dateOrder }, query.field).map(({ row: at, text }) => ({
+      key: key[at],
+      source: name,
+      row: row[at],
+      text,
+    }))
+  })
+  const [limit, offset] = pageLimits(query)
+  const page = found.slice(offset, offset + limit)
+  const personOf = people.ofRecords(page.map(({ key }) => key))
+  const items = page.map(({ key, ...value }) => {
+    const person = personOf.get(key) as Person
+    const edits = person.members.find((member) => member.key === key)?.edits
+    const correction = edits?.findLast((edit) => edit.original === value.text && edit.value !== null)
+    return { ...value, person: cardOf(people, person), corrected: correction?.value ?? undefined }
+  })
+  return { total: found.length, items }
+}
