@@ -58,16 +58,18 @@ export function clipStart(detection: Detection, start: number): Detection {
  */
 export function outsideValues(text: string, names: readonly Detection[], values: readonly Detection[]): Detection[] {
   if (values.length === 0) return [...names]
-  return names.flatMap((name) => {
-    const pieces: Detection[] = []
+  const pieces: Detection[] = []
+  for (const name of names) {
     let start = name.start
     for (let at = firstEndingAfter(values, start); at < values.length && values[at].start < name.end; at++) {
       if (!isFirm(values[at], name)) continue
       pieces.push(...pieceOf(text, name, start, values[at].start))
       start = values[at].end
     }
-    return start === name.start ? name : [...pieces, ...pieceOf(text, name, start, name.end)]
-  })
+    if (start === name.start) pieces.push(name)
+    else pieces.push(...pieceOf(text, name, start, name.end))
+  }
+  return pieces
 }
 
 /** A doubtful number inside an address is more likely part of that address. */

@@ -31,11 +31,9 @@ export interface ScannerOptions {
 /** Consecutive pieces as one. */
 export function joinSettled(pieces: readonly Settled[]): Settled {
   const { offset } = pieces[0]
-  return {
-    offset,
-    text: pieces.map(({ text }) => text).join(''),
-    detections: pieces.flatMap((piece) => piece.detections.map((detection) => shift(detection, piece.offset - offset))),
-  }
+  const detections: Detection[] = []
+  for (const piece of pieces) for (const one of piece.detections) detections.push(shift(one, piece.offset - offset))
+  return { offset, text: pieces.map(({ text }) => text).join(''), detections }
 }
 
 /** The first place from `wanted` on that splits neither a value nor a character. */

@@ -1,3 +1,4 @@
+import { remembering } from '../frequent-values.ts'
 import { COLUMN_LIST_KEYS, NAMING_KEYS, VALUE_KEYS } from '../name-value.ts'
 import type { Lexeme } from './lexer.ts'
 
@@ -13,6 +14,7 @@ const VAGUE_KEYS = String.raw`first|last|middle|given|family|full|value|number|d
 const VAGUE_KEY = new RegExp(`^(?:${VAGUE_KEYS})$`, 'i')
 /** Any other key is its value's field as it stands. */
 const TELLING_KEY = new RegExp(`^(?:${NAMING_KEYS}|${VALUE_KEYS}|${VAGUE_KEYS})$`, 'i')
+const isTellingKey = remembering(1024, (key) => TELLING_KEY.test(key))
 export const NAME_OF_GOODS = 'product name'
 const LIST_OF_GOODS = /^(?:line_?items|products)$/i
 /** Bare `items` are as often people, as in a page of results. Those of one order or one buyer are goods. */
@@ -55,7 +57,7 @@ export class FieldNames {
       const system = this.#last && areSiblings(this.#last, value) ? CODE_SYSTEM.exec(this.#last.text) : null
       return system?.[0] ?? (isInCoding(path) ? 'clinical code' : key)
     }
-    if (!TELLING_KEY.test(key)) return key
+    if (!isTellingKey(key)) return key
     if (key === 'name' && isInListOfGoods(path)) return NAME_OF_GOODS
     const last = this.#last
     if (last && VALUE_KEY.test(key) && areSiblings(last, value) && isInContainer(path)) return last.text

@@ -7,6 +7,7 @@ import { detached } from '../../../text/frequent-values.ts'
 import { editPiece, type Piece } from '../../../text/pieces.ts'
 import { MARGIN } from '../../detect/blocks.ts'
 import type { Part } from '../../detect/detect.ts'
+import type { Detection } from '../../detect/detection.ts'
 import type { KnownValues, SharedValues } from '../../detect/known-values.ts'
 import { shift } from '../../detect/overlaps.ts'
 import type { Protector } from '../../replace/protector.ts'
@@ -47,6 +48,15 @@ function trySplit(section: Section, take: (piece: Piece) => void, repeats: Repea
 /** In one piece. An answer may wait long for its turn, and its thousands of pieces would be moved by each collection. */
 const edited = (text: string, edits: readonly TextEdit[]): string => detached(applyEdits(text, edits))
 
+const FINDS_PER_LIST = 1024
+
+function inLists(found: readonly Detection[]): Packed {
+  const packer = new Packer()
+  for (let at = 0; at === 0 || at < found.length; at += FINDS_PER_LIST)
+    packer.finds(found.slice(at, at + FINDS_PER_LIST))
+  return packer.finish()
+}
+
 export const JOBS = {
   /** Cells or JSON values, as columns, which cross between threads more quickly than objects do. */
   detectValues({ protector }: Workplace, job: { texts: string[]; fields: (string | undefined)[] }): Packed {
@@ -56,17 +66,16 @@ export const JOBS = {
     return packer.finish()
   },
 
-  /** A part of a long text, with the text around it. The finds count from where that starts, and may cross both cuts. */
+  /**
+   * A part of a long text, with the text around it. The finds come in one or more lists. They count from where the text
+   * starts, and may cross both cuts.
+   */
   detectPart({ protector: { detector }, log }: Workplace, { text, part }: { text: string; part: Part }): Packed {
     const [from, to] = [part.from - part.offset, part.to - part.offset]
-    const packer = new Packer()
     const inLog = goesByShapes(detector.policy) ? log.read(text) : undefined
-    if (inLog) packer.finds(inLog.filter(({ start, end }) => end > from && start < to))
-    else {
-      const settled = detector.detectPart(text, { ...part, from: Math.max(part.offset, part.from - MARGIN) })
-      packer.finds(settled.detections.map((one) => shift(one, settled.offset - part.offset)))
-    }
-    return packer.finish()
+    if (inLog) return inLists(inLog.filter(({ start, end }) => end > from && start < to))
+    const settled = detector.detectPart(text, { ...part, from: Math.max(part.offset, part.from - MARGIN) })
+    return inLists(settled.detections.map((one) => shift(one, settled.offset - part.offset)))
   },
 
   readRows({ protector }: Workplace, section: Section): { done?: DoneSection; rows: RowFinds } {
