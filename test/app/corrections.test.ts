@@ -19,6 +19,25 @@ Omar Haddad,1990,11,14,"8 Dune Lane, Astoria, OR 97103"
 
 const openApp = sharedApp((app) => app.reconcile(FILES))
 
+test("whoever takes over a tab gets neither the last reviewer's ticks nor their note", async (context) => {
+  const { page, sees, press, click } = await openApp(context, 'review')
+  const signIn = async (name: string) => {
+    await click(/Settings/)
+    await page.getByLabel('Your name').fill(name)
+    await click('Done')
+    await sees(`${name} · Settings`)
+  }
+  await signIn('Ana')
+  await page.getByText('4 records').click()
+  await page.getByLabel('row 5').uncheck()
+  await press('t')
+  await page.keyboard.type('one is his son')
+  await sees('3 of 4 alike')
+  await signIn('Ben')
+  await sees('The 4 ticked are one person')
+  expect(await page.getByLabel('Note, saved').count()).toBe(0)
+})
+
 test('the keys work from a tick box, and the note and the ticks outlast a reload', async (context) => {
   const { app, page, sees, press, click, settled } = await openApp(context, 'review')
   await page.getByText('4 records').click()

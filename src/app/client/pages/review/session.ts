@@ -1,6 +1,7 @@
 import type { Reason } from '../../../../reconcile/match/result.ts'
 import type { QuestionView } from '../../../../reconcile/review/questions.ts'
 import type { Outcome, RecordKey, Verdict } from '../../../../reconcile/workspace/views.ts'
+import { preferences } from '../../state/preferences.ts'
 import { Store } from '../../state/store.ts'
 import { TabStore } from '../../state/tab-store.ts'
 
@@ -40,6 +41,16 @@ const isKept = (): boolean =>
   lasting.value?.place === session.value.place && lasting.value.unticked === session.value.unticked
 lasting.listeners.add((kept) => isKept() || session.set({ ...session.value, ...kept }))
 session.listeners.add(({ place, unticked }) => isKept() || lasting.set({ place, unticked }))
+
+// Whoever takes over the tab must not read the last reviewer's opinion from their ticks, nor sign their note.
+let { reviewer } = preferences.value
+preferences.listeners.add((now) => {
+  if (reviewer !== '' && now.reviewer !== reviewer) {
+    notes.set(undefined)
+    session.set({ ...session.value, unticked: {}, latest: undefined })
+  }
+  reviewer = now.reviewer
+})
 
 /** The records of each question that has a note or an unticked entry. A verdict on a whole set would lose those. */
 export function begunQuestions(): RecordKey[][] {
