@@ -77,8 +77,8 @@ function fillIdentities(reader: ColumnReader, records: RecordBatch): void {
 
 /** Each fills its own parts of the records without regard to the others, the costliest first. No two count one column. */
 export const ASPECTS: readonly ((reader: ColumnReader, records: RecordBatch) => void)[] = [
-  fillIdentities,
   fillAddresses,
+  fillIdentities,
   (reader, records) => fillContacts(reader, records, 'email'),
   (reader, records) => fillContacts(reader, records, 'phone'),
   fillIds,
@@ -123,7 +123,7 @@ export function readPeople(written: Table, mapped: Mapping, source: number): Peo
   const batch = new RecordBatch(rowCount(table))
   batch.sources.fill(source)
   for (const fill of ASPECTS) fill(reader, batch)
-  return { records: Array.from(batch.sources, (_, row) => batch.at(row)), ...reportOn(table, [reader]) }
+  return { records: batch.all(), ...reportOn(table, [reader]) }
 }
 
 /** The cells of a field that its quality counts as not understood. */

@@ -149,6 +149,10 @@ export class RecordBatch {
     }
   }
 
+  all(): PersonRecord[] {
+    return Array.from(this.sources, (_, at) => this.at(at))
+  }
+
   set(at: number, record: PersonRecord): void {
     this.sources[at] = record.source
     for (let part = 0; part < PART_COUNT; part++) this.setText(part, at, TEXT_READERS[part](record))

@@ -90,7 +90,7 @@ function customerKeys(encoded: Encoded): EmitKeys {
 function fullNameKeys(encoded: Encoded, { given, family }: RecordKeys): EmitKeys {
   const formalKeys = perTerm(encoded.terms, (name) => formalNamesOf(name).slice(0, 4).map(soundKey))
   const otherPartKeys = perTerm(encoded.terms, (name) =>
-    name.includes(' ') ? [...surnameWords(name).slice(1, 3), name.replaceAll(' ', '')].map(soundKey) : null,
+    [...surnameWords(name).slice(1, 3), name.replaceAll(' ', '')].map(soundKey),
   )
   const { terms } = encoded
   return (record, emit) => {
@@ -106,7 +106,7 @@ function fullNameKeys(encoded: Encoded, { given, family }: RecordKeys): EmitKeys
       for (const name of givens) emit(combine(0, terms.sound(name) + last), terms.sound(name) ^ last)
       for (const name of families) emit(combine(0, first + terms.sound(name)), first ^ terms.sound(name))
     }
-    const parts = otherPartKeys(cellOf(encoded, record, CELL.family))
-    if (parts) for (const part of parts) emit(combine(0, first + part), first ^ part)
+    const surname = cellOf(encoded, record, CELL.family)
+    if (terms.hasSpace(surname)) for (const part of otherPartKeys(surname)) emit(combine(0, first + part), first ^ part)
   }
 }

@@ -33,7 +33,8 @@ interface GroupedPart {
   personOf: Int32Array
   /** Why links that could have merged did not, by their positions among all the links. */
   heldBack: Map<number, Reason>
-  merges: Pair[]
+  /** Pairs end to end, which cross between threads far quicker than arrays do. */
+  merges: Int32Array
 }
 
 /** The links that have a say in who is who. All others bear on the queue alone. */
@@ -89,7 +90,9 @@ export function groupEncoded(
   })
 
   const personOf = countUpTo(encoded.count)
+  const merges: Pair[] = []
   parts.forEach((grouped, part) => {
+    for (let at = 0; at < grouped.merges.length; at += 2) merges.push([grouped.merges[at], grouped.merges[at + 1]])
     const records = itemsOf(division.records, part)
     for (let at = 0; at < records.length; at++) personOf[records[at]] = grouped.personOf[at]
   })
@@ -98,7 +101,7 @@ export function groupEncoded(
   const queue = buildQueue({ links, fingerprints, personOf, settings, apart: verdicts.apart })
   return {
     personOf,
-    merges: parts.flatMap((part) => part.merges),
+    merges,
     contradicted: verdicts.together.filter(([left, right]) => personOf[left] !== personOf[right]),
     review: Array.from(queue, (link) => ({
       left: links.left[link],
@@ -172,7 +175,7 @@ export function createGrouper(given: Encoded, job: GroupingJob): (part: number) 
     })
     return {
       personOf: records.map((_, record) => records[people.find(record)]),
-      merges: merges.map(([left, right]) => [records[left], records[right]]),
+      merges: new Int32Array(2 * merges.length).map((_, at) => records[merges[at >> 1][at & 1]]),
       heldBack: stillHeld,
     }
   }

@@ -1,8 +1,7 @@
-import { hashText } from '../../text/hash.ts'
 import { birthdayOf, swapProof, yearOf } from './compare/birth-date.ts'
 import { surnameWords } from './compare/family-name.ts'
 import { CELL, cellOf, type Encoded, hashOf, ROW_WIDTH } from './encode.ts'
-import { soundKey } from './terms.ts'
+import { hashOfStart, soundKey } from './terms.ts'
 
 /** A record's key, or 0 if it has none. */
 export type KeyOf = (record: number) => number
@@ -33,7 +32,7 @@ export function recordKeys(encoded: Encoded): RecordKeys {
       return keys[term]
     }
   }
-  const lineKey = (line: string): number => hashText(line.replaceAll(' ', '').slice(0, 7))
+  const lineKey = (line: string): number => hashOfStart(line, 7)
   const dateOf = (record: number): number => cellOf(encoded, record, CELL.birthDate)
   return {
     given: ofTerm(CELL.given, (name, term) => (name.includes(' ') ? soundKey(name.split(' ')[0]) : terms.sound(term))),

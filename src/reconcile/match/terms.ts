@@ -54,19 +54,17 @@ export class Terms {
     if (term < this.texts.length) return term
     if (term === this.hashes.length) [this.hashes, this.#outlines] = [this.hashes, this.#outlines].map(enlarged)
     this.texts.push(text)
-    let hash = HASH_SEED
     let letters = 0
     let start = 0
     let length = 0
     for (let at = 0; at < text.length; at++) {
       const code = charCodeAt.call(text, at)
       if (code === SPACE) continue
-      hash = mix(hash, code)
       letters |= bitOfLetter(code)
       if (length < 4) start |= (code & 0xff) << (8 * length)
       length++
     }
-    this.hashes[term] = scramble(hash) || 1
+    this.hashes[term] = hashOfStart(text, length)
     this.#outlines[term * WIDTH + LETTERS] = letters
     this.#outlines[term * WIDTH + SHAPE] = 2 * length + Number(length < text.length)
     this.#outlines[term * WIDTH + START] = start
@@ -128,6 +126,18 @@ export class Terms {
 
 export function soundKey(word: string): number {
   return hashText(phoneticKey(word) || word)
+}
+
+/** The `hashText` of a text's first characters, spaces aside. */
+export function hashOfStart(text: string, characters: number): number {
+  let hash = HASH_SEED
+  for (let at = 0, taken = 0; at < text.length && taken < characters; at++) {
+    const code = charCodeAt.call(text, at)
+    if (code === SPACE) continue
+    hash = mix(hash, code)
+    taken++
+  }
+  return scramble(hash) || 1
 }
 
 const bitOfLetter = (code: number): number => 1 << (code % 30)

@@ -3,7 +3,7 @@ import { tableFromObjects } from '../../formats/table/table-from-objects.ts'
 import { describeMapping, identifiesPeople } from '../../person/columns/describe-mapping.ts'
 import { guessMapping } from '../../person/columns/guess-mapping.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
-import { readPeople } from '../../person/read-people.ts'
+import { readBatch } from '../../person/read-batch.ts'
 import type { PartyKind, PersonRecord } from '../../person/record.ts'
 import { planColumns, resolvePerson } from '../../person/resolve.ts'
 import type { Notice } from '../../text/notice.ts'
@@ -133,17 +133,16 @@ export async function reconcile(rows: Iterable<object>, options: ReconcileOption
   if (table.rows.length === 0) return { people: [], review: [], mapping: {}, warnings: [] }
 
   const { mapping, warnings } = mapColumns(table, options)
-  const read = readPeople(table, mapping, 0)
-  if (options.sourceKey !== undefined) {
-    for (const [row, source] of sourcesOf(table, options.sourceKey).entries()) read.records[row].source = source
-  }
+  const read = readBatch(table, mapping)
+  if (options.sourceKey !== undefined) read.records.sources.set(sourcesOf(table, options.sourceKey))
   const { personOf, review } = matchPeople(read.records, settings)
 
-  const questionOf = numberQuestions(review, read.records, personOf)
+  const records = read.records.all()
+  const questionOf = numberQuestions(review, records, personOf)
 
   const used = describeMapping(table.headers, mapping).filter(({ field }) => field !== '')
   const amounts = new Set<string>()
-  const people = describePeople(table, { ...mapping, dateOrder: read.dateOrder }, read.records, personOf, amounts)
+  const people = describePeople(table, { ...mapping, dateOrder: read.dateOrder }, records, personOf, amounts)
   const emptied = amountsRemark({ differingAmounts: [...amounts] }).map((notice) =>
     wordNotice(notice).replace('other_values.csv', '`alternatives`'),
   )

@@ -27,7 +27,7 @@ export interface GivenName {
 }
 
 export function describeGivenName(spaced: string, sound: number): GivenName {
-  const words = spaced.split(' ')
+  const words = spaced.includes(' ') ? spaced.split(' ') : [spaced]
   const text = words.join('')
   return {
     text,
@@ -87,8 +87,8 @@ function compareSpellings(left: GivenName, right: GivenName, distance: number): 
 
 /** Where a name is borne by either sex, its ending may still mark which: Tony, Toni. */
 function mayDifferInSex(left: GivenName, right: GivenName): boolean {
-  const endings = [left.text.slice(-1), right.text.slice(-1)].sort().join('')
-  return endings === 'iy' && left.isCommon && right.isCommon && (left.gender === '' || right.gender === '')
+  if (!left.isCommon || !right.isCommon || (left.gender !== '' && right.gender !== '')) return false
+  return [left.text.slice(-1), right.text.slice(-1)].sort().join('') === 'iy'
 }
 
 /** Languages trade s for z, t for th and v for w, but one family may use both: Eliza and Elisa, Marta and Martha, Mia and Mya. */

@@ -97,9 +97,9 @@ export function mayBeSiblings(one: GivenName, other: GivenName): boolean {
 
 /** Sunita and Sujita: one consonant for another, where no finger slips, and what comes out is easily said. */
 function isRhyme(one: GivenName, other: GivenName): boolean {
+  if (one.text.length !== other.text.length || editDistance(one.text, other.text, 1) !== 1) return false
   const [left, right] = [one, other].map(({ text }) => text.replace(/[^aeiouy]/g, '.'))
-  if (left !== right || editDistance(one.text, other.text, 1) !== 1 || isUsualSlip(one.text, other.text)) return false
-  return [one, other].every(isEasilySaid)
+  return left === right && !isUsualSlip(one.text, other.text) && [one, other].every(isEasilySaid)
 }
 
 /** Two slips seldom leave what is spelled and said like a name. */

@@ -31,9 +31,14 @@ interface Word extends NameWord {
   at: number
 }
 
+/** Words of one shape keep the code that reads them quick. */
+function placed({ text, asGiven, isSurname, isPlausible, isSyllabicSurname }: NameWord, role: Role, at: number): Word {
+  return { text, asGiven, isSurname, isPlausible, isSyllabicSurname, role, at }
+}
+
 interface WholeName {
   words: Word[]
-  further: Omit<Word, 'at'>[]
+  further: Word[]
   clues: RowClues
   /** All its words fit one of the customs that build names of syllables. */
   isSyllabic: boolean
@@ -105,8 +110,8 @@ function createWholeNames(encoded: Encoded): WholeNames {
 
   function addWords(list: Word[], term: number, role: Role): void {
     if (term === 0) return
-    for (const { text, asGiven, isSurname, isPlausible, isSyllabicSurname } of wordsOf(term))
-      list.push({ text, asGiven, isSurname, isPlausible, isSyllabicSurname, role, at: list.length })
+    const words = wordsOf(term)
+    for (let at = 0; at < words.length; at++) list.push(placed(words[at], role, list.length))
   }
 
   /** Made anew each time, which is cheaper than keeping a million. */
@@ -236,7 +241,7 @@ interface Pairing {
 function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => NameWord): Pairing {
   const pairing: Pairing = {
     pairs: [],
-    leftOver: [[...one.words], [...other.words]],
+    leftOver: [one.words, other.words],
     isNear: false,
     hasRareNames: false,
     hasSyllables: false,
@@ -254,7 +259,7 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
   }
   function pairBy(fits: (left: Word, right: Word) => boolean): void {
     // Words in the same role come first.
-    for (let round = 0; round < 2; round++) {
+    for (let round = 0; round < 2 && open[1].length > 0; round++) {
       const lefts = open[0]
       for (let at = 0; at < lefts.length; at++) {
         const left = lefts[at]
@@ -267,7 +272,7 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
       }
     }
   }
-  function agree(left: Omit<Word, 'at'>, right: Omit<Word, 'at'>): boolean {
+  function agree(left: Word, right: Word): boolean {
     const surnames = Number(left.role === 'family') + Number(right.role === 'family')
     const place: WordPlace = surnames === 0 ? 'given' : isGuessed ? 'unknown' : surnames === 2 ? 'family' : 'crossed'
     const agreement = compareWords(left, right, { place, syllabicSurnames, hasFirstName: agreesOnFirstName(pairing) })
@@ -293,7 +298,7 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
   for (const role of open[0].length + open[1].length > 2 ? ROLES : []) {
     const [left, right] = open.map((words) => words.filter((word) => word.role === role))
     if (left.length === 0 || right.length === 0 || left.length + right.length === 2) continue
-    const [a, b] = [left, right].map((words) => ({ ...wordOf(words.map(({ text }) => text).join('')), role }))
+    const [a, b] = [left, right].map((words) => placed(wordOf(words.map(({ text }) => text).join('')), role, 0))
     if (a.text === b.text || ([...left, ...right].some((word) => !word.isPlausible) && agree(a, b))) take(left, right)
   }
   pairBy(isEitherAnInitial)
@@ -302,7 +307,7 @@ function pairWords(one: WholeName, other: WholeName, wordOf: (text: string) => N
   // A word that is the other record's further name also stands in for the word that it replaces there.
   for (const [side, { further }] of [other, one].entries()) {
     for (const word of open[side]) {
-      const name = further.find((known) => agree(known, { ...word, role: known.role }))
+      const name = further.find((known) => agree(known, placed(word, known.role, word.at)))
       const replaced = open[1 - side].filter(({ role }) => role === name?.role)
       if (name) side === 0 ? take([word], replaced) : take(replaced, [word])
     }
@@ -435,7 +440,7 @@ function accountForOrder({ pairs }: Pairing, one: WholeName, other: WholeName): 
 function furtherNamesDiffer(one: WholeName, other: WholeName): boolean {
   if (one.further.length === 0 || other.further.length === 0) return false
   return (['given', 'family'] as const).some((role) => {
-    const isNewTo = (names: readonly NameWord[]) => (word: Omit<Word, 'at'>) =>
+    const isNewTo = (names: readonly NameWord[]) => (word: Word) =>
       word.role === role &&
       names.every(
         (name) => compareWords(word, name, { place: role, syllabicSurnames: [], hasFirstName: false }) !== 'same',
