@@ -49,6 +49,16 @@ test('the stored model scores any pair as the run did, and holds no value', () =
   expect(stored).not.toMatch(/:\s*\[?"/)
 })
 
+test("the matcher's own order of rows leaves no trace", () => {
+  const { links: asGiven, counts } = linkNewcomers(records, records.length, model, DEFAULT_SETTINGS)
+  const pairsOf = ({ left, right }) => Array.from(left, (one, link) => one * records.length + right[link])
+  expect(pairsOf(links)).toEqual(pairsOf(links).sort((a, b) => a - b))
+  expect(pairsOf(asGiven)).toEqual(expect.arrayContaining(pairsOf(links)))
+  expect(counts.scored).toBe(result.counts.scored)
+  expect(result).toMatchObject(groupPeople(records, links, { together: [], apart: [] }, DEFAULT_SETTINGS))
+  expect(result.lookupKeys()).toEqual(lookupKeysOf(records))
+})
+
 test('rejected records never end in one person, whatever else is approved', () => {
   const linkedPair = fc.nat(links.left.length - 1).map((link) => [links.left[link], links.right[link]])
   const anyPair = fc.oneof(
