@@ -3,23 +3,12 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import type { Progress } from '../reconcile/match/result.ts'
 
-/** About 60,000 records. Past 100,000, inlining wins back its cost. */
-const SHORT_RUN_BYTES = 5_000_000
+/** About 250,000 records. */
+const SHORT_RUN_BYTES = 25_000_000
 
-const FOR_ALL_RUNS = [
-  // V8 starts with 1 MB for new objects, and shrinks to that while only typed arrays are filled. Each collection of
-  // that space visits the whole heap's pages, so it must grow in one step.
-  '--semi-space-growth-factor=16',
-  // Nearly every pattern runs more than once, and would be compiled twice.
-  '--no-regexp-tier-up',
-]
 /** A short run ends before V8 has finished optimizing it, so only small functions are worth inlining. */
 const FOR_SHORT_RUNS = ['--max-inlined-bytecode-size=100', '--max-inlined-bytecode-size-cumulative=200']
-const FOR_LONG_RUNS = [
-  // Left alone, garbage may reach three times the live heap.
-  '--heap-growing-percent=100',
-  '--expose-gc',
-]
+const FOR_LONG_RUNS = ['--expose-gc']
 
 function sizeOf(path: string): number {
   try {
@@ -38,7 +27,7 @@ const FEWEST_BYTES_TO_COLLECT = 300_000_000
 export function tuneEngineFor(inputs: readonly string[], onProgress: Progress): Progress {
   const bytes = inputs.reduce((sum, path) => sum + sizeOf(path), 0)
   const isShort = bytes > 0 && bytes < SHORT_RUN_BYTES
-  for (const flag of [...FOR_ALL_RUNS, ...(isShort ? FOR_SHORT_RUNS : FOR_LONG_RUNS)]) setFlagsFromString(flag)
+  for (const flag of isShort ? FOR_SHORT_RUNS : FOR_LONG_RUNS) setFlagsFromString(flag)
   if (isShort) return onProgress
 
   // Each stage leaves large typed arrays behind, and V8 does not count the shared ones towards its next collection.

@@ -4,8 +4,6 @@ const PAGE_TEXTS = 1 << PAGE_BITS
 /** V8 copies a shorter slice of a text. A longer one points into it, and keeps all of it alive. */
 const SHORTEST_SLICE = 13
 
-const { charCodeAt } = String.prototype
-
 /** The compiler would drop a read whose result goes nowhere. */
 const SEEN = new Int32Array(1)
 
@@ -54,22 +52,6 @@ export class Texts implements Iterable<string> {
     if (page === this.#pages.length) return this.#last[position % PAGE_TEXTS] === text
     const start = this.#startOf(position)
     return this.#ends[position] - start === text.length && this.#pages[page].startsWith(text, start)
-  }
-
-  /** Copies a text of printable ASCII to `bytes[start]`, and gives its end there. -1 for any other, or if it does not fit. */
-  copyAscii(position: number, bytes: Uint8Array, start: number): number {
-    const isPaged = position >> PAGE_BITS < this.#pages.length
-    const text = isPaged ? this.#pages[position >> PAGE_BITS] : this.#last[position % PAGE_TEXTS]
-    const from = isPaged ? this.#startOf(position) : 0
-    const to = isPaged ? this.#ends[position] : text.length
-    if (start + to - from > bytes.length) return -1
-    let end = start
-    for (let at = from; at < to; at++) {
-      const code = charCodeAt.call(text, at)
-      if (code < 32 || code > 126) return -1
-      bytes[end++] = code
-    }
-    return end
   }
 
   /** Brings the texts at the first `count` positions into the processor's cache. */
