@@ -9,6 +9,7 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
 const LIBRARY = Object.values(manifest.exports).flatMap((entry) => entry.default ?? [])
 const THREADS = [
   'app/release-worker',
+  'formats/csv/worker',
   'reconcile/run/worker',
   'reconcile/run/helper-tasks',
   'reconcile/outputs/worker',

@@ -40,6 +40,12 @@ export class ColumnCoder {
   #coded = 0
   /** Rows are coded many at a time, column by column. */
   #waiting: Row[] = []
+  readonly #isOwn: (column: number) => boolean
+
+  /** A column that is not its own stays empty until `adopt` brings it from another coder of the same rows. */
+  constructor(isOwn: (column: number) => boolean = () => true) {
+    this.#isOwn = isOwn
+  }
 
   get length(): number {
     return this.#coded + this.#waiting.length
@@ -77,6 +83,12 @@ export class ColumnCoder {
     }
   }
 
+  adopt(column: number, { values, codes }: CodedColumn): void {
+    this.#codeWaiting()
+    this.#dictionaries[column] = new Dictionary(values)
+    this.#codes[column] = codes
+  }
+
   /** The columns of the first `length` rows. */
   finish(length: number = this.length): CodedColumn[] {
     this.#codeWaiting()
@@ -85,6 +97,7 @@ export class ColumnCoder {
 
   #codeWaiting(): void {
     const rows = this.#waiting
+    if (rows.length === 0) return
     if (this.length > this.#capacity) {
       this.#capacity = 2 * this.#capacity + rows.length
       this.#codes = this.#codes.map((codes) => {
@@ -94,6 +107,7 @@ export class ColumnCoder {
       })
     }
     for (let column = 0; column < this.#codes.length; column++) {
+      if (!this.#isOwn(column)) continue
       const texts = rows.map((row) => (column < row.length ? row[column] : ''))
       this.#dictionaries[column].codeAll(texts, this.#codes[column].subarray(this.#coded))
     }

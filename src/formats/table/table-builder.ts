@@ -23,7 +23,7 @@ export class TableBuilder {
   readonly #headerRow: number | undefined
   readonly #checkRow: RowCheck | undefined
   readonly #account = { ...NO_ROWS }
-  readonly #rows = new ColumnCoder()
+  readonly #rows: ColumnCoder
   readonly #rowNumbers: number[] = []
 
   readonly #footerRows: number[] = []
@@ -34,7 +34,8 @@ export class TableBuilder {
   #headerWords = new Set<string>()
   #titles = new Set<string>()
 
-  constructor(label: string, headerRow?: number, checkRow?: RowCheck) {
+  constructor(label: string, headerRow?: number, checkRow?: RowCheck, rows = new ColumnCoder()) {
+    this.#rows = rows
     this.#label = label
     this.#headerRow = headerRow
     this.#checkRow = checkRow
@@ -52,7 +53,7 @@ export class TableBuilder {
     if (filledTo === 0 || (RULE.test(cells[0]) && cells.every((cell) => !cell || RULE.test(cell))))
       this.#account.blank++
     else if (!this.#head) this.#addBelowHeader(cells, rowNumber)
-    else if (this.#head.push({ cells, rowNumber }) >= HEADER_SEARCH_ROWS + (this.#headerRow ?? 0)) this.#settleHeader()
+    else if (this.#head.push({ cells, rowNumber }) >= HEADER_SEARCH_ROWS + (this.#headerRow ?? 0)) this.settleHeader()
   }
 
   skipBlankRows(count: number): void {
@@ -61,7 +62,7 @@ export class TableBuilder {
 
   /** `hidden` counts columns as the grid does. */
   finish(hidden?: { rows: number[]; hasColumn(column: number): boolean }): ReadTable {
-    this.#settleHeader()
+    this.settleHeader()
     const rows = this.#rows
     let rowNumbers = this.#rowNumbers
     rows.widen(this.#headers.length)
@@ -94,7 +95,8 @@ export class TableBuilder {
     return { table, rows: { ...this.#account, read, footer: this.#footerRows.length }, warnings }
   }
 
-  #settleHeader(): void {
+  /** From here on, the coder has every row that was added below the header. */
+  settleHeader(): void {
     const head = this.#head
     if (!head?.length) return
     this.#head = undefined
