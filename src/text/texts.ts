@@ -1,5 +1,5 @@
 const PAGE_BITS = 8
-const PAGE_TEXTS = 1 << PAGE_BITS
+export const PAGE_TEXTS = 1 << PAGE_BITS
 
 /** V8 copies a shorter slice of a text. A longer one points into it, and keeps all of it alive. */
 const SHORTEST_SLICE = 13

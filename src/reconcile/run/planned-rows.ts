@@ -6,13 +6,13 @@ import { hashText } from '../../text/hash.ts'
 import { codedColumns, rowAt, rowCount, rowOfColumns, type Table } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
 import { sharedCopy } from '../match/integers.ts'
-import { packCellsAt } from '../workspace/cells.ts'
-import { factsPacker } from '../workspace/facts.ts'
+import { encodeCells } from '../workspace/cells.ts'
+import { encodeFacts, packFactsAt } from '../workspace/facts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
 import { NUMBERS_PER_RECORD, type PackedRecords, setNumbers } from '../workspace/packed-records.ts'
 import { asId, idOf, withCopy } from '../workspace/records.ts'
 import type { StoredRow } from '../workspace/stored-rows.ts'
-import { TextPacker } from '../workspace/text-packer.ts'
+import { encodeColumn, prefetch, ROWS_AT_ONCE, TextPacker } from '../workspace/text-packer.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type InputTable, takeRecords } from './input-table.ts'
@@ -142,23 +142,34 @@ export class NewRows implements Iterable<PlannedRow> {
 
   /** All of them, in order, as the store takes them. */
   *packed(source: number, placeOf: (key: RecordKey) => RecordPlace): Generator<PackedRecords> {
-    const [columns, { rowNumbers }] = [codedColumns(this.#table), this.#table]
-    const { sourceIds: values, codes, copies } = this.#naming
-    const ids = { values, codes }
-    const packFactsAt = factsPacker(this.records)
+    if (this.length === 0) return
+    const { rowNumbers } = this.#table
+    const { sourceIds, codes, copies } = this.#naming
+    const ids = { columns: [encodeColumn({ values: sourceIds, codes }, String)], separator: ' ' }
+    const cells = encodeCells(codedColumns(this.#table), this.#width)
+    const facts = encodeFacts(this.records)
     const texts = new TextPacker()
     const numbers = new Int32Array(MOST_IN_PART.records * NUMBERS_PER_RECORD)
     const partFrom = (first: number): PackedRecords => {
       const most = Math.min(MOST_IN_PART.records, this.length - first)
       let count = 0
       for (; count < most && texts.length < MOST_IN_PART.bytes; count++) {
+        if (count % ROWS_AT_ONCE === 0) {
+          const ahead = this.#positions.subarray(first + count, first + count + ROWS_AT_ONCE)
+          prefetch(ids, ahead)
+          prefetch(cells, ahead)
+          prefetch(
+            facts,
+            ahead.map((_, nth) => first + count + nth),
+          )
+        }
         const at = this.#positions[first + count]
         const start = texts.length
-        texts.addCell(ids, at, String)
+        texts.addRow(ids, at)
         const idEnd = texts.length
-        packCellsAt(columns, at, this.#width, texts)
+        texts.addRow(cells, at)
         const cellsEnd = texts.length
-        packFactsAt(first + count, texts)
+        packFactsAt(this.records, facts, first + count, texts)
         const place = placeOf(this.firstKey + first + count)
         const copy = copies[at]
         const row = rowNumbers[at]

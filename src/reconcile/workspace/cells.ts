@@ -1,5 +1,5 @@
 import type { CodedColumn } from '../../text/table.ts'
-import type { TextPacker } from './text-packer.ts'
+import { encodeColumn, type Fields } from './text-packer.ts'
 
 /*
  * A row's cells as the store holds them: joined by the unit separator, so that reading a row is one split. A character
@@ -29,12 +29,10 @@ export function packCells(cells: readonly string[]): string {
   return plainRowOf(cells.length).test(packed) ? packed : cells.map(escapeCell).join(BETWEEN_CELLS)
 }
 
-/** `packCells` of a table's row, with empty cells after it up to `width`. */
-export function packCellsAt(columns: readonly CodedColumn[], row: number, width: number, into: TextPacker): void {
-  for (let column = 0; column < width; column++) {
-    if (column > 0) into.addSeparator(BETWEEN_CELLS)
-    if (column < columns.length) into.addCell(columns[column], row, escapeCell)
-  }
+/** For `packCells` of many rows of a table, with empty cells after each up to `width`. */
+export function encodeCells(table: readonly CodedColumn[], width: number): Fields {
+  const columns = Array.from({ length: width }, (_, at) => table[at] && encodeColumn(table[at], escapeCell))
+  return { columns, separator: BETWEEN_CELLS }
 }
 
 export function unpackCells(packed: string): string[] {

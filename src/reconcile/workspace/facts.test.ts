@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { BLANK_RECORD, type PersonRecord } from '../../person/record.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
-import { factsPacker, packFacts } from './facts.ts'
+import { encodeFacts, packFacts, packFactsAt } from './facts.ts'
 import { TextPacker } from './text-packer.ts'
 
 test('records are packed from a batch just as one by one', () => {
@@ -28,9 +28,9 @@ test('records are packed from a batch just as one by one', () => {
     { ...full, given: 'ne\0ll' },
   ]
   const batch = RecordBatch.of(records)
-  const [pack, packer] = [factsPacker(batch), new TextPacker()]
+  const [encoded, packer] = [encodeFacts(batch), new TextPacker()]
   for (const [at, record] of records.entries()) {
-    pack(at, packer)
-    expect(Buffer.from(packer.take()).toString()).toBe(packFacts(record))
+    packFactsAt(batch, encoded, at, packer)
+    expect(Buffer.from(packer.take()).toString()).toBe(`\0${packFacts(record)}`)
   }
 })

@@ -1,6 +1,6 @@
 import { type Address, PARTY_KINDS, type PartyKind, type PersonRecord } from '../../person/record.ts'
 import { PART, type RecordBatch } from '../../person/record-batch.ts'
-import type { TextPacker } from './text-packer.ts'
+import { encodeColumn, type Fields, type TextPacker } from './text-packer.ts'
 
 /*
  * A normalized record as one line of text. Stored beside the user's cells, it spares a later run from normalizing
@@ -40,23 +40,18 @@ const withoutNul = (text: string): string => (text.includes('\0') ? text.replace
 /** The fields that every line has, in its order. */
 const USUAL_PARTS = Object.values(PART).filter((part) => part !== PART.kind && part !== PART.clues)
 
-/** Adds `packFacts(records.at(at))`, without making the record. */
-export function factsPacker(records: RecordBatch): (at: number, into: TextPacker) => void {
+export function encodeFacts(records: RecordBatch): Fields {
   const columns = USUAL_PARTS.map((part) => {
     const codes = records.columns[part]
-    return codes && { codes, values: records.values(part) }
+    return codes && encodeColumn({ codes, values: records.values(part) }, withoutNul)
   })
-  return (at, into) => {
-    if (records.code(PART.kind, at) !== 0 || records.code(PART.clues, at) !== 0) {
-      into.add(packFacts(records.at(at)))
-      return
-    }
-    for (let field = 0; field < columns.length; field++) {
-      const column = columns[field]
-      if (field > 0) into.addSeparator(BETWEEN_FIELDS)
-      if (column) into.addCell(column, at, withoutNul)
-    }
-  }
+  return { columns, separator: BETWEEN_FIELDS }
+}
+
+/** Adds a NUL and `packFacts(records.at(at))`, without making the record. */
+export function packFactsAt(records: RecordBatch, encoded: Fields, at: number, into: TextPacker): void {
+  if (records.code(PART.kind, at) === 0 && records.code(PART.clues, at) === 0) into.addRow(encoded, at)
+  else into.add(`\0${packFacts(records.at(at))}`)
 }
 
 export function unpackFacts(facts: string, source: number): PersonRecord {

@@ -3,7 +3,7 @@ import { indexByRecord, type RecordsByKey } from '../match/integers.ts'
 import type { Columns, Database } from './database.ts'
 import type { RecordKey } from './views.ts'
 
-/** What `PackedRecords.numbers` has of a record, in this order. Its three texts lie between the last four. */
+/** What `PackedRecords.numbers` has of a record, in this order. Its three texts lie between the last four, each after a NUL. */
 const NUMBER = { person: 0, home: 1, copy: 2, row: 3, start: 4, idEnd: 5, cellsEnd: 6, factsEnd: 7 }
 export const NUMBERS_PER_RECORD = 8
 
@@ -30,30 +30,38 @@ export function setNumbers(numbers: Int32Array, nth: number, of: RecordNumbers):
   numbers[at + NUMBER.factsEnd] = of.factsEnd
 }
 
-/** SQL reads a number from a blob only as digits. */
+/** SQL reads a number from a blob only as digits. It gets four numbers, then the start and length of each text. */
 const DIGITS = 10
-const RECORD_DIGITS = DIGITS * NUMBERS_PER_RECORD
+const RECORD_DIGITS = DIGITS * (4 + 3 * 2)
 
 function asDigits(numbers: Int32Array): Buffer {
-  const digits = Buffer.alloc(DIGITS * numbers.length, ' ')
-  for (let at = 0; at < numbers.length; at++) {
-    for (let rest = numbers[at], place = DIGITS * (at + 1); rest > 0; rest = (rest / 10) | 0)
-      digits[--place] = 48 + (rest % 10)
+  const digits = Buffer.alloc((RECORD_DIGITS * numbers.length) / NUMBERS_PER_RECORD, ' ')
+  let end = 0
+  const add = (number: number): void => {
+    end += DIGITS
+    for (let rest = number, place = end; rest > 0; rest = (rest / 10) | 0) digits[--place] = 48 + (rest % 10)
+  }
+  for (let first = 0; first < numbers.length; first += NUMBERS_PER_RECORD) {
+    for (let at = first; at < first + NUMBER.start; at++) add(numbers[at])
+    for (let at = first + NUMBER.start; at < first + NUMBER.factsEnd; at++) {
+      // Past the NUL, and counted from 1.
+      add(numbers[at] + 2)
+      add(numbers[at + 1] - numbers[at] - 1)
+    }
   }
   return digits
 }
 
 const numberAt = (position: number): string => `CAST(substr(?1, at + ${1 + DIGITS * position}, ${DIGITS}) AS INTEGER)`
-const textUpTo = (end: number): string =>
-  `CAST(substr(?2, ${numberAt(end - 1)} + 1, ${numberAt(end)} - ${numberAt(end - 1)}) AS TEXT)`
+const textAt = (position: number): string =>
+  `CAST(substr(?2, ${numberAt(position)}, ${numberAt(position + 1)}) AS TEXT)`
 
 /** The driver takes longer over a bound value than SQLite does to cut it from a blob. */
 const INSERT = `
   WITH RECURSIVE packed(at) AS (SELECT 0 UNION ALL SELECT at + ${RECORD_DIGITS} FROM packed WHERE at + ${RECORD_DIGITS} < length(?1))
   INSERT OR FAIL INTO records (key, source, person, home, copy, row, source_id, cells, facts)
   SELECT CAST(?3 AS INTEGER) + at / ${RECORD_DIGITS}, ?4,
-    ${[NUMBER.person, NUMBER.home, NUMBER.copy, NUMBER.row].map(numberAt)},
-    ${[NUMBER.idEnd, NUMBER.cellsEnd, NUMBER.factsEnd].map(textUpTo)}
+    ${[0, 1, 2, 3].map(numberAt)}, ${[4, 6, 8].map(textAt)}
   FROM packed`
 
 export function insertPacked(db: Database, { source, firstKey, numbers, texts }: PackedRecords): void {
@@ -159,11 +167,14 @@ export class HeldReader {
       found.person.push(this.person)
       found.key.push(key)
       found.source.push(this.source)
-      found.source_id.push(this.sourceId)
       found.copy.push(this.copy)
       found.row.push(this.#number(NUMBER.row))
-      found.cells.push(this.#textUpTo(NUMBER.cellsEnd))
-      found.facts.push(this.#textUpTo(NUMBER.factsEnd))
+      const texts = this.#textUpTo(NUMBER.factsEnd)
+      const idEnd = texts.indexOf('\0')
+      const cellsEnd = texts.indexOf('\0', idEnd + 1)
+      found.source_id.push(texts.slice(0, idEnd))
+      found.cells.push(texts.slice(idEnd + 1, cellsEnd))
+      found.facts.push(texts.slice(cellsEnd + 1))
     }
     return found
   }
@@ -173,6 +184,6 @@ export class HeldReader {
   }
 
   #textUpTo(end: number): string {
-    return this.#texts[this.#part].toString(undefined, this.#number(end - 1), this.#number(end))
+    return this.#texts[this.#part].toString(undefined, this.#number(NUMBER.start) + 1, this.#number(end))
   }
 }

@@ -4,7 +4,7 @@ import { unpackCells } from './cells.ts'
 import { IN_LIST } from './database.ts'
 import { correctCells, type Edit, loadEdits, stillValid } from './edits.ts'
 import { addressOfFacts, kindOfFacts, unpackFacts } from './facts.ts'
-import { keysBetween, MEMBER_COLUMNS, type MemberColumns } from './packed-records.ts'
+import { type HeldReader, keysBetween, MEMBER_COLUMNS, type MemberColumns } from './packed-records.ts'
 import { recordName } from './records.ts'
 import { loadSourceList, type Source } from './sources.ts'
 import type { RecordKey } from './views.ts'
@@ -40,10 +40,12 @@ export class People {
   /** The columns of resolved.csv. */
   readonly plan: ColumnPlan
   readonly #workspace: Workspace
+  readonly #held: HeldReader | undefined
   readonly #sourceAt: Map<number, number>
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace
+    this.#held = workspace.held?.reader
     this.sources = loadSourceList(workspace)
     this.plan = planColumns(
       this.sources.map(({ headers, mapping, dateOrder }) => ({ headers, mapping: { ...mapping, dateOrder } })),
@@ -58,7 +60,7 @@ export class People {
 
   /** From `first` up to, but not including, `end`. */
   between(first: number, end: number): Person[] {
-    const held = this.#workspace.held?.reader
+    const held = this.#held
     if (held) return this.#assemble(held.members(keysBetween(held.records, first, end)))
     return this.#load('person >= ? AND person < ?', first, end)
   }
