@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import type { Progress } from '../reconcile/match/result.ts'
@@ -10,9 +11,12 @@ const SHORT_RUN_BYTES = 25_000_000
 const FOR_SHORT_RUNS = ['--max-inlined-bytecode-size=100', '--max-inlined-bytecode-size-cumulative=200']
 const FOR_LONG_RUNS = ['--expose-gc']
 
-function sizeOf(path: string): number {
+/** Infinity where it is not quickly known, as for a folder of folders. */
+function sizeOf(path: string, isInFolder = false): number {
   try {
     const stats = statSync(path)
+    if (stats.isDirectory() && !isInFolder)
+      return readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name), true), 0)
     return stats.isFile() ? stats.size : Infinity
   } catch {
     // Reading the file will say what is wrong with it.
