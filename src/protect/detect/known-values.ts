@@ -6,6 +6,7 @@ import type { Span } from '../../text/edits.ts'
 import { detached } from '../../text/frequent-values.ts'
 import { HASH_SEED, mix, mixText, scramble } from '../../text/hash.ts'
 import { ValueTable } from '../../text/value-table.ts'
+import { isPersonsAccount } from './account-names.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from './detection.ts'
 import { fold, unfold } from './fold.ts'
 import { KnownDates } from './known-dates.ts'
@@ -151,6 +152,7 @@ export class KnownValues {
       if (type === 'PERSON') this.#addParts(partsOfName(text, detection), written, detection, isNew)
       else if (type === 'DATE_OF_BIRTH' && isNew) this.#birthDates.add(written)
       else if (type === 'PHONE' && isNew) for (const form of shorterPhones(written)) this.#add(form, detection)
+      else if (type === 'EMAIL' && isNew) this.#addLogin(written, detection)
     }
   }
 
@@ -197,6 +199,12 @@ export class KnownValues {
       done = mention?.end ?? covered
     }
     return mentions
+  }
+
+  /** A mailbox that is made of a name is its owner's login elsewhere. */
+  #addLogin(email: string, detection: Detection): void {
+    const login = /^[a-z]{6,24}\d{0,4}(?=@)/.exec(email)?.[0]
+    if (login && isPersonsAccount(login)) this.#add(login, { ...detection, type: 'USERNAME' }, undefined, true)
   }
 
   #addParts(parts: readonly WrittenPart[], name: string, detection: Detection, isNew: boolean): void {

@@ -9,6 +9,7 @@ import { capitalsOf, frequencyOf } from './tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from './tagger/tag-names.ts'
 import { isProductOrDrug } from './terms/listed.ts'
 import { isModelName } from './terms/model-names.ts'
+import { isNamesake } from './terms/namesakes.ts'
 
 export const MENTION = 'mention'
 export const SHORTEST_NUMBER = 6
@@ -91,7 +92,8 @@ export function isMention(
     frequencyOf(wordEntry(written.toLowerCase())) > 0
   )
     return false
-  if (known.type === 'PERSON' && isOneWord && namesModelsFile(text, start, end)) return false
+  if (known.type === 'PERSON' && isOneWord && (namesModelsFile(text, start, end) || isNamesake(text, { start, end })))
+    return false
   if (known.type === 'SECRET') return !known.isOrdinary || (isExact && written.length >= SHORTEST_INSIDE_WORD)
   if (/^(?:Oh|Ah|So|No|Ok|Um|Hi)$/.test(written) && text[end] === ',') return false
   const mayBeCode = known.isGuess && written === written.toLowerCase() && (isExact || wordEntry(written) !== 0)

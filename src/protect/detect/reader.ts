@@ -85,7 +85,9 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
     admit: (text, found) => withoutAllowed(text, found.filter(isWanted)),
     recall(text, found, known) {
       if (isOneValue(text, found)) return [...found]
-      const mentions = withoutAllowed(text, known.find(text, found)).filter((one) => !isMonthOfLog(text, one))
+      const mentions = withoutAllowed(text, known.find(text, found)).filter(
+        (one) => !isMonthOfLog(text, one) && (one.type !== 'USERNAME' || policy.types.has(one.type)),
+      )
       return mentions.length > 0 ? mergeOverlaps(withMentions(found, mentions)) : [...found]
     },
     fuse: join,

@@ -21,6 +21,8 @@ const LIST_OF_GOODS = /^(?:line_?items|products)$/i
 const ITEMS_BOUGHT = /(?:^|\.)(?:order|cart|basket|invoice|receipt|purchase|shipment|customer)(?:s\.\d+)?\.items$/i
 /** A health record names the system beside each code. */
 const CODE_SYSTEM = /\b(?:snomed|loinc|cpt|ndc|icd)\b/i
+/** The system of a FHIR identifier says who issued it, and seldom what it is. */
+const ISSUER = /^(?:https?|urn):(?!.*\bssn$)/
 const LONGEST_NAME = 120
 
 /** Keys that say nothing of what they hold. Any other, such as `passwords`, is a better hint than a pair's name. */
@@ -60,7 +62,8 @@ export class FieldNames {
     if (!isTellingKey(key)) return key
     if (key === 'name' && isInListOfGoods(path)) return NAME_OF_GOODS
     const last = this.#last
-    if (last && VALUE_KEY.test(key) && areSiblings(last, value) && isInContainer(path)) return last.text
+    if (last && VALUE_KEY.test(key) && areSiblings(last, value) && isInContainer(path))
+      return ISSUER.test(last.text) && /^identifiers?$/i.test(`${fieldOf(path)}`) ? 'identifier' : last.text
     // A type stands in for a name only where the pair has none.
     if (NAMING_KEY.test(key) && text.length <= LONGEST_NAME && !(key === 'type' && last && areSiblings(last, value)))
       this.#last = value

@@ -100,10 +100,13 @@ function customFinder({ name, type, pattern, validate, context, confidence = 0.9
 function findFieldNumber(text: string, field: string): Detection[] {
   const cue = findNumberCue(field)
   const value = text.trim()
+  const start = text.indexOf(value)
+  // In prose the word is too common to be a cue. As a key it is FHIR's.
+  if (field === 'identifier' && /^(?=.*\d)\S{3,64}$/.test(value))
+    return [{ type: 'ACCOUNT_ID', start, end: start + value.length, confidence: 0.55, detector: 'fhir-identifier' }]
   if (cue?.distance !== 0 || !/^(?=.*\d)[\w#*+-]{3,40}$/.test(value)) return []
   const { type, name } = cue.entries[0]
   if (type === 'PHONE' || type === 'PAYMENT_CARD') return []
-  const start = text.indexOf(value)
   return [{ type, start, end: start + value.length, confidence: 0.6, detector: name }]
 }
 

@@ -67,7 +67,7 @@ export const INTERNET: Recognizer[] = [
     startsAtTrigger: true,
     // A stray space, a line break or a comma for the dot. "Meet @ noon.Then" has no usual ending.
     pattern:
-      /@(?<=(?<head>\b(?<!\\)\w[\w.+-]{1,63}(?:(?<=\.) [\w-]{1,32})?(?: |\r?\n)?)@)(?: |\r?\n)?(?:[\w-]{1,63}(?:\r?\n[\w-]{1,63})?(?: ?\. ?|\.?\r?\n\.?|\.\r?\n[> \t]{1,8}|\r?\n[> \t]{1,8}\.|,)){1,3}(?:com|org|net|edu|gov|co\.uk|(?<=\w\.)(?:io|uk|de|es|fr|nl|it|me|ca|ru))\b(?![.-]\w)/,
+      /@(?<=(?<head>\b(?<!\\)(?:\w{1,32} [._] ){0,3}\w[\w.+-]{1,63}(?:(?<=\.) [\w-]{1,32})?(?: |\r?\n)?)@)(?: |\r?\n)?(?:[\w-]{1,63}(?:\r?\n[\w-]{1,63})?(?: ?\. ?|\.?\r?\n\.?|\.\r?\n[> \t]{1,8}|\r?\n[> \t]{1,8}\.|,)){1,3}(?:com|org|net|edu|gov|co\.uk|(?<=\w\.|\w \. )(?:co \. uk|io|uk|de|es|fr|nl|it|me|ca|ru))\b(?![.-]\w)/,
     validate: (value) =>
       /[\s,]/.test(value) &&
       (!/^git@|^(?:me|us|him|her|them|it|up|is|are|at|on|to|out) @|^[\w.+-]+ @\w/i.test(value) ||

@@ -6,6 +6,7 @@ import { lazy } from '../../../text/memoize.ts'
 import { isPersonalAccount } from '../account-names.ts'
 import type { EntityType, NamePart } from '../detection.ts'
 import { isMonth, mayBeGivenName } from '../finders/person-names.ts'
+import { ruleOfCardDetail } from './card-labels.ts'
 
 /** How to take a value that has no shape of its own, once its key, header or label has said what it is. */
 export interface LabelRule {
@@ -104,9 +105,6 @@ const ORGANIZATION: LabelRule = {
   fits: (value) => isShortText(value) && /[\p{Lu}\p{Lo}]/u.test(value),
 }
 
-/** Of a card, an account or an SSN: the label does not say. */
-const LAST_FOUR: LabelRule = { name: 'last-four', type: 'ACCOUNT_ID', fits: (value) => /^\d{3,4}$/.test(value) }
-
 /** Words for people that programs also use: a parent node, a worker thread, a package manager. */
 const ALSO_IN_CODE =
   /^(parents?|child|children|siblings?|head|worker|manager|owner|provider|agent|proxy|references?|by|caller)$/
@@ -114,11 +112,13 @@ const ALSO_IN_CODE =
 /** The rule for the values of a key, a header or a label, if it promises personal data. */
 export const ruleOfLabel = (label: string): LabelRule | undefined => rulesOfLabels(label) ?? undefined
 
-const rulesOfLabels = remembering(4096, (label) => ruleOfMeaning(classifyLabel(label)) ?? null)
+const rulesOfLabels = remembering(
+  4096,
+  (label) => ruleOfCardDetail(label) ?? ruleOfMeaning(classifyLabel(label)) ?? null,
+)
 
 function ruleOfMeaning(meaning: LabelMeaning): LabelRule | undefined {
   const { kind, holds, certainty, owner, words } = meaning
-  if (/^last (4|four)( digits)?$/.test(words.join(' '))) return LAST_FOUR
   if (kind === 'name') return ruleOfName(meaning)
   // Helm charts name a secret that is kept elsewhere.
   if (words.slice(-2).join(' ') === 'existing secret') return undefined

@@ -158,9 +158,9 @@ export const USERNAMES: Recognizer[] = [
   {
     ...username,
     name: 'home-folder',
-    trigger: ['/home/', '/Users/', '\\Users\\'],
+    trigger: ['/home/', '/Users/', '\\Users\\', ':/users/'],
     pattern:
-      /(?:\/(?<![\w.]\/)home\/|\/(?<![\w.]\/)Users\/|\\Users\\{1,2})(?<value>[A-Za-z][\w.-]{0,30}\w)(?=[/\\]|(?<=\/(?:home|Users)\/[^/]{2,32})(?:[:\s]|$))/,
+      /(?:\/(?<![\w.]\/)home\/|\/(?<![\w.]\/)Users\/|\\Users\\{1,2}|:[\\/]{1,2}(?<!\w\w:..?)(?:users|USERS)[\\/]{1,2})(?<value>[A-Za-z][\w.-]{0,30}\w)(?=[/\\]|(?<=\/(?:home|Users)\/[^/]{2,32})(?:[:\s]|$)|(?<=:[\\/]{1,2}\w{5}[\\/]{1,2}[\w.-]{2,32})(?![\w-]|\.\w))/,
     confidence: 0.6,
   },
   {

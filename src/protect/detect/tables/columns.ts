@@ -11,11 +11,12 @@ import { findNumberCue } from '../finders/number-cues.ts'
 import { matchesOf } from '../letters.ts'
 import { mergeOverlaps, shift } from '../overlaps.ts'
 import type { Reader } from '../reader.ts'
+import { ruleOfCardDetail } from '../recognizers/card-labels.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isMonthOfLog } from '../terms/machine-words.ts'
 import { isThingOfField } from '../terms/thing-fields.ts'
-import { fitted, holdsOnePlainValue } from './fits.ts'
+import { fitted, holdsOnePlainValue, itemsOfArray } from './fits.ts'
 import { textOf, trimmed, type WrittenCell } from './layout.ts'
 
 export interface TextCell extends Span, Pick<WrittenCell, 'form'> {
@@ -84,6 +85,7 @@ export class TextColumn {
   readonly #isOfRole: boolean = false
   readonly #isOfArticleCodes: boolean = false
   readonly #isOfHarmlessNumbers: boolean = false
+  readonly #isCardDetail: ((value: string) => boolean) | undefined
   readonly #votes = new Map<EntityType, number>()
   readonly #readings = new FrequentValues<Detection[]>(READINGS_KEPT)
   #heard = 0
@@ -102,6 +104,7 @@ export class TextColumn {
     this.#role = ROLE_OF_FIELD[holds ?? '']
     this.#isOfArticleCodes = /^(?:sku|upc|ean|isbn)$/i.test(field)
     this.#isOfHarmlessNumbers = findNumberCue(field)?.entries[0] === IMPERSONAL
+    this.#isCardDetail = ruleOfCardDetail(field)?.fits
     this.#isOfThing = owner === 'thing'
     this.#isFieldTelling = isLoose || (kind !== undefined && !['quantity', 'date', 'trait', 'age'].includes(kind))
     // A bare "name" may be anything's, and a "user" may be a number.
@@ -113,6 +116,7 @@ export class TextColumn {
   /** Whether the cell holds what the header says, and that is nothing personal. */
   isHarmless(value: string): boolean {
     if (NO_VALUE.test(value) || TOTAL.test(value) || DATA_TYPE.test(value)) return true
+    if (this.#isCardDetail?.(value)) return false
     if (this.#kind === 'quantity') return AMOUNT.test(value) && value.length < 13
     if (this.#kind === 'date') return DAY.test(value)
     if (this.#isOfArticleCodes) return /^[A-Z\d-]{4,24}$/.test(value)
@@ -187,6 +191,7 @@ export class TextColumn {
   }
 
   needsReading(value: string, found: readonly Detection[]): boolean {
+    if (this.#isCardDetail?.(value)) return true
     // Row numbers that the header has never made anything of.
     if (
       !this.isListening &&
@@ -309,6 +314,8 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
   // The tagger takes a row's number for a house's.
   if (column === TextColumn.UNKNOWN && /^\d{1,3}$/.test(value))
     return found.filter(({ detector }) => detector !== 'tagger')
+  const items = itemsOfArray(value, column.sqlType)
+  if (items.length > 0) return [...found, ...items.flatMap((item) => readItem(value, item, column, reader))]
   const isOneValue = form !== 'mixed' && holdsOnePlainValue(column.sqlType)
   const whole = isOneValue ? column.whole(value) : undefined
   if (whole) {
@@ -337,6 +344,16 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
   return isOneValue && (column.needsReading(value, sure) || sure.length < found.length)
     ? [...sure, ...column.read(value, reader)]
     : sure
+}
+
+/** A header speaks for each item of an array. */
+function readItem(array: string, item: Span, column: TextColumn, reader: Reader): Detection[] {
+  const value = textOf(array, item)
+  if (column.isHarmless(value)) return []
+  const whole = column.whole(value)
+  // An escape is a break between words, and must stay whole.
+  const plain = value.replace(/\\+[nrt]/g, (written) => '\n'.padStart(written.length))
+  return (whole ? reader.admit(value, [whole]) : column.read(plain, reader)).map((one) => shift(one, item.start))
 }
 
 const isDenied = ({ detector }: Detection): boolean => detector === 'deny-list'

@@ -1,5 +1,6 @@
 // A protected dump must still load, and a token is no date, no number, and too long for many a column.
 
+import type { Span } from '../../../text/edits.ts'
 import { type Detection, type Fit, NAME_TYPES } from '../detection.ts'
 
 const NUMERIC =
@@ -14,6 +15,18 @@ const NUMBER = /^[-+]?(?:\d+\.?\d*(?:e[-+]?\d+)?|0x[\da-f]+)$/i
 const DATE = /^\d{4}-\d\d-\d\d/
 
 export const holdsOnePlainValue = (sqlType: string | undefined): boolean => !sqlType || !STRUCTURED.test(sqlType)
+
+const ITEM = /"((?:[^"\\]|\\+[^\\])*)"|[^{},"]+/g
+
+/** Of a PostgreSQL array, such as `{"Ana Ruiz",Anita}`, without their quotes. */
+export function itemsOfArray(value: string, sqlType: string | undefined): Span[] {
+  if (!sqlType?.includes('[]') || !value.startsWith('{')) return []
+  return Array.from(value.matchAll(ITEM), ({ 0: bare, 1: quoted, index }) =>
+    quoted === undefined
+      ? { start: index, end: index + bare.length }
+      : { start: index + 1, end: index + 1 + quoted.length },
+  )
+}
 
 function largestOf(sqlType: string): number {
   const [, precision, scale = '0'] = /^(?:numeric|decimal|number) ?\((\d+)(?:, ?(\d+))?/.exec(sqlType) ?? []

@@ -14,6 +14,11 @@ const LATEST_DATE = Date.UTC(1909, 0, 1)
 /** Back to 1900 at first, which is as far as many a CHECK allows. */
 const DAYS_AT_FIRST = 3285
 const MOST_DAYS = 320_000
+const LATEST_YEAR = 2019
+const YEARS_AT_FIRST = 120
+const YEAR = /^(?:19|20)\d\d$/
+const PACKED_DATE = /^(?:19|20)\d\d[01]\d[0-3]\d$/
+const DEGREES = /(?<![\d.])\d{2,3}(?=\.\d)/
 const NUMBER_OR_DATE = /\d{3,}(?:-\d\d-\d\d)?/g
 const CONSONANTS = [...'bcdfghjklmnpqrstvwxz']
 
@@ -81,8 +86,14 @@ function invent(value: string, type: EntityType, { form, most = 0 }: Fit, random
     const days = Math.min(MOST_DAYS, DAYS_AT_FIRST * 2 ** Math.floor(attempt / 8))
     return new Date(LATEST_DATE - random.below(days) * DAY_MS).toISOString().slice(0, 10)
   }
+  if (form === 'shape' && type === 'LOCATION' && DEGREES.test(value)) return coordinates(value, random)
   if (form === 'shape') return type === 'IP_ADDRESS' ? lookalike(value, type, random) : scrambledDigits(value, random)
   const growth = Math.floor(attempt / 20)
+  if (form === 'number' && type === 'DATE_OF_BIRTH' && YEAR.test(value))
+    // There are too few years to keep to those of the dead.
+    return String(LATEST_YEAR - random.below(attempt < ATTEMPTS * 0.75 ? YEARS_AT_FIRST : 2 * YEARS_AT_FIRST))
+  if (form === 'number' && type === 'DATE_OF_BIRTH' && PACKED_DATE.test(value))
+    return invent(value, type, { form: 'date' }, random, attempt).replaceAll('-', '')
   if (form === 'number') {
     const length = Math.min(Math.max(value.length, 3) + growth, String(Math.floor(most)).length)
     return scrambled('1'.repeat(length), random)
@@ -93,6 +104,13 @@ function invent(value: string, type: EntityType, { form, most = 0 }: Fit, random
   const code = Array.from({ length }, (_, at) => (at % 3 === 1 ? random.below(10) : random.pick(CONSONANTS))).join('')
   const domain = type === 'EMAIL' && most >= length + 12 ? '@example.com' : ''
   return domain ? code + domain : code.toUpperCase()
+}
+
+/** Degrees keep their number of digits, and stay under 90 or 180. */
+function coordinates(value: string, random: Random): string {
+  return scrambledDigits(value, random).replace(new RegExp(DEGREES, 'g'), ({ length }) =>
+    String(10 ** (length - 1) + random.below(80)),
+  )
 }
 
 /** Hexadecimal stays so, and a decimal keeps its sign and its point. */
