@@ -7,6 +7,7 @@ import type { Scanner, Settled } from '../detect/scanner.ts'
 import type { AsyncScanner } from '../detect/second-pass.ts'
 import { lastCleanCut } from './cut.ts'
 import { andThen, covers, type OpenScanner } from './finder.ts'
+import { JSON_REACH } from './json-numbers.ts'
 import { inOrder } from './phrase-index.ts'
 import { type Replacement, Replacer, shiftReplacement } from './replacer.ts'
 import { type ProtectOptions, type Settings, settle } from './settings.ts'
@@ -61,11 +62,13 @@ export class Protector {
     return this.detector.complete(text, detections, this.known)
   }
 
-  /** `counts` gets the number of values replaced, by type. */
-  openDocument(counts?: Record<string, number>): DocumentProtector {
+  /** `counts` gets the number of values replaced, by type. The pieces of `isOneText` follow each other with no gap. */
+  openDocument(counts?: Record<string, number>, { isOneText = false } = {}): DocumentProtector {
     const replacer = new Replacer(this.#settings, this.#substitutes, this.#vault)
+    let earlier = isOneText ? '' : undefined
     const replace: DocumentProtector['replace'] = (text, detections, context) => {
-      const replacements = replacer.replace(text, detections, context?.field !== undefined)
+      const replacements = replacer.replace(text, detections, context?.field !== undefined, earlier)
+      if (earlier !== undefined) earlier = (earlier + text.slice(-JSON_REACH)).slice(-JSON_REACH)
       if (counts) for (const { type } of replacements) counts[type] = (counts[type] ?? 0) + 1
       return replacements
     }

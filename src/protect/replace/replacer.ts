@@ -1,6 +1,7 @@
 import type { TextEdit } from '../../text/edits.ts'
 import type { Detection, EntityType } from '../detect/detection.ts'
 import { shift } from '../detect/overlaps.ts'
+import { noteOfQuotes, quoteFor } from './json-numbers.ts'
 import { detached } from './kept-values.ts'
 import type { Settings } from './settings.ts'
 import type { Substitutes } from './substitutes.ts'
@@ -30,7 +31,8 @@ export class Replacer {
     this.#trail = vault && new Trail()
   }
 
-  replace(text: string, detections: readonly Detection[], isField = false): Replacement[] {
+  /** `earlier` is given for running text, where JSON must stay valid, and is the end of what came before. */
+  replace(text: string, detections: readonly Detection[], isField = false, earlier?: string): Replacement[] {
     const replacements: Replacement[] = []
     let done = 0
     for (const detection of outsideTokens(text, detections)) {
@@ -38,9 +40,16 @@ export class Replacer {
       this.#passOver(text, done, start, replacements)
       this.#substitutes.see(text, done, start, end)
       const touchesPrevious = done > 0 && done === start
-      const { text: replacement, isShared } = this.#substitutes.forValue(text, detection, { isField, touchesPrevious })
-      if (isShared && this.#vault) this.#recordShared(this.#vault, replacement, type, text.slice(start, end))
-      else this.#trail?.pass(replacement)
+      const { text: bare, isShared } = this.#substitutes.forValue(text, detection, { isField, touchesPrevious })
+      const quote = earlier === undefined ? '' : quoteFor(text, { start, end, replacement: bare }, earlier)
+      if (quote) this.#trail?.pass(quote)
+      if (isShared && this.#vault) this.#recordShared(this.#vault, bare, type, text.slice(start, end))
+      else this.#trail?.pass(bare)
+      if (quote && this.#trail) {
+        this.#vault?.notes.set(noteOfQuotes(this.#trail.mark), quote)
+        this.#trail.pass(quote)
+      }
+      const replacement = quote + bare + quote
       replacements.push(
         parts
           ? { type, start, end, confidence, detector, parts, replacement }

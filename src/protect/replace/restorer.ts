@@ -1,5 +1,6 @@
 import type { EditedText, Span, StreamRewriter, TextEdit } from '../../text/edits.ts'
 import { lastCleanCut } from './cut.ts'
+import { beforeOpenQuote, noteOfQuotes } from './json-numbers.ts'
 import { detached } from './kept-values.ts'
 import { inOrder } from './phrase-index.ts'
 import { SEQUEL_LENGTH } from './respellings.ts'
@@ -55,7 +56,10 @@ export class Restorer {
       const value = respelled ?? this.#exception() ?? entries.get(written)?.value
       if (value === null) this.#report(this.withheld, written)
       else if (value === undefined) this.#reportUnknown(span as Token)
-      else if (value !== written) edits.push({ start, end, replacement: value })
+      else if (value !== written) {
+        const quotes = this.#lengthOfQuotes(text, span)
+        edits.push({ start: start - quotes, end: end + quotes, replacement: value })
+      }
     }
     this.#trail.pass(text, passed)
     this.restored += edits.length
@@ -66,7 +70,8 @@ export class Restorer {
   openStream(): StreamRewriter {
     let held = ''
     const release = (cut: number, isComplete = false): EditedText => {
-      const released = this.#restore(held, cut, isComplete)
+      const mayBeQuoted = !isComplete && this.#vault.notes.size > 0
+      const released = this.#restore(held, mayBeQuoted ? beforeOpenQuote(held, cut) : cut, isComplete)
       held = held.slice(released.text.length)
       return released
     }
@@ -84,6 +89,13 @@ export class Restorer {
   #find(text: string): Span[] {
     const tokens = findTokens(text)
     return inOrder<Span>(tokens, this.#vault.standIns.findBetween(text, tokens))
+  }
+
+  /** Of the quotes that a number's token was given. */
+  #lengthOfQuotes(text: string, { start, end }: Span): number {
+    const { notes } = this.#vault
+    const quote = notes.size > 0 && text[start - 1] === '"' ? notes.get(noteOfQuotes(this.#trail.mark)) : undefined
+    return quote && text.endsWith(quote, start) && text.startsWith(quote, end) ? quote.length : 0
   }
 
   #exception(): string | undefined {

@@ -55,6 +55,8 @@ export interface Session {
   restoreStream(options?: { onUnknown?: (token: string) => void }): TransformStream<string, string>
 }
 
+const ONE_TEXT = { isOneText: true }
+
 /** Replaces the personal data in a text, and keeps nothing. */
 export function protect(text: string, options: ProtectOptions = {}): ProtectResult {
   return protectWith(new Protector(options), text)
@@ -100,13 +102,13 @@ function resumedVault(resume: SessionOptions['resume']): Vault {
 
 function protectWith(protector: Protector, text: string): ProtectResult {
   const counts: Record<string, number> = {}
-  return resultOf(text, protector.openDocument(counts).rewrite(text), counts)
+  return resultOf(text, protector.openDocument(counts, ONE_TEXT).rewrite(text), counts)
 }
 
 async function protectWithModel(protector: Protector, text: string, model: Model | undefined): Promise<ProtectResult> {
   const { scanner } = finderOf(protector.detector, model)
   const counts: Record<string, number> = {}
-  const stream = protector.openDocument(counts).openStream((options) => scanner({ ...options, isWhole: true }))
+  const stream = protector.openDocument(counts, ONE_TEXT).openStream((options) => scanner({ ...options, isWhole: true }))
   const [head, rest] = [await stream.push(checkedText(text)), await stream.end()]
   const replacements = [
     ...(head.edits as Replacement[]),
@@ -125,7 +127,7 @@ function protectingStream(
 ): TransformStream<string, string> {
   const counts: Record<string, number> = {}
   let hasWarned = false
-  return transformStream(protector.openDocument(counts).openStream(finderOf(protector.detector, model).scanner), () => {
+  return transformStream(protector.openDocument(counts, ONE_TEXT).openStream(finderOf(protector.detector, model).scanner), () => {
     for (const warning of hasWarned ? [] : warningsAbout(counts)) {
       hasWarned = true
       onWarning?.(warning)

@@ -15,6 +15,7 @@ import type { ProtectOptions } from '../../replace/settings.ts'
 import { findTokens, isKeyed, LITERAL, labelOf } from '../../replace/token.ts'
 import { Vault } from '../../replace/vault.ts'
 import { MEGABYTE } from '../bodies.ts'
+import { quoteFor } from '../../replace/json-numbers.ts'
 import { type JsonObject, parseObject } from '../json.ts'
 import type { Caller } from '../memory/caller.ts'
 import { Conversations, type Past, type Traces, type Turn } from '../memory/conversations.ts'
@@ -116,7 +117,12 @@ export class RequestProtector {
       const replacements = replaced.replacements[at]
       for (const { type } of replacements) counts[type] = (counts[type] ?? 0) + 1
       if (replacements.length === 0) return []
-      const inSource = part.toSource(part.treatment === 'handle' ? replacements.map(withoutBrackets) : replacements)
+      const withQuotes = (edit: Replacement): Replacement => {
+        const quote = quoteFor(part.text, edit)
+        if (quote) numbers.add(detached(part.text.slice(edit.start, edit.end)))
+        return quote ? { ...edit, replacement: quote + edit.replacement + quote } : edit
+      }
+      const inSource = part.toSource(replacements.map(part.treatment === 'handle' ? withoutBrackets : withQuotes))
       // Only a number's token brings its own quotes.
       if (/^\\*"/.test(inSource[0].replacement)) numbers.add(detached(part.text))
       return inSource
