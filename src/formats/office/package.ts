@@ -22,7 +22,7 @@ export class OfficePackage {
   readonly xml = new Map<string, XmlElement>()
   readonly binary = new Map<string, Uint8Array>()
   /** Sheets and shared strings, which may be too long to hold as trees. Their reader puts the rest of each in `xml`. */
-  readonly #unread: { name: string; root: string; bytes: Uint8Array }[] = []
+  #unread: { name: string; root: string; bytes: Uint8Array }[] = []
 
   constructor(label: string, bytes: Uint8Array) {
     // Office wraps a file that has a password in its old compound format.
@@ -46,8 +46,11 @@ export class OfficePackage {
     return [...this.xml.values()].filter((root) => root.name === name)
   }
 
-  unreadParts(...roots: string[]): [name: string, bytes: Uint8Array][] {
-    return this.#unread.filter(({ root }) => roots.includes(root)).map(({ name, bytes }) => [name, bytes])
+  /** Each is given once, and not kept. */
+  takeUnreadParts(...roots: string[]): [name: string, bytes: Uint8Array][] {
+    const taken = this.#unread.filter(({ root }) => roots.includes(root))
+    this.#unread = this.#unread.filter((part) => !taken.includes(part))
+    return taken.map(({ name, bytes }) => [name, bytes])
   }
 
   /** The name of the part that a relationship of another part leads to. */
@@ -79,7 +82,6 @@ export class OfficePackage {
 
   /** `ready` holds the parts that were written already. */
   save(ready: ReadonlyMap<string, Uint8Array>): Uint8Array {
-    this.#unread.length = 0
     const written = [...this.xml].map(([name, root]) => ({ name, bytes: ready.get(name) ?? writeXml(root) }))
     return zip([...written, ...[...this.binary].map(([name, bytes]) => ({ name, bytes }))])
   }

@@ -1,5 +1,6 @@
+import { detached } from '../../text/frequent-values.ts'
 import { damaged } from '../document/limits.ts'
-import { child, elementsIn, ownText, parseXml, type XmlElement } from '../xml/xml-tree.ts'
+import { child, elementsIn, ownText, parseXml, type XmlBytes, type XmlElement } from '../xml/xml-tree.ts'
 import { builtInFormat, type NumberFormatter, numberFormatter } from './number-format.ts'
 
 const LAST_COLUMN = 16_384
@@ -39,13 +40,13 @@ export class CellReader {
         name: 'si',
         take: (string) => {
           if (child(string, 'r')) this.richStrings.set(this.strings.length, string)
-          this.strings.push(textOfString(string))
+          this.strings.push(detached(textOfString(string)))
         },
       })
   }
 
   /** Hands over each row in turn, and gives the rest of the sheet. */
-  readRows(xml: Uint8Array, onRow: (cells: SheetCell[], rowNumber: number, row: XmlElement) => void): XmlElement {
+  readRows(xml: XmlBytes, onRow: (cells: SheetCell[], rowNumber: number, row: XmlElement) => void): XmlElement {
     let rowNumber = 0
     const take = (row: XmlElement): void => {
       rowNumber = Number(row.attributes.r) || rowNumber + 1

@@ -18,11 +18,14 @@ import {
   ownText,
   remove,
   setText,
+  type XmlBytes,
   type XmlElement,
   XmlItems,
 } from '../xml/xml-tree.ts'
+import { PackedBytes } from '../zip/packed-bytes.ts'
 import { CellReader, columnName, escapeCellText, runsOf, type SheetCell, textOfRun } from './cells.ts'
 import { type Formula, formulasOfReplaced, type SheetColumns, SheetFormulas } from './formula-results.ts'
+import { TextNumbers } from './text-numbers.ts'
 import { formulaPassages, type WorkbookNames } from './workbook-names.ts'
 
 /** All that is kept of a filled cell between reading and writing. */
@@ -45,7 +48,7 @@ class HeldCell {
 }
 
 interface HeldSheet extends SheetColumns {
-  xml: Uint8Array
+  xml: XmlBytes
   root: XmlElement
   rows: HeldCell[][]
   rowNumbers: number[]
@@ -71,7 +74,7 @@ export class WorkbookCells {
   constructor(label: string, office: OfficePackage, isCopy: boolean) {
     this.#isCopy = isCopy
     this.#office = office
-    const [stringsPart, sharedStrings] = office.unreadParts('sst')[0] ?? []
+    const [stringsPart, sharedStrings] = office.takeUnreadParts('sst')[0] ?? []
     const [[workbook], [styles]] = [office.roots('workbook'), office.roots('styleSheet')]
     this.#reader = new CellReader(label, { workbook, styles, sharedStrings })
     this.#stringsPart = stringsPart
@@ -85,7 +88,7 @@ export class WorkbookCells {
         sheet.attributes.name,
       ]),
     )
-    for (const [part, xml] of office.unreadParts('worksheet', 'macrosheet', 'dialogsheet')) {
+    for (const [part, xml] of office.takeUnreadParts('worksheet', 'macrosheet', 'dialogsheet')) {
       const sheet = this.#readSheet(label, (names.get(part) ?? part).toLowerCase(), xml)
       this.#sheets.set(part, sheet)
       office.xml.set(part, sheet.root)
@@ -113,7 +116,16 @@ export class WorkbookCells {
     })
     for (const [cell, role] of labelCells(rows.flatMap((row, at) => (gaps.has(at) ? [[], row] : [row]))))
       cell.role = role
-    return { name, xml, root, rows, rowNumbers, typed, formulas, changed: new Set() }
+    return {
+      name,
+      xml: this.#isCopy ? xml : new PackedBytes(xml),
+      root,
+      rows,
+      rowNumbers,
+      typed,
+      formulas,
+      changed: new Set(),
+    }
   }
 
   /** Made one at a time, since a sheet may have millions. A part that is no sheet has none. */
@@ -188,12 +200,11 @@ function* cellsOf(sheets: readonly HeldSheet[]): Generator<HeldCell> {
 function makeEqualCellsEqual(sheets: readonly HeldSheet[]): void {
   const hasFormulas = sheets.some(({ formulas }) => formulas.size > 0)
   const keyOf = ({ text }: HeldCell): string => (hasFormulas ? text.toLowerCase() : text)
-  const first = new Map<string, string>()
-  for (const cell of cellsOf(sheets))
-    if (typeof cell.change === 'string' && !first.has(keyOf(cell))) first.set(keyOf(cell), cell.change)
+  const [keys, firsts] = [new TextNumbers(), [] as string[]]
+  for (const cell of cellsOf(sheets)) if (typeof cell.change === 'string') firsts[keys.add(keyOf(cell))] ??= cell.change
   for (const cell of cellsOf(sheets)) {
     const isChance = cell.text.length < 3 || QUANTITY.test(cell.text) || cell.role?.isHeading
-    if (cell.change !== undefined || !isChance) cell.change = first.get(keyOf(cell)) ?? cell.change
+    if (cell.change !== undefined || !isChance) cell.change = firsts[keys.find(keyOf(cell))] ?? cell.change
   }
 }
 
@@ -271,7 +282,7 @@ class SharedStrings {
   readonly #reader: CellReader
   readonly #items = new XmlItems()
   /** By text, or by markup after a NUL. */
-  readonly #numbers = new Map<string, number>()
+  readonly #numbers = new TextNumbers()
   #uses = 0
 
   constructor(reader: CellReader) {
@@ -285,11 +296,11 @@ class SharedStrings {
     if (rich) editString(string, edits)
     const key = rich ? `\0${markupOf(string)}` : applyEdits(this.#reader.strings[original], edits)
     this.#uses++
-    const known = this.#numbers.get(key)
-    if (known !== undefined) return known
+    const known = this.#numbers.find(key)
+    if (known >= 0) return known
     if (!rich) addText(string, key)
     this.#items.add(string)
-    return this.#numbers.set(key, this.#numbers.size).size - 1
+    return this.#numbers.add(key)
   }
 
   write(): Uint8Array {

@@ -21,10 +21,12 @@ export interface LongList {
   take(element: XmlElement): void
 }
 
+export type XmlBytes = Uint8Array | { length: number; pieces(): Iterable<Uint8Array> }
+
 const PIECE_BYTES = 1 << 16
 
 /** Keeps elements, attributes and text. Comments and instructions are dropped: no Office program shows them. */
-export function parseXml(label: string, bytes: Uint8Array, list?: LongList): XmlElement {
+export function parseXml(label: string, bytes: XmlBytes, list?: LongList): XmlElement {
   const top: XmlElement = { tag: '', name: '', attributes: {}, children: [] }
   let open = top
   let depth = 0
@@ -56,9 +58,11 @@ export function parseXml(label: string, bytes: Uint8Array, list?: LongList): Xml
   })
   if (!list) checkMarkupSize(label, bytes.length)
   const decoder = new FileDecoder(label)
-  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-    parser.write(decoder.write(bytes.subarray(at, at + PIECE_BYTES)))
-    checkMarkupSize(label, parser.position - handedOver)
+  for (const piece of 'pieces' in bytes ? bytes.pieces() : [bytes]) {
+    for (let at = 0; at < piece.length; at += PIECE_BYTES) {
+      parser.write(decoder.write(piece.subarray(at, at + PIECE_BYTES)))
+      checkMarkupSize(label, parser.position - handedOver)
+    }
   }
   parser.write(decoder.end()).close()
   const [root] = elementsIn(top)
