@@ -31,6 +31,9 @@ test.for(CASES)('the proxy sends the same: %s', async ([content, safe]) => {
     return Response.json({})
   }
   const body = JSON.stringify({ messages: [{ role: 'user', content }] })
-  await createRelay({})(new Request('http://localhost/', { method: 'POST', body }), { path: '/v1/chat/completions', send })
+  await createRelay({})(new Request('http://localhost/', { method: 'POST', body }), {
+    path: '/v1/chat/completions',
+    send,
+  })
   expect(sent).toBe(safe)
 })

@@ -28,7 +28,7 @@ export function quoteFor(text: string, { start, end, replacement }: TextEdit, ea
 /** The key of the vault's note that the token which ends at this mark of a trail was given quotes. */
 export const noteOfQuotes = (mark: string): string => `"${mark}`
 
-const OPEN_QUOTE = /(?:\\*"[^"\\\s]{0,80})?\\*"?$/
+const OPEN_QUOTE = /(?:\\*"[<\w-][^"\\\s]{0,80})?\\*"?$/
 
 /** Moves a cut in a stream back, so that it parts no token from its quotes. */
 export function beforeOpenQuote(text: string, cut: number): number {

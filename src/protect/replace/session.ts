@@ -108,7 +108,9 @@ function protectWith(protector: Protector, text: string): ProtectResult {
 async function protectWithModel(protector: Protector, text: string, model: Model | undefined): Promise<ProtectResult> {
   const { scanner } = finderOf(protector.detector, model)
   const counts: Record<string, number> = {}
-  const stream = protector.openDocument(counts, ONE_TEXT).openStream((options) => scanner({ ...options, isWhole: true }))
+  const stream = protector
+    .openDocument(counts, ONE_TEXT)
+    .openStream((options) => scanner({ ...options, isWhole: true }))
   const [head, rest] = [await stream.push(checkedText(text)), await stream.end()]
   const replacements = [
     ...(head.edits as Replacement[]),
@@ -127,12 +129,15 @@ function protectingStream(
 ): TransformStream<string, string> {
   const counts: Record<string, number> = {}
   let hasWarned = false
-  return transformStream(protector.openDocument(counts, ONE_TEXT).openStream(finderOf(protector.detector, model).scanner), () => {
-    for (const warning of hasWarned ? [] : warningsAbout(counts)) {
-      hasWarned = true
-      onWarning?.(warning)
-    }
-  })
+  return transformStream(
+    protector.openDocument(counts, ONE_TEXT).openStream(finderOf(protector.detector, model).scanner),
+    () => {
+      for (const warning of hasWarned ? [] : warningsAbout(counts)) {
+        hasWarned = true
+        onWarning?.(warning)
+      }
+    },
+  )
 }
 
 function transformStream(stream: StreamRewriter, afterPiece?: () => void): TransformStream<string, string> {

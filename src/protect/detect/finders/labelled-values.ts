@@ -2,6 +2,7 @@ import { isLabelWord, labelWords } from '../../../person/labels/label-words.ts'
 import { GENERATIONS, NAMES_LIKE_PLACEHOLDERS, TITLES } from '../../../person/name-words.ts'
 import { isPlaceholder as isBlankAnswer } from '../../../person/placeholders.ts'
 import { remembering } from '../../../text/frequent-values.ts'
+import { NAME_OF_GOODS } from '../../../text/json/field-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, NamePart } from '../detection.ts'
@@ -12,7 +13,8 @@ import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { type LabelRule, ruleOfLabel, ruleOfRota, ruleOfWholeCell } from '../recognizers/labels.ts'
 import { isCode, isPlaceholder } from '../recognizers/not-values.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { personAt, resemblesName } from './person-names.ts'
+import { isProductOrDrug } from '../terms/listed.ts'
+import { isFamilyName, personAt, resemblesName } from './person-names.ts'
 
 const SEPARATOR = String.raw`\d?(?:\\?["'\x60]\]?|\*\*)?(?: {0,8}(?::=|=>|[:=])(?![:=])(?:\*\*)?[ \t]{0,24}|(?: type="\w+")?>(?=[^<\s])|</t[hd]>\s{0,24}<td>)`
 /** A label's last word, then what parts it from its value. The search starts at the separator, which is rarer. */
@@ -189,9 +191,18 @@ export const LABELLED_VALUES: TriggeredFinder = {
   },
 }
 
+/** A price beside a name is also a ticket's or a lesson's. Goods end in a word for what they are. */
+function isFullName(value: string): boolean {
+  if (matchAt(FULL_NAME, value, 0)?.[0] !== value) return false
+  const words = value.toLowerCase().split(' ')
+  const [first, last] = [words[0], words[words.length - 1]]
+  if (isGivenName(first)) return isFamilyName(last) || !isOrdinaryWord(last)
+  return value.split(' ').every(resemblesName) && !words.some((word) => isOrdinaryWord(word) || isProductOrDrug(word))
+}
+
 /** The whole of a cell or JSON value whose header or key says what it is. */
 export function findFieldValue(text: string, field: string): Detection[] {
-  const label = ruleOfLabel(field) ?? ruleOfRota(field)
+  const label = ruleOfLabel(field === NAME_OF_GOODS && isFullName(text) ? 'name' : field) ?? ruleOfRota(field)
   if (!label) return []
   const bare = text.replace(CONTROL_CODE, (code) => ' '.repeat(code.length))
   return detectionOf(label, bare.trim(), bare.length - bare.trimStart().length, 0.82)
