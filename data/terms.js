@@ -408,6 +408,7 @@ adipophilin d
 adipotide d
 adipozin d
 adipsin d
+adiro d
 adishankaracharyajayanti f
 adiuretin d
 adlyxin d
@@ -2209,6 +2210,7 @@ audiotechnica b
 auditory w
 augeanstables f
 augmentin d
+aulin d
 aural w
 auranofin d
 auranofina d
@@ -2595,7 +2597,7 @@ barre e
 barrett e
 barstatin d
 barth e
-barthel e
+barthel eE
 bartholin e
 bartholinitis e
 barton e
@@ -3438,6 +3440,7 @@ braden eE
 bradleymethod f
 bradykinin d
 braftovi d
+bragard eE
 braid w
 brailsford e
 brain w
@@ -4262,6 +4265,7 @@ cardiak d
 cardicor d
 cardil d
 cardio w
+cardioaspirina d
 cardiocap d
 cardiogreen d
 cardiolipin d
@@ -4891,6 +4895,7 @@ chignon e
 chilblain w
 child e
 childhood w
+childpugh eE
 children w
 chile w
 chili w
@@ -5157,6 +5162,7 @@ chupachups b
 churg e
 churgstrauss eE
 chutney w
+chvostek eE
 chyle w
 chyliform e
 chylocele w
@@ -6587,6 +6593,7 @@ dactinomycinum d
 dactyl w
 dadps d
 daf b
+dafalgan d
 daftness w
 dagan d
 dagynil d
@@ -7555,6 +7562,7 @@ diphylline d
 diphyllobothrium e
 dipidolor d
 dipiridamol d
+dipirona d
 dipivefrin d
 dipivefrina d
 dipivefrine d
@@ -7702,6 +7710,7 @@ division e
 diwali w
 dix e
 dixarit d
+dixhallpike eE
 dixiecup f
 dizocilpine d
 dizziness e
@@ -7768,6 +7777,7 @@ dolibarr b
 dolichocolon e
 dolin d
 dolipol d
+doliprane d
 dolmar d
 dolmas w
 dolmatil d
@@ -7823,6 +7833,7 @@ doptelet d
 doravirine d
 doravirinum d
 doreperol d
+dorflex d
 doribax d
 doriden d
 doripenem d
@@ -8293,6 +8304,7 @@ efexor d
 effect b
 effector w
 effects w
+efferalgan d
 efferent w
 effexor d
 effient d
@@ -8521,6 +8533,7 @@ enanthates d
 enanthem w
 enanthema w
 enantone d
+enantyum d
 enarodustat d
 enasidenib d
 enbrel d
@@ -8775,7 +8788,7 @@ epivaccorona d
 epivir d
 eplerenona d
 eplerenone d
-epley e
+epley eE
 eplonat d
 epoetin d
 epogen d
@@ -8809,7 +8822,7 @@ eptifibatida d
 eptifibatide d
 eptinezumab d
 epulis w
-epworth e
+epworth eE
 epyamine d
 equagesic d
 equal w
@@ -9822,6 +9835,7 @@ fingertip w
 fingolimod d
 fingolimodum d
 finish w
+finkelstein eE
 finlepsin d
 finna w
 finnan w
@@ -10222,6 +10236,7 @@ fondu w
 fondue w
 fonofos d
 fonoma b
+fontaine e
 fontan e
 fontanel w
 fontawesome b
@@ -10795,6 +10810,7 @@ gelatine d
 gelcen d
 gelidina d
 gelnique d
+gelocatil d
 gelopol d
 gelovit d
 gelsolin d
@@ -10960,6 +10976,7 @@ ginkgolide d
 ginkgolides d
 ginsenoside d
 ginsenosides d
+giordano e
 giphy b
 girdle w
 girostan d
@@ -12063,6 +12080,7 @@ hodgkin eE
 hodgkindisease f
 hodgkinsine d
 hoecake w
+hoehn e
 hoestil d
 hoffman e
 holiday w
@@ -12469,6 +12487,7 @@ ibrexafungerp d
 ibritumomab d
 ibrutinib d
 ibsrela d
+ibuflam d
 ibugel d
 ibuleve d
 ibumetin d
@@ -12787,6 +12806,7 @@ inebriant w
 inebriety w
 inertia b
 inertiajs p
+inexium d
 infamy w
 infancy w
 infanrix d
@@ -13527,7 +13547,7 @@ karmajs p
 karmarunner p
 karminomicin d
 karminomycin d
-karnofsky e
+karnofsky eE
 karpurithakurjayanti f
 karyon w
 karyopherin d
@@ -13693,6 +13713,7 @@ kidd e
 kidrolase d
 kienbock e
 kik bn
+killip eE
 kiln w
 kilter w
 kimchi w
@@ -14076,6 +14097,7 @@ larynx w
 lasagna w
 lasagne w
 lasalocid d
+lasilix d
 lasix d
 lasmiditan d
 lasolvan d
@@ -14425,6 +14447,7 @@ leydenjar f
 leydigcell f
 leyteinvasion f
 lgtm w
+lhermitte eE
 lhfshrh d
 liaison w
 lialda d
@@ -15182,7 +15205,7 @@ male w
 maleates d
 malignant w
 malipuran d
-mallampati e
+mallampati eE
 mallei w
 malleolus w
 mallet e
@@ -15472,7 +15495,7 @@ mazindolum d
 mazopathy w
 mcafee bn
 mcardledisease f
-mcburney e
+mcburney eE
 mcdonalds bn
 mclaren bn
 mcmurray e
@@ -16697,6 +16720,7 @@ movantik d
 movecil d
 movement w
 movements w
+movicolon d
 movicox d
 movistar b
 moxalactam d
@@ -17680,6 +17704,7 @@ nogalamycin d
 noggin w
 noise w
 nokia b
+nolotil d
 nolvadex d
 nomad pb
 nombre w
@@ -17844,6 +17869,7 @@ nourianz d
 novaldex d
 novalgetol d
 novalgin d
+novalgina d
 novalox f
 novalsan d
 novaluron d
@@ -18419,6 +18445,7 @@ oretic d
 orexins d
 orf e
 orfenadrina d
+orfidal d
 org bn
 organelle w
 organicmaps b
@@ -18473,7 +18500,7 @@ orthophen d
 orthopnea e
 orthowash d
 ortofen d
-ortolani e
+ortolani eE
 ortonal d
 ortoton d
 orudis d
@@ -18915,7 +18942,9 @@ pantopon d
 pantoprazol d
 pantoprazole d
 pantoprazolum d
+pantorc d
 pantothenic e
+pantozol d
 panuveitis e
 panzytrat d
 pap eE
@@ -19511,7 +19540,7 @@ phakomatosis e
 phalanges w
 phalanx w
 phalcon p
-phalen e
+phalen eE
 phalloidin d
 phalloidine d
 phallus w
@@ -20442,6 +20471,7 @@ prevalite d
 prevenar d
 prevention b
 previa w
+previscan d
 prevnar d
 prevpac d
 prevymis d
@@ -21999,7 +22029,7 @@ ringer e
 ringlet w
 rings w
 ringworm w
-rinne e
+rinne eE
 rinvoq d
 riociguat d
 riociguatum d
@@ -22240,7 +22270,7 @@ roux e
 rovamycin d
 rovamycine d
 rovelizumab d
-rovsing e
+rovsing eE
 rowasa d
 rowdiness w
 roxadustat d
@@ -22663,6 +22693,7 @@ sceptre w
 schedule w
 scheie e
 scheinker e
+schellong eE
 scherer e
 scheuermann e
 schicktest f
@@ -22681,6 +22712,7 @@ schneiderelectric b
 schnitzel w
 schnoz w
 schnozzle w
+schober eE
 schonberg e
 schonlein e
 school w
@@ -22850,6 +22882,7 @@ seglor d
 segment w
 segmental w
 segontin d
+seguril d
 seirogan d
 seizure w
 seizures w
@@ -22873,6 +22906,7 @@ selfemra d
 seliciclib d
 selinexor d
 sellfy b
+selokeen d
 seloken d
 selpercatinib d
 selseb d
@@ -23272,6 +23306,7 @@ sinseron d
 sinthrome d
 sintilimab d
 sintrom d
+sintrommitis d
 sinus w
 sinusal w
 sinuses w
@@ -23390,6 +23425,7 @@ smartthings b
 smashingmagazine b
 smear w
 smears w
+smecta d
 smegma w
 smell w
 smelt w
@@ -23677,6 +23713,7 @@ sparteina d
 sparteine d
 sparteinum d
 spascol d
+spasfon d
 spasm w
 spasmentral d
 spasmolytic d
@@ -23811,7 +23848,7 @@ sprycel d
 spss p
 spud w
 spur w
-spurling e
+spurling eE
 sputum w
 spyder p
 spyderide b
@@ -24583,6 +24620,7 @@ tablecheck b
 tabooli w
 tabrecta d
 tacex d
+tachipirina d
 tachmalin d
 tachosil d
 tachydaron d
@@ -24616,6 +24654,7 @@ tagraxofusp d
 tagrisso d
 tags w
 tahini w
+tahor d
 taichigraphics b
 taichilang b
 tail w
@@ -24761,6 +24800,7 @@ tavegyl d
 tavist d
 tavlesse d
 tavneos d
+tavor d
 taxanes d
 taxbuzz b
 taxilan d
@@ -25323,6 +25363,7 @@ thymuline d
 thymus w
 thypinone d
 thyramine d
+thyrax d
 thyreotropin d
 thyrogen d
 thyroid w
@@ -25450,8 +25491,8 @@ tindurine d
 tine w
 tinea w
 tineafax d
-tinel e
-tinetti e
+tinel eE
+tinetti eE
 tingling e
 tinidazol d
 tinidazole d
@@ -25704,6 +25745,7 @@ toraseptol d
 torbrowser b
 torbugesic d
 torecan d
+torem d
 toremifene d
 toremifeno d
 toremifenum d
@@ -26255,6 +26297,7 @@ tropomodulin d
 tropomyosin d
 trospium d
 trouble w
+trousseau eE
 trove b
 troxidone d
 trpc pb
@@ -26604,6 +26647,7 @@ unsplash b
 unstable w
 unstop b
 untappd b
+unterberger eE
 until w
 unusually w
 upacicalcet d
@@ -27513,7 +27557,7 @@ watergatescandal f
 waterhouse e
 waterhousefriderichsen eE
 waterhousefriderichsensyndrome f
-waterlow e
+waterlow eE
 watsline f
 watson e
 watsoniasis e
@@ -27927,6 +27971,7 @@ yaba e
 yabai b
 yageine d
 yagiaerial f
+yahr e
 yajeine d
 yale bn
 yamahacorporation b
@@ -27952,6 +27997,7 @@ yentreve d
 yerbimat d
 yersinia e
 yervoy d
+yesavage e
 yescarta d
 yesitis p
 yeti b
@@ -28028,6 +28074,7 @@ zanubrutinib d
 zap b
 zapier b
 zara bn
+zarit eE
 zarontin d
 zaroxolyn d
 zarxio d
@@ -28272,4 +28319,25 @@ zytiga d
 zytram d
 zyvox d
 zyvoxid d
+апгар e
+аспирин d
+бабинскии e
+бартел e
+вальсальв e
+глицин d
+кардиомагнил d
+керниг e
+конкор d
+корвалол d
+ласег e
+лозап d
+манту e
+мерфи e
+метформин d
+нурофен d
+омез d
+ортнер e
+парацетамол d
+ромберг e
+эналаприл d
 `

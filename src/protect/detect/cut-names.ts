@@ -8,6 +8,8 @@ import type { Detection } from './detection.ts'
 import { anyOf, isAt, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
 import { pieceOf } from './overlaps.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
+import { isKind, Kind } from './terms/listed.ts'
+import { isCredential, isJobCompound } from './terms/office-words.ts'
 
 const ABBREVIATIONS = 'Avda|Blvd|Ctra|Dept|Dpto|Univ|Inst|Hosp|Corp|Prof|Gral|Bros|Assn|Pkwy|Bldg'
 /** A field's end, or a full stop after a word that is no abbreviation. */
@@ -28,6 +30,8 @@ const IN_DISPATCH = new RegExp(`(?:^| )(?:(?:${DISPATCH_WORDS})(?: |$))+`, 'g')
 /** German says where someone is with a noun, which has a capital. */
 const WHEREABOUTS = / (?:im|ins|beim) (\S+)$/
 const JOB_TITLE = /(?<=\S \S+), (?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]{2,}(?:yst|ist|ager|ator|ector|eer|icer|tant|dent)$/
+const LAST_WORD = /(,?) (\S+)$/
+const DASH = / [-–] (?=([A-Z]\w+))/g
 const NEXT_FIELD = /(?: {2,80}|\t)(\S+(?: \S+){0,2})$/
 const AFTER_PRONOUN = /^(?: [a-z]{2}|['’][mdvl])/
 const OPENS_SENTENCE = /^(?:(?:It|That|He|She)['’]s|I['’]m) /
@@ -61,6 +65,7 @@ function apartAtBreaks(text: string, name: Detection): Detection[] {
   const verbs = name.type === 'PERSON' && value.length > 10 ? matchesOf(WORD_BETWEEN, value) : []
   const breaks = [
     ...matchesOf(BREAK, value),
+    ...matchesOf(DASH, value).filter(({ 1: word }) => isKind(word, Kind.bareEponym)),
     ...(name.type === 'PERSON' ? matchesOf(IN_DISPATCH, value) : []),
     ...verbs.filter(({ 1: word }) => word !== 'the' && !isNameParticle(word) && isEverydayText(word)),
   ].sort((a, b) => a.index - b.index)
@@ -89,6 +94,8 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   const lastSentence = value.length - value.lastIndexOf('. ')
   if (value.includes('. ') && isRemark(text, { ...name, start: end - lastSentence + 2 })) return lastSentence
   if (type === 'PERSON') {
+    const [tail, comma, last = ''] = LAST_WORD.exec(value) ?? []
+    if (tail && (isCredential(last) || (comma && isJobCompound(last)))) return tail.length
     const job = JOB_TITLE.exec(value)?.[0]
     if (job?.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
     if (value.endsWith(' I') && AFTER_PRONOUN.test(text.slice(end, end + 3))) return 2
@@ -118,7 +125,7 @@ function withoutEdges(text: string, name: Detection): Detection[] {
 }
 
 const MAY_NEED_CUT = new RegExp(
-  String.raw`[|^.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAI]$|\b(?:${DISPATCH_WORDS})\b`,
+  String.raw`[|^.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAI]$| [-–] | [A-Z]\w{1,4}[A-Z]$|\b(?:${DISPATCH_WORDS})\b`,
 )
 
 /** Rules out most names for far less than cutting them. */

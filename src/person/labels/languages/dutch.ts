@@ -37,6 +37,7 @@ export const DUTCH: Glossary = {
     takes: 'slikt',
     remark: 'gebruikt, krijgt, neemt, doorverwezen',
     disease: 'ziekte van, syndroom van, schaal van',
+    sign: 'teken van, proef van, test van, schaal van',
     digits: 'nul, een, twee, drie, vier, vijf, zes, zeven, acht, negen',
   },
 }

@@ -44,6 +44,7 @@ export const FRENCH: Glossary = {
     takes: 'prend du, prend de la, prends du',
     remark: 'prend, reçoit, utilise, demande, orienté, orientée',
     disease: 'maladie de, syndrome de, signe de, échelle de, manœuvre de, sonde de',
+    sign: 'signe de, échelle de, manœuvre de, manoeuvre de, score de, test de, indice de, réflexe de, classification de',
     digits: 'zéro, un, deux, trois, quatre, cinq, six, sept, huit, neuf',
   },
 }

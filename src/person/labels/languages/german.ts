@@ -46,9 +46,10 @@ export const GERMAN: Glossary = {
     fillers: 'ist, lautet, meine, unter, am',
     impersonal: 'bestellung, bestellnummer, auftrag, auftragsnummer, rechnung, rechnungsnummer, betrag, artikelnummer',
     courtesy: 'hallo, geehrte, geehrter, danke, grüße, grüßen, tochter, nachbarin, patientin',
-    takes: 'nimmt, verordnet',
+    takes: 'nimmt, verordnet, einnahme von',
     remark: 'bekommt, erhält, braucht, benötigt, überwiesen',
     disease: 'morbus',
+    sign: 'zeichen nach, test nach, klassifikation nach, stadium nach',
     digits: 'null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun',
   },
 }

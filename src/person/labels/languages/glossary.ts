@@ -33,6 +33,8 @@ export interface CueWords {
   remark: string
   /** What is said before the person whom a disease is named after. */
   disease: string
+  /** The same for a sign, test or scale, which is nobody's own as a disease may be. */
+  sign: string
   /** From zero to nine. */
   digits: string
 }

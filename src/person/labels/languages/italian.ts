@@ -39,6 +39,7 @@ export const ITALIAN: Glossary = {
     takes: 'assume',
     remark: 'prende, usa, riceve, richiede, inviato, inviata',
     disease: 'morbo di, malattia di, sindrome di, segno di, scala di, manovra di, catetere',
+    sign: 'segno di, scala di, manovra di, indice di, test di, riflesso di',
     digits: 'zero, uno, due, tre, quattro, cinque, sei, sette, otto, nove',
   },
 }

@@ -37,6 +37,7 @@ export const PORTUGUESE: Glossary = {
       'olá, prezado, prezada, obrigado, obrigada, atenciosamente, cumprimentos, beijos, senhor, senhora, vizinha, utente',
     remark: 'usa, toma, recebe, precisa, tem, encaminhado, encaminhada, aguarda',
     disease: 'doença de, sinal de, manobra de',
+    sign: 'sinal de, manobra de, escala de, índice de, teste de, reflexo de',
     digits: 'zero, um, dois, três, quatro, cinco, seis, sete, oito, nove',
   },
 }

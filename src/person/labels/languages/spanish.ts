@@ -64,6 +64,7 @@ export const SPANISH: Glossary = {
     takes: 'toma, tomando, recetó',
     remark: 'usa, necesita, tiene, recibe, padece, solicita, derivado, derivada, pendiente',
     disease: 'enfermedad de, síndrome de, signo de, escala de, maniobra de, técnica de, tinción de, índice de, sonda',
+    sign: 'signo de, escala de, maniobra de, índice de, test de, reflejo de, criterios de, clasificación de',
     digits: 'cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve',
   },
 }

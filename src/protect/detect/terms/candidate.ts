@@ -1,3 +1,4 @@
+import { isKnownGivenName } from '../../../person/given-names.ts'
 import { isGivenName, isListedName } from '../tagger/tag-names.ts'
 import { isKind, keyOf } from './listed.ts'
 
@@ -13,6 +14,8 @@ export interface Candidate {
 export const NEAR = 48
 
 export const isPersonsName = (word: string): boolean => isListedName(word.toLowerCase())
+
+export const isNobodysName = (word: string): boolean => !isPersonsName(word) && !isKnownGivenName(keyOf(word))
 
 export const AS_EMPLOYER =
   /\b(?:works?|worked|working|job|employed|intern|engineer|manager|employer:?)(?: at| for| by| with)? $/i

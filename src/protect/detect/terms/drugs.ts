@@ -15,7 +15,7 @@ export function isDrug(candidate: Candidate): boolean {
   const words = /^(?:Your|His|Their|Our) /.test(value) ? candidate.words.slice(1) : candidate.words
   const isListed =
     isKind(value, Kind.drug) || words.every((word) => isKind(word, Kind.drug) || /^(?:[A-Z]{2}|\d+)$/.test(word))
-  if (!isListed || !/[A-Za-z]{3}/.test(value))
+  if (!isListed || !/[A-Za-zа-я]{3}/.test(value))
     return (
       words.length === 1 &&
       !isPersonsName(value) &&

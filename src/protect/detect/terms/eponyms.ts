@@ -1,5 +1,6 @@
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { type Candidate, isPersonsName } from './candidate.ts'
+import { followsScore } from './findings.ts'
 import { isKind, Kind } from './listed.ts'
 
 const DISEASE =
@@ -27,11 +28,11 @@ export const NAMES_INSTRUMENT =
   /^Morbus \S+$|^\S+ (?:(?:Coma|Fall|Risk|Stool|Balance|Depression|Anxiety|Rating|Sleepiness|Behavior) )+(?:Scale|Score|Index|Inventory)$/
 
 /** "Karnofsky 70" and "Child-Pugh A". A name that people bear needs more than a grade after it. */
-export function isScale({ value, after, isClinical }: Candidate): boolean {
+export function isScale({ value, before, after, isClinical }: Candidate): boolean {
   const scale = value.replace(GRADE, '')
   const isGraded = scale !== value || GRADE.test(/^ \w{1,3}\b/.exec(after)?.[0] ?? '')
   if (isGraded && isKind(scale, Kind.bareEponym) && /\d$/.test(value)) return true
-  return isGraded && isKind(scale, Kind.eponym) && !isPersonsName(scale) && isClinical()
+  return isGraded && isKind(scale, Kind.eponym) && (!isPersonsName(scale) || followsScore(before)) && isClinical()
 }
 
 /** In "Kernig neg, Homan neg" the sign beside it shows that this is no list of patients. */

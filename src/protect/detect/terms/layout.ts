@@ -34,11 +34,11 @@ export const isFormLabel = (value: string): boolean =>
 
 const OPENS_HEADING = /(?<=^|\n|[.!?] )/y
 const HEADS_A_SECTION =
-  / (?:cause|summary|plan|action|step|note|finding|outcome|result|detail|history|status|reason|goal|factor|comment)s?$/
+  / (?:cause|summary|plan|action|step|note|finding|outcome|result|detail|history|status|reason|goal|factor|comment|right|instruction|information|option|requirement|term|condition|recommendation|objective)s?$/
 
-/** "Root Cause:". A place of ordinary words opens a line too, as in "Mill Lane: no answer", so the last word decides. */
+/** "Root Cause". A place of ordinary words opens a line too, as in "Mill Lane: no answer", so the last word decides. */
 export function isHeading(text: string, { type, start }: Detection, value: string): boolean {
+  if (type === 'PERSON' || !isAt(OPENS_HEADING, text, start)) return false
   const lower = value.toLowerCase()
-  if (type === 'PERSON' || !HEADS_A_SECTION.test(lower)) return false
-  return isAt(OPENS_HEADING, text, start) && lower.split(' ').every(isOrdinaryWord)
+  return HEADS_A_SECTION.test(lower) && lower.split(' ').every(isOrdinaryWord)
 }

@@ -8,9 +8,12 @@ import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { AS_A_PLACE, AS_EMPLOYER, isPersonsName, NEAR } from './candidate.ts'
 import { isOfLaboratory } from './clinical.ts'
 import { endsForeignListOfDrugs } from './drugs.ts'
+import { isFinding } from './findings.ts'
+import { isForeignBrand } from './foreign-drugs.ts'
 import { isFormLabel, isHeading } from './layout.ts'
 import { isKind, Kind, keyOf, kindsOf } from './listed.ts'
 import { isIdentifier, isMonthOfLog, isRandomWord } from './machine-words.ts'
+import { isOfficeWord } from './office-words.ts'
 import { isFurnishing } from './products.ts'
 
 const TIME_ZONE =
@@ -61,7 +64,8 @@ const SURE = 0.95
 export function isUnlistedTerm(text: string, name: Detection): boolean {
   const { type, start, end, confidence } = name
   const value = text.slice(start, end)
-  if (isOfLaboratory(text, name, value) || (text[end] === ':' && isHeading(text, name, value))) return true
+  if (isOfLaboratory(text, name, value) || isHeading(text, name, value)) return true
+  if (isFinding(text, name, value) || isForeignBrand(text, name, value) || isOfficeWord(text, name, value)) return true
   if ((text[start - 1] === '/' || text[end] === '/' || value.includes('/')) && matchAt(TIME_ZONE, text, start))
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null

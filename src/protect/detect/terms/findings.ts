@@ -1,0 +1,87 @@
+// Signs, tests and scales bear their discoverers' names. "Okafor positive" is a patient's result, so a result alone
+// never shows one: it takes a noun, or a name that the list holds.
+import { isKnownGivenName } from '../../../person/given-names.ts'
+import type { Span } from '../../../text/edits.ts'
+import { lazy } from '../../../text/memoize.ts'
+import { foreignCues } from '../cue-words.ts'
+import { anyOf, isAt, LETTER, matchAt, WORD_END, WORD_START } from '../letters.ts'
+import { isNobodysName, isPersonsName } from './candidate.ts'
+import { isKind, Kind, keyOf } from './listed.ts'
+
+const RESULT = new RegExp(
+  String.raw`:? (?:(?:ist|est|es|é|è|is|beidseits|bds\.|links|rechts|bilat[eé]rale?) )?(?:(?:n[eé]ga|posi)ti(?:v[oa]?|e?f)|(?:отрица|положи)тельн[а-я]+)${WORD_END}`,
+  'y',
+)
+/** A score ends there, while a date, an age or a time goes on. */
+const SCORE = /:? (?:de |di |van |von )?\d{1,3}(?:\/\d{2,3})?(?:[,;.)](?!\d)|\r?\n|$| (?:pun[tk]|po[in]|балл))/y
+const afterSign = lazy(() => new RegExp(`(?<=${WORD_START}(${anyOf(foreignCues('sign'))}) )`, 'iy'))
+/** "Aucun signe de Okafor" says that somebody is missing. */
+const AS_NEWS_OF =
+  /(?<=(?:^|\s)(?:aucun|pas de|sans|sin|ning[uú]n|ni|sem|nenhum|nem|nessun|alcun|senza|geen|u[nm]a?|une|een) \S+ \S+ )/iy
+/** "Le test de Okafor" may be the patient's. */
+const PATIENTS_OWN = /^(?:test|score|[ií]ndice|r[eéi]fle|проб|индекс)/i
+const AS_A_POSTURE = /(?<=[Вв] позе )[А-Я][а-я]+[^вн]а(?![а-я])/y
+const COMPOUND = new RegExp(
+  `([${LETTER}-]{3,30}?)-(?:Zeichen|Test|Skala|Score|Index|Syndrom|Reflex|Versuch|Manöver|Katheter|Stadium|Kriterien|schaal)${WORD_END}`,
+  'iy',
+)
+const HYPHENATED = new RegExp(`(?<=((?:[${LETTER}]{2,20}[-–]){0,2}))[${LETTER}]+(?:[-–][${LETTER}]+){0,2}`, 'y')
+const SHARES_NOUN =
+  /(?:(?:, [A-Z][\w'’]+){0,3},? (?:and|or) ([A-Z]\w+)(?:['’]s)?)? (?:signs|tests|scores|scales|maneuvers|manoeuvres)(?: (?:were|are)\b|[.,;:])/y
+const AFTER_SCORE = /(?<=(\w{3,20}) \d{1,3}(?:\/\d{1,3})?[,;] )/y
+
+/** The characters that Chinese spells foreign names with. */
+const TRANSCRIBED =
+  '阿埃艾爱奥澳巴拜邦贝本比彼宾波伯勃博布茨达戴丹道德登迪蒂顿多恩尔法菲费芬夫弗福伏盖戈哥格古哈海汉赫亨华霍基吉加杰金津卡凯坎康柯科克肯库奎拉莱兰朗劳勒雷里利列林隆卢鲁伦罗洛马迈麦曼梅蒙米摩莫墨默姆穆纳奈内尼纽诺欧帕佩皮普奇齐乔切琼瑞萨塞赛桑瑟森沙舍施史舒斯松索塔泰坦汤特提廷通图托瓦威韦维温沃乌西希辛欣休逊雅亚耶伊因尤泽扎兹佐'
+/** 病 is a verb too, as in 病了, and opens words such as 病情. So the phrase must end with it, or a result follow. */
+const CHINESE_EPONYM = new RegExp(
+  `[${TRANSCRIBED}]{2,7}(?:氏?(?:综合[征症]|评分(?=\\d)|量表|反射|试验(?=[阴阳]性))|氏[病征症]|征(?=[阴阳]性|[(（][-+])|(?<=[${TRANSCRIBED}]{3})[病征症](?=[,;)。、\\d\\s]|$|患者|多年))`,
+  'y',
+)
+
+const isSign = (name: string): boolean => isKind(name, Kind.bareEponym)
+
+/** The tagger may take a part only of "Charcot-Marie-Tooth". */
+function isInJoinedEponym(text: string, { start, end }: Span): boolean {
+  if (!/[-–]/.test(text.charAt(start - 1) + text.charAt(end))) return false
+  const match = matchAt(HYPHENATED, text, start)
+  return match !== null && start + match[0].length >= end && isSign(match[1] + match[0])
+}
+
+/** "Signo de Rovsing". The tagger may take in the noun, or the score. */
+function isAfterSign(text: string, from: number, value: string): boolean {
+  const scale = value.replace(/ \d{1,3}$/, '')
+  const [start, end] = [from + scale.lastIndexOf(' ') + 1, from + scale.length]
+  const noun = text[start - 1] === ' ' && matchAt(afterSign(), text, start)?.[1]
+  if (!noun || from < start - noun.length - 1) return false
+  const name = text.slice(start, end)
+  const isListed = isKind(name.replace(/(?<=[а-я])[аяы]$/, ''), Kind.eponym)
+  if (isAt(RESULT, text, end) || isAt(SCORE, text, end))
+    return PATIENTS_OWN.test(noun)
+      ? isListed && (isSign(name) || isNobodysName(name))
+      : isListed || !isKnownGivenName(keyOf(name))
+  return isAt(AS_A_POSTURE, text, start) || (isListed && isNobodysName(name) && !isAt(AS_NEWS_OF, text, start))
+}
+
+export function isFinding(text: string, name: Span, value: string): boolean {
+  const { start, end } = name
+  if (value[0] >= '一') return isAt(CHINESE_EPONYM, text, start) && CHINESE_EPONYM.lastIndex >= end
+  if (isAfterSign(text, start, value)) return true
+  if (value.includes(' ')) return false
+  if (isInJoinedEponym(text, name)) return true
+  const compound = (text[end] === '-' || value.includes('-')) && matchAt(COMPOUND, text, start)
+  if (compound && start + compound[0].length >= end)
+    return compound[1].split('-').every((part) => isKind(part, Kind.eponym) || isNobodysName(part))
+  if (isKind(value, Kind.eponym)) {
+    const shared = matchAt(SHARES_NOUN, text, end)
+    if (shared) return shared[1] === undefined || isKind(shared[1], Kind.eponym)
+    if (isSign(value) && !isPersonsName(value) && (isAt(RESULT, text, end) || isAt(SCORE, text, end))) return true
+  }
+  return false
+}
+
+/** In "Waterlow 12, Norton 15" the first scale shows that the second is one. */
+export function followsScore(before: string): boolean {
+  const scale = matchAt(AFTER_SCORE, before, before.length)?.[1]
+  return scale !== undefined && isSign(scale)
+}

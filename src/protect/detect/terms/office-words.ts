@@ -1,0 +1,43 @@
+import { CREDENTIALS } from '../../../person/name-words.ts'
+import type { Detection } from '../detection.ts'
+import { isAt } from '../letters.ts'
+import { isOrdinaryWord } from '../tagger/tag-names.ts'
+import { isNobodysName } from './candidate.ts'
+
+/** "PsyD" and "LCSW". A word with one capital, or of two letters, may be a name or its initials. */
+export const isCredential = (word: string): boolean =>
+  /^[A-Z]\w+[A-Z]$/.test(word) && CREDENTIALS.has(word.toLowerCase()) && isNobodysName(word)
+
+const JOB_COMPOUND =
+  /^\S{3,}(?:arzt|ärztin|schwester|(?:manager|leiter|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|halter|führer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/
+const THING_COMPOUND =
+  /^(\S{4,}?)(?:e?[sn])?(?:grad|stufe|geld|antrag|bescheid|vertrag|nummer|bericht|plan|termin|kosten|bett|stuhl|dienst|mittel|vollmacht|verfügung|ausweis|schein|abrechnung|leistung|toeslag|uitkering|aanvraag|verslag|gesprek|formulier|regeling|indicatie|budget|stoel|overleg)$/
+
+/** German and Dutch join words without end, so no lexicon holds them all. The last part says what one means. */
+export const isJobCompound = (word: string): boolean => JOB_COMPOUND.test(word) && isNobodysName(word)
+
+function isThingCompound(value: string): boolean {
+  const word = value.replace(/ \d$/, '')
+  const first = THING_COMPOUND.exec(word)?.[1].toLowerCase()
+  return first !== undefined && (isOrdinaryWord(first) || isOrdinaryWord(`${first}e`)) && isNobodysName(word)
+}
+
+const SET_PHRASE = new RegExp(
+  [
+    String.raw`(?<=(?:\d ?[AaPp]\.?[Mm]\.?|:\d\d|noon) \(?)(?:Eastern|Central|Mountain|Pacific)(?! [A-Z])`,
+    '(?:Eastern|Central|Mountain|Pacific|Atlantic|Greenwich)(?: (?:Standard|Daylight|Mean|European|Summer)){0,2} [Tt]ime\\b',
+    String.raw`(?:Terminal|Gate|Platform|Concourse) [A-Z]?\d{1,2}\b`,
+    '(?:(?:Guardian|Attorney) )?[Aa]d [Ll]item|Habeas [Cc]orpus|Pro (?:[Bb]ono|[Ss]e|[Rr]ata|[Ff]orma)\\b|Ex [Pp]arte|Prima [Ff]acie|Amicus [Cc]uriae|Voir [Dd]ire|Nolo [Cc]ontendere|(?:Subpoena )?Duces Tecum|In (?:Loco Parentis|Forma Pauperis|Limine)|Res [Jj]udicata|Mens [Rr]ea|Force [Mm]ajeure|Per (?:[Dd]iem|[Ss]tirpes)|Lis [Pp]endens|Nunc Pro Tunc',
+    'Times New Roman|Comic Sans|Courier New|Century Gothic|Helvetica(?: Neue)?|Calibri|Verdana|Tahoma|Segoe UI',
+  ].join('|'),
+  'y',
+)
+const AS_A_FONT =
+  /(?<=\b(?:font(?:-family|Family|-?[Nn]ame)?["']?[:=] ?|font face=|typeface: )["']?(?:[\w -]{2,24}["']?, ?["']?){0,4})|(?<=\b\d\d?[ -]?(?:pt|point) )\w+ font|\w+,? \d\d ?pt(?=[.,;]|$)/y
+
+/** A credential, a job, a compound noun, a time zone, a font or legal Latin. */
+export function isOfficeWord(text: string, { start, end }: Detection, value: string): boolean {
+  if (isAt(SET_PHRASE, text, start) && SET_PHRASE.lastIndex >= end) return true
+  if (isCredential(value) || (value.length > 7 && (isJobCompound(value) || isThingCompound(value)))) return true
+  return /^[A-Za-z ]{4,20}$/.test(value) && isAt(AS_A_FONT, text, start)
+}
