@@ -12,8 +12,11 @@ const NAMES_METHOD = new RegExp(
   `^(?:(?:[ -](?:coma|fall|risk|stool|balance|depression|anxiety|cognitive|sleepiness|postnatal|rating|ankle|exact|U)){0,3}) (?:${METHOD})\\b`,
   'i',
 )
-const NAMES_DISCOVERY =
-  /^['’]s? (?:(?:first|second|third|last) )?(?:algorithm|laws?|theorem|lemma|conjecture|equations?|inequality|principle|paradox|razor)\b(?! (?:firm|office|practice|school|degree|partner|class|[a-z]+ing)\b)/
+/** In "Newton's law firm" the noun only describes the next one, which is a person's. */
+export const FURTHER_NOUN = / (?:firm|office|practice|school|degree|partner|class|[a-z]+ing)\b/y
+const NAMES_DISCOVERY = new RegExp(
+  String.raw`^['’]s? (?:(?:first|second|third|last) )?(?:algorithm|laws?|theorem|lemma|conjecture|equations?|inequality|principle|paradox|razor)\b(?!${FURTHER_NOUN.source})`,
+)
 /** Nouns that hardly follow a person's name, so that the eponym before one need not be listed. */
 export const ONLY_AFTER_EPONYM =
   /^(?:['’]s? (?:sign|palsy|phenomenon|triad|theorem)| (?:syndrome|palsy|phenomenon|reflex|catheter|maneuver|manoeuvre|criteria|classification|diet|theorem|lesion|tube|scale|test(?= (?:is |was )?(?:positive|negative))|cushion|splint|stain|ligament|hoist))\b(?![ -](?:in|up|off|out|language)\b)/i
