@@ -307,7 +307,7 @@ export class KnownValues {
     const first = firsts[run]
     let longest: Candidate | undefined
     let lengths = 0
-    for (let last = run, most = OPENING, isOpened = false; ; last++) {
+    for (let last = run, most = OPENING, isOpened = false; last < run + LONGEST_VALUE; last++) {
       const length = firsts[last + 1] - first
       if (length < OPENING) {
         const mayBeValue = length >= 2 && ends[last] > covered && hasLetter(letters, first, first + length)
