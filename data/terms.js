@@ -9835,7 +9835,6 @@ fingertip w
 fingolimod d
 fingolimodum d
 finish w
-finkelstein eE
 finlepsin d
 finna w
 finnan w
@@ -10236,7 +10235,6 @@ fondu w
 fondue w
 fonofos d
 fonoma b
-fontaine e
 fontan e
 fontanel w
 fontawesome b
@@ -12080,7 +12078,6 @@ hodgkin eE
 hodgkindisease f
 hodgkinsine d
 hoecake w
-hoehn e
 hoestil d
 hoffman e
 holiday w
@@ -14447,7 +14444,6 @@ leydenjar f
 leydigcell f
 leyteinvasion f
 lgtm w
-lhermitte eE
 lhfshrh d
 liaison w
 lialda d
@@ -22712,7 +22708,6 @@ schneiderelectric b
 schnitzel w
 schnoz w
 schnozzle w
-schober eE
 schonberg e
 schonlein e
 school w
@@ -26297,7 +26292,6 @@ tropomodulin d
 tropomyosin d
 trospium d
 trouble w
-trousseau eE
 trove b
 troxidone d
 trpc pb
@@ -26647,7 +26641,6 @@ unsplash b
 unstable w
 unstop b
 untappd b
-unterberger eE
 until w
 unusually w
 upacicalcet d
@@ -27971,7 +27964,6 @@ yaba e
 yabai b
 yageine d
 yagiaerial f
-yahr e
 yajeine d
 yale bn
 yamahacorporation b

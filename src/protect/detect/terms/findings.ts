@@ -19,15 +19,15 @@ const afterSign = lazy(() => new RegExp(`(?<=${WORD_START}(${anyOf(foreignCues('
 const AS_NEWS_OF =
   /(?<=(?:^|\s)(?:aucun|pas de|sans|sin|ning[uú]n|ni|sem|nenhum|nem|nessun|alcun|senza|geen|u[nm]a?|une|een) \S+ \S+ )/iy
 /** "Le test de Okafor" may be the patient's. */
-const PATIENTS_OWN = /^(?:test|score|[ií]ndice|r[eéi]fle|проб|индекс)/i
+const PATIENTS_OWN = /^(?:test|score|[ií]nd[ie]|katheter|r[eéi]fle|проб|индекс)/i
 const AS_A_POSTURE = /(?<=[Вв] позе )[А-Я][а-я]+[^вн]а(?![а-я])/y
 const COMPOUND = new RegExp(
-  `([${LETTER}-]{3,30}?)-(?:Zeichen|Test|Skala|Score|Index|Syndrom|Reflex|Versuch|Manöver|Katheter|Stadium|Kriterien|schaal)${WORD_END}`,
+  `([${LETTER}-]{3,30}?)-(Zeichen|Test|Skala|Score|Index|Syndrom|Reflex|Versuch|Manöver|Katheter|Stadium|Kriterien|schaal)${WORD_END}`,
   'iy',
 )
 const HYPHENATED = new RegExp(`(?<=((?:[${LETTER}]{2,20}[-–]){0,2}))[${LETTER}]+(?:[-–][${LETTER}]+){0,2}`, 'y')
 const SHARES_NOUN =
-  /(?:(?:, [A-Z][\w'’]+){0,3},? (?:and|or) ([A-Z]\w+)(?:['’]s)?)? (?:signs|tests|scores|scales|maneuvers|manoeuvres)(?: (?:were|are)\b|[.,;:])/y
+  /(?:(?:, [A-Z][\w'’]+){0,3},? (?:and|or) ([A-Z]\w+)(?:['’]s)?)? (?:(?:signs|scales|maneuvers|manoeuvres) (?:were|are)|tests (?:were|are) (?:both )?(?:nega|posi)tive)\b/y
 const AFTER_SCORE = /(?<=(\w{3,20}) \d{1,3}(?:\/\d{1,3})?[,;] )/y
 
 /** The characters that Chinese spells foreign names with. */
@@ -71,7 +71,9 @@ export function isFinding(text: string, name: Span, value: string): boolean {
   if (isInJoinedEponym(text, name)) return true
   const compound = (text[end] === '-' || value.includes('-')) && matchAt(COMPOUND, text, start)
   if (compound && start + compound[0].length >= end)
-    return compound[1].split('-').every((part) => isKind(part, Kind.eponym) || isNobodysName(part))
+    return compound[1]
+      .split('-')
+      .every((part) => isKind(part, Kind.eponym) || (isNobodysName(part) && !PATIENTS_OWN.test(compound[2])))
   if (isKind(value, Kind.eponym)) {
     const shared = matchAt(SHARES_NOUN, text, end)
     if (shared) return shared[1] === undefined || isKind(shared[1], Kind.eponym)

@@ -8,6 +8,8 @@ import { isKind, Kind } from './listed.ts'
 
 const LIKE_A_DRUG =
   /^\S{3,}(?:[aeioy]l|[aeiouy]x|ina|ine?|[^v]ic|id[aeo]?|[^msg][aeo]n|[aeo]ne|ona|um|[ao]r|am|at[eo]?|[иоае]л|кс|[иа]цин|азин|ипин|ум|[оае]н|[иа][дтм]|ор)$/
+const ONLY_LIKE_A_DRUG = /(?:[ioy]l|x|um|ол|кс|ум)$/
+const MAY_BE_SIGNATURE = /(?<=, )[^\s,]+(?:\r?\n|$|(?<=[.;]) )/y
 const UNIT = 'mg|mcg|µg|g|ml|UI|IE|мг|мкг|мл|ЕД'
 const FORM =
   'comprimidos?|comprimés?|compress[ae]|cp|gotas|gouttes|gocce|Tropfen|druppels|Tabletten?|Tbl|gélules?|c[aá]psulas?|sobres?|bustin[ae]|jarabe|xarope|sirop|sciroppo|pomada|pommade|Salbe|zalf|retard|forte|таблетк[аие]|таб|капли'
@@ -43,6 +45,7 @@ export function isForeignBrand(text: string, { start, end }: Span, value: string
   if (!LIKE_A_DRUG.test(brand) || !isNobodysName(brand)) return false
   if (isAt(AS_DOSED, text, start + brand.length)) return !isAt(AS_A_RECIPIENT, text, start)
   if (text[start - 1] !== ' ' || !isAt(ENDS_ITEM, text, end)) return false
+  if (isAt(MAY_BE_SIGNATURE, text, start) && !ONLY_LIKE_A_DRUG.test(brand)) return false
   const [, first, second] = matchAt(AFTER_ITEMS, text, start) ?? []
   return isOnlyDrug(first) || isOnlyDrug(second) || isAt(afterTaking(), text, start)
 }

@@ -9,7 +9,7 @@ export const isCredential = (word: string): boolean =>
   /^[A-Z]\w+[A-Z]$/.test(word) && CREDENTIALS.has(word.toLowerCase()) && isNobodysName(word)
 
 const JOB_COMPOUND =
-  /^\S{3,}(?:arzt|ärztin|schwester|(?:manager|leiter|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|halter|führer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/
+  /^\S{3,}(?:arzt|ärztin|schwester|leiterin|(?:ungs|ions|team|dienst|projekt|bereichs)leiter|(?:manager|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/
 const THING_COMPOUND =
   /^(\S{4,}?)(?:e?[sn])?(?:grad|stufe|geld|antrag|bescheid|vertrag|nummer|bericht|plan|termin|kosten|bett|stuhl|dienst|mittel|vollmacht|verfügung|ausweis|schein|abrechnung|leistung|toeslag|uitkering|aanvraag|verslag|gesprek|formulier|regeling|indicatie|budget|stoel|overleg)$/
 

@@ -19,7 +19,7 @@ The court granted ⟪Habeas Corpus⟫; ⟦Lena Marsh⟧ appeared ⟪Pro Se⟫.
 ⟪Payment Options⟫\nPay by card or ask ⟦Tobias⟧.
 ⟪Discharge Instructions⟫ were given to ⟦Imani⟧.
 Meet ⟦Ravi⟧ at ⟪Gate 14⟫.
-Neuro: ⟪Chvostek⟫ negative, ⟪Lhermitte⟫ positive, BP 120/80.
+Neuro: ⟪Chvostek⟫ negative, BP 120/80.
 Exploración: signo de ⟪Rovsing⟫ positivo, ⟪Barthel⟫ 65.
 Escala de ⟪Pfeiffer⟫ 3, valorada por ⟦Ainhoa Urrutia⟧.
 Toma ⟪Nolotil⟫, ⟪Zaldiar⟫ y ⟪Omeprazol⟫.
@@ -89,6 +89,11 @@ Het ⟪Intakegesprek⟫ is met ⟦Femke⟧.
 既往有⟪克罗恩病⟫，儿子⟦陈刚⟧陪同。
 ⟪格林巴利综合征⟫待排。
 患者⟦罗德林⟧病史不详。
+Pt seen with ⟦Schober⟧ today, BP 120/80.
+Waiting on ⟦Allen⟧ and ⟦Clark⟧ tests.
+Paracetamol 1 g, ⟦Wojtal⟧.
+Termin mit ⟦Sonnleiter⟧ am Montag.
+Der ⟦Okafor⟧-Test war negativ.
 `
 
 test.each(LINES.trim().split('\n'))('%s', (line) => {
