@@ -2,6 +2,7 @@
 
 import { isKnownGivenName } from '../../person/given-names.ts'
 import { isFamilyName, resemblesName } from './finders/person-names.ts'
+import { isWordAbroad } from './finders/word-standing.ts'
 import { frequencyOf, Likeness, likenessOf } from './tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from './tagger/tag-names.ts'
 import { isProductOrDrug } from './terms/listed.ts'
@@ -43,6 +44,10 @@ export function isInitialAndSurname(account: string): boolean {
   if (frequencyOf(wordEntry(account)) > 0 || isListedName(account) || isProductOrDrug(account)) return false
   return (isFamilyName(surname) || isLikeSurname(surname)) && !isOrdinaryWord(surname) && !/^[aeiou]/.test(surname)
 }
+
+/** After another language's word for a user, the sentence may simply go on: "usuario bloqueado". */
+export const isNoWord = (account: string): boolean =>
+  /^[a-z]{4,}$/.test(account) && isAccountName(account) && (isPersonsAccount(account) || !isWordAbroad(account))
 
 /** Where the cue is weaker still, the account must be made of a name. */
 export const isPersonsAccount = (account: string): boolean => isMadeOfName(account) || isInitialAndSurname(account)

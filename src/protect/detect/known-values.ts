@@ -401,10 +401,17 @@ interface WrittenPart {
   written: string
 }
 
+const mayStandAlone = (word: string): boolean => /^\p{Lu}\p{Ll}{3}/u.test(word)
+
 function partsOfName(text: string, { start, end, parts }: Detection): WrittenPart[] {
   if (parts?.length === 1 && parts[0].end - parts[0].start === end - start) return []
   if (parts?.length)
-    return parts.map((part) => ({ role: part.role, written: fold(text.slice(part.start, part.end)).text }))
+    return parts.flatMap(({ role, start, end }) => {
+      const written = fold(text.slice(start, end)).text
+      // Either word of a double surname may be used alone.
+      const words = role === 'family' && written.includes(' ') ? written.split(' ').filter(mayStandAlone) : []
+      return [written, ...words].map((one) => ({ role, written: one }))
+    })
   const name = fold(text.slice(start, end)).text
   const words = name.split(/[\s,_]+/).filter(Boolean)
   if (words.length < 2) return []

@@ -22,7 +22,7 @@ export const CHINESE: Glossary = {
     payer: 付款人; buyer: 购买人, 購買人, 买家, 買家
     recipient: 收件人, 收货人; student: 学生, 學生; applicant: 申请人, 申請人; volunteer: 志愿者, 志工; employee: 员工, 員工
     child: 儿童, 孩子; children: 子女; holder: 持卡人; spouse: 配偶; father: 父亲, 父親; mother: 母亲, 母親; parent: 家长, 家長
-    guardian: 监护人, 監護人; doctor: 医生, 醫生; manager: 负责人; employer: 工作单位, 单位, 雇主; company: 公司
+    guardian: 监护人, 監護人; doctor: 医生, 醫生, 医师, 醫師, 主治医师, 主治醫師, 主治医生, 主任医师, 住院医师; manager: 负责人; employer: 工作单位, 单位, 雇主; company: 公司
     organization: 机构, 機構, 组织; school: 学校, 學校; project: 项目; product: 产品, 商品; file: 文件; order: 订单, 訂單
     amount: 金额, 金額; income: 收入; ethnicity: 民族; nationality: 国籍, 國籍; language: 语言; marital status: 婚姻状况
     occupation: 职业, 職業; notes: 备注, 備註`,
@@ -30,7 +30,9 @@ export const CHINESE: Glossary = {
     born: '出生, 生日, 生于',
     password: '密码, 密碼, 口令',
     is: '是, 为, 為',
-    username: '用户名, 微信号, 微信',
+    username: '用户名, 微信号, 微信, 用戶名, 登录名, 账号, 帐号',
+    code: '门禁码, 门禁密码, 门锁密码, 开门密码, 保险箱密码, 保险柜密码, 取件码',
+    securityQuestion: '密保问题, 安全问题的答案, 第一只宠物',
     phone: '电话, 電話, 手机, 手機, 联系方式',
     nationalId: '护照, 護照, 证件, 驾照, 驾驶证',
     account: '账号, 帐号, 账户, 病历, 住院号, 工号, 学号, 社保, 车牌',

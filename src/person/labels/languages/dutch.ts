@@ -26,7 +26,12 @@ export const DUTCH: Glossary = {
   cues: {
     born: 'geboren, geboortedatum, verjaardag, jarig',
     password: 'wachtwoord',
-    username: 'gebruikersnaam',
+    username: 'gebruikersnaam, inlognaam',
+    code: 'deurcode, alarmcode, toegangscode, kluiscode, pincode, sleutelkluis, sleutelkluisje, code van de deur, code van de kluis, code van het alarm',
+    securityQuestion: 'eerste huisdier, meisjesnaam, beveiligingsvraag, geheime vraag',
+    at: 'apenstaartje, apenstaart',
+    dot: 'punt',
+    tell: 'vraag aan, vraag het aan, zeg tegen, groetjes aan, groeten aan',
     phone: 'telefoon, telefoonnummer, mobiel, bereikbaar, bel me, bellen',
     nationalId: 'paspoort, paspoortnummer, rijbewijs, identiteitskaart',
     account: 'rekening, rekeningnummer, klantnummer, polisnummer, dossiernummer, lidnummer, kenteken',
@@ -38,6 +43,8 @@ export const DUTCH: Glossary = {
     remark: 'gebruikt, krijgt, neemt, doorverwezen',
     disease: 'ziekte van, syndroom van, schaal van',
     sign: 'teken van, proef van, test van, schaal van',
+    numbers:
+      'tien, elf, twaalf, dertien, veertien, twintig, dertig, veertig, vijftig, zestig, zeventig, tachtig, negentig, honderd',
     digits: 'nul, een, twee, drie, vier, vijf, zes, zeven, acht, negen',
   },
 }

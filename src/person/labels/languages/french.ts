@@ -29,10 +29,15 @@ export const FRENCH: Glossary = {
     marital status: etat civil, situation familiale; notes: remarques; comments: commentaire, commentaires
     information: informations, renseignements, coordonnees; personal: personnelles, personnels`,
   cues: {
-    born: 'né le, née le, né à, née à, né(e) le, naissance, naiss., anniversaire, ddn',
+    born: 'né le, née le, né à, née à, né(e) le, naissance, naiss., anniversaire, ddn, nés le, nées le, naquit',
     password: 'mot de passe, mdp, code secret, digicode',
     is: "est, était, c’est, c'est, sera",
-    username: 'identifiant, utilisateur',
+    username: 'identifiant, utilisateur, pseudo',
+    code: "digicode, code de la porte, code porte, code de l’immeuble, code de l'immeuble, code du portail, code de l’alarme, code de l'alarme, code alarme, code du coffre, code d’entrée, code d'entrée, code d’accès, code d'accès, boîte à clés",
+    securityQuestion: 'premier animal, nom de jeune fille, question secrète, question de sécurité',
+    at: 'arobase, arrobase',
+    dot: 'point',
+    tell: 'dis à, demande à, préviens, appelle, bises à, vois avec, parlé à',
     phone: 'téléphone, tél, portable, joignable, joindre, appelez, appeler, rappeler, mon numéro',
     nationalId: 'passeport, carte d’identité, cni, titre de séjour, permis de conduire, sécu',
     account: 'compte, dossier, allocataire, adhérent, matricule, numéro client, numéro de client, immatriculation, ipp',
@@ -45,6 +50,8 @@ export const FRENCH: Glossary = {
     remark: 'prend, reçoit, utilise, demande, orienté, orientée',
     disease: 'maladie de, syndrome de, signe de, échelle de, manœuvre de, sonde de',
     sign: 'signe de, échelle de, manœuvre de, manoeuvre de, score de, test de, indice de, réflexe de, classification de',
+    numbers:
+      'dix, onze, douze, treize, quatorze, quinze, seize, vingt, vingts, trente, quarante, cinquante, soixante, cent',
     digits: 'zéro, un, deux, trois, quatre, cinq, six, sept, huit, neuf',
   },
 }

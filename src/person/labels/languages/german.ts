@@ -33,10 +33,15 @@ export const GERMAN: Glossary = {
     language: sprache; marital status: familienstand; occupation: beruf; notes: notizen, bemerkung, bemerkungen
     information: angaben; personal: personliche`,
   cues: {
-    born: 'geboren, geb, geburtsdatum, geburtstag',
+    born: 'geboren, geb, geburtsdatum, geburtstag, geborene, geborenen, geborener, geborenes',
     password: 'passwort, kennwort',
     is: 'ist, lautet, war',
-    username: 'benutzername, nutzername',
+    username: 'benutzername, nutzername, benutzerkennung, anmeldename, benutzer',
+    code: 'türcode, alarmcode, zugangscode, tresorcode, zahlencode, geheimzahl, schlüsseltresor, schlüsselsafe, schlüsselkasten, schlüsselbox, zahlenschloss, code für die tür, code für den tresor, code für die alarmanlage',
+    securityQuestion: 'erstes haustier, ersten haustiers, ersten haustieres, mädchenname, sicherheitsfrage',
+    at: 'ät',
+    dot: 'punkt',
+    tell: 'frag, frag mal, grüß, grüße an',
     phone: 'telefon, telefonnummer, handy, handynummer, mobil, mobilnummer, rufnummer, festnetz, erreichbar, erreichen',
     nationalId: 'reisepass, passnummer, ausweis, ausweisnummer, führerschein, sozialversicherungsnummer',
     account:
@@ -50,6 +55,8 @@ export const GERMAN: Glossary = {
     remark: 'bekommt, erhält, braucht, benötigt, überwiesen',
     disease: 'morbus',
     sign: 'zeichen nach, test nach, klassifikation nach, stadium nach',
+    numbers:
+      'ein, zehn, elf, zwölf, sechzehn, siebzehn, zwanzig, dreißig, vierzig, fünfzig, sechzig, siebzig, achtzig, neunzig, hundert',
     digits: 'null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun',
   },
 }

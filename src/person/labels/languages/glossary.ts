@@ -16,6 +16,15 @@ export interface CueWords {
   /** The verb between "password" and the password. */
   is: string
   username: string
+  /** The number that opens a door, a safe or a phone, or stops an alarm. */
+  code: string
+  /** What a security question asks for. */
+  securityQuestion: string
+  /** The signs of an email address, said aloud. */
+  at: string
+  dot: string
+  /** What is said before the person who is told, asked or greeted. */
+  tell: string
   phone: string
   nationalId: string
   account: string
@@ -37,4 +46,6 @@ export interface CueWords {
   sign: string
   /** From zero to nine. */
   digits: string
+  /** The further words that a house number is said with. */
+  numbers: string
 }

@@ -9,7 +9,7 @@ export const ITALIAN: Glossary = {
     year: anno; month: mese; day: giorno; sex: sesso; gender: genere; email: posta elettronica, pec
     phone: telefonico, recapito telefonico; mobile phone: cellulare; landline: fisso; address: indirizzo, residenza
     street: via piazza, via numero, via civico, indirizzo via; house number: civico, numero civico; city: citta, comune, localita, comune residenza, citta residenza
-    address: indirizzo residenza; region: regione; country: paese, nazione; postcode: codice postale, codice avviamento postale
+    address: indirizzo residenza; region: regione; country: paese, nazione; postcode: codice postale, il cap, suo cap, tuo cap, codice avviamento postale
     place: luogo; code: codice; tax id: codice fiscale, cod fiscale, cod fisc, partita iva; passport: passaporto
     national id: carta identita, tessera sanitaria; driver license: patente; card: carta; account: conto; plate: targa
     member number: tessera, numero tessera
@@ -24,10 +24,16 @@ export const ITALIAN: Glossary = {
     invoice: fattura; amount: importo; donation: donazione; income: reddito; nationality: nazionalita, cittadinanza
     language: lingua; marital status: stato civile; occupation: professione; information: dati; personal: personali, anagrafici`,
   cues: {
-    born: 'nato, nata, nascita, nasc., compleanno, compie gli anni',
+    born: 'nato, nata, nascita, nasc., compleanno, compie gli anni, nati il, nate il, nacque',
     password: 'parola d’ordine',
     is: 'è, era',
-    username: 'nome utente',
+    username: 'nome utente, utenza',
+    code: "codice della porta, codice del cancello, codice del portone, codice dell’allarme, codice dell'allarme, codice allarme, codice di accesso, cassaforte",
+    securityQuestion: 'primo animale, cognome da nubile, domanda di sicurezza, domanda segreta',
+    at: 'chiocciola',
+    dot: 'punto',
+    tell: 'chiedi a, dillo a, scrivi a, avvisa, salutami, parlato con',
+    postcode: 'codice postale',
     phone: 'telefono, cellulare, recapito, chiamami, chiamare, mio numero',
     nationalId: 'passaporto, carta d’identità, patente, permesso di soggiorno',
     account: 'conto, tessera, codice cliente, polizza, targa, matricola',
@@ -40,6 +46,8 @@ export const ITALIAN: Glossary = {
     remark: 'prende, usa, riceve, richiede, inviato, inviata',
     disease: 'morbo di, malattia di, sindrome di, segno di, scala di, manovra di, catetere',
     sign: 'segno di, scala di, manovra di, indice di, test di, riflesso di',
+    numbers:
+      'dieci, undici, dodici, tredici, quattordici, quindici, sedici, diciassette, diciotto, diciannove, venti, ventuno, ventotto, trenta, quaranta, cinquanta, sessanta, settanta, ottanta, novanta, cento',
     digits: 'zero, uno, due, tre, quattro, cinque, sei, sette, otto, nove',
   },
 }

@@ -22,10 +22,15 @@ export const PORTUGUESE: Glossary = {
     file: arquivo; amount: valor; donation: doacao; income: renda; nationality: nacionalidade; occupation: profissao
     notes: observacoes; information: informacoes, dados; personal: pessoais`,
   cues: {
-    born: 'nasci, nasceu, nascida, nascido, nascimento, nasc., dt nasc, data nasc, de nasc, aniversário, faz anos',
+    born: 'nasci, nasceu, nascida, nascido, nascimento, nasc., dt nasc, data nasc, de nasc, aniversário, faz anos, nascidos, nascidas, nasceram',
     password: 'senha, palavra-passe',
     is: 'é, era',
     username: 'usuário, utilizador',
+    code: 'código da porta, código do portão, código do alarme, código do cofre, código de acesso, senha do alarme, senha do cofre, senha da porta',
+    securityQuestion: 'primeiro animal, nome de solteira, pergunta de segurança, pergunta secreta',
+    at: 'arroba',
+    dot: 'ponto',
+    tell: 'fala com, fala com a, fala com o, falei com a, falei com o, avisa a, avisa o, pergunta pra, pergunta pro, liga pra, liga pro',
     phone: 'telefone, telemóvel, fone, ligue, ligar, zap, meu número',
     nationalId: 'passaporte, rg, cnh, identidade, cartão de cidadão',
     account: 'conta, prontuário, utente, apólice, cartão sus',
@@ -38,6 +43,8 @@ export const PORTUGUESE: Glossary = {
     remark: 'usa, toma, recebe, precisa, tem, encaminhado, encaminhada, aguarda',
     disease: 'doença de, sinal de, manobra de',
     sign: 'sinal de, manobra de, escala de, índice de, teste de, reflexo de',
+    numbers:
+      'dez, onze, doze, treze, catorze, quinze, dezesseis, dezessete, dezoito, dezenove, vinte, trinta, quarenta, cinquenta, sessenta, setenta, oitenta, noventa, cem, cento, duzentos, trezentos',
     digits: 'zero, um, dois, três, quatro, cinco, seis, sete, oito, nove',
   },
 }

@@ -46,10 +46,15 @@ export const SPANISH: Glossary = {
     information: informacion; personal: personales; section: seccion; about: sobre; attendance: asistencia; sheet: lista, hoja
     use: uso; only: solo, exclusivo; by: por; others: otros; contacts: contactos; size: tamano`,
   cues: {
-    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple, cumple años, f nac, fnac, nac., nacim.',
+    born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple, cumple años, f nac, fnac, nac., nacim., nacidos, nacidas, nacieron, naciste',
     password: 'contraseña, contrasena, clave',
     is: 'es, era, será, sería',
     username: 'usuario',
+    code: 'código de la puerta, código del portal, código de la alarma, código de alarma, código de acceso, código de entrada, código del candado, clave de la alarma, clave de la puerta, caja fuerte, caja de llaves',
+    securityQuestion: 'primera mascota, apellido de soltera, pregunta de seguridad, pregunta secreta',
+    at: 'arroba',
+    dot: 'punto',
+    tell: 'dile a, avisa a, avísale a, pregúntale a, pregunta a, llama a, saludos a, habla con, hablé con',
     phone: 'teléfono, tfno, tlf, telf, móvil, celular, cel, llámame, llamar al, llame al, mi número, su número',
     nationalId:
       'pasaporte, cédula, curp, rut, documento de identidad, seguridad social, seguro social, nass, nuss, licencia de conducir, carné',
@@ -65,6 +70,8 @@ export const SPANISH: Glossary = {
     remark: 'usa, necesita, tiene, recibe, padece, solicita, derivado, derivada, pendiente',
     disease: 'enfermedad de, síndrome de, signo de, escala de, maniobra de, técnica de, tinción de, índice de, sonda',
     sign: 'signo de, escala de, maniobra de, índice de, test de, reflejo de, criterios de, clasificación de',
+    numbers:
+      'diez, once, doce, trece, catorce, quince, dieci, dieciséis, veinte, veinti, dós, trés, séis, treinta, cuarenta, cincuenta, sesenta, setenta, ochenta, noventa, cien, ciento, cientos',
     digits: 'cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve',
   },
 }

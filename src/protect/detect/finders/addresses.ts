@@ -28,6 +28,7 @@ import {
   WORD_START,
 } from '../letters.ts'
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
+import { SPOKEN_WORD } from '../recognizers/told.ts'
 import { List, listsOf } from '../tagger/lexicon.ts'
 import { wordEntry } from '../tagger/tag-names.ts'
 import { resemblesName } from './person-names.ts'
@@ -40,8 +41,6 @@ const placeAt = (start: number, end: number, confidence = 0.6): Detection => ({
   detector: 'address',
 })
 
-const SPOKEN_WORD =
-  '(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|oh)'
 const SPOKEN = `${SPOKEN_WORD}(?:[ -]${SPOKEN_WORD}){0,4}`
 const HOUSE = String.raw`\d{1,6}(?:[A-Za-z]|-\d{1,4}| 1/2|½|/\d{1,4})?`
 const UNIT = String.raw`(?:${anyCaseOf(ENGLISH_STREETS.units)}\.? ?#? ?(?:\d{1,5}-?[A-Za-z]?|[A-Z]-?\d{0,4})|# ?\d{1,5}(?:[A-Za-z]|-\d{1,4})?|(?:apartment|unit) ${SPOKEN})\b`
@@ -55,6 +54,10 @@ const english = lazy(() => {
     street: new RegExp(
       String.raw`\d(?<![\w.,/$#-]\d|(?<![A-Za-z]{3}):\d)(?:${HOUSE.replace('{1,6}', '{0,5}')}),? (?:(?:blk|block) of )?(?!(?:${NO_STREET_NAME}) )(?:${capitalized}|${plain}|[NSEW]\.? \d{1,3}(?:st|nd|rd|th))${WORD_END}(?: (?:[NS][EW]|[NSEW])\b(?![.'’-]\w))?`,
       'g',
+    ),
+    spokenStreet: new RegExp(
+      String.raw` ${anyOf(ENGLISH_STREETS.sure)}${WORD_END}(?<=\b(?<!\b(?:an?|the|this|that|which|no) )(?!oh )(${SPOKEN}(?: (?!(?:${NO_STREET_NAME}|way|lane|more|other|main|side|long|busy|that|who) )[a-z]{3,16}){1,2}) [a-z]{2,12})`,
+      'iy',
     ),
     numberBefore: new RegExp(
       String.raw`(?<=(?<![\w.,:/$#-])((?:${UNIT},? )?(?:${HOUSE},? (?:(?:blk|block) of )?)?))`,
@@ -85,6 +88,18 @@ export const ENGLISH_ADDRESSES: TriggeredFinder = {
     ),
 }
 
+/** As a transcript has it: "forty two alder road". */
+export const SPOKEN_ADDRESSES: TriggeredFinder = {
+  trigger: () =>
+    phrases(ENGLISH_STREETS.sure)
+      .filter((type) => type.length > 3)
+      .map((type) => ` ${type}`),
+  find: (text, places) =>
+    matchesAt(english().spokenStreet, text, places).map(({ 0: type, 1: before, index }) =>
+      withNumbers(text, placeAt(index - before.length, index + type.length, 0.55)),
+    ),
+}
+
 export const POSTCODES: TriggeredFinder = {
   trigger: /(?<=[A-Z])\d[A-Z\d]? \d[A-Z]/,
   find: (text, places) =>
@@ -96,6 +111,19 @@ export const POSTCODES: TriggeredFinder = {
 /** Russian leaves out the word for street. A number that counts something has its noun after it. */
 const RUSSIAN_HOUSE = /,? (?:д\. ?|дом )?\d{1,3}[а-я]?(?:[/-]\d{1,3})?(?:,? кв\.? ?\d{1,4})?(?=[.,;!?)](?!\d)|\r?\n|$)/y
 
+const spokenAbroad = lazy(() => {
+  const word = anyOf([...foreignCues('digits'), ...foreignCues('numbers')])
+  const number = `${word}(?:[ -]?(?:(?:y|e|et|und|en|ën)[ -]?)?${word}){0,4}${WORD_END}`
+  const announced = '(?:n[uú]m[eé]ro|nummer|дом)'
+  return {
+    street: new RegExp(`^${anyOf(LEADING_TYPES)} |${anyOf(ENDINGS)}$`, 'i'),
+    house: new RegExp(
+      String.raw`(?:(?:,? ${announced}|(?<=${announced})) ${number}|,? ${number}(?=[.,;!?]|\r?\n|$| (?:in|en|em|a) ))`,
+      'y',
+    ),
+  }
+})
+
 /** A street with the house number and the flat that stand beside it. Any other place is given back as it is. */
 export function withNumbers(text: string, place: Detection): Detection {
   const { start, end } = place
@@ -103,6 +131,9 @@ export function withNumbers(text: string, place: Detection): Detection {
   const isStreet = value.includes(' ') && (/^\d/.test(value) || english().endsAsStreet.test(value))
   const russian = /[а-я]$/.test(value) ? matchAt(RUSSIAN_HOUSE, text, end)?.[0] : undefined
   if (russian) return { ...place, end: end + russian.length }
+  const spoken = /^[ ,]/.test(text.charAt(end)) ? matchAt(spokenAbroad().house, text, end)?.[0] : undefined
+  if (spoken && (spoken.includes('дом') || spokenAbroad().street.test(value)))
+    return { ...place, end: end + spoken.length }
   if (!isStreet && !((text[end] === '\n' || text[end + 1] === '\n') && matchAt(english().wrappedType, text, end)))
     return place
   const before =

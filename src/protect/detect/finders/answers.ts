@@ -1,9 +1,13 @@
 // A short answer takes the meaning of what its question asks for.
+import { lazy } from '../../../text/memoize.ts'
 import { wordSet } from '../../../text/word-list.ts'
+import { isNoWord } from '../account-names.ts'
+import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
-import { matchesAt } from '../letters.ts'
+import { anyOf, LETTER, matchesAt, WORD_START } from '../letters.ts'
 import { shift } from '../overlaps.ts'
-import type { TriggeredFinder } from '../recognizer.ts'
+import { phrases, type TriggeredFinder } from '../recognizer.ts'
+import { PIN_WORDS } from '../recognizers/identifiers.ts'
 import { ruleOfLabel } from '../recognizers/labels.ts'
 import { isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import type { ReadField } from './named-values.ts'
@@ -42,4 +46,65 @@ export const ANSWERS: TriggeredFinder<ReadField> = {
       return found.map((one) => ({ ...shift(one, index + whole.length - answer.length), confidence: 0.6 }))
     })
   },
+}
+
+/** From the end of a question, past the next turn's time and speaker, to what is said in it. */
+const NEXT_TURN =
+  /(?:\?|[^\n?]{5,80}(?=\r?\n.{1,56}: ))(?<=([^.?!。\n]{2,120})[?.]?) ?(?:\r?\n){1,2}(?:[[(][\d/.:, APM-]{4,26}[\])] )?(?:[^\s\d:][^:\n]{0,30}: ?|<[\w-]{2,24}> )?([^\r\n]{2,160})/y
+const SECURITY_QUESTIONS = `first pet, first car, first school, first teacher, primary school, maiden name, childhood, memorable,
+  security question, security answer, security word, secret question, secret word, street you grew up, city were you born,
+  town were you born`
+const OPENING = String.raw`^(?:(?:um+|uh+|oh|ok|sure|yes|yeah),? )?(?:(?:it|that|he|she)(?:['’]?s| is| was) (?:called )?)?`
+
+/** What a question may ask for, and where an answer holds it. */
+const requests = lazy(() => {
+  const asking = (english: string, abroad: readonly string[]): RegExp =>
+    new RegExp(
+      `(?:${WORD_START}|(?=[一-鿿]))${anyOf([...phrases(english), ...abroad])}(?!(?<=[${LETTER}])[${LETTER}]{2})`,
+      'i',
+    )
+  const opening = `${OPENING}(?:${anyOf(foreignCues('is'))}(?: |(?<=[一-鿿])))?`
+  return [
+    {
+      type: 'LOCATION',
+      question: asking('postcode, post code, postal code, zip', foreignCues('postcode')),
+      answer:
+        /(?<![\w/.-])([a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{4,5}-\d{3,4}|\d{5,6}|\d{4} ?[a-z]{2}(?=\.?$)|^\d{4})(?![\w/-]|\.\d)/i,
+    },
+    {
+      type: 'SECRET',
+      question: asking(SECURITY_QUESTIONS, foreignCues('securityQuestion')),
+      answer: new RegExp(
+        `${opening}([${LETTER}一-鿿][${LETTER}一-鿿'’-]{1,24}(?: [${LETTER}'’-]{2,24}){0,2})(?=[.,!。]|$)`,
+        'i',
+      ),
+    },
+    {
+      type: 'SECRET',
+      question: asking(PIN_WORDS.join(), foreignCues('code')),
+      answer: new RegExp(`${opening}(\\d{3,8})(?![\\w/-]|[.,:]\\d)`, 'i'),
+    },
+    {
+      type: 'USERNAME',
+      question: asking('username, user name', foreignCues('username')),
+      answer: new RegExp(String.raw`${opening}([a-z][\w.-]{2,30}\w)(?=[,!。]|\.?$)`, 'i'),
+      fits: (name: string) => /[\d_.]/.test(name) || isNoWord(name),
+    },
+  ]
+})
+
+/** These answers may be everyday words, or stand among others. */
+export const CUED_ANSWERS: TriggeredFinder = {
+  trigger: [/\? ?[\r\n]/, ...phrases('please, confirm, por favor, per favore, bitte, plaît, graag, назовите')],
+  find: (text, places) =>
+    matchesAt(NEXT_TURN, text, places).flatMap(({ 0: whole, 1: asked, 2: said, index }) =>
+      requests().flatMap(({ type, question, answer, fits }): Detection[] => {
+        const match = question.test(asked) ? answer.exec(said) : null
+        if (!match || fits?.(match[1]) === false) return []
+        const first = match[1].toLowerCase().split(' ')[0]
+        if (REPLIES.has(first) || /^(?:yes|no|not|ok|okay)$/.test(first)) return []
+        const end = index + whole.length - said.length + match.index + match[0].length
+        return [{ type, start: end - match[1].length, end, confidence: 0.6, detector: 'answer' }]
+      }),
+    ),
 }

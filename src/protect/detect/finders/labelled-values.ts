@@ -6,12 +6,15 @@ import { NAME_OF_GOODS } from '../../../text/json/field-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { labelBefore } from '../cues.ts'
 import type { Detection, NamePart } from '../detection.ts'
+import { isSurname } from '../languages/chinese.ts'
+import { Language } from '../languages/identify.ts'
 import { matchAt, matchesOf } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { type LabelRule, ruleOfLabel, ruleOfRota, ruleOfWholeCell } from '../recognizers/labels.ts'
 import { isCode, isPlaceholder } from '../recognizers/not-values.ts'
+import { lexiconOf } from '../tagger/model-data.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
 import { isFamilyName, personAt, resemblesName } from './person-names.ts'
@@ -46,6 +49,8 @@ const FULL_NAME = new RegExp(
   String.raw`${NAME_WORD}(?: (?:[A-Z]\.|van|von|de|der|da|del|di|la)){0,2}(?: ${NAME_WORD}){1,2}(?=[,;.]|\s|$)(?! \w{1,12}=)`,
   'y',
 )
+/** A doubled first character makes a word, such as that for thanks. */
+const CHINESE_NAME = /([一-鿿])(?!\1)[一-鿿]{1,2}(?![一-鿿])/y
 /** A log names a person by their account: `customer=jdoe42`. */
 const HANDLE = /[a-z]{3,20}(?:[._][a-z]{2,20})?\d{1,4}(?=[\s,;&]|$)/y
 /** In a transcript, "User:" comes before what was said. */
@@ -129,6 +134,9 @@ function valueAfter(label: LabelRule, text: string, labelEnd: number): Detection
   if (/(?<!=)>$/.test(separator)) {
     return detectionOf(label, matchAt(IN_ELEMENT, text, start)?.[0].trimEnd() ?? '', start, 0.82)
   }
+  const chinese = label.type === 'PERSON' ? matchAt(CHINESE_NAME, text, start)?.[0] : undefined
+  if (chinese && isSurname(chinese.charCodeAt(0), lexiconOf(Language.zh)))
+    return [{ type: 'PERSON', start, end: start + chinese.length, confidence: 0.55, detector: label.name }]
   const fullName = label.type === 'USERNAME' ? matchAt(FULL_NAME, text, start)?.[0] : undefined
   if (fullName && readsAsName(fullName)) return [personAt(fullName, start, 'name-label', 0.82)]
   const spoken = label.type === 'USERNAME' ? matchAt(SPOKEN, text, start)?.[1] : undefined

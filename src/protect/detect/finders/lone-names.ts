@@ -1,11 +1,13 @@
 // The tagger weighs a word against its sentence, and in a clipped or odd one it passes over a lone name. So each word
 // that it leaves must show that it is harmless: by what it is, or by how it is used.
 import { SHORT_TITLES } from '../../../person/name-words.ts'
+import { lazy } from '../../../text/memoize.ts'
+import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isInCode, isTechnical } from '../jargon.ts'
 import { Language } from '../languages/identify.ts'
 import { LONG_SENTENCE } from '../languages/look-up.ts'
-import { isAt, LETTER, matchAt } from '../letters.ts'
+import { anyOf, isAt, LETTER, matchAt, WORD_START } from '../letters.ts'
 import { LineCase } from '../tagger/describe.ts'
 import { placeInSentence } from '../tagger/features.ts'
 import { capitalsOf, frequencyOf, isUsuallyName, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
@@ -22,7 +24,7 @@ const NEAR = 12
 const REACH = 20
 
 // Each pattern is tried where the word starts, or where it ends.
-const STARTS_WORD = /(?<=^|[\s("“‘«¿¡*>[|,;+&~]|\\n|(?<![A-Za-z])'|[a-z]{2}[:!?]|\bw\/)/y
+const STARTS_WORD = /(?<=^|[\s("“‘«¿¡*>[|,;+&~一-鿿。、]|\\n|(?<![A-Za-z])'|[a-z]{2}[:!?]|\bw\/)/y
 const ENDS_WORD = new RegExp(String.raw`(?![${LETTER}\d_@(=]|[./:\x60]\w|:\/|\.{1,2}\/|['’](?!s\b|ll\b|d\b)\w)`, 'y')
 const BEFORE_INITIALS = /\/[a-z]{2,3}(?![\w/]|\.\w)/y
 const AS_A_MODEL = / (?:\d{1,3}\.\d{1,2}\.\d|V\d{1,2})\b/y
@@ -41,7 +43,7 @@ const ACTS =
 const ACTS_AS_PEOPLE_DO =
   / (?:fell(?! (?:\d|by|to)\b| \d)|said|says|asked|asks|called|rang|told|wants|thinks|emailed|agreed|declined|visited)\b/y
 const ACTS_AS_ONLY_PEOPLE_DO =
-  / (?:slept|ate|cried|woke|vomited|ambulated|wandered|showered|complained|phoned|texted|denies|refused(?! (?:the |to )?connect))\b/y
+  / (?:slept|ate|cried|woke|vomited|ambulated|wandered|showered|complained|phoned|texted|denies|is (?:out of office|off sick|on (?:leave|holiday|vacation))|refused(?! (?:the |to )?connect))\b/y
 /** A clipped note leaves out "is". */
 const IS_BUSY =
   / (?:covering|chasing|picking up|dropping|bringing|collecting|coming|visiting|off sick|on (?:leave|nights))\b/y
@@ -60,7 +62,7 @@ const AFTER_OBJECT =
   /[.,!?)]|\r?\n|$| [$£€]| (?:about|re|how|to|if|that|i|im|i['’]m|we|for|and|at|when|an?|today|yesterday|\d)\b/y
 const IN_CONTACT = /(?<=\b(?:from|with|to) )[a-z]+ re\b/y
 const AS_A_SUBJECT = /(?<=\b(?:in|on|at|into|as|under) )/y
-const JOINED = /(?<= (?:and|&|\+|n) )/y
+const JOINED = /(?<= (?:and|or|&|\+|n) )/y
 const ENDS_PAIR = /[.,!?)]|\r?\n|$| (?:are|were|at|on|with|to the|too|today|tonight|tomorrow)\b/y
 const AS_A_TIME =
   /(?<=(?:\b(?:in|of|by|since|until|till|through|thru|from|last|next|this|early|late|mid|before|after|during|for|on|and|or|between|due|every)|\d(?:st|nd|rd|th)?,?|[a-z] [A-Z][a-z]{2,8}(?:,| to)) )|\w+\.?,? '?\d/iy
@@ -103,6 +105,7 @@ function isCapitalUnexplained(text: string, tokens: Tokens, at: number, standing
     )
       return true
   }
+  if (standing === Standing.alsoName && form[at - 1] === Form.uncased && form[at + 1] === Form.uncased) return true
   if (form[at - 1] === Form.symbol && isInRollCall(text, text.slice(start, end), end)) return true
   if (form[at + 1] >= Form.mixed && form[at + 1] !== Form.initial) return false
   if (form[at + 1] === Form.number || text.startsWith(' of ', end)) return false
@@ -139,9 +142,19 @@ function standsAsPerson(text: string, start: number, end: number, lastName: numb
 const SPEAKS = / (?:said|says|asked|rang|told|texted|phoned|thinks|wants)\b/y
 const OPENS_CLAUSE = /(?<=^|[\n"]|[.,:!?] |\b(?:but|so|think|because|cos|when) )/y
 
+const afterTelling = lazy(() => new RegExp(`(?<=${WORD_START}${anyOf(foreignCues('tell'))} )`, 'iy'))
+
+/** Outside English, "luz" is a person where she is told something, or has a capital that no German noun explains. */
+function standsAsPersonAbroad(text: string, tokens: Tokens, at: number, language: number): boolean {
+  const { form } = tokens
+  if (isAt(afterTelling(), text, tokens.start[at])) return true
+  return language !== Language.de && form[at] === Form.title && form[at - 1] === Form.lower && form[at + 1] < Form.title
+}
+
 /** Slang can pass for a language without a lexicon. Of a real one nothing is known, and the result is -1. */
 function languageOf(text: string, { language, start }: Tokens, at: number): number {
   if (language[at] < Language.other) return language[at]
+  if (language[at] === Language.zh) return Language.en
   const isEnglish =
     language[at] === Language.other && ENGLISH.test(text.slice(Math.max(0, start[at] - 80), start[at] + 80))
   return isEnglish ? Language.en : -1
@@ -153,11 +166,13 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   if (form === Form.title && hasRole(text, start, end, standing, tokens.entry[at])) return true
   if (standing === Standing.harmless) return false
   if (standing < Standing.odd) {
-    if (language !== Language.en || form === Form.upper) return false
+    if (form === Form.upper) return false
     const fits =
-      form === Form.lower
-        ? standing === Standing.alsoName && standsAsPerson(text, start, end, lastName)
-        : isCapitalUnexplained(text, tokens, at, standing, lastName)
+      language !== Language.en
+        ? standing === Standing.alsoName && standsAsPersonAbroad(text, tokens, at, language)
+        : form === Form.lower
+          ? standing === Standing.alsoName && standsAsPerson(text, start, end, lastName)
+          : isCapitalUnexplained(text, tokens, at, standing, lastName)
     if (!fits) return false
   } else if (form === Form.upper && (standing !== Standing.name || end - start < 5)) return false
   if (
@@ -183,7 +198,13 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   const isUnknown = standing === Standing.odd || standing === Standing.unexplained
   if (isUnknown && (isExplainedByPlace(text, tokens, at, language) || isMadeOfWords(text.slice(start, end), language)))
     return false
-  if (form === Form.lower && language !== Language.en && isWrittenWithCare(tokens, at, language)) return false
+  if (
+    form === Form.lower &&
+    language !== Language.en &&
+    isWrittenWithCare(tokens, at, language) &&
+    !isAt(afterTelling(), text, start)
+  )
+    return false
   if (!isTechnical(text)) return standing === Standing.name || !isInCode(text, start) || isAt(IN_A_MESSAGE, text, start)
   // Code has words of its own, so there a word must also stand where a person would.
   const isPlaced = isAt(AFTER_LEAD, text, start) || isAt(ACTS_AS_PEOPLE_DO, text, end)
@@ -212,8 +233,12 @@ function isTwoPartName(text: string, start: number, end: number): boolean {
 /** Who writes long sentences with their capitals gives a name one too. */
 function isWrittenWithCare(tokens: Tokens, at: number, language: number): boolean {
   const { form } = tokens
-  if (language !== Language.en)
-    return tokens.lineCase[at] !== LineCase.lower && tokens.sentenceSize[at] === LONG_SENTENCE
+  if (language !== Language.en) {
+    if (tokens.lineCase[at] === LineCase.lower || tokens.sentenceSize[at] !== LONG_SENTENCE) return false
+    for (let near = at; near >= PADDING && at - near < REACH; near--)
+      if (form[near] >= Form.lower && placeInSentence(tokens, near) > 0) return form[near] !== Form.lower
+    return true
+  }
   if (!tokens.inSentences[at]) return false
   let length = 0
   for (const step of [-1, 1])
@@ -253,6 +278,7 @@ function isExplainedByPlace(text: string, tokens: Tokens, at: number, language: 
 function mayBeName(tokens: Tokens, at: number, inCode: boolean): boolean {
   const [form, entry] = [tokens.form[at], tokens.entry[at]]
   if (form < Form.lower || form === Form.uncased || form === Form.initial) return false
+  if (tokens.language[at] === Language.ru) return !inCode
   const isGiven = (listsOf(entry) & List.given) !== 0
   const isWord = capitalsOf(entry) > 0 && capitalsOf(entry) <= (frequencyOf(entry) > 1 ? 3 : 2)
   if (

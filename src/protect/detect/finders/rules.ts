@@ -8,8 +8,16 @@ import type { CustomRecognizer, ResolvedPolicy } from '../policy.ts'
 import { RECOGNIZERS } from '../recognizers/all.ts'
 import { tagNames } from '../tagger/tag-names.ts'
 import { isModelName } from '../terms/model-names.ts'
-import { BARE_STREETS, CUED_ADDRESSES, ENGLISH_ADDRESSES, FOREIGN_ADDRESSES, HOMES, POSTCODES } from './addresses.ts'
-import { ANSWERS } from './answers.ts'
+import {
+  BARE_STREETS,
+  CUED_ADDRESSES,
+  ENGLISH_ADDRESSES,
+  FOREIGN_ADDRESSES,
+  HOMES,
+  POSTCODES,
+  SPOKEN_ADDRESSES,
+} from './addresses.ts'
+import { ANSWERS, CUED_ANSWERS } from './answers.ts'
 import { findCuedNumbers } from './cued-numbers.ts'
 import { ENCODED_TEXT } from './encoded-text.ts'
 import { HANDLES } from './handles.ts'
@@ -50,7 +58,7 @@ const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCu
 
 // Where two finds are as sure and as long, the earlier rule names the type.
 const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
-const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS]
+const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS, CUED_ANSWERS]
 const OF_PEOPLE = [
   OCCUPANTS,
   SIGNATURES,
@@ -63,7 +71,7 @@ const OF_PEOPLE = [
   HEADING_NAMES,
   SPELLED_NAMES,
 ]
-const OF_PLACES = [ENGLISH_ADDRESSES, POSTCODES]
+const OF_PLACES = [ENGLISH_ADDRESSES, SPOKEN_ADDRESSES, POSTCODES]
 const OF_ACCOUNTS = [HANDLES]
 const OF_ENCODINGS = [ENCODED_TEXT]
 const OF_PAIRS = [NAMED_VALUES, LISTED_VALUES, LED_VALUES, ENCODED_PARAMETERS, ANSWERS]

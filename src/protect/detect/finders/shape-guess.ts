@@ -7,7 +7,7 @@ import { matchAt } from '../letters.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import type { CueVerdict } from './number-cues.ts'
 
-const CARD = /^[2-6]\d{12,18}$|^[56]\d{11}$|^\d{4}(?:[ -]\d{4}){3}$|^3\d{3}[ -]\d{6}[ -]\d{4,5}$/
+const CARD = /^[2-6]\d{12,18}$|^[56]\d{11}$|^\d{4}(?:[ -]\d{4}){3}(?:[ -]\d{1,3})?$|^3\d{3}[ -]\d{6}[ -]\d{4,5}$/
 
 /** The first shape that fits names the type. */
 const SHAPES: [RegExp, EntityType][] = [

@@ -1,6 +1,7 @@
 // What a word is by itself, before its sentence is read. The burden is on the word: what nothing explains is a name.
 import { isCommonGivenName, isKnownGivenName, isSpelledLikeGivenName } from '../../../person/given-names.ts'
 import { isPlausibleGivenName } from '../../../person/plausible-names.ts'
+import { asRussianGivenName } from '../../../person/russian-given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import { Language } from '../languages/identify.ts'
@@ -70,6 +71,14 @@ function entryIn(language: number, word: string): number {
   return language === Language.en ? wordEntry(word) : widenEntry(lexiconOf(language).entryOf(hashWord(word)))
 }
 
+/** Whether a language in Latin letters, other than English, has this word. It loads their lexicons. */
+export function isWordAbroad(word: string): boolean {
+  return [Language.es, Language.fr, Language.de, Language.pt, Language.it, Language.nl].some((language) => {
+    const entry = entryIn(language, word)
+    return capitalsOf(entry) > 0 && capitalsOf(entry) <= 3
+  })
+}
+
 /** The words that a slip of one key would turn into this one. Most names are one other letter away from some word. */
 function* meantWords(word: string): Generator<string> {
   for (let at = 1; at <= word.length; at++) {
@@ -111,6 +120,8 @@ function standingOf(spelling: string, language: number): number {
   const word = plain(spelling)
   if (NEVER_NAMES.has(word) || PROPER_WORDS.has(word) || courtesies().has(spelling.toLowerCase()))
     return Standing.harmless
+  const russian = language === Language.ru ? asRussianGivenName(spelling.toLowerCase()) : undefined
+  if (russian) return russian === 'name' ? Standing.name : Standing.alsoName
   const english = wordEntry(word)
   const own = entryIn(language, word)
   const entry = own || english
@@ -153,9 +164,11 @@ function standingOf(spelling: string, language: number): number {
   if (capitals > 0 && capitals <= 2) return Standing.harmless
   const isSurelyGiven = likeness === Likeness.given && (likenessOf(entry) & 3) > (capitals === 3 ? 1 : 0)
   if (isSurelyGiven && (frequency <= 1 || language !== Language.en)) return Standing.name
-  // Cyrillic has no lists of names, and too many forms of a word.
+  // Russian has too many forms of a word for an unknown one to stand out.
   if (frequency > 1 || likeness === Likeness.common || language === Language.ru) return Standing.harmless
   if (likeness === Likeness.otherName && capitals > 3) return Standing.harmless
+  // As "chapel" does, it has a capital only in the names of institutions.
+  if (likeness === Likeness.organization && capitals === 4 && frequency > 0) return Standing.harmless
   if (frequency > 0 && !(listsOf(english) & List.family) && !isPlausibleGivenName(word)) return Standing.harmless
   // Who writes no capitals writes no apostrophes: "at niamhs".
   if (word.length > 4 && word.endsWith('s') && standingOf(word.slice(0, -1), language) === Standing.name)

@@ -16,6 +16,10 @@ const costOf = (entry: number): number => (entry >>> 18) & 31
 /** The lexicon's key for a traditional character. Its value is the simplified one. */
 export const traditionalKey = (code: number): number => mix(hashCapitalized(code), code)
 
+/** Whether many surnames are this character. */
+export const isSurname = (code: number, lexicon: Lexicon): boolean =>
+  (lexicon.entryOf(hashCapitalized(mix(HASH_SEED, lexicon.entryOf(traditionalKey(code)) || code))) & 3) >= 2
+
 const Place = { alone: 1, first: 2, inside: 3, last: 4 }
 
 const isCharacter = ({ form, head }: Tokens, at: number): boolean => form[at] === Form.uncased && isHan(head[at])

@@ -1,9 +1,12 @@
 import { foreignCues } from '../cue-words.ts'
 import { type NumberRecognizer, numbersOf, phrases, type Recognizer } from '../recognizer.ts'
 
+const LOCKS =
+  'door, gate, alarm, safe, keysafe, lock, lockbox, padlock, keypad, key box, locker, garage, entry, building'
+
 export const PIN_WORDS = phrases(
-  'pin, pin code, cvv, cvc, security code, passcode, otp, verification code, one time code, login code, access code, door code, gate code, alarm code, lockbox, lock box, keypad, key safe, combination, entry code, building code, buzzer',
-)
+  'pin, pin code, cvv, cvc, security code, passcode, otp, verification code, one time code, login code, access code, lockbox, lock box, keypad, key safe, key safe number, combination, buzzer',
+).concat(phrases(LOCKS).map((lock) => `${lock} code`))
 
 /** Numbers with no one shape or checksum, known by their cue alone. */
 export const IDENTIFIERS: NumberRecognizer[] = [

@@ -1,4 +1,7 @@
+import { foreignCues } from '../cue-words.ts'
+import { anyOf } from '../letters.ts'
 import type { Recognizer } from '../recognizer.ts'
+import { SPOKEN_WORD } from './told.ts'
 
 /** Latin, Greek and Cyrillic. Scripts without spaces run straight into an address, so they are no part of one. */
 const LETTER = 'A-Za-zÀ-ÖØ-öø-ɏΆ-ώЀ-џḀ-ỿ'
@@ -109,10 +112,27 @@ export const INTERNET: Recognizer[] = [
   {
     name: 'spelled-email',
     type: 'EMAIL',
-    trigger: [' dot ', ' gmail.', ' yahoo.', ' hotmail.', ' outlook.', ' icloud.'],
+    trigger: [
+      ...['dot', ...foreignCues('at')].map((sign) => ` ${sign} `),
+      ' punkt ',
+      ' punt ',
+      ' gmail.',
+      ' yahoo.',
+      ' hotmail.',
+      ' outlook.',
+      ' icloud.',
+    ],
     // "We met at example.com" is no address, so a plain "at" needs a spelled dot or a well-known mail host.
-    pattern:
-      / (?:at|@) (?<=(?<head>\b\w[\w.+-]{0,40}(?: (?:dot|underscore) \w{1,32}){0,3}) (?:at|@) )(?:[\w-]{1,63}(?: dot [a-z]{2,12}){1,2}(?<=com|org|net|edu|gov|uk|ca|au|io)|(?:gmail|yahoo|hotmail|outlook|icloud)\.com)\b/i,
+    pattern: () => {
+      const at = anyOf(['at', '@', ...foreignCues('at')])
+      const dot = anyOf(['dot', ...foreignCues('dot')])
+      const word = String.raw`[${LETTER}\w][${LETTER}\w.+-]{0,40}`
+      const part = `(?:${dot}|underscore|dash|hyphen) ${word}|[a-z]|\\d{1,4}|${SPOKEN_WORD}|zero|double|${anyOf(foreignCues('digits'))}`
+      return new RegExp(
+        String.raw` ${at} (?<=(?<![${LETTER}\w'’])(?<head>(?:[b-df-hj-np-tv-xz] ){0,4}(?!(?:is|it|its|es|est|ist) )${word}(?: (?:${part})){0,12}) ${at} )(?:(?:g |hot )?[${LETTER}\w-]{1,63}(?: ${dot} [${LETTER}]{2,12}){1,2}(?<=com|org|net|edu|gov|uk|ca|au|io| (?:es|fr|de|pt|br|it|nl|ru|mx|be|ch|ру|ком))|(?:gmail|yahoo|hotmail|outlook|icloud)\.com)(?![${LETTER}\w])`,
+        'i',
+      )
+    },
     validate: (address) => !/^(?:up|in|on|out|me|us|it|is|are|was|account|address|e?mail|online) at /i.test(address),
     confidence: 0.7,
   },

@@ -40,15 +40,22 @@ const ibanPattern = Object.entries(IBAN_COUNTRIES_BY_LENGTH).map(([length, count
   return `(?:${codes}) ?\\d\\d(?:(?:[ -]| ?\\r?\\n)?[0-9A-Za-z]){${Number(length) - 4}}`
 })
 
+const CARD_CUES = [
+  ...phrases('card, cc, ccn, visa, mastercard, amex, american express, maestro, unionpay'),
+  ...foreignCues('card'),
+]
+
 export const PAYMENT: NumberRecognizer[] = [
   {
     ...card,
     pattern: /\d{4}(?:[ .-]{1,2}\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5}/,
     confidence: 0.9,
-    context: [...phrases('card, cc, ccn, visa, mastercard, amex, american express, maestro'), ...foreignCues('card')],
+    context: CARD_CUES,
     labels: phrases('pan, discover, diners, jcb, payment method'),
   },
-  { ...card, pattern: /\d{4}(?:[ -]\d{4}){3}[ -]\d{3}|\d{4} \d{4} \d{4} \d{1,3}/, confidence: 0.7 },
+  // A short last group may instead be the month of the expiry, or count something.
+  { ...card, pattern: /\d{4}(?:[ -]\d{4}){3}[ -](?:\d{3}|\d\d?(?! ?[\w/:]))/, confidence: 0.7, context: CARD_CUES },
+  { ...card, pattern: /\d{4} \d{4} \d{4} \d{1,3}/, confidence: 0.7 },
   // Wrapped over two lines.
   {
     ...card,

@@ -1,5 +1,5 @@
 import { foreignCues } from '../cue-words.ts'
-import { anyCaseOf, anyOf } from '../letters.ts'
+import { anyCaseOf, anyOf, LETTER } from '../letters.ts'
 import { LONG_TOKEN, phrases, type Recognizer } from '../recognizer.ts'
 import { PIN_WORDS } from './identifiers.ts'
 import { isPlaceholder } from './not-values.ts'
@@ -39,6 +39,14 @@ const PROVIDER_KEYS = {
 const KEY_LABEL = '(?:[A-Z0-9]{1,12} ){0,3}PRIVATE KEY(?: BLOCK)?-----'
 /** A key that lacks its last line ends with its last line of base64. */
 const UNFINISHED_KEY = String.raw`(?:(?:\s|\\[rn]){1,40}(?:[A-Za-z0-9+/=]{16,}|[A-Za-z-]{4,12}: .{1,80}))+(?:(?:\s|\\[rn]){1,4}[A-Za-z0-9+/]{1,15}=+)?`
+
+/** Words that make a sentence about a password, and are seldom in one. */
+const ABOUT_PASSWORD =
+  /\b(?:the|is|are|was|to|of|for|if|be|or|not|an?|and|but|in|on|at|as|by|with|from|that|this|it|no|too|very|still|now|being|must|should|will|see|ask|same|used|your|characters|pass\w*|required|optional|str|string)\b/i
+const isPassphrase = (words: string): boolean =>
+  !ABOUT_PASSWORD.test(words) && isNoRemark(words.split(' ')[0].replace(/^correct$/, ''))
+const LOCK_WORDS = [...phrases('keysafe, key safe, door entry, door code, entry code'), ...foreignCues('code')]
+const PASSWORD_WORDS = ['password', 'passwd', 'passphrase', ...foreignCues('password')]
 
 const secret = { type: 'SECRET', confidence: 0.99 }
 
@@ -240,6 +248,35 @@ export const SECRETS: Recognizer[] = [
       /(?:pass(?:word|wd|phrase)?=|passphrase: |app password(?::| is) )(?<value>[a-z\d]{2,16}(?! (?:npm|npx|yarn|node|make|docker|python3?|psql|mysql|sudo) )(?: [a-z\d]{2,16}){2,11})(?=\r?\n|$)/i,
     validate: (words) => !/\b(?:the|is|to|of|for|if|be|or|not|a)\b/i.test(words),
     confidence: 0.85,
+  },
+  {
+    ...secret,
+    name: 'passphrase',
+    trigger: PASSWORD_WORDS,
+    startsAtTrigger: true,
+    // After a verb and without quotes, it takes three words to tell a passphrase from a remark.
+    pattern: () => {
+      const word = String.raw`[${LETTER}\d][${LETTER}\d!#$%&*-]`
+      const verb = ` ?${anyOf(['is', 'was', ...foreignCues('is')])}:? ?`
+      return new RegExp(
+        String.raw`${anyOf(PASSWORD_WORDS)}(?:(?: ?:| =) {0,8}|(?: [${LETTER}]{1,12}){0,3}?${verb}(?:["'“«„] ?|(?=${word}{2,20}(?: ${word}{2,20}){2}|\S{0,20}\d\S{0,20} \S{0,20}\d)))(?<![${LETTER}])(?<value>${word}{1,20}(?: (?:${word}{1,20}|\d)){1,11})(?= ?["'”»“]|[.,;](?:\s|$)| {0,8}(?:\r?\n|$)| {1,8}#)`,
+        'i',
+      )
+    },
+    validate: isPassphrase,
+    confidence: 0.85,
+  },
+  {
+    ...secret,
+    name: 'pin',
+    trigger: LOCK_WORDS,
+    startsAtTrigger: true,
+    pattern: () =>
+      new RegExp(
+        String.raw`${anyOf(LOCK_WORDS)}(?:(?:,? [^\s\d.]{1,16}){0,4}? ?${anyOf([':', 'is', 'code', 'código', 'codice', ...foreignCues('is')])})?(?: (?:el|le|il|o))?[ :(]{0,3}(?<value>(?=[\dA-DKКВ#*-]{3})[#*]?[A-D]?\d{1,8}(?:[A-DKКВ#*-]\d{1,6}){0,3}[A-DX-Z#*]?)(?![\w/]|[.,:]\d| ?(?:€|eur))`,
+        'i',
+      ),
+    confidence: 0.7,
   },
   {
     ...secret,

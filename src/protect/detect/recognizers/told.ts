@@ -1,6 +1,9 @@
 const OPENING = String.raw`("'“*\x60`
 const CLOSING = String.raw`"'”.,;:)*\x60`
 
+export const SPOKEN_WORD =
+  '(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|oh)'
+
 /** A value told in a sentence, as in "the password for the portal is X", with up to so many words before the verb. */
 export function toldAfter(noun: string, wordsBetween: number): RegExp {
   const verb = `(?: [a-z]{1,12}){0,${wordsBetween}}? (?:is|was|to|as|like|IS|WAS):?(?! to )`

@@ -3,13 +3,14 @@ import {
   isInitialAndSurname,
   isLikeSurname,
   isMadeOfName,
+  isNoWord,
   isPersonalAccount,
   isPersonsAccount,
   startsWithName,
 } from '../account-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import { isFamilyName, resemblesName } from '../finders/person-names.ts'
-import { anyCaseOf, anyOf } from '../letters.ts'
+import { anyCaseOf, anyOf, LETTER } from '../letters.ts'
 import { phrases, type Recognizer } from '../recognizer.ts'
 import { frequencyOf } from '../tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
@@ -160,7 +161,7 @@ export const USERNAMES: Recognizer[] = [
     name: 'home-folder',
     trigger: ['/home/', '/Users/', '\\Users\\', ':/users/'],
     pattern:
-      /(?:\/(?<![\w.]\/)home\/|\/(?<![\w.]\/)Users\/|\\Users\\{1,2}|:[\\/]{1,2}(?<!\w\w:..?)(?:users|USERS)[\\/]{1,2})(?<value>[A-Za-z][\w.-]{0,30}\w)(?=[/\\]|(?<=\/(?:home|Users)\/[^/]{2,32})(?:[:\s]|$)|(?<=:[\\/]{1,2}\w{5}[\\/]{1,2}[\w.-]{2,32})(?![\w-]|\.\w))/,
+      /(?:\/(?<![\w.]\/)home\/|\/(?<![\w.]{2}\/)Users\/|\\Users\\{1,2}|:[\\/]{1,2}(?<!\w\w:..?)(?:users|USERS)[\\/]{1,2})(?<value>[A-Za-z][\w.-]{0,30}\w)(?=[/\\>$#%\]"']|(?<=\/(?:home|Users)\/[^/]{2,32})(?:[:\s]|$)|(?<=:[\\/]{1,2}\w{5}[\\/]{1,2}[\w.-]{2,32})(?![\w-]|\.\w))/,
     confidence: 0.6,
   },
   {
@@ -299,6 +300,15 @@ export const USERNAMES: Recognizer[] = [
   },
   {
     ...username,
+    name: 'shell-prompt',
+    trigger: '@',
+    startsAtTrigger: true,
+    pattern:
+      /@(?<=(?:^|[\n[]|\) )(?<value>[a-z][\w.-]{1,31})@)[A-Za-z][\w-]{0,62}(?:[: ][^\s$#%]{1,80} ?[$#%](?:\s|$)| MINGW)/,
+    confidence: 0.6,
+  },
+  {
+    ...username,
     name: 'command-line',
     trigger: [' -u ', ' --user', 'sudo', 'useradd ', 'adduser ', 'chown '],
     pattern:
@@ -413,12 +423,12 @@ export const USERNAMES: Recognizer[] = [
   {
     ...username,
     name: 'told-username',
-    trigger: foreignCues('username'),
+    trigger: [...foreignCues('username'), 'login ', 'username '],
     pattern: () =>
       new RegExp(
-        String.raw`${anyCaseOf(foreignCues('username'))}(?: ?${anyOf(foreignCues('is'))})?:? ?(?<value>[A-Za-z][\w.-]{1,30}\w)(?![\w@])`,
+        String.raw`(?:${anyCaseOf(foreignCues('username'))}(?: ?${anyOf(['is', ...foreignCues('is')])})?|(?:[Ll]ogin|[Uu]sername) ${anyOf(foreignCues('is').filter((verb) => verb !== '-'))}) ?:? ?["'«„“]?(?<![A-Za-z])(?<value>[A-Za-z][\w.-]{1,30}\w)(?![${LETTER}\w@'’])`,
       ),
-    validate: (name) => /[\d_.]/.test(name),
+    validate: (name) => /[\d_.]/.test(name) || isNoWord(name),
     confidence: 0.6,
   },
 ]

@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs'
+import { expect, it } from 'vitest'
+import { packagePath } from '../../../platform/package.ts'
+import { detect } from '../detect.ts'
+
+const textsOf = (name) =>
+  readFileSync(packagePath(`test/fixtures/${name}.txt`), 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.replaceAll('¶', '\n'))
+
+it.each(textsOf('told-values'))('hides what is marked in %j', (marked) => {
+  const text = marked.replace(/[«»]/g, '')
+  const found = detect(text)
+  const left = Array.from(marked.matchAll(/«(.*?)»/g)).filter(({ 1: value, index }, before) => {
+    const from = index - 2 * before
+    return !found.some(({ start, end }) => start <= from && from + value.length <= end)
+  })
+  expect(left.map(([, value]) => value)).toEqual([])
+})
+
+it.each(textsOf('told-nothing'))('keeps %j', (text) => expect(detect(text)).toEqual([]))
