@@ -54,7 +54,7 @@ const NEXT_TURN =
 const SECURITY_QUESTIONS = `first pet, first car, first school, first teacher, primary school, maiden name, childhood, memorable,
   security question, security answer, security word, secret question, secret word, street you grew up, city were you born,
   town were you born`
-const OPENING = String.raw`^(?:(?:um+|uh+|oh|ok|sure|yes|yeah),? )?(?:(?:it|that|he|she)(?:['’]?s| is| was) (?:called )?)?`
+const OPENING = `^(?:(?:um+|uh+|oh|ok|sure|yes|yeah),? )?(?:(?:it|that|he|she)(?:['’]?s| is| was) (?:called )?)?`
 
 /** What a question may ask for, and where an answer holds it. */
 const requests = lazy(() => {
