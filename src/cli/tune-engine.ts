@@ -9,7 +9,11 @@ const SHORT_RUN_BYTES = 25_000_000
 
 /** A short run ends before V8 has finished optimizing it, so only small functions are worth inlining. */
 const FOR_SHORT_RUNS = ['--max-inlined-bytecode-size=100', '--max-inlined-bytecode-size-cumulative=200']
-const FOR_LONG_RUNS = ['--expose-gc']
+const FOR_LONG_RUNS = [
+  // Left alone, V8 collects the whole heap twice as often.
+  '--heap-growing-percent=100',
+  '--expose-gc',
+]
 
 /** Infinity where it is not quickly known, as for a folder of folders. */
 function sizeOf(path: string, isInFolder = false): number {
