@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
+import { isLabel } from '../../../formats/table/label-cells.ts'
 import { packagePath } from '../../../platform/package.ts'
 import { detect } from '../detect.ts'
 
@@ -20,3 +21,7 @@ it.each(textsOf('told-values'))('hides what is marked in %j', (marked) => {
 })
 
 it.each(textsOf('told-nothing'))('keeps %j', (text) => expect(detect(text)).toEqual([]))
+
+it.each(['Key safe code', 'Door code', 'Alarm code', 'Lockbox code'])('%s labels the next cell of a form', (label) =>
+  expect(isLabel(label)).toBe(true),
+)
