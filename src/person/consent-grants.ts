@@ -1,23 +1,27 @@
 import { foldWords } from '../text/fold.ts'
-import { FULL_DATE, judgeNote } from './consent-verdicts.ts'
+import { FULL_DATE, judgeNote, MONTH } from './consent-verdicts.ts'
 import { anyOf, readAnswer, WORDS } from './consent-words.ts'
 import { isStopWord } from './contact-limits.ts'
 
 /** A yes with a remark after it. Its days are as they were written. */
 export interface RemarkedYes {
   lastDay?: string
+  /** "Through 12/2027" takes in all of that month, while "until 12/2027" may not. */
+  coversPeriod?: boolean
   otherDays: string[]
 }
 
 const GIVEN = 'given|granted|obtained|received|signed|on file'
+const RECEIVED = `(?:received|rec['’]?v?d|rcvd|obtained|on file|recibido|firmado)(?=:? (?:on |el )?(?:${FULL_DATE}))`
+const PERIOD = `(?:\\d\\d?[-/]|${MONTH},? )?20\\d\\d(?![-/.]?\\d)`
 /** "Signed out", "Si quiere" and "Y/N" go on as something else. */
 const PLAIN_YES = new RegExp(
-  `^(?:yes\\b(?! ?/)|(?:y|s[ií]|oui|ja|sim|signed|granted|consented|agreed|(?:(?:verbal|written) )?consent (?:${GIVEN})|(?:verbal|written) consent)` +
+  `^(?:yes\\b(?! ?/)|(?:y|s[ií]|oui|ja|sim|signed|granted|consented|agreed|(?:(?:verbal|written) )?consent (?:${GIVEN})|(?:verbal|written) consent|${RECEIVED})` +
     '(?= ?[-–—,;:.(]|$| (?:\\d|(?:on|by|in|at|per|via|verbally|until|through|thru|exp\\w*)\\b)))',
   'i',
 )
 const LAST_DAY = new RegExp(
-  `\\b(?:expire[sd]|exp|until|till?|through|thru|valid to|ends)[.:]?(?: on)? (${FULL_DATE})\\b`,
+  `\\b(?:expire[sd]|exp|until|till?|through|thru|valid to|ends)[.:]?(?: on)? (${FULL_DATE}|${PERIOD})\\b`,
   'i',
 )
 const ANY_DAY = new RegExp(FULL_DATE, 'gi')
@@ -32,12 +36,13 @@ const QUALIFIED = anyOf(
 export function readRemarkedYes(text: string): RemarkedYes | undefined {
   const yes = PLAIN_YES.exec(text)
   if (!yes || text.includes('?') || readAnswer(text) !== 'unclear') return undefined
-  const lastDay = LAST_DAY.exec(text)?.[1]
+  const [limit = '', lastDay] = LAST_DAY.exec(text) ?? []
+  const coversPeriod = new RegExp(`^thr\\w+ ${PERIOD}$`, 'i').test(limit) || undefined
   const remark = text
     .slice(yes[0].length)
     .replace(LAST_DAY, '')
     .replace(/\bno (expiry|expiration|end|restrictions?|limit(ation)?s?)\b/i, '')
   if (QUALIFIED.test(foldWords(remark)) || isStopWord(remark)) return undefined
   if (judgeNote(remark.replace(/^\W+/, ''), { place: 'notes', hasPassed: () => undefined }) !== 'none') return undefined
-  return { lastDay, otherDays: remark.match(ANY_DAY) ?? [] }
+  return { lastDay, coversPeriod, otherDays: remark.match(ANY_DAY) ?? [] }
 }

@@ -11,6 +11,7 @@ import {
   restrictionsIn,
   restrictionsNamedBy,
   WORDS,
+  withCodesInFull,
 } from './consent-words.ts'
 import { isNoAnswer, limitColumn, stopsEverything } from './contact-limits.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
@@ -86,7 +87,7 @@ const RUN_TOGETHER =
 
 /** Without a system's namespace. Unlike `labelWords`, this keeps the small words of "opt in" and "do not contact". */
 const plainWords = memoize((header): string => {
-  const spaced = header
+  const spaced = withCodesInFull(header)
     .replace(/^[a-z\d]+__(?=[a-z]\w*__c$)|^np\w\w\d?__|__c$|\(required\)/gi, '')
     .replace(/(\p{Ll})(\p{Lu})|(\p{Lu}{2})(\p{Lu}\p{Ll}{3})/gu, '$1$3 $2$4')
   const words = partRunTogether(foldWords(foldWords(spaced).replace(RUN_TOGETHER, ' $1 ')))

@@ -1,7 +1,7 @@
 import { foldWords } from '../text/fold.ts'
 import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
 import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
-import { anyOf, inFull, NOT_TRADED, plainly, type Restriction, WORDS } from './consent-words.ts'
+import { anyOf, inFull, NOT_TRADED, plainly, type Restriction, restrictionsNamedBy, WORDS } from './consent-words.ts'
 import { stopsAllContact } from './contact-limits.ts'
 import { BEREAVED, DIED_IN_SHORT, MAY_TELL_OF_DEATH, tellsOfOwnDeath } from './death-notes.ts'
 import {
@@ -136,10 +136,7 @@ export function mayRefuse(written: string): boolean {
 export function refusalsInText(written: string, place: TextPlace): readonly RefusalKind[] {
   if (!mayRefuse(written)) return NONE
   const text = inFull(written)
-  const asWritten = text
-    .replace(/\bD\.N\.C\b/i, 'DNC')
-    .replace(DIED_IN_SHORT, 'died ')
-    .split(BETWEEN_SENTENCES)
+  const asWritten = text.replace(DIED_IN_SHORT, 'died ').split(BETWEEN_SENTENCES)
   const sentences = asWritten
     .map((sentence) =>
       plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').replace(NOTHING_AGAINST, '').trim(),
@@ -152,11 +149,17 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   kinds.push(...refusalsByStems(text).filter((kind) => kind !== 'deceased' || !BEREAVED.test(foldWords(text))))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (stopsAllContact(text, place) || wishesToPart(sentences)) kinds.push('all')
-  // Unlike "No email" and "No phone", this reports no missing value.
-  if (place === 'notes' && /^no mail( ,|$)/.test(sentences[0] ?? '')) kinds.push('post')
+  if (place === 'notes') kinds.push(...sentences.flatMap(channelCodesIn))
   if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
+
+/** Unlike "No email" and "No phone", these report no missing value. */
+const CHANNEL_CODE =
+  /^(no (mail(ings)?|solicit(ations?|ing)?|appeals|newsletters?|(phone )?calls|texts|texting)|unsub(bed|d)?)( \d+)*$/
+
+const channelCodesIn = (sentence: string): Restriction[] =>
+  sentence.split(' , ').flatMap((clause) => (CHANNEL_CODE.test(clause) ? restrictionsNamedBy(clause) : []))
 
 /** A parent's no is not among these: it is often given for the child whose row it is. */
 const RELATIVES_NO = new RegExp(

@@ -21,10 +21,10 @@ export interface NoteSetting {
   isOfCouple?(): boolean
 }
 
-const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
+export const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
 const SHORT_MONTH = /\b(jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.(?= \d)/gi
 export const FULL_DATE = `\\d{1,4}[-/.]\\d\\d?[-/.]\\d{2,4}|${MONTH} \\d\\d?(?:st|nd|rd|th)?,? \\d{4}|\\d\\d?(?:st|nd|rd|th)? ${MONTH},? \\d{4}`
-const BETWEEN_SENTENCES = /[;|\n!]|(?<!\b(?:d\.n\.c|mrs?|ms|dr))\.\s|(?<=\?)\s/i
+const BETWEEN_SENTENCES = /[;|\n!]|(?<!\b(?:dnc(?=\. (?:until|till?|thru|through)\b)|mrs?|ms|dr))\.\s|(?<=\?)\s/i
 
 const SPAN = '(?:(?:the )?(?:next |rest of the )?(?:\\d+|a few|an?|one|two|three|six)? ?(?:day|week|month|year)s?)'
 const TIME_LIMIT = new RegExp(

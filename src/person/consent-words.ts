@@ -197,6 +197,7 @@ export function restrictionsIn(text: string): readonly Restriction[] {
 const SHORTHAND: Record<string, string> = {
   'd/n': 'do not',
   dnt: 'do not',
+  donot: 'do not',
   dsnt: 'does not',
   'w/': 'with',
   'w/o': 'without',
@@ -207,12 +208,37 @@ const SHORTHAND: Record<string, string> = {
   rmv: 'remove',
   "req'd": 'requested',
   plz: 'please',
+  solic: 'solicitations',
+  "dec'd": 'deceased',
 }
-const IN_SHORT = /(?<![\w/@.])(?:(?:d\/n|dnt|dsnt|w\/o|b\/c|f\/u|ctc|cntct|rmv|req'd|plz)(?![\w/@])|w\/)/gi
+const IN_SHORT =
+  /(?<![\w/@.])(?:(?:d\/n|dnt|donot|dsnt|w\/o|b\/c|f\/u|ctc|cntct|rmv|req'd|plz|solic|dec['’]d)(?![\w/@])|w\/)/gi
+
+/** "D/N/C" and "d. n. m.", but not the initials of "D. N. C. Hale". */
+const SPELLED_OUT = /(?<![\w/@.-])[Dd][ ./\\_-]{1,3}[Nn][ ./\\_-]{1,3}([CMSEcmse])(?![\w@'’-]|\.\w|\.? [A-Z][a-z]+$)/g
+const REFUSED_BY_LETTER: Record<string, string> = { m: 'mail', s: 'solicit', e: 'email' }
+/** Only as a code by itself: "DNS records" refuses nothing. */
+const CHANNEL_CODE =
+  /(?<=^|[,;|/(*:&+] ?|[.-] |\band )dn([mse])(?=\.?$| ?[,;|/)*!&+]|\. | (?:-|\d|(?:per|and|please|pls)\b))/gi
+
+/** Writes out a refusal that is mistyped or in initials. "DNC" stays, since it has other meanings. */
+export const withCodesInFull = (text: string): string =>
+  MISTYPED.reduce((mended, [typo, word]) => mended.replace(typo, word), text)
+    .replace(SPELLED_OUT, (_, letter) => `DN${letter.toUpperCase()}`)
+    .replace(CHANNEL_CODE, (_, letter) => `do not ${REFUSED_BY_LETTER[letter.toLowerCase()]}`)
+
+/** A letter dropped, swapped or mistyped, where no other word can be meant. */
+const MISTYPED: [RegExp, string][] = [
+  [
+    /(?<=\b(?:do ?not|don['’]?t|never|no) )(?:c[ao]n?t[ae]?ct|conatct|conact|contat|contac|contcat|cotnact|contactt|conctact)\b/gi,
+    'contact',
+  ],
+  [/(?<=\b(?:do ?not|don['’]?t|never|no) )(?:solict|solcit|soliict|sollicit|solisit)\b/gi, 'solicit'],
+]
 
 /** Writes out staff's shorthand. It comes before any rule, since a slash also parts sentences. */
 export const inFull = (text: string): string =>
-  text.search(IN_SHORT) < 0 ? text : text.replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase()]} `)
+  withCodesInFull(text).replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase().replace('’', "'")]} `)
 
 /** "NOMAIL" and "DONOTCALL", as older systems write them. */
 export function partRunTogether(words: string): string {

@@ -4,6 +4,7 @@ import { areDates, areFlags, areWords, contactFieldOf } from '../../person/colum
 import type { Field, MappedColumn, Mapping } from '../../person/fields.ts'
 import { REPEATING_FIELDS } from '../../person/fields.ts'
 import { classifyLabel, type LabelMeaning } from '../../person/labels/classify-label.ts'
+import { foldWords } from '../../text/fold.ts'
 import type { Notice } from '../../text/notice.ts'
 import type { Table } from '../../text/table.ts'
 import { findHeader } from './find-header.ts'
@@ -77,6 +78,9 @@ function findColumns({ headers, mapping }: EarlierMapping, table: Table, guessed
     const guess = guessed.columns.find((mapped) => mapped.column === column.position)?.field
     // "Name" in the place of "First name" and "Last name" is neither of them.
     if (field && guess && field === was.holds && guess !== field) return false
+    // "Alt", left out, is still that column once "Alt Email" says what it holds.
+    if (!field && was.holds === undefined && ` ${foldWords(column.header)} `.includes(` ${foldWords(headers[at])} `))
+      return true
     return mayBeRenamed(was, field, column)
   }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { scratchWorkspace } from '../../../test/support/workspace.ts'
 import { findConsentColumns } from './consent-columns.ts'
 import { consentReader } from './read-consent.ts'
 import { refusalReader } from './row-refusals.ts'
@@ -13,6 +14,33 @@ function refused(header, cell) {
 
 /** Model-labelled: what is refused, a header, and its cells. With no header, each case is `Header=cell`. */
 const CASES = [
+  [
+    'all',
+    'Case Notes',
+    `D/N/C|D.N.C.|d n c|D-N-C per client|d. n. c.|DNC!!|pls dont contact|DO NOT CONTCT|do not conatct|dont cantact her again
+  NO CONTACTAR|no quiere q la contacten|cl req no further contact|DONOT CONTACT|wants off ALL lists|revoked ROI 3/4|do  not  contact`,
+  ],
+  ['post', 'Comments', `DNM|D.N.M.|d/n/m per donor|no mailings|Moved. DNM|no enviar cartas`],
+  ['solicit', 'Comments', `DNS|No solicitations|no solic|NO SOLIC.|Board member, no appeals|do not solict`],
+  ['email', 'Comments', `unsub|UNSUB 3/4/26|unsubbed|DNE`],
+  ['phone', 'Comments', `no calls|NO LLAMAR|dont call pls`],
+  ['deceased', 'Comments', `dec'd|DEC’D 3/2026|decd|deceased per dtr|DECESED|fallecio en mayo`],
+  [
+    '',
+    'Comments',
+    `Fixed our DNS records|Referred by D. N. C. Hale|LVM 3/4|no ans, will try tmrw|NO SHOW|n/c|cb after 5|pd by ck
+  no contesta|llamar x la tarde|new addr per NCOA|ok to ctc|no kids|needs bus pass asap|dec appt moved|sub for Tues shift
+  husband dec'd|no calls returned yet|TY ltr sent|wrong #|no tiene correo|contract signed|d/c from program|f/u in 2 wks
+  no mail received yet|cant conect to zoom|vol. conduct form ok|prefers txt|cita el lunes|no appeals pending`,
+  ],
+  ['all', '', `D/N/C=Y|D.N.C.=x|Status=D/N/C|Do Not Contct=Y|Estado=NO CONTACTAR`],
+  ['post', '', `DNM=Y|Codes=DNM|D.N.M.=x`],
+  ['solicit', '', `DNS=Y|Solicit Code=No solic|Tags=VIP; DNS`],
+  [
+    '',
+    '',
+    `D/N/C=N|Status=ACTV|Status=no show|Estado=activo|DNS Provider=Acme|Tags=Dec|Ctc Pref=any|Last Ctc=3/4/26|Status=wait list|Sub=Y`,
+  ],
   ['', 'Employer', 'Strike Communications|End User Outreach|Never Summer Communications|Stop Hunger Outreach'],
   [
     'all',
@@ -206,4 +234,33 @@ const CASES = [
 test.each(CASES)('these refuse %j under %j', (kind, header, cases) => {
   const read = (text) => (header ? refused(header, text) : refused(...text.split('=')))
   expect(cases.split(/\||\n */).filter((text) => read(text) !== kind)).toEqual([])
+})
+
+test('whatever a note refuses lasts when its column goes', async () => {
+  const notes = CASES.filter(([kind, header]) => kind && /notes|comments/i.test(header)).flatMap(([kind, , cases]) =>
+    cases.split(/\||\n */).map((text) => ({ kind, text })),
+  )
+  const letters = (at) => [...String(at)].map((digit) => 'bcdfgklmnp'[digit]).join('a')
+  const person = (at) => `${at},Jo${letters(at)},Ha${letters(at)},p${at}@example.com`
+  const file = (header, rest) =>
+    `ID,First Name,Last Name,Email${header}\n${notes.map((note, at) => person(at) + rest(note)).join('\n')}\n`
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': file(',Notes', ({ text }) => `,"${text.replaceAll('"', '""')}"`) })
+  await space.run({ 'crm.csv': file('', () => '') })
+  const exported = new Map(space.read('resolved.csv').map((row) => [row.Email, row.opt_outs.split('; ')]))
+  const isLost = ({ kind }, at) => {
+    const optOuts = exported.get(`p${at}@example.com`)
+    return kind === 'all' ? optOuts : !kind.split(',').every((one) => optOuts?.includes(one))
+  }
+  expect(notes.filter(isLost)).toEqual([])
+})
+
+test.each([
+  ['Yes, thru 12/2027', '2027-12-31'],
+  ['Yes through 2027', '2027-12-31'],
+  ['Yes until Dec 2027', '2027-12-01'],
+  ['Received 5/14/26', undefined],
+])('%s is a yes that ends on %s', (cell, end) => {
+  const consent = consentReader({ status: [0], veto: [], optOut: [] }, undefined, '2027-01-01')([cell])
+  expect([consent.status, consent.expires?.earliest]).toEqual(['granted', end])
 })

@@ -81,7 +81,7 @@ export class ConsentGate {
   readonly #isLifted: ReturnType<typeof liftedTest>
   readonly #hasConsent: boolean
   #queuedAgainst?: Map<number, number[]>
-  #shared?: Set<number>
+  #shared?: WithheldForOthers
   #mentioning?: WithheldForOthers
 
   /** `withheldForOthers` is that of a gate for the same occasion, on the same revision, which spares a pass over all records. */
@@ -100,7 +100,7 @@ export class ConsentGate {
     this.#finishRow = rowFinisher(this.people)
     this.#readers = this.sources.map(({ consent }) => consentReader(consent, undefined, localDay(now)))
     this.#restrictionReaders = this.sources.map(restrictionReader)
-    this.#refusals = loadRefusals(workspace)
+    this.#refusals = loadRefusals(workspace).filter(({ lastDay }) => !lastDay || lastDay >= localDay(now))
     this.#lasting = indexRefusals(this.#refusals, ({ records }) => records)
     this.#doubts = indexRefusals(this.#refusals, ({ doubted }) => doubted)
     this.#isLifted = liftedTest(workspace)
@@ -145,7 +145,7 @@ export class ConsentGate {
     const reason = this.#reason(person, queuePartners(this.#workspace, id).get(id))
     if (reason || !this.#hasConsent) return reason
     if (person.members.every((member) => isUnread(this.people.recordOf(member)))) return this.withheldForOthers.get(id)
-    return this.#sharedRefusals().has(id) ? 'revoked' : undefined
+    return this.#sharedRefusals().get(id)
   }
 
   causeOf(person: Person, reason: WithholdingReason): Cause | undefined {
@@ -267,10 +267,13 @@ export class ConsentGate {
   }
 
   /** `alongside` shares the pass over the records. */
-  #sharedRefusals(alongside?: Mentions): Set<number> {
+  #sharedRefusals(alongside?: Mentions): WithheldForOthers {
     const rows = this.#shared ? undefined : new SharedRows(this.#workspace)
     visitRecords(this.#workspace, [rows?.visitor, alongside?.visitor])
-    this.#shared ??= rows?.withheld(this.people, this.#refusals, (one) => this.#hasRefused(one)) ?? new Set()
+    this.#shared ??=
+      rows?.withheld(this.people, this.#refusals, (one) =>
+        this.#hasRefused(one) ? withholdingReason(this.#consents(one), this.#occasion) : undefined,
+      ) ?? new Map()
     return this.#shared
   }
 
@@ -278,10 +281,11 @@ export class ConsentGate {
     if (this.#mentioning) return this.#mentioning
     const mentions = new Mentions(this.#workspace, this.people)
     const shared = this.#sharedRefusals(mentions)
-    const withheld = mentions.withheld(this.#refusals, (person) =>
-      shared.has(person.id) ? 'revoked' : this.#reason(person, this.#partners(person.id)),
+    const withheld = mentions.withheld(
+      this.#refusals,
+      (person) => shared.get(person.id) ?? this.#reason(person, this.#partners(person.id)),
     )
-    for (const id of [...shared].sort((a, b) => a - b)) withheld.set(id, 'revoked')
+    for (const [id, reason] of [...shared].sort(([a], [b]) => a - b)) withheld.set(id, reason)
     this.#mentioning = withheld
     return withheld
   }

@@ -601,3 +601,27 @@ describe('a later row under the same id', () => {
     expect(await answered('Last Modified', 'Yes', 'append')).toEqual({ records: 3, isOut: true })
   })
 })
+
+test('a no until a day ends after it, also once its row has left', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': crm('Notes', `${NELL},Do not contact until 11/30/2090`), 'gifts.csv': GIFTS })
+  await space.run({ 'crm.csv': crm('Notes') })
+  const withheldOn = (day) =>
+    [...new ConsentGate(space.open(), 'csv', new Date(`${day}T12:00`)).everyone()].filter(({ withheld }) => withheld)
+      .length
+  expect([withheldOn('2090-11-30'), withheldOn('2090-12-01')]).toEqual([1, 0])
+})
+
+test("a couple's unclear note is not called a partner's no", async () => {
+  const space = scratchWorkspace()
+  const couple = lines('Name,Address,Notes', 'Nell and Victor Okafor,12 Quarry Lane,Do not contact until spring')
+  await space.run({ 'couples.csv': couple, 'gifts.csv': GIFTS })
+  expect(space.read('withheld.csv').map(({ reason }) => reason)).toEqual(['absent', 'absent'])
+})
+
+test('a death in a surname lasts', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'crm.csv': crm('Tier', `${NELL.replace('Okafor', 'Okafor - DECEASED')},`), 'gifts.csv': GIFTS })
+  await space.run({ 'crm.csv': crm('Tier') })
+  expect(space.read('resolved.csv').map((row) => row.opt_outs)).toContain('deceased')
+})

@@ -31,6 +31,8 @@ export interface LastingRefusal {
   awaitsYes?: true
   /** Its cell was a note with mixed signals. */
   isUnclear?: true
+  /** For a no until a day: that day, as YYYY-MM-DD. */
+  lastDay?: string
   /** The person's records, also those that have left and may return. */
   records: RecordKey[]
   /** Records that may be the person's, and that no reviewer can now compare with the row. */

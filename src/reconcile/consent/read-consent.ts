@@ -161,7 +161,8 @@ export function consentReader(
     for (const column of columns.status) {
       const remarked = remarkedYes(cells[column])
       if (!remarked) continue
-      const end = remarked.lastDay === undefined ? undefined : readDay(remarked.lastDay, column)
+      const days = remarked.lastDay === undefined ? undefined : readDay(remarked.lastDay, column)
+      const end = days && remarked.coversPeriod ? { ...days, earliest: days.latest } : days
       if (end === null || !remarked.otherDays.every((day) => (readDay(day, column)?.latest ?? '9') <= today)) {
         onUnclear?.(column)
         return { status: 'absent' }
@@ -206,6 +207,24 @@ export function consentReader(
     if (consent?.status === 'refused') return { ...consent, date: undefined }
     return { ...consent, status: 'refused', date: undefined, isUnclear: true, refusedIn: unclear }
   }
+}
+
+/** The last day of a note's no, if it has one after which the cell refuses nothing. */
+export function lastDayOfNo(columns: ConsentColumns, column: number, text: string): string | undefined {
+  const { status, veto, optOut, codes = [], limits = [] } = columns
+  if ([...status, ...veto, ...optOut, ...limits.map(([at]) => at)].includes(column)) return undefined
+  const days: string[] = []
+  const hasPassed = (written: string): true | undefined => {
+    const day = readDayRange(written, dateOrderOf(columns, column))
+    if (day) days.push(day.latest)
+    return day && true
+  }
+  const afterwards = judgeNote(text, {
+    place: codes.includes(column) ? 'codes' : 'notes',
+    hasPassed,
+    isOfCouple: () => true,
+  })
+  return afterwards === 'none' ? days.sort().at(-1) : undefined
 }
 
 const namesCouple = (cell: string): boolean =>

@@ -2,7 +2,7 @@ import type { Source } from '../workspace/sources.ts'
 import { restrictionReader } from './channels.ts'
 import type { DayRange } from './consent-dates.ts'
 import type { RefusalKind } from './lasting.ts'
-import { consentReader } from './read-consent.ts'
+import { consentReader, lastDayOfNo } from './read-consent.ts'
 
 /** One cell's no. */
 export interface CellRefusal {
@@ -10,6 +10,7 @@ export interface CellRefusal {
   column: number
   date?: DayRange
   isUnclear?: true
+  lastDay?: string
 }
 
 /** Every no in a row of this source, to everything or to one channel, with the cell that says it. */
@@ -18,7 +19,13 @@ export function refusalReader(source: Source): (cells: readonly string[]) => Cel
   return (cells) => {
     const { refusedIn = [], date, isUnclear } = readConsent(cells) ?? {}
     return [
-      ...refusedIn.map((column) => ({ kind: 'all' as const, column, date, isUnclear })),
+      ...refusedIn.map((column) => ({
+        kind: 'all' as const,
+        column,
+        date,
+        isUnclear,
+        lastDay: source.consent && lastDayOfNo(source.consent, column, cells[column]),
+      })),
       ...readRestrictions(cells),
     ]
   }

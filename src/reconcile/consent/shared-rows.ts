@@ -3,7 +3,8 @@ import { MAY_NAME_KIND, unpackFacts } from '../workspace/facts.ts'
 import type { People, Person } from '../workspace/people.ts'
 import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { householdMarks, type LastingRefusal, marksToKeep, marksToSeek, nameWordsOf } from './lasting.ts'
+import type { WithholdingReason } from './decide-consent.ts'
+import { householdMarks, indexRefusals, type LastingRefusal, marksToKeep, marksToSeek, nameWordsOf } from './lasting.ts'
 
 /*
  * A couple's row and a row marked deleted merge with nobody, yet they speak of someone. A no passes between such a row
@@ -43,19 +44,28 @@ export class SharedRows {
   }
 
   /** The ids of those who said no in another's row, and of the couples' rows that name someone who did. */
-  withheld(people: People, refusals: readonly LastingRefusal[], hasRefused: (person: Person) => boolean): Set<number> {
-    const withheld = new Set<number>()
+  withheld(
+    people: People,
+    refusals: readonly LastingRefusal[],
+    refusalOf: (person: Person) => WithholdingReason | undefined,
+  ): Map<number, WithholdingReason> {
+    const withheld = new Map<number, WithholdingReason>()
+    const withhold = (id: number, reason: WithholdingReason): void => {
+      if (withheld.get(id) !== 'revoked') withheld.set(id, reason)
+    }
     if (this.#naming.size === 0) return withheld
     for (const [row, named] of this.ties) {
-      const refusing = people.withIds([row, ...named]).filter(hasRefused)
-      if (refusing.length > 0) withheld.add(row)
-      if (refusing.some(({ id }) => id === row)) for (const id of named) withheld.add(id)
+      for (const person of people.withIds([row, ...named])) {
+        const reason = refusalOf(person)
+        if (reason) for (const id of person.id === row ? [row, ...named] : [row]) withhold(id, reason)
+      }
     }
 
     const gone = refusals.filter(({ kind, records }) => kind === 'all' && people.ofRecords(records).size === 0)
-    const marksOfGone = new Set(gone.flatMap(({ marks }) => marks))
+    const marksOfGone = indexRefusals(gone, ({ marks }) => marks)
     for (const [mark, rows] of marksOfGone.size > 0 ? this.#naming : [])
-      if (marksOfGone.has(this.#workspace.digest(mark))) for (const row of rows) withheld.add(row)
+      for (const { isUnclear } of marksOfGone.get(this.#workspace.digest(mark)) ?? [])
+        for (const row of rows) withhold(row, isUnclear ? 'absent' : 'revoked')
     return withheld
   }
 }

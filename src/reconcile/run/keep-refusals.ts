@@ -350,7 +350,7 @@ class Ledger {
   }
 
   #begin(
-    { kind, column, date, isUnclear }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
+    { kind, column, date, isUnclear, lastDay }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
     source: Source,
     cells: readonly string[],
     record: PersonRecord,
@@ -363,6 +363,7 @@ class Ledger {
       cell: this.#cellMark(source, column, idOf(cells, source.mapping.idColumn), record),
       rowLeft,
       isUnclear,
+      lastDay,
       records: [],
       doubted: [],
       marks: [],
