@@ -108,7 +108,11 @@ export function reportOn({ label }: Table, reports: readonly AspectReport[]): Re
   }
 }
 
-function lossIn(file: string, { field, column, present, understood, placeholders }: ColumnQuality): Notice[] {
+export function isLoss({ code }: Notice): boolean {
+  return code === 'mostly-not-understood' || code === 'mostly-placeholders'
+}
+
+export function lossIn(file: string, { field, column, present, understood, placeholders }: ColumnQuality): Notice[] {
   const filled = present - placeholders
   if (understood * 2 < filled) return [mostlyNotUnderstood({ file, column, understood, filled, field })]
   return placeholders * 2 > present && placeholders >= 10

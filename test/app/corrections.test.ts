@@ -107,10 +107,10 @@ test('Overview leads to an impossible date, which only a possible one corrects',
     await sees('not a day on which someone can have been born')
     await click('Cancel')
   }
-  expect((await listed())[0].corrected).toBeUndefined()
+  expect(await listed()).toMatchObject([{ text: '1985-02-30' }])
   await correct('1958-02-20')
   await sees('corrected; the file says')
-  expect(await listed()).toMatchObject([{ text: '1985-02-30', corrected: '1958-02-20' }])
+  expect(await listed()).toEqual([])
 })
 
 test('a release outlasts a reload while it is made', async (context) => {

@@ -1,24 +1,26 @@
 import type { Field } from '../../person/fields.ts'
 import { unreadableCells } from '../../person/read-people.ts'
 import { unpackCells } from '../workspace/cells.ts'
+import { correctCells, loadEdits } from '../workspace/edits.ts'
 import { People, type Person } from '../workspace/people.ts'
 import type { Page, Paging, PersonCard } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { cardOf, pageLimits } from './cards.ts'
+import { sourcesAsCorrected } from './corrected-quality.ts'
 
 export interface UnreadableValue {
   person: PersonCard
   source: string
   row: number
-  /** As the file has it. */
+  /** With a reviewer's correction, if that is not understood either. */
   text: string
-  corrected?: string
 }
 
 /** The values that the overview counts as not understood. Their sources are read again, as a run keeps only the count. */
 export function unreadableValues(workspace: Workspace, query: Paging & { field: Field }): Page<UnreadableValue> {
   const people = new People(workspace)
-  const found = people.sources.flatMap(({ id, name, label, headers, mapping, dateOrder, quality }) => {
+  const edits = loadEdits(workspace)
+  const found = sourcesAsCorrected(workspace).flatMap(({ id, name, label, headers, mapping, dateOrder, quality }) => {
     const hasAny = quality.some(
       ({ field, present, understood, placeholders = 0 }) =>
         field === query.field && present > understood + placeholders,
@@ -29,7 +31,8 @@ export function unreadableValues(workspace: Workspace, query: Paging & { field: 
       'SELECT key, row, cells FROM records WHERE source = ? AND person > 0 ORDER BY row, key',
       id,
     )
-    const table = { label, headers, rows: cells.map((packed) => unpackCells(packed)), rowNumbers: [...row] }
+    const rows = cells.map((packed, at) => correctCells(edits.get(key[at]) ?? [], headers, unpackCells(packed)))
+    const table = { label, headers, rows, rowNumbers: [...row] }
     return unreadableCells(table, { ...mapping, dateOrder }, query.field).map(({ row: at, text }) => ({
       key: key[at],
       source: name,
@@ -40,11 +43,6 @@ export function unreadableValues(workspace: Workspace, query: Paging & { field: 
   const [limit, offset] = pageLimits(query)
   const page = found.slice(offset, offset + limit)
   const personOf = people.ofRecords(page.map(({ key }) => key))
-  const items = page.map(({ key, ...value }) => {
-    const person = personOf.get(key) as Person
-    const edits = person.members.find((member) => member.key === key)?.edits
-    const correction = edits?.findLast((edit) => edit.original === value.text && edit.value !== null)
-    return { ...value, person: cardOf(people, person), corrected: correction?.value ?? undefined }
-  })
+  const items = page.map(({ key, ...value }) => ({ ...value, person: cardOf(people, personOf.get(key) as Person) }))
   return { total: found.length, items }
 }

@@ -2,11 +2,12 @@ import { isEgressForbidden } from '../../../platform/network/gate.ts'
 import { consentUseOf } from '../../consent/read-consent.ts'
 import type { Reason } from '../../match/result.ts'
 import { amountsRemark } from '../../outputs/notices.ts'
+import { sourcesAsCorrected } from '../../review/corrected-quality.ts'
 import { CONTRADICTED_PAIRS } from '../../review/history.ts'
 import { allQuestions, type QuestionSummary } from '../../review/questions.ts'
 import { countPeople } from '../../workspace/identity/lineage.ts'
 import { lastRun, type Run, type WrittenFiles } from '../../workspace/meta.ts'
-import { loadSourceList, type Source } from '../../workspace/sources.ts'
+import type { Source } from '../../workspace/sources.ts'
 import type { Overview, PolicySummary, SourceSummary } from '../../workspace/summary.ts'
 import { countDecidedPairs } from '../../workspace/verdicts.ts'
 import type { Workspace } from '../../workspace/workspace.ts'
@@ -15,7 +16,7 @@ export function overviewOf(workspace: Workspace, files: WrittenFiles | undefined
   const { db } = workspace
   return db.read(() => {
     const run = lastRun(workspace)
-    const sources = loadSourceList(workspace)
+    const sources = sourcesAsCorrected(workspace)
     const reasons = db.rows<[Reason, number]>('SELECT reason, count(*) FROM queue GROUP BY reason ORDER BY 2 DESC')
     const questions = allQuestions(workspace)
     const nobody = sum(files?.nobodyByBlock ?? [])

@@ -23,15 +23,14 @@ export function UnreadableDialog({ field, onClose }: { field: Field; onClose(): 
         {({ total, items }) => (
           <>
             <Table label={title} headers={[say(COMPARE).name, say(REVIEW).record, sayField(field)]}>
-              {items.map(({ person, source, row, text, corrected }) => (
+              {items.map(({ person, source, row, text }) => (
                 <tr key={`${person.id} ${source} ${row} ${text}`}>
                   <th scope="row">
                     <PersonLink person={person} />
                   </th>
                   <td>{say(COMMON).row(source, row)}</td>
                   <td>
-                    <bdi>{corrected ?? text}</bdi>{' '}
-                    {corrected !== undefined && <span class="soft small">{say(COMPARE).was(text)}</span>}
+                    <bdi>{text}</bdi>
                   </td>
                 </tr>
               ))}
