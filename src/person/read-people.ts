@@ -112,7 +112,8 @@ export function isLoss({ code }: Notice): boolean {
   return code === 'mostly-not-understood' || code === 'mostly-placeholders'
 }
 
-export function lossIn(file: string, { field, column, present, understood, placeholders }: ColumnQuality): Notice[] {
+export function lossIn(file: string, counts: Omit<ColumnQuality, 'field'> & { field: string }): Notice[] {
+  const { field, column, present, understood, placeholders } = counts
   const filled = present - placeholders
   if (understood * 2 < filled) return [mostlyNotUnderstood({ file, column, understood, filled, field })]
   return placeholders * 2 > present && placeholders >= 10

@@ -25,7 +25,13 @@ export function sourcesAsCorrected(workspace: Workspace): Source[] {
       const isSame = ({ field, column }: ColumnQuality): boolean => field === stored.field && column === stored.column
       const now = (count: 'present' | 'understood' | 'placeholders'): number =>
         (stored[count] ?? 0) + (after.find(isSame)?.[count] ?? 0) - (before.find(isSame)?.[count] ?? 0)
-      return { ...stored, present: now('present'), understood: now('understood'), placeholders: now('placeholders') }
+      return {
+        ...stored,
+        column: stored.column ?? stored.field,
+        present: now('present'),
+        understood: now('understood'),
+        placeholders: now('placeholders'),
+      }
     })
     const others = source.warnings.filter((warning) => !isNotice(warning) || !isLoss(warning))
     return { ...source, quality, warnings: [...others, ...quality.flatMap((counts) => lossIn(source.label, counts))] }
