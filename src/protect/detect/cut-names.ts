@@ -95,7 +95,9 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   if (value.includes('. ') && isRemark(text, { ...name, start: end - lastSentence + 2 })) return lastSentence
   if (type === 'PERSON') {
     const [tail, comma, last = ''] = LAST_WORD.exec(value) ?? []
-    if (tail && (isCredential(last) || (comma && isJobCompound(last)))) return tail.length
+    // Right after a lone given name stands its surname.
+    const followsName = comma !== '' || value.indexOf(' ') < value.lastIndexOf(' ')
+    if (tail && ((followsName && isCredential(last)) || (comma && isJobCompound(last)))) return tail.length
     const job = JOB_TITLE.exec(value)?.[0]
     if (job?.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
     if (value.endsWith(' I') && AFTER_PRONOUN.test(text.slice(end, end + 3))) return 2

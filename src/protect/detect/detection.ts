@@ -32,8 +32,8 @@ export interface NamePart extends Span {
 
 /** What a column of a database dump takes, where a token may not do. */
 export interface Fit {
-  /** `shape` keeps the value's layout, as for a UUID or a decimal. */
-  form: 'date' | 'number' | 'shape' | 'text'
+  /** `shape` keeps the value's layout, as for a UUID or a decimal. A `date-part` is a day, month or year. */
+  form: 'date' | 'date-part' | 'number' | 'shape' | 'text'
   /** The largest number, or the length of the longest text. */
   most?: number
 }

@@ -71,6 +71,8 @@ const english = lazy(() => {
       String.raw` ?\r?\n[> ]{0,12}(?=[A-Z])(?:${anyCaseOf(ENGLISH_STREETS.sure)}|${anyCaseOf(ENGLISH_STREETS.doubtful)})\b`,
       'y',
     ),
+    numberedName: new RegExp(`^(?:${HOUSE}|${SPOKEN}) [a-z]`, 'i'),
+    typeAfter: new RegExp(` (?:${anyOf(ENGLISH_STREETS.sure)}|${anyOf(ENGLISH_STREETS.doubtful)})\\b(?! to\\b)`, 'iy'),
     endsAsStreet: new RegExp(` (?:${anyOf(ENGLISH_STREETS.sure)}|${anyOf(ENGLISH_STREETS.doubtful)})\\b`, 'i'),
   }
 })
@@ -123,6 +125,15 @@ const spokenAbroad = lazy(() => {
     ),
   }
 })
+
+/** A number and a name are a street if the word for one follows, whatever they were taken for: "nine maple close". */
+export function withStreetType(text: string, name: Detection): Detection {
+  const { start, end, confidence, detector } = name
+  const type = text[end] === ' ' ? matchAt(english().typeAfter, text, end)?.[0] : undefined
+  const value = type ? text.slice(start, end) : ''
+  if (!type || !english().numberedName.test(value) || english().endsAsStreet.test(value)) return name
+  return { ...placeAt(start, end + type.length, confidence), detector }
+}
 
 /** A street with the house number and the flat that stand beside it. Any other place is given back as it is. */
 export function withNumbers(text: string, place: Detection): Detection {

@@ -25,7 +25,7 @@ const patterns = lazy(() => ({
   previous: new RegExp(`(?<=${WORD_START}(?<![@./-])(${WORD})( and | & | / | vs?\\. ))`, 'y'),
   furtherInList: new RegExp(`(?:,? and|,| &) (${NAME_WORD})${WORD_END}`, 'y'),
   givenAfter: new RegExp(String.raw`, ([${UPPER}][${LOWER}]{1,15})(?![${LETTER}\d_@:'’-]|\.\w)`, 'y'),
-  familyBefore: new RegExp(`(?<=(?<![${LETTER}\\d'’-]|, )([A-Z][A-Z'’-]{2,24}), )`, 'y'),
+  familyBefore: new RegExp(`(?<=(?<![${LETTER}\\d'’-]|, )([${UPPER}][${LETTER}'’-]{2,24}), )`, 'y'),
   otherName: new RegExp(
     String.raw`( \((?:n[ée]e |formerly )?| ["“])(${NAME_WORD})[)"”](?: (${NAME_WORD})${WORD_END})?`,
     'y',
@@ -164,7 +164,12 @@ function turnedRound(text: string, { start, end, confidence }: Detection): Detec
   const family = text[start - 2] === ',' ? matchAt(patterns().familyBefore, text, start)?.[1] : undefined
   if (!family || !isCapitalized(name) || name.includes(',') || /^\S+ \S{3}/.test(name)) return []
   const lower = family.toLowerCase()
-  const fits = isFamilyName(family) && !CREDENTIALS.has(lower) && !NEVER_NAMES.has(lower)
+  // With one capital, it may as well open a sentence or name a thing.
+  const isSurname =
+    family === family.toUpperCase()
+      ? isFamilyName(family)
+      : isGivenName(name.toLowerCase()) && resemblesName(family) && !isProductOrDrug(family) && !isGivenName(lower)
+  const fits = isSurname && !CREDENTIALS.has(lower) && !NEVER_NAMES.has(lower)
   return fits ? [personAt(`${family}, ${name}`, start - 2 - family.length, 'companion', confidence)] : []
 }
 

@@ -14,7 +14,7 @@ import { capitalsOf, frequencyOf, isUsuallyName, Likeness, List, likenessOf, lis
 import { wordEntry } from '../tagger/tag-names.ts'
 import { Form, PADDING, type Tokens } from '../tagger/tokens.ts'
 import { CLINICAL } from '../terms/clinical.ts'
-import { isKind, isProductOrDrug, Kind } from '../terms/listed.ts'
+import { isKind, isProductOrDrug, Kind, kindsOf } from '../terms/listed.ts'
 import { isInRollCall } from './companions.ts'
 import { isFamilyName, isMonth, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import { isMadeOfWords, Standing, standingAt } from './word-standing.ts'
@@ -79,6 +79,16 @@ function isLoneSurname(text: string, start: number, end: number): boolean {
   if (frequencyOf(wordEntry(word.toLowerCase())) > 1) return false
   const stems = [word.slice(0, -1), word.replace(/(?<=[sxz]|[cs]h)es$/, '')]
   return stems.some((stem) => stem !== word && isFamilyName(stem) && resemblesName(stem) && !isProductOrDrug(stem))
+}
+
+const IS_GIVEN_A_DOSE = /(?<=\b[Gg][ai]ve )\S+ \d[\d.]{0,5} ?(?:mg|mcg|m[lL]|units?)\b/y
+const afterDisease = lazy(() => new RegExp(`(?<=${WORD_START}${anyOf(foreignCues('disease'))} )`, 'iy'))
+
+/** Where a drug or an eponym could stand, a word that no list of terms holds is the patient. */
+function isInPlaceOfTerm(text: string, start: number, end: number, language: number): boolean {
+  const word = text.slice(start, end)
+  const place = language === Language.en ? IS_GIVEN_A_DOSE : afterDisease()
+  return text[start - 1] === ' ' && isAt(place, text, start) && kindsOf(word) === '' && resemblesName(word)
 }
 
 /** A role or a deed after it shows a person, though the word seemed harmless. */
@@ -313,7 +323,10 @@ export function findLoneNames(text: string, tokens: Tokens, tagged: readonly Det
     if (start < lastName || (next < tagged.length && tagged[next].start <= start)) continue
     const language = languageOf(text, tokens, at)
     if (language < 0) continue
-    const isSurname = !inCode && tokens.form[at] === Form.title && isLoneSurname(text, start, end)
+    const isSurname =
+      !inCode &&
+      tokens.form[at] === Form.title &&
+      (isLoneSurname(text, start, end) || isInPlaceOfTerm(text, start, end, language))
     if (!isSurname && !isName(text, tokens, at, language, lastName)) continue
     end += matchAt(SECOND_HALF, text, end)?.[0].length ?? 0
     const last = found.at(-1)

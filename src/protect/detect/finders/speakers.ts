@@ -1,10 +1,13 @@
 // A name that opens a line has no sentence to give it away: a speaker's label, or a heading.
 import { isKnownGivenName } from '../../../person/given-names.ts'
 import { lazy } from '../../../text/memoize.ts'
+import { wordSet } from '../../../text/word-list.ts'
 import { isTechnical } from '../jargon.ts'
 import { isCapitalized, LETTER, matchesAt, NAME_WORD } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
-import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import { frequencyOf } from '../tagger/lexicon.ts'
+import { isGivenName, isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
+import { isFormLabel } from '../terms/layout.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
 import {
   EVERYWHERE,
@@ -70,6 +73,21 @@ function isSpeaker(name: string, turns: number, isChat: boolean, isCode: boolean
   return isKnown && isGivenName(words[0])
 }
 
+const SHORT_LABELS = wordSet(`
+  nota notas tema fecha hora lugar para edad sexo nome data ora luogo sede note assunto idade local nom lieu objet sujet
+  heure datum ort zeit von thema alter naam aan van tijd adres tel fax info tipo total
+`)
+
+/** A pet name may spell a word of its language, as "Fede" does. English words that are names are listed. */
+function mayBePetName(label: string): boolean {
+  const word = label.toLowerCase()
+  if (!/^[A-Z][a-zà-ÿ]{2,4}$/.test(label) || NEVER_NAMES.has(word) || SHORT_LABELS.has(word)) return false
+  return !isFormLabel(label) && !isProductOrDrug(label) && (frequencyOf(wordEntry(word)) <= 1 || isGivenName(word))
+}
+
+const isNameAlone = (label: string): boolean =>
+  isListedName(label.toLowerCase()) && !isOrdinaryWord(label.toLowerCase())
+
 export const SPEAKERS: TriggeredFinder = {
   trigger: /(?<=[\n\r])[\w<>[(*~é-]/,
   find(text, places) {
@@ -100,8 +118,16 @@ export const SPEAKERS: TriggeredFinder = {
           /^[A-Z][a-z]{2,11}$/.test(name) &&
           !isTechnical(text) &&
           mayBeGivenName(name)
+    const isAmongPeople = ({ name }: (typeof labels)[number], at: number): boolean => {
+      if (!mayBePetName(name) || isTechnical(text)) return false
+      const beside = [labels[at - 1], labels[at + 1]].filter((other) => other && other.name !== name)
+      const takesTurns = (turns.get(name) ?? 0) > 1 && turns.size <= 3
+      return beside.some(
+        (other) => sure.has(other) || (takesTurns && (mayBePetName(other.name) || isNameAlone(other.name))),
+      )
+    }
     return labels
-      .filter((label) => sure.has(label) || answers(label))
+      .filter((label, at) => sure.has(label) || answers(label) || isAmongPeople(label, at))
       .map(({ name, start }) =>
         personAt(name, start, 'speaker', wordsIn(name).some(isOrdinaryWord) ? ONLY_HERE : EVERYWHERE),
       )

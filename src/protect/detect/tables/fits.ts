@@ -12,6 +12,8 @@ const LISTED = /^(?:set|bool(?:ean)?|bit|time|interval)\b/
 const STRUCTURED = /^(?:jsonb?|xml|hstore)\b|^[\w ]+(?:\([\d,]+\))?\[\]/
 const LIMITED = /^(?:n?(?:var)?char(?:acter)?2?|bpchar)(?: varying)? ?\((\d+)/
 const NUMBER = /^[-+]?(?:\d+\.?\d*(?:e[-+]?\d+)?|0x[\da-f]+)$/i
+const DATE_PART = /^(?:0?[1-9]|[1-9]\d)$/
+const EXPIRY_YEAR = /^20[1-4]\d$/
 const DATE = /^\d{4}-\d\d-\d\d/
 
 export const holdsOnePlainValue = (sqlType: string | undefined): boolean => !sqlType || !STRUCTURED.test(sqlType)
@@ -37,6 +39,11 @@ function largestOf(sqlType: string): number {
   return /^(?:int(?:eger|4)?|serial)\b/.test(sqlType) ? 2_147_483_647 : 9e18
 }
 
+const isDatePart = (value: string, type: string): boolean =>
+  type === 'PAYMENT_CARD'
+    ? DATE_PART.test(value) || EXPIRY_YEAR.test(value)
+    : type === 'DATE_OF_BIRTH' && DATE_PART.test(value)
+
 /** The detections of one cell, each with what may take its place. `isBare`: the value is written without quotes. */
 export function fitted(value: string, found: readonly Detection[], sqlType: string, isBare: boolean): Detection[] {
   if (found.length === 0 || LISTED.test(sqlType)) return []
@@ -46,8 +53,10 @@ export function fitted(value: string, found: readonly Detection[], sqlType: stri
   const as = (fit: Fit, start = 0, end = value.length): Detection[] => [{ type, start, end, confidence, detector, fit }]
   if (STRUCTURED.test(sqlType)) return found.map((one) => inStructure(value, one, sqlType))
   // Without a definition, the value itself shows what the column takes.
-  if (NUMBER.test(value) && (isBare || sqlType === '' || NUMERIC.test(sqlType)))
+  if (NUMBER.test(value) && (isBare || sqlType === '' || NUMERIC.test(sqlType))) {
+    if (isDatePart(value, type)) return as({ form: 'date-part' })
     return as(/^\d+$/.test(value) ? { form: 'number', most: largestOf(sqlType) } : { form: 'shape' })
+  }
   if (DATE.test(value) && (DATED.test(sqlType) || (sqlType === '' && !/[a-y]{2}/i.test(value))))
     return found[0].start < 10 ? as({ form: 'date' }, 0, 10) : []
   if (SHAPED.test(sqlType)) {

@@ -2,6 +2,7 @@ import { isKnownGivenName } from '../../../person/given-names.ts'
 import { matchAt } from '../letters.ts'
 import { isGivenName } from '../tagger/tag-names.ts'
 import { type Candidate, isListedBeside, isPersonsName } from './candidate.ts'
+import { isSpelledLikeDrug } from './foreign-drugs.ts'
 import { isKind, Kind, keyOf } from './listed.ts'
 
 export const DOSE =
@@ -19,7 +20,8 @@ export function isDrug(candidate: Candidate): boolean {
     return (
       words.length === 1 &&
       !isPersonsName(value) &&
-      (DOSE.test(after) || (!isKnownGivenName(keyOf(value)) && isListedBeside(candidate, Kind.drug)))
+      ((DOSE.test(after) && isSpelledLikeDrug(value)) ||
+        (!isKnownGivenName(keyOf(value)) && isListedBeside(candidate, Kind.drug)))
     )
   if (!words.some(isPersonsName)) return true
   const isGiven = GIVEN_AS_DRUG.test(before) && /^(?:[,.;\n]|$| (?:and|for|daily|as)\b)/.test(after)

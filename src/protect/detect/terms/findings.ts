@@ -1,12 +1,11 @@
 // Signs, tests and scales bear their discoverers' names. "Okafor positive" is a patient's result, so a result alone
 // never shows one: it takes a noun, or a name that the list holds.
-import { isKnownGivenName } from '../../../person/given-names.ts'
 import type { Span } from '../../../text/edits.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import { anyOf, isAt, LETTER, matchAt, WORD_END, WORD_START } from '../letters.ts'
 import { isNobodysName, isPersonsName } from './candidate.ts'
-import { isKind, Kind, keyOf } from './listed.ts'
+import { isKind, Kind } from './listed.ts'
 
 const RESULT = new RegExp(
   String.raw`:? (?:(?:ist|est|es|é|è|is|beidseits|bds\.|links|rechts|bilat[eé]rale?) )?(?:(?:n[eé]ga|posi)ti(?:v[oa]?|e?f)|(?:отрица|положи)тельн[а-я]+)${WORD_END}`,
@@ -16,7 +15,7 @@ const RESULT = new RegExp(
 const SCORE = /:? (?:de |di |van |von )?\d{1,3}(?:\/\d{2,3})?(?:[,;.)](?!\d)|\r?\n|$| (?:pun[tk]|po[in]|балл))/y
 const afterSign = lazy(() => new RegExp(`(?<=${WORD_START}(${anyOf(foreignCues('sign'))}) )`, 'iy'))
 /** "Aucun signe de Okafor" says that somebody is missing. */
-const AS_NEWS_OF =
+export const AS_NEWS_OF =
   /(?<=(?:^|\s)(?:aucun|pas de|sans|sin|ning[uú]n|ni|sem|nenhum|nem|nessun|alcun|senza|geen|u[nm]a?|une|een) \S+ \S+ )/iy
 /** "Le test de Okafor" may be the patient's. */
 const PATIENTS_OWN = /^(?:test|score|[ií]nd[ie]|katheter|r[eéi]fle|проб|индекс)/i
@@ -59,7 +58,7 @@ function isAfterSign(text: string, from: number, value: string): boolean {
   if (isAt(RESULT, text, end) || isAt(SCORE, text, end))
     return PATIENTS_OWN.test(noun)
       ? isListed && (isSign(name) || isNobodysName(name))
-      : isListed || !isKnownGivenName(keyOf(name))
+      : isListed || (isAt(RESULT, text, end) && isNobodysName(name))
   return isAt(AS_A_POSTURE, text, start) || (isListed && isNobodysName(name) && !isAt(AS_NEWS_OF, text, start))
 }
 

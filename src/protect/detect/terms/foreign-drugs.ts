@@ -1,13 +1,14 @@
 // Each country has its own brands, and no open list holds them. One is told by its spelling together with its place.
+import { isSpelledLikeGivenName } from '../../../person/given-names.ts'
 import type { Span } from '../../../text/edits.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import { anyOf, isAt, LETTER, matchAt, WORD_END, WORD_START } from '../letters.ts'
 import { isNobodysName } from './candidate.ts'
-import { isKind, Kind } from './listed.ts'
+import { isKind, Kind, keyOf } from './listed.ts'
 
 const LIKE_A_DRUG =
-  /^\S{3,}(?:[aeioy]l|[aeiouy]x|ina|ine?|[^v]ic|id[aeo]?|[^msg][aeo]n|[aeo]ne|ona|um|[ao]r|am|at[eo]?|[иоае]л|кс|[иа]цин|азин|ипин|ум|[оае]н|[иа][дтм]|ор)$/
+  /^\S{3,}(?:[aeioy]l|[aeiouy]x|ina|ine?|[^v]ic|id[aeo]?|[aeo]ne|ona|um|am|at[eo]?|[иоае]л|кс|[иа]цин|азин|ипин|ум|[оае]н|[иа][дтм]|ор)$|xy/
 const ONLY_LIKE_A_DRUG = /(?:[ioy]l|x|um|ол|кс|ум)$/
 const MAY_BE_SIGNATURE = /(?<=, )[^\s,]+(?:\r?\n|$|(?<=[.;]) )/y
 const UNIT = 'mg|mcg|µg|g|ml|UI|IE|мг|мкг|мл|ЕД'
@@ -32,6 +33,10 @@ const afterTaking = lazy(() => new RegExp(`(?<=${WORD_START}${anyOf(foreignCues(
 const TAKEN_IN_CHINESE =
   /(?:(?<=服用|口服|静滴|肌注|[,。;]予)|服用|口服|静滴|肌注|(?<=[,。;])予)[一-鿿]{2,5}(?=[、,。;]| ?\d[\d.]* ?(?:mg|g|ml|毫克|片|粒))/y
 
+/** No list holds every name, so an ending that many surnames have (-an, -er, -or) is no sign of a drug. */
+export const isSpelledLikeDrug = (word: string): boolean =>
+  LIKE_A_DRUG.test(word) && isNobodysName(word) && !isSpelledLikeGivenName(keyOf(word))
+
 const isOnlyDrug = (word: string | undefined): boolean =>
   word !== undefined && isKind(word, Kind.drug) && isNobodysName(word)
 
@@ -42,7 +47,7 @@ export function isForeignBrand(text: string, { start, end }: Span, value: string
     return taken !== undefined && taken.length >= value.length && !/[的后时由给和与者人]/.test(taken)
   }
   const brand = value.replace(/ \d{1,4}$/, '')
-  if (!LIKE_A_DRUG.test(brand) || !isNobodysName(brand)) return false
+  if (!isSpelledLikeDrug(brand)) return false
   if (isAt(AS_DOSED, text, start + brand.length)) return !isAt(AS_A_RECIPIENT, text, start)
   if (text[start - 1] !== ' ' || !isAt(ENDS_ITEM, text, end)) return false
   if (isAt(MAY_BE_SIGNATURE, text, start) && !ONLY_LIKE_A_DRUG.test(brand)) return false

@@ -94,7 +94,25 @@ Waiting on ⟦Allen⟧ and ⟦Clark⟧ tests.
 Paracetamol 1 g, ⟦Wojtal⟧.
 Termin mit ⟦Sonnleiter⟧ am Montag.
 Der ⟦Okafor⟧-Test war negativ.
+La enfermedad de ⟦Okafor⟧ empeoró, y la enfermedad de ⟪Crohn⟫ no.
+Nessun segno di ⟦Rinaldi⟧ da ieri.
+Según la escala de ⟦Brandolesi⟧, está mejor.
+⟦Demirkan⟧ 5 mg
+Gave ⟦Okafor⟧ 5 mg at noon.
+Heute nimmt ⟦Gülcan⟧ die Tabletten.
+Bitte an ⟦Oberleiter⟧, ⟦Anna⟧ senden.
+⟦Ana LLM⟧
+⟦nine maple close⟧
 `
+
+test.each([
+  'Marco: ciao a tutti\nFede: ci vediamo dopo\nNota: portare il pane',
+  'Fede: ci sei?\nAle: si\nFede: ci vediamo dopo\nAle: va bene\nNota: portare il pane',
+])('a speaker whose name spells a word: %j', (chat) => {
+  const { text } = protect(chat)
+  expect(text).not.toContain('Fede')
+  expect(text).toContain('Nota')
+})
 
 test.each(LINES.trim().split('\n'))('%s', (line) => {
   const { text } = protect(line.replace(/[⟦⟧⟪⟫]/g, ''))

@@ -2,14 +2,14 @@ import { isKnownGivenName } from '../../../person/given-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
-import { isFamilyName } from '../finders/person-names.ts'
+import { isFamilyName, resemblesName } from '../finders/person-names.ts'
 import { ADDRESS_HEADING, anyOf, isAt, matchAt } from '../letters.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { AS_A_PLACE, AS_EMPLOYER, isPersonsName, NEAR } from './candidate.ts'
 import { isOfLaboratory } from './clinical.ts'
 import { endsForeignListOfDrugs } from './drugs.ts'
-import { isFinding } from './findings.ts'
-import { isForeignBrand } from './foreign-drugs.ts'
+import { AS_NEWS_OF, isFinding } from './findings.ts'
+import { isForeignBrand, isSpelledLikeDrug } from './foreign-drugs.ts'
 import { isFormLabel, isHeading } from './layout.ts'
 import { isKind, Kind, keyOf, kindsOf } from './listed.ts'
 import { isIdentifier, isMonthOfLog, isRandomWord } from './machine-words.ts'
@@ -121,10 +121,11 @@ export function isUnlistedTerm(text: string, name: Detection): boolean {
   if (!isAt(foreignLeads().any, text, start) && !isAt(SAYS_MORE, text, end)) return false
   if (isKnownGivenName(keyOf(value))) return false
   // "La enfermedad de Okafor" may be a person's own.
-  const mayBeEponym = type !== 'PERSON' || /[а-я]/.test(value) || isKind(value, Kind.eponym)
-  if (mayBeEponym && matchAt(foreignLeads().eponym, text, start)) return true
+  const mayBeEponym =
+    isKind(value, Kind.eponym) || /[а-я]/.test(value) || !(isPersonsName(value) || resemblesName(value))
+  if (mayBeEponym && isAt(foreignLeads().eponym, text, start)) return !isAt(AS_NEWS_OF, text, start)
   if (isPersonsName(value)) return false
   if (matchAt(APPLIED, text, end)) return true
   if (type === 'PERSON' && confidence >= 0.7) return false
-  return Boolean(matchAt(MAYBE_APPLIED, text, end) ?? matchAt(foreignLeads().drug, text, start))
+  return isAt(MAYBE_APPLIED, text, end) || (isAt(foreignLeads().drug, text, start) && isSpelledLikeDrug(value))
 }

@@ -20,6 +20,13 @@ const YEAR = /^(?:19|20)\d\d$/
 const PACKED_DATE = /^(?:19|20)\d\d[01]\d[0-3]\d$/
 const DEGREES = /(?<![\d.])\d{2,3}(?=\.\d)/
 const NUMBER_OR_DATE = /\d{3,}(?:-\d\d-\d\d)?/g
+/** Months, the other days, years of two digits, and years of expiry. */
+const DATE_PARTS = [
+  [1, 12],
+  [13, 31],
+  [32, 99],
+  [2030, 2099],
+]
 const CONSONANTS = [...'bcdfghjklmnpqrstvwxz']
 
 /**
@@ -77,6 +84,7 @@ export class FittedValues {
 const wordOf = (date: string): string => date.replaceAll('-', 'd')
 
 function fits(standIn: string, { form, most = Number.POSITIVE_INFINITY }: Fit): boolean {
+  if (form === 'date-part') return /^(?:00+[1-9]\d*|20\d\d)$/.test(standIn)
   if (form === 'number') return /^[1-9]\d*$/.test(standIn) && Number(standIn) <= most
   return form === 'date' ? /^\d{4}-\d\d-\d\d$/.test(standIn) : standIn.length <= most
 }
@@ -86,6 +94,7 @@ function invent(value: string, type: EntityType, { form, most = 0 }: Fit, random
     const days = Math.min(MOST_DAYS, DAYS_AT_FIRST * 2 ** Math.floor(attempt / 8))
     return new Date(LATEST_DATE - random.below(days) * DAY_MS).toISOString().slice(0, 10)
   }
+  if (form === 'date-part') return datePart(Number(value), random, attempt)
   if (form === 'shape' && type === 'LOCATION' && DEGREES.test(value)) return coordinates(value, random)
   if (form === 'shape') return type === 'IP_ADDRESS' ? lookalike(value, type, random) : scrambledDigits(value, random)
   const growth = Math.floor(attempt / 20)
@@ -104,6 +113,14 @@ function invent(value: string, type: EntityType, { form, most = 0 }: Fit, random
   const code = Array.from({ length }, (_, at) => (at % 3 === 1 ? random.below(10) : random.pick(CONSONANTS))).join('')
   const domain = type === 'EMAIL' && most >= length + 12 ? '@example.com' : ''
   return domain ? code + domain : code.toUpperCase()
+}
+
+/** SQL reads 0007 as 7, and the zeros tell it from every other 7 when restoring. */
+function datePart(value: number, random: Random, attempt: number): string {
+  const [least, most] = DATE_PARTS.find(([, last]) => value <= last) ?? DATE_PARTS[0]
+  const drawn = least + random.below(most - least + 1)
+  if (drawn === value) return datePart(value, random, attempt)
+  return String(drawn).padStart(4 + Math.floor(attempt / 80) * 2, '0')
 }
 
 /** Degrees keep their number of digits, and stay under 90 or 180. */
