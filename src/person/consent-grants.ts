@@ -32,6 +32,10 @@ const QUALIFIED = anyOf(
   'pending|await\\w*|will|need\\w*|unsigned|missing|lost|tb[cd]|verify|check|maybe|probably|assumed|think|unsure|unconfirmed|photos?|media|treatment',
 )
 
+/** A form's answer that says its yes again in full. */
+const RESTATED =
+  /\b(?:consent|agree|am happy|would like|permission) to (?:(?:be|being) contacted|contact me|(?:stay|keep) in touch|hear from you)(?=\W*$)/i
+
 /** "Yes - paper form" and "Yes until 11/30/2027". Undefined if the remark may take anything from the yes. */
 export function readRemarkedYes(text: string): RemarkedYes | undefined {
   const yes = PLAIN_YES.exec(text)
@@ -41,6 +45,7 @@ export function readRemarkedYes(text: string): RemarkedYes | undefined {
   const remark = text
     .slice(yes[0].length)
     .replace(LAST_DAY, '')
+    .replace(RESTATED, 'consent')
     .replace(/\bno (expiry|expiration|end|restrictions?|limit(ation)?s?)\b/i, '')
   if (QUALIFIED.test(foldWords(remark)) || isStopWord(remark)) return undefined
   if (judgeNote(remark.replace(/^\W+/, ''), { place: 'notes', hasPassed: () => undefined }) !== 'none') return undefined

@@ -26,10 +26,16 @@ export const BEREAVED = anyOf(
 )
 const NAME_LIKE = /\b(?!(?:April|May|June|August)\b)\p{Lu}\p{Ll}+/gu
 const THE_PERSON = '(?:client|donor|member|addressee|constituent|patient|pt|participant|resident|alum\\w*)'
+/** What follows "passed" when nothing was passed. */
+const WHEN_OR_HOW =
+  '((back|early|earlier|late|just) )?((in|on|over|around|before|after|at) (the )?)?' +
+  '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|(nov|dec)(ember)?|' +
+  'spring|summer|fall|autumn|winter|christmas|weekend|night|(mon|tues|wednes|thurs|fri|satur|sun|yester)day|(last|this) \\w+)(?= ?$| ,| \\d| (per|at|in|of|after|from|and)\\b)|' +
+  '(\\w+ ){1,3}ago|recently|peacefully|suddenly|unexpectedly|(at|in) (home|hospice|(the )?hospital|(his|her) sleep)|after a (\\w+ )?illness'
 /** These are said of much else, so they need a person before them, or a record of the fact beside them. */
 const SAID_OF_A_PERSON = [
   `(?<=\\b(?:s?he|${THE_PERSON}) (?:(?:is|was|has|now|found|sadly) )*)(?:dead|expired(?= \\d| (?:on|at|in|per) |$)|killed(?= (?:in|by|on) |$))`,
-  '(?<=\\b(?:s?he|has|sadly) )passed(?= (?:last|this|yesterday|recently|peacefully|suddenly))',
+  `(?<=\\b(?:s?he|${THE_PERSON}|has|sadly) )passed(?= (?:${WHEN_OR_HOW})\\b)`,
   '^(?:was )?killed(?= (?:in|by) )|^(?:funeral|memorial service)(?= (?:was|is|held|on|\\d))',
   `(?<=\\b(?:notified|informed|notice|notification|learned|told|tell|news|word|report|confirm\\w+|due|closed|exited) (?:(?:us|of|to|about|the|her|his|${THE_PERSON}s?) )*)death`,
   'death(?= (?:was )?(?:confirmed|reported|verified|notif\\w+))',

@@ -99,6 +99,7 @@ const CASES = [
     Per nursing home, resident passed away 2/2|Obit in the Tribune 4/4|Died suddenly|Wife rang, he died on Sunday|Now deceased
     We were sorry to hear that she had passed away|Letter came back, recipient deceased
     Bank advised account holder is deceased|Client found dead in apartment|Closed due to death
+    Wife called, he passed in November|She passed over the weekend|Client passed two years ago|He passed at home
     Executor wrote to tell us of her death|Has sadly passed|Alumnus died overseas last year|He is no longer living`,
   ],
   [
@@ -123,6 +124,7 @@ const CASES = [
     Removed from committee list at end of term|Did not receive the packing list
     Gift in memory of her late husband who died in 2020|Her dog died last week|Mother passed away, send card
     Phone is dead|Car battery died|Interested in leaving a bequest upon death|Afraid of death, referred to chaplain
+    She passed the fall exam|He passed on the gala this year|She passed on Monday's shift
     Passed the background check|Needs death certificate for her father|Works as a funeral director
     Attended funeral of a friend|Card expired 3/2026|Grieving the death of her son
     Nearly died in 2019, grateful patient|Not deceased, record corrected|System would not accept the zip code

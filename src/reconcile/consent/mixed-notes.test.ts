@@ -121,7 +121,8 @@ test('no note that is joined to one that withholds lets the person through', () 
 test.each([
   [
     '',
-    `Yes, no restrictions|Yes - paper form|Verbal consent given|Y - scanned|Signed 10/14/2026 JM|Yes until 11/30/2027
+    `Yes, I consent to being contacted|Yes, I would like to hear from you
+    Yes, no restrictions|Yes - paper form|Verbal consent given|Y - scanned|Signed 10/14/2026 JM|Yes until 11/30/2027
     Yes (exp 6/30/27)|Yes, by phone|Consent obtained at intake|Yes - signed form, no expiry`,
   ],
   ['expired', 'Yes until 11/30/2026|Yes, expired 6/30/26|Signed 2025, exp. 3/2026'],
@@ -130,7 +131,10 @@ test.each([
     `Yes, only for housing|Yes - pending signature|Yes?|Y/N|Signed out|Yes from 11/30/2027
     Yes - changed mind|Yes until 13/45/2027|Yes for photos`,
   ],
-  ['revoked', 'Yes (withdrew Nov)|Yes - on hold|Yes, no sharing|Yes, no restrictions except not the county'],
+  [
+    'revoked',
+    'Yes, but I do not consent to being contacted|Yes, I do not agree to be contacted|Yes (withdrew Nov)|Yes - on hold|Yes, no sharing|Yes, no restrictions except not the county',
+  ],
 ])('where consent is needed, these answers give "%s"', (expected, answers) => {
   expect(listed(answers).filter((answer) => outcome('Consent', answer, true) !== expected)).toEqual([])
 })
