@@ -87,8 +87,8 @@ export const releaseForgotten = defineNotice(
 export const releaseOutdated = defineNotice(
   'release-outdated',
   () => ({
-    en: 'Your list has changed since the release was made.',
-    es: 'Su lista ha cambiado desde que se creó la entrega.',
+    en: 'The release can no longer be saved: your list has changed since it was made, so it may hold old values or someone who said no.',
+    es: 'La entrega ya no se puede guardar: su lista ha cambiado desde que se creó, y podría incluir valores antiguos o a alguien que dijo que no.',
   }),
   makeItAgain,
 )

@@ -131,13 +131,19 @@ export function readPeople(written: Table, mapped: Mapping, source: number): Peo
   return { records: batch.all(), ...reportOn(table, [reader]) }
 }
 
-/** The cells of a field that its quality counts as not understood. */
-export function unreadableCells(written: Table, mapped: Mapping, field: Field): { row: number; text: string }[] {
+interface UnreadableCell {
+  row: number
+  field: Field
+  text: string
+}
+
+/** The cells that quality counts as not understood: of one field, or of all. */
+export function unreadableCells(written: Table, mapped: Mapping, field?: Field): UnreadableCell[] {
   const { table, mapping } = withOneOfEach(written, mapped)
   const reader = new ColumnReader(table, mapping)
-  const found: { row: number; text: string }[] = []
+  const found: UnreadableCell[] = []
   reader.onUnreadable = (row, read) => {
-    if (read.field === field) found.push({ row, text: reader.cell(row, read.column) })
+    if (!field || read.field === field) found.push({ row, field: read.field, text: reader.cell(row, read.column) })
   }
   const batch = new RecordBatch(rowCount(table))
   for (const fill of ASPECTS) fill(reader, batch)

@@ -95,6 +95,8 @@ test('Overview leads to an impossible date, which only a possible one corrects',
   await sees('1985-02-30')
   await expectAccessible(page)
   await open('Harold Quennell')
+  const marks = page.locator('.remark', { hasText: 'Not understood' })
+  await expect.poll(() => marks.count(), { timeout: 60_000 }).toBe(2)
   const correct = async (value: string) => {
     await click('Correct a value')
     await page.getByRole('dialog').getByLabel('Column').selectOption('Date of birth')
@@ -110,11 +112,11 @@ test('Overview leads to an impossible date, which only a possible one corrects',
   expect(await listed()).toMatchObject([{ text: '1985-02-30' }])
   await correct('1958-02-20')
   await sees('corrected; the file says')
-  expect(await listed()).toEqual([])
+  expect([await listed(), await marks.count()]).toEqual([[], 0])
 })
 
-test('a release outlasts a reload while it is made', async (context) => {
-  const { page, click, sees, addFiles, download } = await openApp(context, 'share')
+test('a release outlasts a reload while it is made, and says why a change ends it', async (context) => {
+  const { page, open, click, sees, addFiles, download } = await openApp(context, 'share')
   await sees('Drop the tables and notes')
   await addFiles({ 'clients.csv': CLIENTS })
   await download('Make and save a new key')
@@ -125,4 +127,27 @@ test('a release outlasts a reload while it is made', async (context) => {
   await page.reload()
   await sees('Pseudonymized is not anonymous')
   expect(strFromU8(unzipSync(await download('Save release.zip'))['release/clients.csv'])).toContain('1959')
+
+  await open(/^People/)
+  await open('Ingrid Solheim')
+  await click('Correct a value')
+  await page.getByRole('dialog').getByLabel('Column').selectOption('City')
+  await page.getByLabel('Correct value', { exact: true }).fill('Toledo')
+  await click(/^Save$/)
+  await sees('corrected; the file says')
+  await open('Release')
+  await sees('can no longer be saved: your list has changed')
+})
+
+test('pasted text outlasts a reload, and is not in the storage of the browser', async (context) => {
+  const { page, sees } = await openApp(context, 'protect')
+  const kept = page.waitForResponse(
+    (response) => /keepForTab/.test(response.url()) && /Garcia/.test(response.request().postData() ?? ''),
+  )
+  await page.getByLabel('Paste or type').fill('Maria Garcia rang.')
+  await kept
+  await page.reload()
+  await sees('<PERSON_1> rang.')
+  expect(await page.getByLabel('Paste or type').inputValue()).toBe('Maria Garcia rang.')
+  expect(await page.evaluate('JSON.stringify([sessionStorage, localStorage])')).not.toContain('Garcia')
 })

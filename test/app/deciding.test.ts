@@ -268,8 +268,9 @@ test('under dv a name belongs to its tab, and merges by hand or by correction wa
   expect(await ana.people()).toBe(before)
 
   await ben.page.reload()
-  await ben.page.getByLabel('Show', { exact: true }).selectOption('uncertain')
+  await ben.page.getByLabel('Show', { exact: true }).selectOption('proposed')
   await ben.sees('Question 1 of 2')
+  await ben.sees('A reviewer proposed this merge')
   await ben.press('s')
   await ben.sees('Question 1 of 1')
   await ben.press('s')

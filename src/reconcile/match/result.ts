@@ -60,6 +60,7 @@ export const REASONS = {
   rival: 'fits more than one person',
   'group-conflict': 'these two fit, but other records of theirs disagree',
   'same-file': 'one file holds both people, and was said to hold each person once',
+  proposed: 'a reviewer proposed this merge, and a second must agree',
   uncertain: 'alike, but not enough to be sure',
 } as const
 export type Reason = keyof typeof REASONS

@@ -175,3 +175,10 @@ test.each([
   const kept = (wanted) => review.person('P000001').values.find(({ field }) => field === wanted)?.value ?? ''
   expect([kept('address'), kept('region')]).toEqual(['40 Larch Ave', state])
 })
+
+test('the overview gives a warning once, however often it arose', async () => {
+  const { review } = await reviewing(FAMILY)
+  const warnings = ['One thing.', 'Another.', 'One thing.']
+  review.within((workspace) => workspace.change(() => workspace.set('run', { ...workspace.get('run'), warnings })))
+  expect(review.overview().warnings.filter((warning) => warnings.includes(warning))).toEqual(['One thing.', 'Another.'])
+})

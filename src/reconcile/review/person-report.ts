@@ -6,6 +6,7 @@ import { loadRefusals } from '../consent/lasting.ts'
 import type { PersonDetail, PersonId, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { findPerson, personDetail } from './explain.ts'
+import { withUnreadableMarked } from './unreadable.ts'
 
 export interface PersonReport extends PersonDetail {
   /** Why consent keeps them out of resolved.csv, if it does. */
@@ -30,5 +31,7 @@ export function personReport(workspace: Workspace, id: PersonId, reviewer?: stri
       (kind !== 'expiry' || withheld === (scope ? 'out of scope' : 'expired')) && [...records, ...doubted].some(isOwn),
   )
   const withheldBy = withheld && gate.causeOf(person, withheld)
-  return { ...personDetail(workspace, id, reviewer), values, hasLastingRefusal, withheld, withheldBy }
+  const detail = personDetail(workspace, id, reviewer)
+  const records = detail.records.map((record) => withUnreadableMarked(gate.people, record))
+  return { ...detail, records, values, hasLastingRefusal, withheld, withheldBy }
 }

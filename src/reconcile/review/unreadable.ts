@@ -3,7 +3,8 @@ import { unreadableCells } from '../../person/read-people.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { correctCells, loadEdits } from '../workspace/edits.ts'
 import { People, type Person } from '../workspace/people.ts'
-import type { Page, Paging, PersonCard } from '../workspace/views.ts'
+import type { Source } from '../workspace/sources.ts'
+import type { CellView, Page, Paging, PersonCard, RecordView } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { cardOf, pageLimits } from './cards.ts'
 import { sourcesAsCorrected } from './corrected-quality.ts'
@@ -14,6 +15,15 @@ export interface UnreadableValue {
   row: number
   /** With a reviewer's correction, if that is not understood either. */
   text: string
+}
+
+export function withUnreadableMarked({ sources }: People, record: RecordView): RecordView {
+  const { label, headers, mapping, dateOrder } = sources.find(({ name }) => name === record.source) as Source
+  const table = { label, headers, rows: [record.cells.map(({ value }) => value)], rowNumbers: [record.row] }
+  const found = unreadableCells(table, { ...mapping, dateOrder })
+  const isUnreadable = (cell: CellView): boolean =>
+    found.some(({ field, text }) => field === cell.field && text === cell.value)
+  return { ...record, cells: record.cells.map((cell) => (isUnreadable(cell) ? { ...cell, unreadable: true } : cell)) }
 }
 
 /** The values that the overview counts as not understood. Their sources are read again, as a run keeps only the count. */

@@ -98,7 +98,7 @@ export function replaceOpenPairs(
   return queued
 }
 
-/** Two people whom one reviewer has merged by hand come before the next, under a reason that does not give that away. */
+/** Two people whom one reviewer has merged by hand come before the next. A pair that is queued anyway keeps its reason. */
 function queueAwaitingApprovals({ db }: Workspace, keys?: readonly RecordKey[]): void {
   const rows = db.rows<[RecordKey, RecordKey]>(
     `WITH pairs AS (
@@ -115,6 +115,6 @@ function queueAwaitingApprovals({ db }: Workspace, keys?: readonly RecordKey[]):
     linksOf(db, [a]).find((link) => link.a === a && link.b === b)?.probability ?? 0
   db.insert(
     'INSERT INTO queue',
-    rows.map(([a, b]) => [a, b, probabilityOf(a, b), 'uncertain']),
+    rows.map(([a, b]) => [a, b, probabilityOf(a, b), 'proposed']),
   )
 }

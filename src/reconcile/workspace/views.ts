@@ -31,6 +31,8 @@ export interface CellView {
   value: string
   /** What the file says, if a reviewer has corrected it. */
   original?: string
+  /** The value was not understood. Only a person's own page says so. */
+  unreadable?: boolean
   /** A reviewer chose this cell as the person's value. */
   chosen?: boolean
   /** An id or a consent. Rules decide what the person's row holds there, so it can be neither corrected nor chosen. */

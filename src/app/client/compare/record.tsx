@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact'
+import { OVERVIEW_WORDS } from '../../../reconcile/reports/overview/overview-words.ts'
 import type { RecordView, VerdictView } from '../../../reconcile/workspace/views.ts'
 import { UNNAMED_REVIEWER } from '../state/preferences.ts'
 import { COMMON } from '../words/common.ts'
@@ -25,6 +26,7 @@ export function RecordCard({ record, heading }: { record: RecordView; heading?: 
               <dd>
                 <bdi>{cell.value}</bdi>
                 {cell.original !== undefined && <span class="remark">{words.was(cell.original)}</span>}
+                {cell.unreadable && <NotUnderstood />}
                 {cell.chosen && <span class="remark">{words.chosen}</span>}
                 <Reading record={record.key} cell={cell} />
               </dd>
@@ -33,6 +35,10 @@ export function RecordCard({ record, heading }: { record: RecordView; heading?: 
       </dl>
     </div>
   )
+}
+
+export function NotUnderstood(): VNode {
+  return <span class="remark">{say(OVERVIEW_WORDS).unreadable}</span>
 }
 
 export function sayReviewer(name: string): string {

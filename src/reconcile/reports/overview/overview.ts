@@ -1,4 +1,5 @@
 import { isEgressForbidden } from '../../../platform/network/gate.ts'
+import { isNotice, wordNotice } from '../../../text/notice.ts'
 import { consentUseOf } from '../../consent/read-consent.ts'
 import type { Reason } from '../../match/result.ts'
 import { amountsRemark } from '../../outputs/notices.ts'
@@ -37,11 +38,15 @@ export function overviewOf(workspace: Workspace, files: WrittenFiles | undefined
       assume: run.settings.assume,
       changes: run.changes,
       addedSinceFit: run.topUps?.added || undefined,
-      warnings: [...run.warnings, ...amountsRemark(files), ...sources.flatMap(({ warnings }) => warnings)],
+      warnings: eachOnce([...run.warnings, ...amountsRemark(files), ...sources.flatMap(({ warnings }) => warnings)]),
       ranAt: run.at,
       policy: policySummary(workspace),
     }
   })
+}
+
+function eachOnce(warnings: Overview['warnings']): Overview['warnings'] {
+  return [...new Map(warnings.map((warning) => [isNotice(warning) ? wordNotice(warning) : warning, warning])).values()]
 }
 
 function byReason(questions: readonly QuestionSummary[]): Overview['questionsByReason'] {

@@ -30,6 +30,7 @@ export const REASON_SENTENCES = bilingual<Record<Reason, string>>(REASONS, {
   rival: 'encaja con más de una persona',
   'group-conflict': 'estos dos encajan, pero otros registros suyos se contradicen',
   'same-file': 'un mismo archivo contiene a ambas personas, y se indicó que no tiene repetidos',
+  proposed: 'un revisor propuso esta unión, y otro debe confirmarla',
   uncertain: 'se parecen, pero no lo suficiente para estar seguros',
 })
 
@@ -68,6 +69,7 @@ export const REASON_LABELS = bilingual<Record<Reason, string>>(
     rival: 'Fits more than one person',
     'group-conflict': 'Other records disagree',
     'same-file': 'Both in one file',
+    proposed: 'Proposed by a reviewer',
     uncertain: 'Alike, but not certain',
   },
   {
@@ -95,6 +97,7 @@ export const REASON_LABELS = bilingual<Record<Reason, string>>(
     rival: 'Encaja con más de una persona',
     'group-conflict': 'Otros registros se contradicen',
     'same-file': 'Ambos en un mismo archivo',
+    proposed: 'Lo propuso un revisor',
     uncertain: 'Se parecen, sin certeza',
   },
 )

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks'
 import type { Outcome, PersonDetail, RecordKey } from '../../../../reconcile/workspace/views.ts'
 import { CorrectDialog } from '../../compare/correct-dialog.tsx'
 import { KeepDialog } from '../../compare/keep-dialog.tsx'
-import { RecordCard, recordName } from '../../compare/record.tsx'
+import { NotUnderstood, RecordCard, recordName } from '../../compare/record.tsx'
 import { useAction } from '../../state/action.ts'
 import { ask } from '../../state/api.ts'
 import { reviewerName } from '../../state/preferences.ts'
@@ -40,6 +40,7 @@ export function PersonPage({ id }: { id: string }): VNode {
   }
 
   const formerly = person.formerIds.length > 0 && words.formerly(person.formerIds.join(', '))
+  const unreadable = person.records.flatMap(({ cells }) => cells.filter((cell) => cell.unreadable))
   const editing = { records: person.records, onDone: announce, onClose: () => setDialog(undefined) }
   return (
     <Page
@@ -85,7 +86,10 @@ export function PersonPage({ id }: { id: string }): VNode {
             .map(({ column, value }) => (
               <div key={column}>
                 <dt>{column}</dt>
-                <dd>{value}</dd>
+                <dd>
+                  {value}
+                  {unreadable.some((cell) => cell.column === column && cell.value === value) && <NotUnderstood />}
+                </dd>
               </div>
             ))}
         </dl>

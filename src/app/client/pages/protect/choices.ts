@@ -1,7 +1,8 @@
 import type { CallInput } from '../../state/api.ts'
 import { DraftStore } from '../../state/draft.ts'
 import { useSettled } from '../../state/query.ts'
-import { Store, useStore } from '../../state/store.ts'
+import { useStore } from '../../state/store.ts'
+import { TabStore } from '../../state/tab-store.ts'
 
 export type ProtectChoices = CallInput<'inspectText'>['choices']
 type Visible = Pick<ProtectChoices, 'visibleTypes' | 'visibleValues'>
@@ -20,15 +21,15 @@ export const protecting = new DraftStore<
   Pick<ProtectChoices, 'mode' | 'strict'> & { typed: string; visible: Record<number, Visible | undefined> }
 >('protect', { mode: 'numbered', strict: false, typed: '', visible: {} })
 
-/** It outlasts a look at another page, and never leaves this tab's memory but to be inspected. */
-export const pasted = new Store({ text: '', visible: ALL_HIDDEN })
+export const NOTHING_PASTED = { text: '', visible: ALL_HIDDEN }
+export const pasted = new TabStore<typeof NOTHING_PASTED>('pasted')
 
 export const wordsIn = (typed: string): string[] => typed.split(',').flatMap((word) => word.trim() || [])
 
 /** For the upload with this serial, or else for the pasted text. */
 export function useChoices(serial?: number): Choosing {
   const { mode, strict, typed, visible: byFile } = useStore(protecting)
-  const ofText = useStore(pasted).visible
+  const ofText = useStore(pasted)?.visible ?? ALL_HIDDEN
   const words = useSettled(typed)
   const choices = {
     mode,
@@ -39,7 +40,7 @@ export function useChoices(serial?: number): Choosing {
   function choose(change: Partial<ProtectChoices>): void {
     const { mode, strict, visibleTypes, visibleValues } = { ...choices, ...change }
     const visible = { visibleTypes, visibleValues }
-    if (serial === undefined) pasted.set({ ...pasted.value, visible })
+    if (serial === undefined) pasted.set({ ...(pasted.value ?? NOTHING_PASTED), visible })
     protecting.set({ mode, strict, typed, visible: serial === undefined ? byFile : { ...byFile, [serial]: visible } })
   }
   return { choices, choose, settled: words === typed }

@@ -13,7 +13,7 @@ import { Card } from '../../ui/layout.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
 import { PROTECT } from '../../words/protect.ts'
 import { say } from '../../words/say.ts'
-import { ALL_HIDDEN, pasted, useChoices } from './choices.ts'
+import { ALL_HIDDEN, NOTHING_PASTED, pasted, useChoices } from './choices.ts'
 import { Finds } from './finds.tsx'
 
 function isOneKeystroke(before: string, after: string): boolean {
@@ -25,13 +25,13 @@ function isOneKeystroke(before: string, after: string): boolean {
 
 /** Anything but a single keystroke may bring another note, in which the same name must not stay visible unasked. */
 function setText(text: string): void {
-  const { text: before, visible } = pasted.value
+  const { text: before, visible } = pasted.value ?? NOTHING_PASTED
   pasted.set({ text, visible: text !== '' && isOneKeystroke(before, text) ? visible : ALL_HIDDEN })
 }
 
 export function ProtectText(): VNode {
   const words = say(PROTECT)
-  const { text } = useStore(pasted)
+  const { text } = useStore(pasted) ?? NOTHING_PASTED
   const settled = useSettled(text)
   const tooLong = settled.length > LONGEST_PASTED_TEXT
   return (

@@ -16,6 +16,7 @@ import { TextField } from '../../ui/inputs.tsx'
 import { COMPARE } from '../../words/compare.ts'
 import { REVIEW } from '../../words/review.ts'
 import { say } from '../../words/say.ts'
+import { keyOfNote } from './note-key.ts'
 import { notes } from './session.ts'
 
 export interface Deciding {
@@ -63,10 +64,12 @@ export function DecisionBar({
   const [words, verdicts] = [say(REVIEW), { ...say(COMPARE).verdicts, ...labels }]
   const action = useAction()
   const [dialog, setDialog] = useState<'correct' | 'keep'>()
-  const note = useStore(notes)?.[about]?.text
+  const waiting = useStore(notes) ?? {}
+  const notedAs = keyOfNote(waiting, about, people)
+  const note = waiting[notedAs]?.text
   const records = people.map((person) => person.records[0].key)
   const setNote = (text?: string): void =>
-    notes.set({ ...notes.value, [about]: text === undefined ? undefined : { text, records } })
+    notes.set({ ...notes.value, [notedAs]: undefined, [about]: text === undefined ? undefined : { text, records } })
   const isOpen = useSeen(ready && !action.busy && !dialog ? about : undefined)
   const bar = useRef<HTMLDivElement>(null)
   const noteInput = useRef<HTMLInputElement>(null)

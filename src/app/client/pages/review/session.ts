@@ -4,6 +4,7 @@ import type { Outcome, RecordKey, Verdict } from '../../../../reconcile/workspac
 import { preferences } from '../../state/preferences.ts'
 import { Store } from '../../state/store.ts'
 import { TabStore } from '../../state/tab-store.ts'
+import type { Notes } from './note-key.ts'
 
 export interface QueuePlace {
   reason?: Reason
@@ -33,7 +34,7 @@ export interface ReviewProgress {
 export const session = new Store<ReviewProgress>({ place: { offset: 0 }, steps: [], unticked: {} })
 
 /** A note belongs to what it was typed for. It waits there through other pages and a reload. */
-export const notes = new TabStore<Record<string, { text: string; records: RecordKey[] } | undefined>>('notes')
+export const notes = new TabStore<Notes>('notes')
 
 // A reload returns to the note's question, and must not tick again whom the reviewer has unticked.
 const lasting = new TabStore<Pick<ReviewProgress, 'place' | 'unticked'>>('review')
