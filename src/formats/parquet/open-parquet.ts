@@ -7,6 +7,7 @@ import { defineNotice } from '../../text/notice.ts'
 import { kindOf } from '../document/kinds.ts'
 import { type Builder, leavesOf, type ParquetField, readField, rebuild } from './shapes.ts'
 import { TEXT } from './values.ts'
+import { offsetsIn, UnknownZone, zonesOf } from './zones.ts'
 
 export type ParquetRow = Record<string, unknown>
 
@@ -39,9 +40,11 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
     const footerLength = new DataView(slice(bytes.length - 8)).getUint32(0, true)
     layout = layoutOf(parquetMetadata(slice(Math.max(0, bytes.length - 8 - footerLength))))
   } catch (cause) {
-    throw damaged(cause)
+    throw cause instanceof UnknownZone
+      ? new KithwiseError('input', unknownZone({ file: label }), { cause })
+      : damaged(cause)
   }
-  const { tree, keys, metadata } = layout
+  const { tree, keys, zones, metadata } = layout
 
   async function* rowGroups(fields: readonly ParquetField[]): AsyncGenerator<ParquetRow[]> {
     if (fields.length === 0) return
@@ -69,6 +72,7 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
       const field = readField(node, {
         keyOf: (inner) => keys.get(inner) as string,
         isReadable: (inner) => !binary.has(inner),
+        zoneOf: (inner) => zones.get(inner.element),
         onLeftOut: () => (isCut = true),
       })
       if (isCut) warnings.push(columnLeftOut({ file: label, column: at + 1, isPart: field !== undefined }))
@@ -103,6 +107,7 @@ function isPlainText(bytes: Uint8Array): boolean {
 interface Layout {
   tree: SchemaTree
   keys: Map<SchemaTree, string>
+  zones: ReturnType<typeof zonesOf>
   /** Without annotations, and with keys for names, which may repeat or hold dots. */
   metadata: FileMetaData
 }
@@ -130,7 +135,9 @@ function layoutOf(written: FileMetaData): Layout {
       return { file_offset, meta_data: { ...meta_data, path_in_schema } }
     }),
   }))
-  return { tree, keys, metadata: { ...written, schema, row_groups } }
+  const zones = zonesOf(written)
+  for (const zone of new Set(zones.values())) offsetsIn(zone)
+  return { tree, keys, zones, metadata: { ...written, schema, row_groups } }
 }
 
 const damagedParquet = defineNotice<{ file: string; group?: number }>(
@@ -142,6 +149,18 @@ const damagedParquet = defineNotice<{ file: string; group?: number }>(
   () => ({
     en: 'Write it again from the program that made it, without encryption.',
     es: 'Vuelva a generarlo, sin cifrado, desde el programa que lo creó.',
+  }),
+)
+
+const unknownZone = defineNotice<{ file: string }>(
+  'parquet-unknown-zone',
+  ({ file }) => ({
+    en: `${file} has timestamps in a time zone that is not known, so their days cannot be told.`,
+    es: `${file} tiene marcas de tiempo en una zona horaria desconocida, así que no se puede saber su día.`,
+  }),
+  () => ({
+    en: 'Write it again with a zone such as Europe/Berlin or +01:00.',
+    es: 'Vuelva a generarlo con una zona como Europe/Madrid o +01:00.',
   }),
 )
 

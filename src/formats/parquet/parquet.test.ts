@@ -111,3 +111,40 @@ test('a damaged file is refused, and never read as text', async () => {
 test('LZ4 is read where a row group has only nulls in a column', async () => {
   expect(await objectsIn(fixture('lz4'))).toEqual([{ name: 'Ana Pruitt' }, { name: '' }])
 })
+
+const ZONED = [
+  { dob: '1950-01-01', paid_at: '2025-12-31T19:30:00.25-08:00', fixed: '2025-01-01T00:30:00+05:30', gift: '25.0000' },
+  { dob: '1984-07-09', paid_at: '2025-06-01T10:00:00-07:00', fixed: '2025-06-01', gift: '1250.125' },
+]
+
+test("a timestamp is read on its zone's clock, and a decimal never as thousands", async () => {
+  const rows = await objectsIn(fixture('zoned'))
+  expect(rows).toMatchObject(ZONED)
+  expect(rows[0]['visit.at']).toBe('2025-01-01T08:00:00+09:00')
+})
+
+test('zones and decimals outlast protecting and restoring', async () => {
+  const [vault, notes] = [new Vault(), new Map()]
+  const document = new Protector({}, vault).openDocument()
+  const safe = await rewrite(fixture('zoned'), {
+    rewrite: (text, context) => document.rewrite(text, context),
+    notes: { keep: (key, note) => notes.set(key, note) },
+  })
+  expect(await objectsIn(safe)).toMatchObject(ZONED.map((row) => ({ ...row, dob: expect.stringMatching(/^<\w+>$/) })))
+  const restorer = new Restorer(vault)
+  const back = await rewrite(safe, {
+    rewrite: (text) => restorer.rewrite(text),
+    notes: { recall: (key) => notes.get(key) },
+  })
+  expect(await objectsIn(back)).toMatchObject(ZONED)
+  expect(typesOf(back)).toEqual(typesOf(fixture('zoned')))
+  const copy = await parquetLike({ label: 'f', bytes: back }, ['gift'], [['25.0000']])
+  expect(typesOf(Buffer.concat(copy)).gift).toBe('FIXED_LEN_BYTE_ARRAY')
+})
+
+test('an unknown zone is refused, and never read as UTC', async () => {
+  const file = new ParquetFile(['at'], [{ ...TEXT, annotation: { ...TEXT.annotation, zone: 'Mars/Olympus' } }])
+  await expect(objectsIn(Buffer.concat(file.content()))).rejects.toMatchObject({
+    notice: { code: 'parquet-unknown-zone' },
+  })
+})

@@ -28,6 +28,7 @@ export type Path = readonly (string | number)[]
 export interface ShapeReading {
   keyOf(node: SchemaTree): string
   isReadable(node: SchemaTree): boolean
+  zoneOf(node: SchemaTree): string | undefined
   onLeftOut(): void
 }
 
@@ -42,7 +43,10 @@ export function readField(node: SchemaTree, reading: ShapeReading): ParquetField
 function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
   const { element, children } = node
   const meaning = element.logical_type ? (element.logical_type.type ?? 'UNKNOWN') : element.converted_type
-  const type = children.length === 0 && reading.isReadable(node) ? valueTypeOf(element) : undefined
+  const type =
+    children.length === 0 && reading.isReadable(node)
+      ? valueTypeOf({ ...element, zone: reading.zoneOf(node) })
+      : undefined
   if (type) return { kind: 'leaf', type, bytesAt: type === TEXT && !meaning ? node : undefined }
   if (children.length === 0 || !/^(|LIST|MAP|MAP_KEY_VALUE)$/.test(meaning ?? '')) {
     reading.onLeftOut()

@@ -1,4 +1,5 @@
 import type { SchemaElement } from 'hyparquet'
+import { offsetsIn } from './zones.ts'
 
 /** A value as the file stores it, before its annotation gives it a meaning. */
 export type Stored = boolean | number | bigint | Uint8Array | string
@@ -6,7 +7,7 @@ export type Stored = boolean | number | bigint | Uint8Array | string
 export type Annotation = Pick<
   SchemaElement,
   'type' | 'type_length' | 'converted_type' | 'logical_type' | 'scale' | 'precision'
->
+> & { zone?: string }
 
 /** A Parquet type, and the way between its values and the text that a CSV file would hold. No digit is lost. */
 export interface ValueType {
@@ -38,7 +39,7 @@ type Conversion = Omit<ValueType, 'annotation'>
 
 /** Undefined for a type whose values cannot be inspected. Bytes without an annotation count as text here. */
 export function valueTypeOf(element: Annotation): ValueType | undefined {
-  const { type, type_length, converted_type, logical_type, scale, precision } = element
+  const { type, type_length, converted_type, logical_type, scale, precision, zone } = element
   const meaning = logical_type ? (logical_type.type ?? 'UNKNOWN') : (converted_type ?? '')
   if (type === 'BYTE_ARRAY' && /^(|UTF8|STRING|ENUM|JSON)$/.test(meaning)) return TEXT
   // The library writes this annotation in a way that Arrow refuses, and its older form says the same.
@@ -51,22 +52,26 @@ export function valueTypeOf(element: Annotation): ValueType | undefined {
   }
   const conversion = conversionOf(element, meaning)
   return (
-    conversion && { annotation: { type, type_length, converted_type, logical_type, scale, precision }, ...conversion }
+    conversion && {
+      annotation: { type, type_length, converted_type, logical_type, scale, precision, zone },
+      ...conversion,
+    }
   )
 }
 
 /** The old timestamps of Spark and Impala can be read and not written. */
 export function writableType(type: ValueType): ValueType {
   if (type.annotation.type !== 'INT96') return type
-  const logical_type = { type: 'TIMESTAMP', unit: 'MICROS', isAdjustedToUTC: false } as const
-  return { annotation: { type: 'INT64', logical_type }, ...timestamps(6, false) }
+  const { zone } = type.annotation
+  const logical_type = { type: 'TIMESTAMP', unit: 'MICROS', isAdjustedToUTC: zone !== undefined } as const
+  return valueTypeOf({ type: 'INT64', logical_type, zone }) as ValueType
 }
 
 function conversionOf(element: Annotation, meaning: string): Conversion | undefined {
-  const { type, logical_type: logical } = element
+  const { type, logical_type: logical, zone } = element
   if (meaning === 'DECIMAL') return decimals(element)
   if (meaning === 'UUID') return UUIDS
-  if (type === 'INT96') return timestamps(9, false)
+  if (type === 'INT96') return zone ? zonedTimestamps(9, zone) : timestamps(9, false)
   if (type === 'BOOLEAN') return { toText: String, fromText: (text) => text === 'true' }
   if (type === 'DOUBLE') return { toText: (value) => (Number.isNaN(value) ? '' : `${value}`), fromText: Number }
   if (type === 'FLOAT') return { toText: floatText, fromText: (text) => Math.fround(Number(text)) }
@@ -74,6 +79,7 @@ function conversionOf(element: Annotation, meaning: string): Conversion | undefi
   if (meaning === 'DATE') return DATES
   const unit = logical && 'unit' in logical ? logical.unit : meaning
   const digits = unit.endsWith('MILLIS') ? 3 : unit.endsWith('MICROS') ? 6 : 9
+  if (meaning.startsWith('TIMESTAMP') && zone) return zonedTimestamps(digits, zone)
   if (meaning.startsWith('TIMESTAMP'))
     return timestamps(digits, logical?.type !== 'TIMESTAMP' || logical.isAdjustedToUTC)
   if (meaning.startsWith('TIME')) return times(digits, element)
@@ -103,15 +109,22 @@ function integers(element: Annotation, meaning: string): Conversion {
   }
 }
 
+/** As text, 25.000 may be twenty-five thousand. A fourth decimal keeps what the type made sure. */
+export const unmistakableDecimal = (text: string): string => (/^-?[1-9]\d{0,2}\.\d{3}$/.test(text) ? `${text}0` : text)
+
 function decimals(element: Annotation): Conversion {
   const { scale = 0, precision = 38 } = element.logical_type?.type === 'DECIMAL' ? element.logical_type : element
   return {
     toText(value) {
       const number = unpacked(value)
       const digits = `${number < 0n ? -number : number}`.padStart(scale + 1, '0')
-      return (number < 0n ? '-' : '') + (scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits)
+      const size = scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits
+      return (number < 0n ? '-' : '') + unmistakableDecimal(size)
     },
-    fromText: (text) => packed(BigInt(text.replace('.', '')) % 10n ** BigInt(precision), element),
+    fromText(text) {
+      const [whole, fraction = ''] = text.split('.')
+      return packed(BigInt(whole + fraction.slice(0, scale)) % 10n ** BigInt(precision), element)
+    },
   }
 }
 
@@ -165,6 +178,33 @@ function timestamps(digits: number, isUtc: boolean): Conversion {
   return {
     toText: (ticks) => (momentText(ticks as bigint, digits) + (isUtc ? 'Z' : '')).replace(/T00:00:00Z?$/, ''),
     fromText: (text) => ticksOf(text, digits),
+  }
+}
+
+/** The zone's own clock with its offset, or the day alone for its midnight. */
+function zonedTimestamps(digits: number, zone: string): Conversion {
+  const offsetAt = offsetsIn(zone)
+  const perSecond = 10n ** BigInt(digits)
+  const midnightOf = (day: string): bigint => {
+    const onClock = Date.parse(day) / 1000
+    return BigInt(onClock - offsetAt(onClock - offsetAt(onClock))) * perSecond
+  }
+  return {
+    toText(value) {
+      const ticks = value as bigint
+      const inUtc = momentText(ticks, digits)
+      if (inUtc.includes('infinity')) return inUtc
+      const offset = offsetAt(Date.parse(`${inUtc.split('.')[0]}Z`) / 1000)
+      const onClock = momentText(ticks + BigInt(offset) * perSecond, digits)
+      const [day, time] = onClock.split('T')
+      if (time === '00:00:00' && midnightOf(day) === ticks) return day
+      return `${onClock}${offset < 0 ? '-' : '+'}${secondsText(Math.abs(offset)).slice(11, 16)}`
+    },
+    fromText(text) {
+      if (!text.includes('T')) return midnightOf(text)
+      const offset = -Date.parse(`1970-01-01T00:00${text.slice(-6)}`) / 1000
+      return ticksOf(text.slice(0, -6), digits) - BigInt(offset) * perSecond
+    },
   }
 }
 

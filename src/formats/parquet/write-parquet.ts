@@ -4,6 +4,7 @@ import type { WrittenTable } from '../table/table-files.ts'
 import { openParquet } from './open-parquet.ts'
 import type { Leaf, ParquetField, Shape } from './shapes.ts'
 import { storedAs, TEXT, type ValueType, writableType } from './values.ts'
+import { zoneMetadata } from './zones.ts'
 
 type SchemaElement = ParquetWriter['schema'][number]
 type RowGroup = ParquetWriter['row_groups'][number]
@@ -17,7 +18,7 @@ interface Renaming {
 
 const AS_THEY_ARE: Renaming = { nameOf: ({ name }) => name, typeOf: ({ type }) => type }
 
-/** Writes stored values, a row group at a time. The file gets no statistics and no metadata: both can hold values. */
+/** Writes stored values, a row group at a time. The file gets no statistics, and no metadata but time zones: both can hold values. */
 export class RowGroupWriter {
   readonly #bytes = new ByteWriter()
   readonly #writer: ParquetWriter
@@ -35,7 +36,13 @@ export class RowGroupWriter {
       const { name, type, type_length, repetition_type, converted_type } = element
       return type && converted_type !== 'UTF8' ? { name, type, type_length, repetition_type } : element
     })
-    this.#writer = new ParquetWriter({ writer: this.#bytes, schema, statistics: false })
+    const kvMetadata = zoneMetadata(
+      columns.map(({ shape }, at) => ({
+        name: this.#names[at],
+        zone: shape.kind === 'leaf' ? renaming.typeOf(shape).annotation.zone : undefined,
+      })),
+    )
+    this.#writer = new ParquetWriter({ writer: this.#bytes, schema, statistics: false, kvMetadata })
   }
 
   /** Takes each column's values, and gives the next bytes of the file. */

@@ -8,7 +8,7 @@ import { formatHouseholdId } from '../households/households.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { GiftColumns } from './gift-columns.ts'
 import { formatAmount } from './money.ts'
-import { amountInDoubt, giftProblems, noGifts, onlyLifetimeTotals, unitInDoubt } from './notices.ts'
+import { amountInDoubt, amountsUnread, giftProblems, noGifts, onlyLifetimeTotals, unitInDoubt } from './notices.ts'
 import { addTotal, type GivingAccount, type LeftOut, type Total, tallyGiving } from './tally-giving.ts'
 
 /** Where one source's money in one currency went. The amounts are exact decimals. */
@@ -100,6 +100,7 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
     ])
   for (const { name, row, column, cause, isCounted } of listed)
     problems.add([name, String(row), column, cause, isCounted ? 'yes' : 'no'])
+  const unread = new Set(listed.filter(({ cause }) => cause === 'unreadable amount').map(({ file }) => file))
   const [{ file, row, column, cause } = { file: '', row: 0, column: '', cause: '' }] = listed
 
   return {
@@ -118,6 +119,7 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
       ),
       ...giving.warnings,
       ...(listed.length > 0 ? [giftProblems({ rows: listed.length, file, row, column, cause })] : []),
+      ...(unread.size > 0 ? [amountsUnread({ files: [...unread] })] : []),
     ],
   }
 }

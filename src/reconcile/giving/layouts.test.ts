@@ -14,6 +14,12 @@ Acme,2025-03-15,Not shared by donor,Not shared by donor,Not shared by donor,9.00
     [],
   ],
   [
+    'three decimals, which one amount shows to be no thousands',
+    'Name,Date,Amount\nAna Ruiz,2025-03-14,25.000\nTom Weller,2025-03-15,1250.500',
+    ['Tom Weller 1250.50', 'Ana Ruiz 25.00'],
+    [],
+  ],
+  [
     'money in and money out',
     `Date,Name,Money Out (GBP),Money In (GBP),Balance
 2025-03-14,Ana Ruiz,,15.00,115.00
@@ -358,4 +364,12 @@ test.each([
   await space.run({ 'gifts.csv': `Name,Email,Date,Type,Amount\n${rows.join('')}` })
   const { accounts } = await exportList(space.open(), { format: 'giving' })
   expect(accounts[0].leftOut).toEqual([{ reason, rows: 1, amount }])
+})
+
+test('amounts that may all be thousands are left out, with the remedy', async () => {
+  const space = scratchWorkspace()
+  await space.run({ 'gifts.csv': 'Name,Date,Amount\nAna Ruiz,2025-01-05,25.000\nAna Ruiz,2025-01-06,12.500\n' })
+  const { accounts, warnings } = await exportList(space.open(), { format: 'giving' })
+  expect(accounts[0].leftOut).toMatchObject([{ reason: 'unreadable amount', rows: 2 }])
+  expect(warnings.map(({ code }) => code)).toContain('amounts-unread')
 })

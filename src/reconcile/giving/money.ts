@@ -63,6 +63,13 @@ export function settleDecimalMark(texts: Iterable<string>): DecimalMark | undefi
   return shown.size === 1 ? [...shown][0] : undefined
 }
 
+/** Whether every amount with the column's mark has three decimals, as a database writes them. */
+export function keepsThreeDecimals(texts: readonly string[], mark: DecimalMark | undefined): boolean {
+  if (mark === undefined) return false
+  const numbers = texts.map((text) => (text.length <= LONGEST_AMOUNT && NUMBER.exec(text.trim())?.[2]) || '')
+  return numbers.every((number) => !number.includes(mark) || number.at(-4) === mark)
+}
+
 function markShownBy(number: string): DecimalMark | undefined {
   const [, before, last, after] = /^(.*)([.,])(\d+)$/.exec(number) ?? []
   if (last === undefined) return undefined
@@ -71,7 +78,11 @@ function markShownBy(number: string): DecimalMark | undefined {
 }
 
 /** Reads "$1,234.50", "1.234,50 €", "(25.00)" and "25-". Undefined for anything that is not certainly one amount. */
-export function readAmount(text: string, columnMark?: DecimalMark): WrittenAmount | undefined {
+export function readAmount(
+  text: string,
+  columnMark?: DecimalMark,
+  hasThreeDecimals = false,
+): WrittenAmount | undefined {
   const [, before, number, after] = (text.length <= LONGEST_AMOUNT && NUMBER.exec(text.trim().replace(/^'/, ''))) || []
   if (number === undefined) return undefined
   const signs = (before + after).replace(/[^-−–()+]/g, '')
@@ -79,8 +90,8 @@ export function readAmount(text: string, columnMark?: DecimalMark): WrittenAmoun
   if (currency === undefined || !/^([-−–+]|\(\))?$/.test(signs)) return undefined
 
   const mark = markShownBy(number) ?? columnMark ?? (currency === 'EUR' && number.includes('.') ? ',' : '.')
-  // Money has no three decimals, so "1.234" among amounts such as "12.50" may be a thousand times more.
-  if (!markShownBy(number) && number.includes(mark)) return undefined
+  // Money seldom has three decimals, so "1.234" among amounts such as "12.50" may be a thousand times more.
+  if (!markShownBy(number) && number.includes(mark) && !hasThreeDecimals) return undefined
   const [whole, decimals = '', ...more] = number.split(mark)
   const isGrouped = /^(\d*|[1-9]\d{0,2}(\D\d{3})+|[1-9]\d?(,\d\d)+,\d{3})$/.test(whole)
   if (more.length > 0 || !isGrouped || !/^\d*$/.test(decimals) || whole + decimals === '') return undefined

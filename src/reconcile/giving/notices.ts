@@ -48,6 +48,11 @@ export const unitInDoubt = defineNotice<{ source: string; taken: string }>('unit
   es: `${source} no se cuenta: "${taken}" puede estar en centavos. Si es así, añada "centavos" a su encabezado. Si no, elíjala como columna del importe.`,
 }))
 
+export const amountsUnread = defineNotice<{ files: readonly string[] }>('amounts-unread', ({ files }) => ({
+  en: `Some amounts in ${files.join(', ')} cannot be read, or may mean two sums, as 25.000 may. Write them with two decimals, as 25.00 or 25000.00, and reconcile again.`,
+  es: `Algunos importes de ${files.join(', ')} no se pueden leer o, como 25.000, admiten dos lecturas. Escríbalos con dos decimales, como 25.00 o 25000.00, y vuelva a conciliar.`,
+}))
+
 export const currencyAssumed = defineNotice<{ currency: string }>('currency-assumed', ({ currency }) => ({
   en: `Amounts that name no currency are taken to be in ${currency}, the only one that the files name.`,
   es: `Los importes sin moneda se toman en ${currency}, la única que nombran los archivos.`,

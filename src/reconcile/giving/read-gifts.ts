@@ -9,7 +9,14 @@ import { type Purchase, purchaseReader } from './gift-kinds.ts'
 import { type GiftMark, markReader } from './gift-marks.ts'
 import { fateInNote, type NotedFate } from './gift-notes.ts'
 import { fromMinorUnits, namesMinorUnits } from './minor-units.ts'
-import { type Amount, readAmount, readCurrency, settleDecimalMark, type WrittenAmount } from './money.ts'
+import {
+  type Amount,
+  keepsThreeDecimals,
+  readAmount,
+  readCurrency,
+  settleDecimalMark,
+  type WrittenAmount,
+} from './money.ts'
 
 /** Why a row itself is no gift. */
 export type NoGift =
@@ -94,11 +101,9 @@ export function giftReader(
 ): (cells: readonly string[]) => Gift {
   const distinct = (column: number): string[] =>
     column < 0 ? [] : [...new Set(rows.map((cells) => cells[column].trim()))]
-  const mark = settleDecimalMark([
-    ...distinct(columns.amount),
-    ...distinct(columns.refunded),
-    ...distinct(columns.paidOut),
-  ])
+  const amounts = [columns.amount, columns.refunded, columns.paidOut].flatMap(distinct)
+  const mark = settleDecimalMark(amounts)
+  const hasThreeDecimals = keepsThreeDecimals(amounts, mark)
   const order =
     settings.dateOrder ??
     source.mapping.dateOrders?.[columns.date] ??
@@ -112,7 +117,7 @@ export function giftReader(
   const hasRefundDates = /\b(date|at|on)\b/.test(headerOf(columns.refunded))
   // Meta marks a sale with S, and a refund, which has no sign, with R.
   const hasActionCodes = headerOf(columns.type) === 'charge action type'
-  const amountOf = onceEach(distinct(columns.amount), (text) => readAmount(text, mark))
+  const amountOf = onceEach(distinct(columns.amount), (text) => readAmount(text, mark, hasThreeDecimals))
   const daysOf = onceEach(distinct(columns.date), (text) => readEventDays(text, order))
   const currencyOf = onceEach(['', ...distinct(columns.currency)], readCurrency)
   // Where most amounts have one sign, the rest were typed without it.
@@ -146,7 +151,10 @@ export function giftReader(
     const [type, status] = [wordsOf(cell(columns.type)), hasStatus ? wordsOf(cell(columns.status)) : '']
     const inColumn = currencyOf(cell(columns.currency))
     const stated = inColumn || columns.currencyCode || ''
-    const readIn = (column: number, read = readAmount(cell(column), mark)): WrittenAmount | undefined => {
+    const readIn = (
+      column: number,
+      read = readAmount(cell(column), mark, hasThreeDecimals),
+    ): WrittenAmount | undefined => {
       if (!read || !inMinorUnits.includes(column)) return read
       const amount = fromMinorUnits(read.amount, stated || read.currency)
       return amount === undefined ? undefined : { ...read, amount }

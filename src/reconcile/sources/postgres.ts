@@ -1,6 +1,7 @@
 import { unescape as withoutEscapes } from 'node:querystring'
 import type { Client, ClientConfig } from 'pg'
 import { KithwiseError } from '../../error.ts'
+import { unmistakableDecimal } from '../../formats/parquet/values.ts'
 import { ParquetFile } from '../../formats/parquet/write-parquet.ts'
 import { distinctHeaders } from '../../formats/table/headers.ts'
 import { checkRowCount } from '../../formats/table/limits.ts'
@@ -10,7 +11,7 @@ import { isLoopback, permitHost } from '../../platform/network/gate.ts'
 
 const ROWS_PER_FETCH = 5000
 const CONNECT_TIMEOUT_MS = 15_000
-const [BOOLEAN, BYTES, TIMESTAMP, TIMESTAMP_WITH_ZONE] = [16, 17, 1114, 1184]
+const [BOOLEAN, BYTES, TIMESTAMP, TIMESTAMP_WITH_ZONE, NUMERIC] = [16, 17, 1114, 1184, 1700]
 const TEXT_ARRAYS = [1009, 1015]
 
 /** A table's name, perhaps with its schema. Anything else is a query. */
@@ -26,6 +27,7 @@ const CAUSES: Record<string, string> = {
   '42703': 'the query names a column that does not exist',
   '42P01': 'the query names a table that does not exist',
   '0A000': 'the query is not one plain SELECT statement',
+  '22023': 'PGTZ names no time zone, or the query gives a function a value that it does not take',
   '22': 'a value does not fit the type that the query gives it',
 }
 
@@ -105,6 +107,8 @@ function sourceName(database: string, table = 'query'): string {
 
 async function fetchRows(client: Client, select: string, label: string): Promise<Uint8Array> {
   await client.query('BEGIN READ ONLY; SET LOCAL DateStyle = ISO')
+  // A timestamptz keeps no zone of its own. As in psql, its day is that of PGTZ, or else the server's.
+  if (process.env.PGTZ) await client.query("SELECT set_config('TimeZone', $1, true)", [process.env.PGTZ])
   // A named statement goes by the extended protocol, which takes one statement only: none can end the transaction.
   await client.query({ name: 'source', text: `DECLARE source NO SCROLL CURSOR FOR ${select}` })
   let file: ParquetFile | undefined
@@ -124,6 +128,7 @@ async function fetchRows(client: Client, select: string, label: string): Promise
 function cellText(value: string | unknown[] | null, type: number): string {
   if (value === null) return ''
   if (Array.isArray(value)) return value.flat().filter(Boolean).join(LIST_SEPARATOR)
+  if (type === NUMERIC) return unmistakableDecimal(value)
   if (type === BOOLEAN) return `${value === 't'}`
   return type === TIMESTAMP || type === TIMESTAMP_WITH_ZONE ? value.replace(/ 00:00:00([+-][\d:]+)?$/, '') : value
 }
