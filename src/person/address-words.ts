@@ -27,3 +27,7 @@ export const REGIONS = synonymMap(`
   nt northernterritory northwestterritories, nsw newsouthwales, vic victoria, qld queensland, sa southaustralia,
   tas tasmania, act australiancapitalterritory
 `)
+
+/** By its name or code, with a capital. */
+export const isState = (text: string): boolean =>
+  /^[A-Z]/.test(text) && REGIONS.has(text.toLowerCase().replace(/[ .]/g, ''))

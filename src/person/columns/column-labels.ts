@@ -1,3 +1,4 @@
+import { isState } from '../address-words.ts'
 import type { Field } from '../fields.ts'
 import { classifyLabel } from '../labels/classify-label.ts'
 import { isHeaderOfThings } from '../labels/vocabulary.ts'
@@ -72,6 +73,9 @@ export function columnLabels(headers: readonly string[], rows: readonly (readonl
     const { holds, role } = classifyLabel(header)
     if (holds === 'key' && role !== undefined && shareOf(filledValues(table, whole, column), isLongCode) > 0.5)
       labels[column] = 'client id'
+    // Beside people, the "OK" of a column of states is Oklahoma.
+    if (holds === 'region' && labels[column] === header && shareOf(filledValues(table, whole, column), isState) > 0.8)
+      labels[column] = 'home state'
   }
   return labels
 }

@@ -12,7 +12,7 @@ import { matchAt, matchesOf } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
-import { type LabelRule, ruleOfLabel, ruleOfRota, ruleOfWholeCell } from '../recognizers/labels.ts'
+import { type LabelRule, ruleOfLabel, ruleOfRota, ruleOfState, ruleOfWholeCell } from '../recognizers/labels.ts'
 import { isCode, isPlaceholder } from '../recognizers/not-values.ts'
 import { lexiconOf } from '../tagger/model-data.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
@@ -210,7 +210,8 @@ function isFullName(value: string): boolean {
 
 /** The whole of a cell or JSON value whose header or key says what it is. */
 export function findFieldValue(text: string, field: string): Detection[] {
-  const label = ruleOfLabel(field === NAME_OF_GOODS && isFullName(text) ? 'name' : field) ?? ruleOfRota(field)
+  const label =
+    ruleOfLabel(field === NAME_OF_GOODS && isFullName(text) ? 'name' : field) ?? ruleOfRota(field) ?? ruleOfState(field)
   if (!label) return []
   const bare = text.replace(CONTROL_CODE, (code) => ' '.repeat(code.length))
   return detectionOf(label, bare.trim(), bare.length - bare.trimStart().length, 0.82)

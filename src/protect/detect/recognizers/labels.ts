@@ -1,3 +1,4 @@
+import { isState } from '../../../person/address-words.ts'
 import { classifyLabel, type LabelMeaning } from '../../../person/labels/classify-label.ts'
 import { type LabelKind, THINGS } from '../../../person/labels/vocabulary.ts'
 import { GENERATIONS } from '../../../person/name-words.ts'
@@ -82,6 +83,16 @@ const NUMBERED_ADDRESS: LabelRule = {
   ...PLACE,
   fits: (value) => isShortText(value) && /\d.* \p{L}{2}|\p{L}{2} .*\d|\p{Lo}{4}/u.test(value),
 }
+const STATE: LabelRule = { ...PLACE, fits: isState }
+/** A bare "state" may be a machine's. */
+const MAYBE_STATE: LabelRule = { ...STATE, fits: (value) => isState(value) && !/^(?:ok|on)$/i.test(value) }
+
+/** Under its header a state is a place, though its code be a word, as OR and IN are. */
+export const ruleOfState = remembering(4096, (header): LabelRule | null => {
+  const { holds, certainty } = classifyLabel(header)
+  return holds !== 'region' ? null : certainty === 'possible' ? MAYBE_STATE : STATE
+})
+
 const secret = { name: 'assigned-secret', type: 'SECRET', isOneWord: true }
 
 const RULE_OF_KIND: Partial<Record<LabelKind, LabelRule>> = {
