@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { readTable, readTables } from '../src/formats/table/read-table.ts'
 import { forbidEgress, permitHost } from '../src/platform/network/gate.ts'
 import { readPostgres } from '../src/reconcile/sources/postgres.ts'
@@ -38,6 +38,11 @@ test('a table or query is a source, and the database is only read', { timeout: 9
     'true',
   ])
   expect(await rowsOf('SELECT generate_series(1, 10000);')).toHaveLength(10_000)
+  vi.stubEnv('PGTZ', 'America/Los_Angeles')
+  expect(await rowsOf("SELECT timestamptz '2026-01-01 03:30Z' AS paid, 25::numeric(18,3) AS gift")).toEqual([
+    ['2025-12-31 19:30:00-08', '25.0000'],
+  ])
+  vi.unstubAllEnvs()
   for (const query of [
     'DELETE FROM clients RETURNING *',
     'SELECT 1; COMMIT; DELETE FROM clients',
@@ -65,6 +70,14 @@ test('a table or query is a source, and the database is only read', { timeout: 9
   })
   const { rows } = await readTable(join(cwd, 'sent/people_export.parquet'))
   expect(rows).toEqual([expect.arrayContaining(['Odalys Brennecke'])])
+
+  const share = ['share', address(), '--query', 'clients', '--out', 'out', '--to', 'release', '--key-env', 'KEY']
+  expect(await kithwise(share, { cwd, env: { KEY: '5f'.repeat(16) + 'c3a91e07'.repeat(4) } })).toMatchObject({
+    status: 0,
+  })
+  const released = await readTable(join(cwd, 'release/postgres-clients.parquet'))
+  expect(released.rows.map((row) => row[released.headers.indexOf('dob')])).toEqual(['1961', '1961'])
+  expect(released.rows.join()).not.toMatch(/odalys/i)
 })
 
 test('a closed gate lets a database through on loopback only', () => {

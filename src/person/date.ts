@@ -17,6 +17,7 @@ const FILLER_WORDS = wordSet(`
 `)
 const TIME_OF_DAY =
   /[t ,]+(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?(?:([ap])\.?m\.?)?(?= |z|[+-]|$)(?: ?(?:z|utc|gmt|[a-z]{1,2}[sd]t))?(?: ?[+-]\d\d:?(?:\d\d)?)?/
+const TIME_ALONE = /^\s*\d{1,2}(?::[0-5]\d){1,2}(?:[.,]\d+)? ?(?:[ap]\.?m\.?)? ?(?:z|[+-]\d\d:?(?:\d\d)?)?\s*$/i
 /** Most dates are just this, and need no cleaning. */
 const PLAIN_NUMBERS = /^(\d+)(?:[-/](\d+)[-/](\d+))?$/
 const UNKNOWN_PART = /^(\?+|x+|u+|unk|_+)$/
@@ -105,6 +106,7 @@ export function parseDate(text: string): DateReadings | undefined {
   if (text.length > LONGEST_DATE) return undefined
   const plain = PLAIN_NUMBERS.exec(text)
   if (plain) return plain[2] ? readThreeNumbers(plain[1], plain[2], plain[3]) : readDigitRun(text)
+  if (TIME_ALONE.test(text)) return undefined
   const dateOnly = foldText(text)
     .replace(/ \([a-z ]+\)$/, '')
     .replace(TIME_OF_DAY, ' ')

@@ -8,6 +8,7 @@ import { addReleaseOptions, locationBesideKey, type ReleaseFlags } from '../rele
 
 interface Flags extends ReleaseFlags, Pick<PlanChoices, 'dates' | 'ages'> {
   to?: string
+  query?: string
   plan?: boolean
   column?: PlanChange[]
   k?: number
@@ -29,6 +30,7 @@ export function shareCommand(): Command {
     )
     .argument('<files...>', 'tables, documents, or folders of them')
     .option('--to <dir>', 'a new folder for the release')
+    .option('--query <sql>', 'for a PostgreSQL source: a SELECT statement or a table; the password is in PGPASSWORD')
     .option('--plan', 'show what would be done with each column, and write nothing')
     .option('--column <change>', `[TABLE:]HEADER=ACTION, one of ${ACTIONS.join(', ')} (repeatable)`, addChange)
     .addOption(
@@ -65,6 +67,7 @@ async function share(inputs: string[], flags: Flags): Promise<void> {
   const request = {
     ...(await locationBesideKey(flags)),
     inputs,
+    query: flags.query,
     exclude: flags.exclude,
     keepOut: [keyFile, workspaceKeyFile, flags.config, flags.policy].filter((path) => path !== undefined),
     recipe:

@@ -45,7 +45,10 @@ const OWN_FILES = [
 const isDatabase = (input: string | Upload): input is string =>
   typeof input === 'string' && /^postgres(ql)?:\/\//i.test(input)
 
-async function withDatabasesRead(inputs: Inputs['inputs'], query: string | undefined): Promise<Inputs['inputs']> {
+export async function withDatabasesRead(
+  inputs: Inputs['inputs'],
+  query: string | undefined,
+): Promise<Inputs['inputs']> {
   if (!inputs.some(isDatabase)) {
     if (query === undefined) return inputs
     throw new KithwiseError('usage', 'A query needs a database to read, named as postgres://USER@HOST/DB.')

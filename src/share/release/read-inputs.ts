@@ -8,7 +8,7 @@ import { TABLE_EXTENSION } from '../../formats/table/read-table.ts'
 import { fileError } from '../../platform/disk/file-error.ts'
 import { listInputs } from '../../protect/files/inputs.ts'
 import type { InputTable } from '../../reconcile/run/input-table.ts'
-import { readInputs } from '../../reconcile/run/read-inputs.ts'
+import { readInputs, withDatabasesRead } from '../../reconcile/run/read-inputs.ts'
 import type { UploadedInput } from '../../reconcile/sources/plan-files.ts'
 import { foldersOfTables, stemOf } from '../../reconcile/sources/table-parts.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
@@ -43,7 +43,7 @@ export async function readReleaseInputs(
   request: ReleasePlanRequest & { to?: string },
   workspace?: Workspace,
 ): Promise<ReleaseInputs> {
-  const listed = await listFiles(request)
+  const listed = await listFiles({ ...request, inputs: await withDatabasesRead(request.inputs, request.query) })
   if (listed.length === 0) throw new KithwiseError('usage', nothingToRelease({}))
   const inputs = listed.filter(isTable).map(({ origin }) => origin)
   const folders = await foldersOfTables(inputs.filter((input) => typeof input === 'string'))
@@ -99,7 +99,7 @@ async function listFiles({
   }
   for (const upload of inputs.filter((input) => typeof input !== 'string'))
     files.set(upload, {
-      name: safeSteps(upload.name),
+      name: safeSteps(upload.name).replace(/\.postgres$/, '.parquet'),
       origin: upload,
       head: upload.bytes.subarray(0, HEAD_BYTES),
       tables: [],

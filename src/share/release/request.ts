@@ -7,6 +7,8 @@ import type { PlanChoices } from '../plan.ts'
 export interface ReleasePlanRequest extends WorkspaceLocation, PlanChoices {
   /** Files, folders and uploads. An upload's name may hold folders. */
   inputs: readonly (string | UploadedInput)[]
+  /** What to read from each `postgres://` address among them. */
+  query?: string
   /** Names to leave out of folders, in which `*` stands for anything. */
   exclude?: readonly string[]
   /** Files to pass over in folders, such as the key's. */

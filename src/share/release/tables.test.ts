@@ -43,6 +43,12 @@ describe('the plan', () => {
     expect(everything()).not.toMatch(/halloran|skip|zabriskie|555|example|alder|yoncalla|umpqua|c-?100\d/)
   })
 
+  test('takes no time of day for a date', async () => {
+    const slots = 'Client ID,Slot\nC-1001,10:30:00\nC-1002,09:15:30.5\nC-1003,11:05:00\n'
+    const { rows } = await scratchRelease({ 'clients.csv': CLIENTS, 'slots.csv': slots }).release()
+    expect(rows('slots.csv').map(({ Slot }) => Slot)).toEqual(['10:30:00', '09:15:30.5', '11:05:00'])
+  })
+
   test('pools an age that is asked as a question, and coarsens the dates that head a register', async () => {
     const register = 'Client ID,Email,Phone,How old are you?,2025-03-04,2025-03-11\nC-1002,,,99,x,\n'
     const { text } = await scratchRelease({ 'clients.csv': CLIENTS, 'register.csv': register }).release()
