@@ -16,7 +16,7 @@ Acme,2025-03-15,Not shared by donor,Not shared by donor,Not shared by donor,9.00
   [
     'three decimals, which one amount shows to be no thousands',
     'Name,Date,Amount\nAna Ruiz,2025-03-14,25.000\nTom Weller,2025-03-15,1250.500',
-    ['Tom Weller 1250.50', 'Ana Ruiz 25.00'],
+    ['Ana Ruiz 25.00', 'Tom Weller 1250.50'],
     [],
   ],
   [
