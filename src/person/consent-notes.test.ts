@@ -44,7 +44,7 @@ const NOTES = {
   'email phone post': 'Do not call, email or mail',
   'email post': 'Remove from mailing list',
   deceased:
-    'd. 4/9/2024|b. 1931, d. 2020|† March 2021|DOD: 2024-02-03|RIP|Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away|Lost her battle with cancer in June|Widow of Frank. Donor died 2024|Last gift in May. Died 2024|Called, passed away',
+    'd. 4/9/2024|b. 1931, d. 2020|† March 2021|DOD: 2024-02-03|RIP|RIP 11/2026|R.I.P. March 2025|Deceased 3/2025|Passed away in March|Deceased per daughter|Son called to say she passed away|Lost her battle with cancer in June|Widow of Frank. Donor died 2024|Last gift in May. Died 2024|Called, passed away',
 }
 
 test.each(Object.entries(NOTES))('notes that say no to "%s"', (kinds, texts) => {

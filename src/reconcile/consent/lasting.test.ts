@@ -295,6 +295,20 @@ describe('a no', () => {
     expect(space.read('resolved.csv')).toMatchObject([{ Email: 'young@example.com' }])
   })
 
+  test.each([
+    ['Nell Brandt,1971-04-19,99 Far Hill,nb@example.com', false],
+    ['Nell Okafor-Young,1971-04-19,99 Far Hill,nb@example.com', false],
+    ['Nell Young Okafor,,,', false],
+    ['Nell Brandt,1983-06-02,99 Far Hill,nb@example.com', true],
+    ['Nell Okafor-Young,1983-06-02,99 Far Hill,nb@example.com', true],
+  ])('whose rows are all gone decides whether %s goes out: %s', async (row, goesOut) => {
+    const space = scratchWorkspace()
+    await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},X`) })
+    await space.run({ 'crm.csv': crm('Do Not Contact') })
+    await space.run({ 'event.csv': lines('Name,DOB,Address,Email', row) })
+    expect(isOut(space)).toBe(goesOut)
+  })
+
   test('ends with a later dated yes, and not with an earlier one', async () => {
     const space = scratchWorkspace()
     const form = (answer) => crm('Consent,Consent date', answer && `${NELL},${answer}`, ',')

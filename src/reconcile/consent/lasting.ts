@@ -1,4 +1,5 @@
 import { formalNamesOf } from '../../person/given-names.ts'
+import { isNameParticle } from '../../person/name-words.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import type { RefusalKind } from '../../person/refusal-limits.ts'
 import { KEPT_ROW } from '../workspace/sources.ts'
@@ -140,13 +141,26 @@ export function sureMarks(record: PersonRecord, id: string, side: Side): string[
 
 const KINDS_OF_DETAIL = [0, 1, 2, 3, 4, 5, 6, 7]
 
-/** What the matcher would have queued: a like first name with the same details, or a name with nothing against it. */
+/** A double surname meets either of its halves, but not another double surname that shares one. */
+function surnamesOf(family: string, side: Side): string[] {
+  const halves = family.split(' ').filter((word) => word !== family && !isNameParticle(word))
+  const asHalf = (name: string): string => `half of|${name}`
+  return [family, ...(side === 'stored' ? halves.map(asHalf) : [asHalf(family), ...halves])]
+}
+
+/**
+ * What the matcher would have queued: a like first name with the same details, a first name with the whole birth date
+ * under any surname, or a name with nothing against it.
+ */
 function doubtMarks({ given, family, birthDate, emails, phones, address }: PersonRecord, side: Side): string[] {
-  if (given === '' || family === '') return []
+  if (given === '') return []
+  const names = formsOf(given)
+  const born = given.length > 1 && /^\d{8}$/.test(birthDate) ? names.map((name) => `born|${name}|${birthDate}`) : []
+  if (family === '') return born
+  const surnames = surnamesOf(family, side)
   const home = address.street && `${address.number} ${address.street}`
   const details = [
-    birthDate && `${family}|${birthDate}`,
-    home && `${family}|${home}`,
+    ...surnames.flatMap((surname) => [birthDate && `${surname}|${birthDate}`, home && `${surname}|${home}`]),
     home && birthDate && `${home}|${birthDate}`,
     ...emails,
     ...phones,
@@ -154,8 +168,9 @@ function doubtMarks({ given, family, birthDate, emails, phones, address }: Perso
   const own = Number(birthDate !== '') + 2 * Number(home !== '') + 4 * Number(emails.length + phones.length > 0)
   const kinds = side === 'stored' ? [own] : KINDS_OF_DETAIL.filter((other) => (other & own) === 0)
   return [
+    ...born,
     ...details.filter(Boolean).map((detail) => `initial|${given[0]}|${detail}`),
-    ...formsOf(given).flatMap((name) => kinds.map((kind) => `name|${name}|${family}|${kind}`)),
+    ...names.flatMap((name) => surnames.flatMap((surname) => kinds.map((kind) => `name|${name}|${surname}|${kind}`))),
   ]
 }
 
