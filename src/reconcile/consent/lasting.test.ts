@@ -299,6 +299,11 @@ describe('a no', () => {
     ['Nell Brandt,1971-04-19,99 Far Hill,nb@example.com', false],
     ['Nell Okafor-Young,1971-04-19,99 Far Hill,nb@example.com', false],
     ['Nell Young Okafor,,,', false],
+    ['Nell Okafor,,99 Far Hill,nb@example.com', false],
+    ['Nell Okafor,1972-04-19,99 Far Hill,nb@example.com', false],
+    ['Nell Brandt,,12 Quarry Lane,nb@example.com', false],
+    ['"Nell, Okafor",,99 Far Hill,nb@example.com', false],
+    ['Nell Brandt,,99 Far Hill,nb@example.com', true],
     ['Nell Brandt,1983-06-02,99 Far Hill,nb@example.com', true],
     ['Nell Okafor-Young,1983-06-02,99 Far Hill,nb@example.com', true],
   ])('whose rows are all gone decides whether %s goes out: %s', async (row, goesOut) => {

@@ -90,17 +90,20 @@ type Side = 'stored' | 'sought'
 export const contactMark = (contact: string): string => `any name|${contact}`
 export const nameMark = (given: string, family: string): string => `any details|${given}|${family}`
 
-/** What a refusal keeps of one record. `id` is the value of its id column. */
-export function marksToKeep(record: PersonRecord, id: string): string[] {
+/** What a refusal keeps of one record. `id` is the value of its id column. The person's `others` may lend a birth date. */
+export function marksToKeep(record: PersonRecord, id: string, others: readonly PersonRecord[] = []): string[] {
+  const birthDate = [record, ...others].find((one) => birthOf(one.birthDate))?.birthDate ?? record.birthDate
   return [
     ...sureMarks(record, id, 'stored'),
-    ...doubtMarks(record, 'stored'),
+    ...doubtMarks({ ...record, birthDate }, 'stored'),
     ...formsOf(record.given).map((name) => nameMark(name, record.family)),
   ]
 }
 
 export function marksToSeek(record: PersonRecord, id: string): { sure: string[]; doubted: string[] } {
-  return { sure: sureMarks(record, id, 'sought'), doubted: doubtMarks(record, 'sought') }
+  const swapped = { ...record, given: record.family, family: record.given }
+  const readings = record.given && record.family ? [record, swapped] : [record]
+  return { sure: sureMarks(record, id, 'sought'), doubted: readings.flatMap((one) => doubtMarks(one, 'sought')) }
 }
 
 /** A household's no holds for everyone of its surname at its home. */
@@ -139,8 +142,6 @@ export function sureMarks(record: PersonRecord, id: string, side: Side): string[
   return marks
 }
 
-const KINDS_OF_DETAIL = [0, 1, 2, 3, 4, 5, 6, 7]
-
 /** A double surname meets either of its halves, but not another double surname that shares one. */
 function surnamesOf(family: string, side: Side): string[] {
   const halves = family.split(' ').filter((word) => word !== family && !isNameParticle(word))
@@ -148,29 +149,46 @@ function surnamesOf(family: string, side: Side): string[] {
   return [family, ...(side === 'stored' ? halves.map(asHalf) : [asHalf(family), ...halves])]
 }
 
+/** A whole birth date, with its day and month in either order. */
+function birthOf(birthDate: string): string | undefined {
+  const [, year, ...monthAndDay] = /^(\d{4})(\d\d)(\d\d)$/.exec(birthDate) ?? []
+  return year && `${year}|${monthAndDay.sort()}`
+}
+
+/** Two records share one of these unless their birth dates differ in more than one part. */
+function likeBirths(birthDate: string, side: Side): string[] {
+  const birth = birthOf(birthDate)
+  const [year, month, day] = [birthDate.slice(0, 4), birthDate.slice(4, 6), birthDate.slice(6)]
+  return [
+    ...(side === 'stored' || !birth ? ['any birth'] : []),
+    ...(side === 'sought' || !birth ? ['no birth'] : []),
+    ...(birth ? [birth, `${year}-${month}-`, `${year}--${day}`, `-${month}-${day}`] : []),
+  ]
+}
+
 /**
- * What the matcher would have queued: a like first name with the same details, a first name with the whole birth date
- * under any surname, or a name with nothing against it.
+ * What the matcher would have queued: a first name with the birth date, a first name with the surname or the home and no
+ * birth date against it, or an initial with two details or a contact.
  */
 function doubtMarks({ given, family, birthDate, emails, phones, address }: PersonRecord, side: Side): string[] {
   if (given === '') return []
-  const names = formsOf(given)
-  const born = given.length > 1 && /^\d{8}$/.test(birthDate) ? names.map((name) => `born|${name}|${birthDate}`) : []
-  if (family === '') return born
-  const surnames = surnamesOf(family, side)
+  const surnames = family ? surnamesOf(family, side) : []
   const home = address.street && `${address.number} ${address.street}`
-  const details = [
-    ...surnames.flatMap((surname) => [birthDate && `${surname}|${birthDate}`, home && `${surname}|${home}`]),
-    home && birthDate && `${home}|${birthDate}`,
+  const birth = birthOf(birthDate)
+  const births = likeBirths(birthDate, side)
+  const withName = [
+    birth,
+    ...[...surnames, home].flatMap((detail) => (detail ? births.map((like) => `${detail}|${like}`) : [])),
+  ].filter(Boolean)
+  const withInitial = [
+    ...surnames.flatMap((surname) => [birthDate && `${surname}|${birth ?? birthDate}`, home && `${surname}|${home}`]),
+    home && birthDate && `${home}|${birth ?? birthDate}`,
     ...emails,
     ...phones,
-  ]
-  const own = Number(birthDate !== '') + 2 * Number(home !== '') + 4 * Number(emails.length + phones.length > 0)
-  const kinds = side === 'stored' ? [own] : KINDS_OF_DETAIL.filter((other) => (other & own) === 0)
+  ].filter(Boolean)
   return [
-    ...born,
-    ...details.filter(Boolean).map((detail) => `initial|${given[0]}|${detail}`),
-    ...names.flatMap((name) => surnames.flatMap((surname) => kinds.map((kind) => `name|${name}|${surname}|${kind}`))),
+    ...formsOf(given.length > 1 ? given : '').flatMap((name) => withName.map((detail) => `name|${name}|${detail}`)),
+    ...withInitial.map((detail) => `initial|${given[0]}|${detail}`),
   ]
 }
 

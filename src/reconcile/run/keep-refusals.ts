@@ -406,18 +406,18 @@ class Ledger {
 
   /** Gives a refusal to all that is known of its person now. */
   #extend(refusal: LastingRefusal, people: People, person: Person): void {
-    for (const member of person.members) {
-      this.#mark(refusal, people.recordOf(member), idOf(member.cells, people.sources[member.source].mapping.idColumn))
-    }
+    const records = person.members.map((member) => people.recordOf(member))
+    for (const [at, { cells, source }] of person.members.entries())
+      this.#mark(refusal, records[at], idOf(cells, people.sources[source].mapping.idColumn), records)
     this.#note(refusal, 'records', keysOf(person))
     if (refusal.kind === 'all') this.#partners.set(refusal, this.#queuedAgainst(keysOf(person)))
   }
 
-  #mark(refusal: LastingRefusal, record: PersonRecord, id: string): void {
+  #mark(refusal: LastingRefusal, record: PersonRecord, id: string, others?: readonly PersonRecord[]): void {
     // A couple's no is each partner's. A death is only one's.
     const named = record.kind !== 'couple' ? [record] : refusal.kind === 'deceased' ? [] : peopleNamedBy(record)
     const words = named.flatMap(nameWordsOf)
-    const marks = this.#digests(named.flatMap((one) => marksToKeep(one, id)))
+    const marks = this.#digests(named.flatMap((one) => marksToKeep(one, id, others)))
     refusal.marks = [...new Set([...refusal.marks, ...marks])]
     refusal.buckets = [...new Set([...refusal.buckets, ...(words.length > 0 ? words.map(this.#bucketOf) : [ANY_NAME])])]
     this.#changed.add(refusal)

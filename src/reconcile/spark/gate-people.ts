@@ -116,11 +116,12 @@ export class PeopleGate {
       ]
       for (const refusal of said) {
         const known = [...new Set([member, ...members.slice(0, MOST_REMEMBERED)])]
+        const records = known.map(({ normalized }) => normalized)
         const marks = known.flatMap(({ normalized, source, cells }) => {
           // A couple's no is each partner's. A death is only one's.
           const named =
             normalized.kind !== 'couple' ? [normalized] : refusal.kind === 'deceased' ? [] : peopleNamedBy(normalized)
-          return named.flatMap((one) => marksToKeep(one, idOf(cells, sources[source].mapping.idColumn)))
+          return named.flatMap((one) => marksToKeep(one, idOf(cells, sources[source].mapping.idColumn), records))
         })
         yield [
           member.key,
