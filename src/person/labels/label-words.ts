@@ -114,6 +114,11 @@ function recognize(word: string): string[] {
   return parted.flatMap((part) => splitRunTogether(part) ?? part)
 }
 
+/** Whether this is a label's word only if it is taken to be mistyped, as the name "Birte" is. */
+export function isSlipOfLabel(word: string): boolean {
+  return word.length > 4 && !isPart(word) && OFTEN_MISTYPED.some((known) => editDistance(word, known, 1) === 1)
+}
+
 /** Short words are left out, since they would turn up by chance inside longer ones. */
 function isPart(word: string): boolean {
   if (word.length < 3) return /^(id|of|no|nr|dt)$/.test(word)

@@ -9,7 +9,7 @@ import { anyOf, isAt, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
 import { pieceOf } from './overlaps.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 import { isKind, Kind } from './terms/listed.ts'
-import { isCredential, isJobCompound } from './terms/office-words.ts'
+import { isCredential, isJobCompound, isLoginWord } from './terms/office-words.ts'
 
 const ABBREVIATIONS = 'Avda|Blvd|Ctra|Dept|Dpto|Univ|Inst|Hosp|Corp|Prof|Gral|Bros|Assn|Pkwy|Bldg'
 /** A field's end, or a full stop after a word that is no abbreviation. */
@@ -67,7 +67,10 @@ function apartAtBreaks(text: string, name: Detection): Detection[] {
     ...matchesOf(BREAK, value),
     ...matchesOf(DASH, value).filter(({ 1: word }) => isKind(word, Kind.bareEponym)),
     ...(name.type === 'PERSON' ? matchesOf(IN_DISPATCH, value) : []),
-    ...verbs.filter(({ 1: word }) => word !== 'the' && !isNameParticle(word) && isEverydayText(word)),
+    ...verbs.filter(({ 0: gap, 1: word, index }) => {
+      if (word === 'the' || isNameParticle(word)) return false
+      return isEverydayText(word) || isKind(value.slice(index + gap.length), Kind.drug)
+    }),
   ].sort((a, b) => a.index - b.index)
   if (breaks.length === 0) return [name]
   const starts = [0, ...breaks.map(({ 0: gap, index }) => index + gap.length)]
@@ -111,6 +114,18 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   return DOSE.exec(value)?.[0].length ?? 0
 }
 
+const ROUBLES =
+  /(?<![\d/-]|(?:д|кв|дом|корп|стр)\.? ?)\d{1,6}(?: \d{3}){0,2}(?:,\d\d)? ?(?:₽|руб(?:л[а-я]{1,3})?(?![а-я]))/y
+const NUMBER_AT_END = /\d{1,6}(?: \d{3}){0,2}(?:,\d\d)?(?: ?руб[а-я]*\.?)?$/
+
+/** The tagger takes "пособие 3 500 руб" for a street and its house. */
+function withoutRoubles(text: string, name: Detection): Detection[] {
+  const at = name.type === 'LOCATION' ? text.slice(name.start, name.end).search(NUMBER_AT_END) : -1
+  if (at < 0 || !isAt(ROUBLES, text, name.start + at)) return [name]
+  const rest = text.slice(name.start, name.start + at).replace(/,? ?$/, '')
+  return /^[а-яё]*$/.test(rest) ? [] : pieceOf(text, name, name.start, name.start + rest.length)
+}
+
 function withoutEdges(text: string, name: Detection): Detection[] {
   let start = opensAnswer(text, name.start) ? name.start + 3 : name.start
   start += OPENS_SENTENCE.exec(text.slice(start, name.end))?.[0].length ?? 0
@@ -119,7 +134,10 @@ function withoutEdges(text: string, name: Detection): Detection[] {
     const lower = word?.toLowerCase() ?? ''
     // "MS" is a state, and a street may be named after a doctor.
     const isTitle = SHORT_TITLES.has(lower) || lower === 'sr'
-    if (!lead || !(isTitle ? name.type === 'PERSON' && word !== word.toUpperCase() : courtesies().has(lower))) break
+    const isNoName = isTitle
+      ? name.type === 'PERSON' && word !== word.toUpperCase()
+      : courtesies().has(lower) || isLoginWord(lower)
+    if (!lead || !isNoName) break
     start += lead.length
   }
   const end = name.end - lengthOfTail(text, name, text.slice(start, name.end))
@@ -135,7 +153,7 @@ function isPlain(value: string): boolean {
   if (MAY_NEED_CUT.test(value)) return false
   const space = value.indexOf(' ')
   const first = (space < 0 ? value : value.slice(0, space)).toLowerCase()
-  return first !== 'sr' && !SHORT_TITLES.has(first) && !courtesies().has(first)
+  return first !== 'sr' && !SHORT_TITLES.has(first) && !courtesies().has(first) && !isLoginWord(first)
 }
 
 /** The tagger's finds, each within one sentence and one field, and without the greeting or title before it. */
@@ -145,5 +163,5 @@ export function cutNames(text: string, names: readonly Detection[]): Detection[]
     if (isPlain(text.slice(name.start, name.end))) cut.push(name)
     else for (const piece of apartAtBreaks(text, name)) cut.push(...withoutEdges(text, piece))
   }
-  return cut.filter((name) => !isRemark(text, name))
+  return cut.flatMap((name) => (isRemark(text, name) ? [] : withoutRoubles(text, name)))
 }

@@ -6,6 +6,7 @@ import { isHl7Code } from './finders/hl7-fields.ts'
 import { withOverlookedNames } from './finders/overlooked-names.ts'
 import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
+import { findUnreadDates } from './languages/unread-dates.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
 import { isModelName } from './terms/model-names.ts'
@@ -39,5 +40,5 @@ export function reviewNames(
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))
-  return names.concat(findCompanions(text, sure))
+  return names.concat(findCompanions(text, sure), findUnreadDates(text, tokens))
 }

@@ -26,7 +26,7 @@ export const DUTCH: Glossary = {
   cues: {
     born: 'geboren, geboortedatum, verjaardag, jarig',
     password: 'wachtwoord',
-    username: 'gebruikersnaam, inlognaam',
+    username: 'gebruikersnaam, inlognaam, gebruiker',
     code: 'deurcode, alarmcode, toegangscode, kluiscode, pincode, sleutelkluis, sleutelkluisje, code van de deur, code van de kluis, code van het alarm',
     securityQuestion: 'eerste huisdier, meisjesnaam, beveiligingsvraag, geheime vraag',
     at: 'apenstaartje, apenstaart',

@@ -32,7 +32,7 @@ export const FRENCH: Glossary = {
     born: 'né le, née le, né à, née à, né(e) le, naissance, naiss., anniversaire, ddn, nés le, nées le, naquit',
     password: 'mot de passe, mdp, code secret, digicode',
     is: "est, était, c’est, c'est, sera",
-    username: 'identifiant, utilisateur, pseudo',
+    username: 'identifiant, utilisateur, pseudo, utilisatrice',
     code: "digicode, code de la porte, code porte, code de l’immeuble, code de l'immeuble, code du portail, code de l’alarme, code de l'alarme, code alarme, code du coffre, code d’entrée, code d'entrée, code d’accès, code d'accès, boîte à clés",
     securityQuestion: 'premier animal, nom de jeune fille, question secrète, question de sécurité',
     at: 'arobase, arrobase',

@@ -36,7 +36,7 @@ export const GERMAN: Glossary = {
     born: 'geboren, geb, geburtsdatum, geburtstag, geborene, geborenen, geborener, geborenes',
     password: 'passwort, kennwort',
     is: 'ist, lautet, war',
-    username: 'benutzername, nutzername, benutzerkennung, anmeldename, benutzer',
+    username: 'benutzername, nutzername, benutzerkennung, anmeldename, benutzer, benutzerin, nutzer, nutzerin',
     code: 'türcode, alarmcode, zugangscode, tresorcode, zahlencode, geheimzahl, schlüsseltresor, schlüsselsafe, schlüsselkasten, schlüsselbox, zahlenschloss, code für die tür, code für den tresor, code für die alarmanlage',
     securityQuestion: 'erstes haustier, ersten haustiers, ersten haustieres, mädchenname, sicherheitsfrage',
     at: 'ät',

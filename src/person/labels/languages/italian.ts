@@ -27,7 +27,7 @@ export const ITALIAN: Glossary = {
     born: 'nato, nata, nascita, nasc., compleanno, compie gli anni, nati il, nate il, nacque',
     password: 'parola d’ordine',
     is: 'è, era',
-    username: 'nome utente, utenza',
+    username: 'nome utente, utenza, utente',
     code: "codice della porta, codice del cancello, codice del portone, codice dell’allarme, codice dell'allarme, codice allarme, codice di accesso, cassaforte",
     securityQuestion: 'primo animale, cognome da nubile, domanda di sicurezza, domanda segreta',
     at: 'chiocciola',

@@ -25,7 +25,7 @@ export const PORTUGUESE: Glossary = {
     born: 'nasci, nasceu, nascida, nascido, nascimento, nasc., dt nasc, data nasc, de nasc, aniversário, faz anos, nascidos, nascidas, nasceram',
     password: 'senha, palavra-passe',
     is: 'é, era',
-    username: 'usuário, utilizador',
+    username: 'usuário, utilizador, usuária, utilizadora',
     code: 'código da porta, código do portão, código do alarme, código do cofre, código de acesso, senha do alarme, senha do cofre, senha da porta',
     securityQuestion: 'primeiro animal, nome de solteira, pergunta de segurança, pergunta secreta',
     at: 'arroba',

@@ -49,7 +49,7 @@ export const SPANISH: Glossary = {
     born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple, cumple años, f nac, fnac, nac., nacim., nacidos, nacidas, nacieron, naciste',
     password: 'contraseña, contrasena, clave',
     is: 'es, era, será, sería',
-    username: 'usuario',
+    username: 'usuario, usuaria',
     code: 'código de la puerta, código del portal, código de la alarma, código de alarma, código de acceso, código de entrada, código del candado, clave de la alarma, clave de la puerta, caja fuerte, caja de llaves',
     securityQuestion: 'primera mascota, apellido de soltera, pregunta de seguridad, pregunta secreta',
     at: 'arroba',

@@ -173,6 +173,15 @@ function turnedRound(text: string, { start, end, confidence }: Detection): Detec
   return fits ? [personAt(`${family}, ${name}`, start - 2 - family.length, 'companion', confidence)] : []
 }
 
+const CHINESE_GIVEN_NAME =
+  /(?<=(?:医[师生]|醫[師生]|护士长?|護士|主任|经理|經理|老[师師]|律[师師]|教授|社工|患者|病人|客[户戶]|同学|[院校科处局]长|联系人):? ?[一-鿿])(?![某的说和与及在是已于]|医[师生]|先生|女士|小姐|老师|主任|经理|阿姨)[一-鿿](?:(?![的说和与及在是已于])[一-鿿])?/y
+
+/** After a title the whole name is given, though the given name may spell a word. */
+function restOfChineseName(text: string, name: Detection): Detection[] {
+  const given = name.end - name.start === 1 ? matchAt(CHINESE_GIVEN_NAME, text, name.end)?.[0] : undefined
+  return given ? [{ ...name, end: name.end + given.length }] : []
+}
+
 const NEXT_LINE = /(-\r?\n[> ]{0,12})([a-zß-ÿ]{2,20})/y
 
 /** The rest of a name that a hyphen carries over to the next line. */
@@ -253,6 +262,7 @@ const COMPANIONS = [
   accountBeside,
   turnedRound,
   restOnNextLine,
+  restOfChineseName,
   birthDateBeside,
   numberBeside,
   runTogether,

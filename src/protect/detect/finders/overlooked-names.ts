@@ -1,11 +1,12 @@
 // Places where a name stands though the word may be any, or the text is code: a sign-off, a greeting, a search.
 import { isCommonGivenName } from '../../../person/given-names.ts'
+import { asRussianGivenName } from '../../../person/russian-given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isTechnical } from '../jargon.ts'
 import { Language } from '../languages/identify.ts'
-import { isAt, LETTER, LOWER, matchesAt, matchesOf, UPPER } from '../letters.ts'
+import { isAt, isCapitalized, LETTER, LOWER, matchesAt, matchesOf, UPPER } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import type { Tokens } from '../tagger/tokens.ts'
@@ -13,7 +14,7 @@ import { isProductOrDrug } from '../terms/listed.ts'
 import { findLoneNames } from './lone-names.ts'
 import { EVERYWHERE, mayBeGivenName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import type { Triggers } from './triggers.ts'
-import { Standing, standingAt } from './word-standing.ts'
+import { isWordAbroad, Standing, standingAt } from './word-standing.ts'
 
 const ENDS = String.raw`(?![${LETTER}\d_@(-]|\.\w|['’][^s])`
 const TURNED_ROUND = new RegExp(
@@ -67,14 +68,24 @@ const SEARCHED_NAMES: TriggeredFinder = {
 }
 
 /** At the start of a line, a dash and a space open an item of a list. */
-const SIGN_OFF =
-  /(?:[.!?](?<=[\w)].) {1,2}[-–—~]{1,2} ?|\n[-–—~](?<!\n[-+][^\n]{0,80}\n.))([A-Z][a-z]{1,15})(?=[ \t]{0,4}(?:\r?\n(?![-+])|"|$))/y
+const SIGN_OFF = new RegExp(
+  String.raw`(?:[.!?](?<=[${LETTER}\d)].) {1,2}[-–—~]{1,2} ?|\n[-–—~](?<!\n[-+][^\n]{0,80}\n.))([${LETTER}][${LOWER}]{1,15})(?=(?: [A-Z]\.?)?[ \t]{0,4}(?:\r?\n(?![-+])|"|$))`,
+  'y',
+)
+
+/** With no capital it may be an afterthought or a command's option, so it must be no word. */
+function maySign(text: string, word: string): boolean {
+  if (/[а-я]/.test(word)) return asRussianGivenName(word.toLowerCase()) !== undefined
+  const isLikeName = resemblesName(word) && !isProductOrDrug(word)
+  if (isCapitalized(word)) return mayBeGivenName(word) || isLikeName
+  return isLikeName && (mayBeGivenName(word) || (word.length > 3 && !isTechnical(text) && !isWordAbroad(word)))
+}
 
 const SIGN_OFFS: TriggeredFinder = {
-  trigger: [/[.!?] [ ~é-]/, /\n[~é-][A-Z]/],
+  trigger: [/[.!?] [ ~é-]/, /\n[~é-][A-Za-zé]/],
   find: (text, places) =>
     matchesAt(SIGN_OFF, text, places)
-      .filter(({ 1: word }) => mayBeGivenName(word) || (resemblesName(word) && !isProductOrDrug(word)))
+      .filter(({ 1: word }) => maySign(text, word))
       .map(({ 0: whole, 1: word, index }) => personAt(word, index + whole.length - word.length, 'sign-off', ONLY_HERE)),
 }
 

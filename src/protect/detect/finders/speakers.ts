@@ -119,8 +119,11 @@ export const SPEAKERS: TriggeredFinder = {
           !isTechnical(text) &&
           mayBeGivenName(name)
     const isAmongPeople = ({ name }: (typeof labels)[number], at: number): boolean => {
+      const [before, after] = [labels[at - 1], labels[at + 1]]
+      const isBetweenTurns = sure.has(before) && before.name === after?.name
+      if (isBetweenTurns && isCapitalized(name) && !isTechnical(text) && mayBeGivenName(name)) return true
       if (!mayBePetName(name) || isTechnical(text)) return false
-      const beside = [labels[at - 1], labels[at + 1]].filter((other) => other && other.name !== name)
+      const beside = [before, after].filter((other) => other && other.name !== name)
       const takesTurns = (turns.get(name) ?? 0) > 1 && turns.size <= 3
       return beside.some(
         (other) => sure.has(other) || (takesTurns && (mayBePetName(other.name) || isNameAlone(other.name))),

@@ -1,6 +1,6 @@
 import { ENGLISH_MONTHS, monthNames } from '../../../person/months.ts'
 import { foreignCues } from '../cue-words.ts'
-import { anyOf } from '../letters.ts'
+import { anyOf, LETTER } from '../letters.ts'
 import { phrases, type Recognizer } from '../recognizer.ts'
 
 const MONTH = `(?:${ENGLISH_MONTHS.flat()
@@ -32,7 +32,7 @@ const anyMonth = (shortest: number): string =>
 const FOREIGN_DAY = `${DAY}(?:\\.|er|º|°|-го)?(?: de)?[ /-]`
 const OF_YEAR = `\\.?(?: del?(?: año)?)?[ /-]${YEAR}`
 const IN_CHINESE =
-  '(?:\\d{4} ?年 ?)?\\d\\d? ?月 ?\\d\\d? ?[日号]|\\d{4} ?年 ?\\d\\d? ?月|(?:[〇零一二三四五六七八九]{4}年|\\d{4}年)?[一二三四五六七八九十正腊]{1,2}月(?:[一二三四五六七八九十廿]{1,3}[日号]|初[一二三四五六七八九十])'
+  '(?:(?:\\d\\d){1,2} ?年 ?)?\\d\\d? ?月 ?\\d\\d? ?[日号]|\\d{4} ?年 ?\\d\\d? ?月|(?:[〇零一二三四五六七八九]{2,4}年|(?:\\d\\d){1,2}年)?[一二三四五六七八九十正腊]{1,2}月(?:[一二三四五六七八九十廿]{1,3}[日号]|初[一二三四五六七八九十])'
 const IN_ANY_LANGUAGE = `${FOREIGN_DAY}[a-zà-żа-я]{3,12}${OF_YEAR}|${IN_CHINESE}`
 
 const UNITS = 'one|two|three|four|five|six|seven|eight|nine'
@@ -81,6 +81,13 @@ const BIRTH_TRIGGERS = [
 ]
 const PART = `["']?(?:day|month|year|dd?|mm?|y|yyyy)["']?(?: ?[:=] ?|>)["']?`
 
+/** Parcels are delivered too, so the English word needs a birth in its sentence. */
+const OF_A_BIRTH = String.raw`\b(?:baby|infant|newborn|neonate|twins?|boy|girl|apgars?|gestation|vaginal(?:ly)?|c-section|ca?esarean|N?SVD|postnatal|postpartum)\b`
+const GAVE_BIRTH =
+  phrases(`dio a luz, deu à luz, parto el, parto em, parto a, de parto, del parto, do parto, partorito, accouché,
+  accouchement, entbunden, entbindung, bevallen, bevalling, роды, родов, 分娩, 顺产, 剖宫产`)
+const WHOLE_DATE = `${FULL_DATE}|${IN_ANY_LANGUAGE}`
+
 const birth = { name: 'birth-date', type: 'DATE_OF_BIRTH', confidence: 0.8 }
 
 export const DATES: Recognizer[] = [
@@ -111,6 +118,33 @@ export const DATES: Recognizer[] = [
     // "Born", cut short. With a capital it would be an initial.
     pattern: () =>
       new RegExp(String.raw`(?<![^\s(])(?:b|ur|nar|szül)\. (?<value>${IN_DIGITS}|${IN_ANY_LANGUAGE})(?!\d)`),
+  },
+  {
+    ...birth,
+    trigger: ['deliver'],
+    startsAtTrigger: true,
+    pattern: () =>
+      new RegExp(
+        String.raw`deliver(?:ed|y)(?:(?<=${OF_A_BIRTH}[^.\n]{1,64})|(?=[^.\n]{1,64}${OF_A_BIRTH}))(?:[a-z ,:-]{0,40} on| date)?:? (?<value>${FULL_DATE})(?!\d)`,
+        'i',
+      ),
+  },
+  {
+    ...birth,
+    trigger: GAVE_BIRTH,
+    pattern: () =>
+      new RegExp(String.raw`(?<![a-zа-я])${anyOf(GAVE_BIRTH)}[^.;,\d\n]{0,24}(?<value>${WHOLE_DATE})(?!\d)`, 'i'),
+  },
+  {
+    ...birth,
+    trigger: ['*0', '* 0', '°0', '° 0'],
+    startsAtTrigger: true,
+    // The signs for "born". A star also opens an item of a list, or stresses the date.
+    pattern: () =>
+      new RegExp(
+        String.raw`(?:(?<=[${LETTER}.][, ] ?|\()[*°] ?|(?<=^|\n)\*(?: (?=[^\n]{6,48}†))?)(?<value>${WHOLE_DATE}|\d\d\.\d\d\.\d\d)(?![\d*]|\.\d|[ T]\d\d:)`,
+        'i',
+      ),
   },
   {
     ...birth,

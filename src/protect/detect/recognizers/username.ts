@@ -28,9 +28,60 @@ const SERVICES =
 const ROLES =
   'agent, analyst, engineer, technician, tech, operator, nurse, author, reviewer, assignee, owner, note, comment, reply'
 
+const APPS =
+  phrases(`instagram, insta, snapchat, tiktok, twitter, facebook, telegram, discord, reddit, twitch, roblox, fortnite,
+  minecraft, xbox, tinder, grindr, youtube, tumblr, wechat, skype, venmo, инстаграм, инсте, телеграм, вконтакте, тикток, 抖音, 微博, 小红书`)
+const IS_CALLED = `is, am, was, as, under, called, it's, i'm, im, he's, she's, es, soy, como, llama, llamo, est, suis, sous, appelle, ist,
+  bin, als, unter, heißt, heiße, é, sou, è, sono, come, chiama, chiamo, ben, heet, onder, я, он, она, как, ник`
+/** No word has an underscore, or ends in a number. */
+const ODD_NAME = String.raw`(?<value>[A-Za-z][A-Za-z\d.]{0,24}_[\w.]{0,24}[A-Za-z\d]|[a-z][a-z.]{2,24}\d{1,4}[a-z]{0,8})(?![\w@/(=-]|\.\w)`
+const calledSo = (): string =>
+  `(?:(?<![${LETTER}])${anyCaseOf(IS_CALLED)}(?: (?:sie|er|ich|ze|zij|hij|ik))? ["'«„“]?|[是叫] ?)${ODD_NAME}`
+const isOddAccount = (name: string): boolean => (/\d/.test(name) || isAccountName(name)) && !isProductOrDrug(name)
+const NICKS =
+  phrases(`nick, nickname, nick name, screen name, gamertag, apodo, pseudo, surnom, spitzname, apelido, alcunha,
+  soprannome, bijnaam, ник, никнейм, 昵称, 网名`)
+
 const username = { type: 'USERNAME', validate: isPersonalAccount }
 
 export const USERNAMES: Recognizer[] = [
+  {
+    ...username,
+    name: 'service-account',
+    trigger: APPS,
+    startsAtTrigger: true,
+    pattern: () => new RegExp(String.raw`(?<![\w./-])${anyOf(APPS)}(?![\w./-])[^.!?。\n]{0,60}?${calledSo()}`, 'i'),
+    validate: isOddAccount,
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'service-account',
+    trigger: APPS,
+    startsAtTrigger: true,
+    pattern: () => new RegExp(String.raw`(?<=${calledSo()}["'»“”]? (?:\S{1,6} ){1,2})${anyOf(APPS)}(?![\w/-])`, 'i'),
+    validate: isOddAccount,
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'account-key',
+    trigger: NICKS,
+    labels: NICKS,
+    pattern: () => new RegExp(String.raw`(?<![\w.@/-])${ODD_NAME}`),
+    validate: isOddAccount,
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'account-key',
+    trigger: NICKS,
+    startsAtTrigger: true,
+    pattern: () =>
+      new RegExp(String.raw`(?<![a-z])${anyOf(NICKS)}['"]? ?(?::|=>?) ?(['"])(?<value>[a-z][\w.-]{1,30}\w)\1`, 'i'),
+    validate: (name) => name === name.toLowerCase() && isPersonalAccount(name) && !isPlaceholder(name),
+    confidence: 0.55,
+  },
   {
     ...username,
     name: 'service-account',

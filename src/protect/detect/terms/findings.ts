@@ -18,10 +18,11 @@ const afterSign = lazy(() => new RegExp(`(?<=${WORD_START}(${anyOf(foreignCues('
 export const AS_NEWS_OF =
   /(?<=(?:^|\s)(?:aucun|pas de|sans|sin|ning[uú]n|ni|sem|nenhum|nem|nessun|alcun|senza|geen|u[nm]a?|une|een) \S+ \S+ )/iy
 /** "Le test de Okafor" may be the patient's. */
-const PATIENTS_OWN = /^(?:test|score|[ií]nd[ie]|katheter|r[eéi]fle|проб|индекс)/i
+const PATIENTS_OWN =
+  /^(?:test|score|[ií]nd[ie]|katheter|r[eéi]fle|проб|индекс|krankheit|lymphom|sarkom|demenz|ösophagus|[a-z]+itis)/i
 const AS_A_POSTURE = /(?<=[Вв] позе )[А-Я][а-я]+[^вн]а(?![а-я])/y
 const COMPOUND = new RegExp(
-  `([${LETTER}-]{3,30}?)-(Zeichen|Test|Skala|Score|Index|Syndrom|Reflex|Versuch|Manöver|Katheter|Stadium|Kriterien|schaal)${WORD_END}`,
+  `([${LETTER}-]{3,30}?)-(Zeichen|Test|Skala|Score|Index|Syndrom|Reflex|Versuch|Manöver|Katheter|Stadium|Kriterien|schaal|Krankheit|Lymphom|Sarkom|Demenz|Ösophagus|[a-z]{3,16}itis)${WORD_END}`,
   'iy',
 )
 const HYPHENATED = new RegExp(`(?<=((?:[${LETTER}]{2,20}[-–]){0,2}))[${LETTER}]+(?:[-–][${LETTER}]+){0,2}`, 'y')

@@ -1,4 +1,5 @@
 import { isPlainHeader } from '../../../person/labels/classify-label.ts'
+import { isSlipOfLabel } from '../../../person/labels/label-words.ts'
 import { monthNames } from '../../../person/months.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import type { Detection } from '../detection.ts'
@@ -30,7 +31,8 @@ export function isLayout({ value, words, before, after }: Candidate): boolean {
 
 /** "Mi" may be a speaker, while "MI" is a middle initial. */
 export const isFormLabel = (value: string): boolean =>
-  value === 'MI' || (isPlainHeader(value) && value.length > 3 && !isGivenName(value.toLowerCase()))
+  value === 'MI' ||
+  (isPlainHeader(value) && value.length > 3 && !isGivenName(value.toLowerCase()) && !isSlipOfLabel(value.toLowerCase()))
 
 const OPENS_HEADING = /(?<=^|\n|[.!?] )/y
 const HEADS_A_SECTION =

@@ -1,4 +1,6 @@
 import { CREDENTIALS } from '../../../person/name-words.ts'
+import { lazy } from '../../../text/memoize.ts'
+import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isAt } from '../letters.ts'
 import { isOrdinaryWord } from '../tagger/tag-names.ts'
@@ -11,7 +13,7 @@ export const isCredential = (word: string): boolean =>
 const JOB_COMPOUND =
   /^\S{3,}(?:arzt|ärztin|schwester|leiterin|(?:ungs|ions|team|dienst|projekt|bereichs)leiter|(?:manager|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/
 const THING_COMPOUND =
-  /^(\S{4,}?)(?:e?[sn])?(?:grad|stufe|geld|antrag|bescheid|vertrag|nummer|bericht|plan|termin|kosten|bett|stuhl|dienst|mittel|vollmacht|verfügung|ausweis|schein|abrechnung|leistung|toeslag|uitkering|aanvraag|verslag|gesprek|formulier|regeling|indicatie|budget|stoel|overleg)$/
+  /^(\S{4,}?)(?:e?[sn])?(?:grad|stufe|geld|antrag|bescheid|vertrag|nummer|bericht|brief|befund|protokoll|plan|termin|kosten|bett|stuhl|dienst|mittel|vollmacht|verfügung|ausweis|schein|abrechnung|leistung|toeslag|uitkering|aanvraag|verslag|gesprek|formulier|regeling|indicatie|budget|stoel|overleg|zorg)$/
 
 /** German and Dutch join words without end, so no lexicon holds them all. The last part says what one means. */
 export const isJobCompound = (word: string): boolean => JOB_COMPOUND.test(word) && isNobodysName(word)
@@ -21,6 +23,10 @@ function isThingCompound(value: string): boolean {
   const first = THING_COMPOUND.exec(word)?.[1].toLowerCase()
   return first !== undefined && (isOrdinaryWord(first) || isOrdinaryWord(`${first}e`)) && isNobodysName(word)
 }
+
+const loginWords = lazy(() => new Set([...foreignCues('password'), ...foreignCues('username')]))
+/** "Passwort", in lower case. The short ones are in names too. */
+export const isLoginWord = (word: string): boolean => word.length > 6 && loginWords().has(word) && isNobodysName(word)
 
 const SET_PHRASE = new RegExp(
   [
