@@ -1,5 +1,7 @@
 // The tagger weighs a word against its sentence, and in a clipped or odd one it passes over a lone name. So each word
 // that it leaves must show that it is harmless: by what it is, or by how it is used.
+import { classifyLabel } from '../../../person/labels/classify-label.ts'
+import { isLabelWord } from '../../../person/labels/label-words.ts'
 import { SHORT_TITLES } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
@@ -191,6 +193,7 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   )
     return false
   if (form === Form.title && isPartOfThing(text, tokens, at)) return false
+  if (form === Form.lower && endsLabel(text, tokens, at)) return false
   if (text[end] === '-' && /\w/.test(text.charAt(end + 1)) && !isTwoPartName(text, start, end)) return false
   if ((form === Form.lower || standing < Standing.name) && isAt(AS_A_DATUM, text, start)) return false
   if (form === Form.mixed && isAt(ENDS_IN_CAPITAL, text, end)) return false
@@ -223,6 +226,15 @@ function isName(text: string, tokens: Tokens, at: number, language: number, last
   return isInCode(text, start)
     ? isAt(AS_AN_OBJECT, text, start) && isAt(AFTER_OBJECT, text, end)
     : form === Form.title || isPlaced
+}
+
+const ENDS_LABEL = /[:\t\r\n]|$/y
+
+/** "Apellido materno". */
+function endsLabel(text: string, { form, start, end }: Tokens, at: number): boolean {
+  if (form[at - 1] !== Form.title || !isAt(ENDS_LABEL, text, end[at])) return false
+  const { holds, words } = classifyLabel(text.slice(start[at - 1], end[at]))
+  return holds !== undefined && words.every(isLabelWord)
 }
 
 /** "Braden 17", "macOS Sonoma" and "Spring Gala". */
