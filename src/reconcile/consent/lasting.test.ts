@@ -303,6 +303,9 @@ describe('a no', () => {
     ['Nell Okafor,1972-04-19,99 Far Hill,nb@example.com', false],
     ['Nell Brandt,,12 Quarry Lane,nb@example.com', false],
     ['"Nell, Okafor",,99 Far Hill,nb@example.com', false],
+    ['N Okafor,,12 Quarry Lane,nb@example.com', false],
+    ['Nadia Okafor,2001-08-02,12 Quarry Lane,nell@example.com', true],
+    ['Ines Nolan,,12 Quarry Lane,nell@example.com', true],
     ['Nell Brandt,,99 Far Hill,nb@example.com', true],
     ['Nell Brandt,1983-06-02,99 Far Hill,nb@example.com', true],
     ['Nell Okafor-Young,1983-06-02,99 Far Hill,nb@example.com', true],
@@ -311,7 +314,7 @@ describe('a no', () => {
     await space.run({ 'crm.csv': crm('Do Not Contact', `${NELL},X`) })
     await space.run({ 'crm.csv': crm('Do Not Contact') })
     await space.run({ 'event.csv': lines('Name,DOB,Address,Email', row) })
-    expect(isOut(space)).toBe(goesOut)
+    expect(space.read('resolved.csv')).toHaveLength(OTHERS.length + Number(goesOut))
   })
 
   test('ends with a later dated yes, and not with an earlier one', async () => {

@@ -95,15 +95,15 @@ export function marksToKeep(record: PersonRecord, id: string, others: readonly P
   const birthDate = [record, ...others].find((one) => birthOf(one.birthDate))?.birthDate ?? record.birthDate
   return [
     ...sureMarks(record, id, 'stored'),
-    ...doubtMarks({ ...record, birthDate }, 'stored'),
+    ...Object.values(doubtMarks({ ...record, birthDate }, 'stored')).flat(),
     ...formsOf(record.given).map((name) => nameMark(name, record.family)),
   ]
 }
 
 export function marksToSeek(record: PersonRecord, id: string): { sure: string[]; doubted: string[] } {
-  const swapped = { ...record, given: record.family, family: record.given }
-  const readings = record.given && record.family ? [record, swapped] : [record]
-  return { sure: sureMarks(record, id, 'sought'), doubted: readings.flatMap((one) => doubtMarks(one, 'sought')) }
+  const { byName, byInitial } = doubtMarks(record, 'sought')
+  const swapped = doubtMarks({ ...record, given: record.family, family: record.given }, 'sought')
+  return { sure: sureMarks(record, id, 'sought'), doubted: [...byName, ...byInitial, ...swapped.byName] }
 }
 
 /** A household's no holds for everyone of its surname at its home. */
@@ -167,29 +167,29 @@ function likeBirths(birthDate: string, side: Side): string[] {
 }
 
 /**
- * What the matcher would have queued: a first name with the birth date, a first name with the surname or the home and no
- * birth date against it, or an initial with two details or a contact.
+ * What the matcher would have queued: a first name with the birth date, surname, home or a contact, or an initial with a
+ * contact or two of the others. Another birth date shows another person.
  */
-function doubtMarks({ given, family, birthDate, emails, phones, address }: PersonRecord, side: Side): string[] {
-  if (given === '') return []
+function doubtMarks(record: PersonRecord, side: Side): { byName: string[]; byInitial: string[] } {
+  const { given, family, birthDate, emails, phones, address } = record
   const surnames = family ? surnamesOf(family, side) : []
-  const home = address.street && `${address.number} ${address.street}`
+  const homes = address.street ? [`${address.number} ${address.street}`] : []
+  const contacts = [...emails, ...phones]
   const birth = birthOf(birthDate)
   const births = likeBirths(birthDate, side)
-  const withName = [
-    birth,
-    ...[...surnames, home].flatMap((detail) => (detail ? births.map((like) => `${detail}|${like}`) : [])),
-  ].filter(Boolean)
+  const unlessBornApart = (details: string[]): string[] =>
+    details.flatMap((one) => births.map((like) => `${one}|${like}`))
+  const withName = [...(birth ? [birth] : []), ...unlessBornApart([...surnames, ...homes]), ...contacts]
   const withInitial = [
-    ...surnames.flatMap((surname) => [birthDate && `${surname}|${birth ?? birthDate}`, home && `${surname}|${home}`]),
-    home && birthDate && `${home}|${birth ?? birthDate}`,
-    ...emails,
-    ...phones,
-  ].filter(Boolean)
-  return [
-    ...formsOf(given.length > 1 ? given : '').flatMap((name) => withName.map((detail) => `name|${name}|${detail}`)),
-    ...withInitial.map((detail) => `initial|${given[0]}|${detail}`),
+    ...(birthDate ? [...surnames, ...homes].map((detail) => `${detail}|${birth ?? birthDate}`) : []),
+    ...unlessBornApart([...surnames.flatMap((surname) => homes.map((home) => `${surname}|${home}`)), ...contacts]),
   ]
+  return {
+    byName: formsOf(given.length > 1 ? given : '').flatMap((name) =>
+      withName.map((detail) => `name|${name}|${detail}`),
+    ),
+    byInitial: given ? withInitial.map((detail) => `initial|${given[0]}|${detail}`) : [],
+  }
 }
 
 /** The words of which a record must share one with a refusal's, for its marks to be worth seeking. Empty without a name. */
