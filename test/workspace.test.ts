@@ -109,6 +109,8 @@ describe('the commands', () => {
     expect(await run('explain clients:1')).not.toContain('Withheld')
     expect(await run('explain clients:2')).toContain('Withheld for consent: revoked')
     expect(await run('explain clients:3')).toContain('Withheld for consent: awaiting review')
+    await space.run({ 'clients.csv': rows.replace(/^2,.*\n/m, '') })
+    expect(await run('explain clients:3')).toContain('A no from an earlier run is kept')
   })
 
   test('a key encrypts the workspace, also one that was plain, and no file of values is left', async () => {

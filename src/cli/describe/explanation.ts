@@ -32,6 +32,10 @@ function describePerson(person: PersonReport, names: Names): string {
   return paragraphs(
     section(`${person.id}: ${counted(person.recordCount, 'record')}`, person.records.map(describeRecord)),
     person.withheld !== undefined && `Withheld for consent: ${person.withheld}${cause}`,
+    person.hasLastingRefusal &&
+      (person.withheld === 'revoked' || person.withheld === 'awaiting review') &&
+      !by &&
+      'A no from an earlier run is kept for them, or for someone whom they may be. `kithwise consent lift` ends it.',
     ...merges,
     section('Waiting for review', queued),
     section(
