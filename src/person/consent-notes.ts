@@ -1,5 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
+import { refusesRelease } from './consent-releases.ts'
 import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
 import { anyOf, inFull, NOT_TRADED, plainly, type Restriction, restrictionsNamedBy, WORDS } from './consent-words.ts'
 import { stopsAllContact } from './contact-limits.ts'
@@ -296,9 +297,10 @@ function limitedSharing({ act, kind, rest }: Clause, place: TextPlace): RefusalK
   return place === 'notes' && RECIPIENT.test(words) && !namesPrivateRecipient(words) ? ['share'] : undefined
 }
 
-/** The no to sharing with some recipient in a note, if it has one. */
+/** The no to research, or to sharing with some recipient, in a note, if it has one. */
 export const sharingLimitsIn = (note: string): Restriction[] =>
   NOT_TRADED.test(note.toLowerCase()) ||
+  refusesRelease(note) ||
   (MAY_NAME_SHARING.test(note) && refusalsInText(note, 'notes').includes('share'))
     ? ['share']
     : []

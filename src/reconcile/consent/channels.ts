@@ -11,6 +11,7 @@ import {
   saysLiving,
 } from '../../person/consent-headers.ts'
 import { refusalsInText, sharingLimitsIn } from '../../person/consent-notes.ts'
+import { refusesRelease, releaseRefusalTest } from '../../person/consent-releases.ts'
 import {
   isPlainNo,
   mayBeNo,
@@ -58,7 +59,7 @@ export function isNameField(field: string | undefined): boolean {
 
 /** Reads columns such as "Email opt-in", "NOMAIL" and "Deceased", and lists such as "Do Not Mail|Do Not Call". */
 export function restrictingColumn(header: string, field?: string): RestrictingColumn | undefined {
-  const found = columnOfRefusals(header, field)
+  const found = field ? columnOfRefusals(header, field) : withReleases(header, columnOfRefusals(header))
   // Under "Do not contact", "Email only" is what is refused.
   const limit = limitColumn(header)
   const isOfNo = consentHeaderSense(header)?.refuses || (limit && ['mark', 'detail'].includes(limit.reading))
@@ -71,6 +72,24 @@ export function restrictingColumn(header: string, field?: string): RestrictingCo
       ? NONE
       : channelsRuledOut(text).filter((kind) => found?.about?.kinds.includes(kind) ?? true)
   return { ...found, read: memoize((text) => [...new Set([...(found?.read(text) ?? NONE), ...ruledOut(text)])]) }
+}
+
+/** Adds the no to research or sharing that a header asks about, or that stands among codes. */
+function withReleases(header: string, found: RestrictingColumn | undefined): RestrictingColumn | undefined {
+  // A no under "Research consent" already withholds from everything.
+  const answersNo = roleOf(header) ? undefined : releaseRefusalTest(header)
+  if (!answersNo && !mayHoldContactCodes(header)) return found
+  const read = (text: string): readonly Restriction[] => {
+    const others = found?.read(text) ?? NONE
+    return !others.includes('share') && (answersNo?.(text) || refusesRelease(text)) ? [...others, 'share'] : others
+  }
+  return { ...found, read: memoize(read) }
+}
+
+/** Under a header that tells nothing, it takes several words. Most such cells are ids and figures. */
+function orReleases(read: RestrictingColumn['read']): RestrictingColumn['read'] {
+  const refuses = memoize(refusesRelease)
+  return (text) => (/\p{L}\W* \W*\p{L}/u.test(text) && refuses(text) ? [...read(text), 'share'] : read(text))
 }
 
 const ASKS_HOW_TO_REACH =
@@ -141,7 +160,7 @@ export function restrictionReader({
   const all = headers.map((header, column): RestrictingColumn | undefined => {
     const field = mapping.columns.find((mapped) => mapped.column === column)?.field
     const read = field || consent?.none?.includes(column) ? undefined : loneCodeReader(header)
-    return restrictingColumn(header, field) ?? (read && { read })
+    return restrictingColumn(header, field) ?? (read && { read: orReleases(read) })
   })
   const hasOwnColumn = (kind: Restriction): boolean => all.some((found) => found?.about?.kinds.includes(kind))
   const columns = all.flatMap((found, column) => {

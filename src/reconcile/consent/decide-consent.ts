@@ -1,5 +1,7 @@
+import { namesRelease } from '../../person/consent-releases.ts'
 import { foldWords } from '../../text/fold.ts'
 import type { Consent } from './read-consent.ts'
+import { ALL_BUT_RELEASES, RELEASE_WORDS } from './scopes.ts'
 
 /** From the strictest down. */
 const WITHHOLDING_REASONS = ['revoked', 'absent', 'future-dated', 'expired', 'out of scope', 'awaiting review'] as const
@@ -14,7 +16,7 @@ const COVERING_WORDS: Partial<Record<Destination, readonly string[]>> = {
   csv: ['export', 'internal', 'csv', 'xlsx'],
   xlsx: ['export', 'internal', 'csv', 'xlsx'],
   parquet: ['export', 'internal', 'csv', 'xlsx', 'parquet'],
-  share: ['share', 'sharing', 'data sharing', 'release', 'research', 'evaluation'],
+  share: RELEASE_WORDS,
 }
 
 export interface Occasion {
@@ -89,5 +91,7 @@ const isOutOfScope = ({ scope }: Pick<Consent, 'scope'>, occasion: Occasion): bo
 /** A scope must hold one of these. */
 export function coveringWords({ destination, purpose }: Occasion): readonly string[] {
   const usual = COVERING_WORDS[destination] ?? ['export', 'internal', 'crm', destination, `${destination} csv`]
-  return purpose === undefined || destination === 'share' ? usual : [foldWords(purpose)]
+  if (purpose === undefined || destination === 'share') return usual
+  const own = foldWords(purpose)
+  return namesRelease(own) ? [own] : [own, ALL_BUT_RELEASES]
 }

@@ -6,9 +6,9 @@ import { isDateLike } from '../../person/date.ts'
 import { type DateOrder, dateOrderOf, type Mapping } from '../../person/fields.ts'
 import { hintsAtParty, kindOfType, readParty } from '../../person/parties.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
-import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { type DayRange, localDay, readDayRange } from './consent-dates.ts'
+import { readScope } from './scopes.ts'
 
 /** Positions among a table's headers. Plain data, so that a workspace can store it. */
 export interface ConsentColumns {
@@ -71,7 +71,6 @@ export interface Consent {
 }
 
 const NO_END = /^(never|indefinite(ly)?|ongoing|no (expiry|expiration|end)|until revoked|nunca|indefinido)$|9999/i
-const NO_LIMIT = /^(\*|all|any|full|general|everything|unrestricted|todos?)$/i
 
 /** Reads the rows of one table. It gives undefined for a row that says nothing, such as a blank "do not contact". */
 export type ConsentReader = (cells: readonly string[]) => Consent | undefined
@@ -229,11 +228,3 @@ export function lastDayOfNo(columns: ConsentColumns, column: number, text: strin
 
 const namesCouple = (cell: string): boolean =>
   kindOfType(cell) === 'couple' || (hintsAtParty(cell) && readParty(cell) !== undefined)
-
-function readScope(text: string): string[] | undefined {
-  const parts = text
-    .split(/[,;|/+&\n]| and /i)
-    .map((part) => part.trim())
-    .filter(Boolean)
-  return parts.length === 0 || parts.some((part) => NO_LIMIT.test(part)) ? undefined : parts.map(foldWords)
-}
