@@ -173,6 +173,8 @@ test('a run shows what it removes first; then a refusal is lifted and a person f
   await click('Forget…')
   await click('Forget for good')
   await sees(/^4 people$/)
+  await open('Files')
+  await sees(/^Changed$/)
 
   await open('Export')
   await click('Make the files')

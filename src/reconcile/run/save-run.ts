@@ -23,7 +23,7 @@ export function saveRun(
     at: plan.at,
     matcher: matcherVersion(),
     keepsRefusals: true,
-    sources: statusOfSources(plan),
+    sources: statusOfSources(workspace, plan),
     ...details,
   })
   workspace.set('rules', rules)
@@ -37,8 +37,11 @@ function changesLayout({ previous, source }: RunPlan['updates'][number]): boolea
   return previous !== undefined && layout(previous) !== layout(source)
 }
 
-function statusOfSources({ updates, unchanged }: RunPlan): Run['sources'] {
+function statusOfSources(workspace: Workspace, { updates, unchanged, untouched, removal }: RunPlan): Run['sources'] {
   const statuses: Run['sources'] = {}
+  // A deletion reads no file, so what the last run said of those that stay still holds.
+  const earlier = removal.sources.length + removal.records.length > 0 ? workspace.get('run')?.sources : undefined
+  for (const { id } of untouched) if (earlier?.[id]) statuses[id] = earlier[id]
   for (const { id } of unchanged) statuses[id] = { status: 'unchanged' }
   for (const { source, previous } of updates) {
     const renamedFrom = previous?.name === source.name ? undefined : previous?.name
