@@ -5,6 +5,7 @@ export const HISTORY = bilingual(
   {
     title: 'History',
     lead: 'Every decision, the latest first.',
+    blindLead: 'The latest decision first. What others said of a pair is left out while it waits for your answer.',
     decision: 'Decision',
     by: 'By',
     and: 'and',
@@ -22,6 +23,7 @@ export const HISTORY = bilingual(
     finalLead: 'These cannot be undone.',
     finalKinds: { lift: 'Lifted a refusal', forget: 'Forgot a person' },
     empty: 'No decisions yet',
+    blindEmpty: 'No decisions to show you yet',
     emptyText: 'What you decide in Review and People is listed here.',
     conflict: 'Decisions that contradict each other',
     conflictLead: 'These people stay apart until one of the decisions is undone.',
@@ -29,6 +31,8 @@ export const HISTORY = bilingual(
   {
     title: 'Historial',
     lead: 'Todas las decisiones, de la más reciente a la más antigua.',
+    blindLead:
+      'Primero la decisión más reciente. Lo que otros dijeron de un par se omite mientras espera su respuesta.',
     decision: 'Decisión',
     by: 'Quién',
     and: 'y',
@@ -46,6 +50,7 @@ export const HISTORY = bilingual(
     finalLead: 'Esto no se puede deshacer.',
     finalKinds: { lift: 'Negativa levantada', forget: 'Persona olvidada' },
     empty: 'Todavía no hay decisiones',
+    blindEmpty: 'Todavía no hay decisiones que mostrarle',
     emptyText: 'Aquí aparece lo que decida en Revisar y en Personas.',
     conflict: 'Decisiones que se contradicen',
     conflictLead: 'Estas personas siguen separadas hasta que se deshaga una de las decisiones.',

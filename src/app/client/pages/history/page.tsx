@@ -6,6 +6,7 @@ import { sayReviewer, VerdictLine } from '../../compare/record.tsx'
 import { useAction } from '../../state/action.ts'
 import { reviewerName } from '../../state/preferences.ts'
 import { useQuery } from '../../state/query.ts'
+import { useWorkspace } from '../../state/workspace.ts'
 import { Button, Unseen } from '../../ui/button.tsx'
 import { ProblemCallout } from '../../ui/callout.tsx'
 import { Card, Empty, Page, Tag } from '../../ui/layout.tsx'
@@ -28,6 +29,7 @@ export function HistoryPage(): VNode {
   const history = useQuery('history', { named, offset, limit: PAGE_SIZE, reviewer: reviewerName() })
   const contradictions = useQuery('contradictions', {}).data ?? []
   const finalActs = useQuery('finalActs', {}).data ?? []
+  const isBlind = useWorkspace().policy.secondReviewer
   const undoing = useAction()
   const headers = [words.decision, say(PEOPLE).title, words.by, <Unseen key="undo">{common.undo}</Unseen>]
   const undoButton: UndoButton = (action) => (
@@ -42,14 +44,14 @@ export function HistoryPage(): VNode {
   )
 
   return (
-    <Page tabTitle={words.title} lead={words.lead}>
+    <Page tabTitle={words.title} lead={isBlind ? words.blindLead : words.lead}>
       <ProblemCallout problem={undoing.problem} />
       {contradictions.length > 0 && <Contradictions contradictions={contradictions} undoButton={undoButton} />}
       <Loaded query={history}>
         {({ total, items }) =>
           total === 0 ? (
             finalActs.length > 0 ? null : (
-              <Empty icon={History} title={words.empty} lead={words.emptyText} />
+              <Empty icon={History} title={isBlind ? words.blindEmpty : words.empty} lead={words.emptyText} />
             )
           ) : (
             <div class="card">
