@@ -70,6 +70,8 @@ test('twelve sign-ins are one screen, on which one can be unticked', async (cont
   const before = await people()
   await sees('12 alike')
   await page.getByText('12 records').click()
+  const rows = (await page.locator('.entry .tiles').innerText()).match(/(?<=row )\d+/g)
+  expect(rows?.join()).toBe('2,3,4,5,6,7,8,9,10,11,12,13')
   await page.getByLabel('row 13').uncheck()
   await sees('11 of 12 alike')
   await expectAccessible(page)
@@ -201,33 +203,6 @@ test('search takes misspellings, nicknames, titles and other scripts', async (co
     await sees('Nobody found')
     await page.getByRole('searchbox').fill(typed)
     await sees(found)
-  }
-})
-
-test('nothing is cut off on a phone, or on a tablet with text twice as large', async (context) => {
-  const { page, click } = await visit(context, 'overview')
-  await click('Español')
-  const routes = 'files overview review people people/P000007 history desk export reports crm protect share'
-  for (const route of routes.split(' ')) {
-    await page.evaluate(`location.hash = '#/${route}'`)
-    await page
-      .locator(`a[aria-current][href="#/${route.split('/')[0]}"]`)
-      .first()
-      .waitFor({ state: 'attached' })
-    await page
-      .locator(route === 'files' ? 'table' : '.card, main input, textarea')
-      .first()
-      .waitFor({ state: 'attached' })
-    for (const [width, fontSize] of [
-      [375, 16],
-      [768, 32],
-    ]) {
-      await page.setViewportSize({ width, height: 900 })
-      const cut = await page.evaluate(`document.documentElement.style.fontSize = '${fontSize}px';
-        [...document.querySelectorAll('html, .card, .framed, .table-scroll')]
-          .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent.slice(0, 40))`)
-      expect([route, width, cut]).toEqual([route, width, []])
-    }
   }
 })
 

@@ -96,7 +96,7 @@ function Tasks({ title, total, empty, lines }: TasksProps): VNode {
         <ul class="divided">
           {lines.map(([subject, detail], at) => (
             <li key={at}>
-              {subject} <span class="soft small unbroken">{detail}</span>
+              {subject} <span class="soft small">{detail}</span>
             </li>
           ))}
           {total > lines.length && <li class="soft small">{words.more(sayNumber(total - lines.length))}</li>}

@@ -26,6 +26,9 @@ interface ManyEntriesProps {
 
 export const keyOfEntry = ({ records }: PersonView): RecordKey => records[0].key
 
+const inFileOrder = ({ records: [one] }: PersonView, { records: [other] }: PersonView): number =>
+  one.source.localeCompare(other.source) || one.row - other.row
+
 /** For each topic, the entry's values. */
 const valuesIn = (entry: PersonView): string[][] =>
   TOPICS.map((topic) => valuesOf(topic, entry, keyOfEntry(entry), language()).map(({ text }) => text))
@@ -122,23 +125,25 @@ function AlikeEntries({ alike, first, unticked, onChange }: AlikeProps): VNode {
       <details>
         <summary>{records.length === 1 ? recordName(records[0]) : say(COMMON).records(records.length)}</summary>
         <div class="tiles">
-          {alike.flatMap((entry) =>
-            entry.records.map((record) => (
-              <RecordCard
-                key={record.key}
-                record={record}
-                heading={
-                  alike.length > 1 ? (
-                    <Checkbox
-                      label={recordName(record)}
-                      checked={ticked.includes(entry)}
-                      onChange={(on) => tick([entry], on)}
-                    />
-                  ) : undefined
-                }
-              />
-            )),
-          )}
+          {alike
+            .toSorted(inFileOrder)
+            .flatMap((entry) =>
+              entry.records.map((record) => (
+                <RecordCard
+                  key={record.key}
+                  record={record}
+                  heading={
+                    alike.length > 1 ? (
+                      <Checkbox
+                        label={recordName(record)}
+                        checked={ticked.includes(entry)}
+                        onChange={(on) => tick([entry], on)}
+                      />
+                    ) : undefined
+                  }
+                />
+              )),
+            )}
         </div>
       </details>
     </li>
