@@ -16,7 +16,7 @@ const RECEIVED = `(?:received|rec['’]?v?d|rcvd|obtained|on file|recibido|firma
 const PERIOD = `(?:\\d\\d?[-/]|${MONTH},? )?20\\d\\d(?![-/.]?\\d)`
 /** "Signed out", "Si quiere" and "Y/N" go on as something else. */
 const PLAIN_YES = new RegExp(
-  `^(?:yes\\b(?! ?/)|(?:y|s[ií]|oui|ja|sim|signed|granted|consented|agreed|(?:(?:verbal|written) )?consent (?:${GIVEN})|(?:verbal|written) consent|${RECEIVED})` +
+  `^(?:yes\\b(?! ?/)|(?:y|s[ií]|oui|ja|sim|(?:e-?)?signed|granted|consented|agreed|verbal (?:yes|ok(?:ay)?)|(?:(?:verbal|written) )?consent (?:${GIVEN})|(?:verbal|written) consent|${RECEIVED})` +
     '(?= ?[-–—,;:.(]|$| (?:\\d|(?:on|by|in|at|per|via|verbally|until|through|thru|exp\\w*)\\b)))',
   'i',
 )

@@ -150,17 +150,36 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   kinds.push(...refusalsByStems(text).filter((kind) => kind !== 'deceased' || !BEREAVED.test(foldWords(text))))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (stopsAllContact(text, place) || wishesToPart(sentences)) kinds.push('all')
-  if (place === 'notes') kinds.push(...sentences.flatMap(channelCodesIn))
+  if (place === 'notes') kinds.push(...channelCodesIn(text))
+  const leavesNoWay = EVERY_CHANNEL.every((channel) => kinds.includes(channel)) && !LEAVES_A_WAY.test(text)
+  if (place === 'notes' && leavesNoWay) kinds.push('all')
   if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
 
-/** Unlike "No email" and "No phone", these report no missing value. */
-const CHANNEL_CODE =
-  /^(no (mail(ings)?|solicit(ations?|ing)?|appeals|newsletters?|(phone )?calls|texts|texting)|unsub(bed|d)?)( \d+)*$/
+const EVERY_CHANNEL: readonly RefusalKind[] = ['phone', 'email', 'post']
+const LEAVES_A_WAY = /\b(?<!not )(fine|ok(ay)?|only|instead|welcome|preferred)\b/i
 
-const channelCodesIn = (sentence: string): Restriction[] =>
-  sentence.split(' , ').flatMap((clause) => (CHANNEL_CODE.test(clause) ? restrictionsNamedBy(clause) : []))
+/** Unlike "No email" and "No phone", these report no missing value. */
+const REFUSED_THING =
+  'mail(ings)?|solicit(ations?|ing)?|appeals|newsletters?|letters|emails|(phone )?calls|texts|texting'
+const IS_REFUSED_THING = anyOf(REFUSED_THING)
+const ITEM = `(${REFUSED_THING}|email|phone|text|post)`
+/** Whole clauses only: "no calls returned" is a report. */
+const LIST_OF_NOES = new RegExp(
+  `(?<=^|, |\\b(wants|prefers) )(no ${ITEM}(( ,| or| and| nor)+( no)? ${ITEM})*|unsub(bed|d)?)(?=( \\d+)*($| ,))`,
+  'g',
+)
+
+/** One plain refusal in a list, as in "No calls, no email", shows that its other items are refused too. */
+function channelCodesIn(note: string): Restriction[] {
+  const sentences = note.replace(/(?<=[a-z])\/(?=[a-z])/gi, ', ').split(BETWEEN_SENTENCES)
+  return sentences
+    .flatMap((sentence) => plainly(sentence).match(LIST_OF_NOES) ?? [])
+    .filter((list) => IS_REFUSED_THING.test(list) || list.startsWith('unsub'))
+    .flatMap((list) => list.split(/ (?:,|or|and|nor)(?= )/))
+    .flatMap((item) => restrictionsNamedBy(item.replace(/^ (?:no )?/, 'no ')))
+}
 
 /** A parent's no is not among these: it is often given for the child whose row it is. */
 const RELATIVES_NO = new RegExp(

@@ -121,7 +121,7 @@ test('no note that is joined to one that withholds lets the person through', () 
 test.each([
   [
     '',
-    `Yes, I consent to being contacted|Yes, I would like to hear from you
+    `Verbal yes|Verbal OK|e-signed|Yes, I consent to being contacted|Yes, I would like to hear from you
     Yes, no restrictions|Yes - paper form|Verbal consent given|Y - scanned|Signed 10/14/2026 JM|Yes until 11/30/2027
     Yes (exp 6/30/27)|Yes, by phone|Consent obtained at intake|Yes - signed form, no expiry`,
   ],
