@@ -17,8 +17,10 @@ const NOTES = {
     Should not be contacted|Opted out of all communications|Do not release any information|Doesn’t want us contacting her|Gave 2019; DNC|Asked that we not contact him
     Doesn't want any more contact from agency|Wants no contact from the office|Do not contact for safety reasons|Do not contact on advice of counsel
     Told canvasser never to come back or call|Asked us not to visit or write|Changed his mind about sharing information
-    Tore up release|Client cancelled her release|Release was torn up|Ripped up the consent form`,
+    Daughter asked that we stop all contact with him|No further contact with them please
+    Son wants us to have no contact with him|Tore up release|Client cancelled her release|Release was torn up|Ripped up the consent form`,
   '': `Prefer not to disclose|I do not wish to disclose|Declined to share|Choose not to share this information|Never contacted
+    Wants no contact with him|Told us she wants no contact with him
     Abuser is not to contact her|Denies any contact|Doesn't like sharing in group|Did not want anything|do not contact her ex-husband|Do not contact employer|No contact with father|No contact order in place|No contact since May
     Could not be contacted|Has not been contacted yet|Never been contacted|Did not call back|No email on file|No phone|No answer, will call again
     Do not hesitate to contact me|Don't forget to call|Do not call before 9|Do not contact at work|Has not opted out|Do not remove from list

@@ -57,7 +57,8 @@ const REQUEST = anyOf(
 const COMMAND = new RegExp(
   `\\b(${ENDING}|unsafe|no one|nobody|under no|(ask|request|prefer|insist|demand)\\w* (that )?(we|you|staff) not|(do|must|should|may) ?(not|nt)|(?<!\\b(has|have|had|was|were|is) )never|ne( \\w+)? (pas|plus)|(${WISHING}) (nicht|keine?n?|niet|geen))$`,
 )
-const INABILITY = /\b(could|able|unable|ha[sd]|have|was|were|if|unless|whether) (\w+ )?(not|no|never)$/
+const INABILITY =
+  /\b(could|able|unable|ha[sd]|(?<!\b(to|(asked|asks|requested|requests) that we) )have|was|were|if|unless|whether) (\w+ )?(not|no|never)$/
 /** "Do not remove from the list" and "has not opted out" say the opposite. */
 const UNDONE =
   /\b(not|never|dont|hasnt|didnt|doesnt|may|can|right|how|if|whether)( (to|be|been|yet|want|wish|like|ask|she|he|they|taken?|left|have|her|his|my|their|name|him|me|them|opt\w*))* $/
@@ -329,8 +330,13 @@ const CHANNEL_IS_FINE = new RegExp(
   ` , (${CHANNEL})( (or|and) (${CHANNEL}))*( is| are)?( still)? (fine|ok|okay|welcome|preferred)( though)?(?= ,|$)`,
 )
 
-function refusedBy({ between, act, kind, rest: following }: Clause): RefusalKind[] {
-  const [rest] = following.split(CHANNEL_IS_FINE, 1)
+/** In "Wants no contact with him", he is someone else. Where it is we who must stop, he is the row's person. */
+const ADDRESSED_TO_US = /\b(we|you|please|pls|(that|asked) staff|(us|staff) (not )?to)\b/
+
+function refusedBy({ before, between, act, kind, rest: following }: Clause): RefusalKind[] {
+  const [refused] = following.split(CHANNEL_IS_FINE, 1)
+  const isOurs = ADDRESSED_TO_US.test(`${before.split(' , ').at(-1)}${between}${refused.split(' ', 4).join(' ')}`)
+  const rest = isOurs ? refused.replace(/^ (with|to) (?=(him|them)\b)/, ' ') : refused
   const [more] = MORE_ACTS.exec(rest) ?? ['']
   const named = channelsIn(`${act}${more}`)
   const isByChannel = / by /.test(more) && named.length > 0 && kind !== 'consent' && kind !== 'list'
