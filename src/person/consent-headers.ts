@@ -175,6 +175,12 @@ function senseOfTerms(header: string): HeaderSense | undefined {
   return (refuses || GRANTING.test(words)) && !ABOUT_CONSENT.test(words) ? { words, refuses } : undefined
 }
 
+/** Whether a header about consent asks for leave to pass data on. */
+export const isOfSharing = (header: string): boolean =>
+  /\b(shar(e|ed|ing)|disclos\w+|export|releases?|rois?|hipaa|phi|hmis|compartir)\b/.test(
+    `${plainWords(header)} ${foldWords(header)}`,
+  )
+
 /** "Revoked on" does not say what was revoked. Beside a consent column, it is taken to be that. */
 export function isBareRevocation(header: string): boolean {
   return new RegExp(`^(date |is )?${TAKEN_BACK}( (on|at|date))?$`).test(plainWords(header))

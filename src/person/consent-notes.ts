@@ -188,8 +188,47 @@ const RELATIVES_NO = new RegExp(
     '((is|was)( marked| flagged)?( as| a| on the| on our)? (do not contact|dnc)( list)?|(has )?(asked|asks|prefers|requested) not to be contacted|(does not|doesnt) (want|wish) to be contacted|((must|should|may) (not|never)|is (not|never) to) be contacted)$',
 )
 
-/** Whether a note's only no is a relative's own. It must end the note, since "So is she" may follow. */
+const IS_FINE =
+  '((is|s) )?(still )?((fine|ok|okay|happy|safe) to|(can|may) (still )?be) (be )?(call|contact|e?mail|text)(ed)?'
+const OWN_YES = new RegExp(
+  `^(?:(?<he>he|hes)|(?<she>she|shes)|(the )?(client|donor|member|patient))( himself| herself)? ${IS_FINE}( though)?$`,
+)
+const SOME_YES =
+  /(?<!\b(not|never|isnt|longer) )\b(fine|ok|okay|happy|welcomes?|(can|may) (still )?(be|call|contact))\b/
+const OF_A_WOMAN = /^(\w+ ){0,2}(wife|girlfriend|daughter|sister|niece|granddaughter)\b/
+const OF_A_MAN = /^(\w+ ){0,2}(husband|boyfriend|son|brother|nephew|grandson)\b/
+
+const clausesOf = (note: string): string[] =>
+  inFull(note)
+    .split(BETWEEN_SENTENCES)
+    .flatMap((sentence) => plainly(sentence).split(' , '))
+    .filter(Boolean)
+
+/** "Wife is DNC, he is fine to call", and no more. The yes must be one that cannot be the relative's. */
+function setsYesAgainstRelative(note: string): boolean {
+  const clauses = clausesOf(note)
+  const no = clauses.find((clause) => RELATIVES_NO.test(clause))
+  if (!no || clauses.length !== 2 || note.includes('?')) return false
+  const yes = OWN_YES.exec(clauses[1 - clauses.indexOf(no)])?.groups
+  return yes !== undefined && (!yes.he || OF_A_WOMAN.test(no)) && (!yes.she || OF_A_MAN.test(no))
+}
+
+/** Whether a note has a yes, and a no only in clauses that begin with someone else. */
+export function mayBeRelativesRefusal(note: string): boolean {
+  const others = clausesOf(note).filter(
+    (clause) =>
+      !RELATIVES_NO.test(clause) && !(namesSomeoneElse(clause.split(' ', 2).join(' ')) && /\bdnc$/.test(clause)),
+  )
+  return (
+    others.length < clausesOf(note).length &&
+    others.some((clause) => SOME_YES.test(clause)) &&
+    !refusalsInText(others.join('. '), 'notes').includes('all')
+  )
+}
+
+/** Whether a note's only no is a relative's own. Only the person's yes may follow it, since "So is she" may too. */
 export function isRelativesRefusal(note: string): boolean {
+  if (setsYesAgainstRelative(note)) return true
   const sentences = inFull(note)
     .split(BETWEEN_SENTENCES)
     .filter((sentence) => sentence.trim() !== '')

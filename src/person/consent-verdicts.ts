@@ -1,5 +1,12 @@
 import { foldWords } from '../text/fold.ts'
-import { isRelativesRefusal, mayRefuse, refusalsInText, type TextPlace, takesRefusalBack } from './consent-notes.ts'
+import {
+  isRelativesRefusal,
+  mayBeRelativesRefusal,
+  mayRefuse,
+  refusalsInText,
+  type TextPlace,
+  takesRefusalBack,
+} from './consent-notes.ts'
 import { anyOf, inFull, plainly, WORDS } from './consent-words.ts'
 import { CONTACT } from './refusal-limits.ts'
 
@@ -72,7 +79,10 @@ export function judgeNote(note: string, setting: NoteSetting): Verdict {
   const untimed = sentences.filter((_, at) => timed[at] === undefined)
   // A no may also span sentences, as in "Husband is DNC. So is she".
   const isRefused = refuses(untimed.length === sentences.length ? text : untimed.join('. '))
-  if (isRefused || timed.includes('no')) return isInDoubt(text, sentences, refuses) ? 'unclear' : 'no'
+  if (isRefused || timed.includes('no')) {
+    const mayBeAnothers = mayBeRelativesRefusal(text) && !setting.isOfCouple?.()
+    return mayBeAnothers || isInDoubt(text, sentences, refuses) ? 'unclear' : 'no'
+  }
   const isDoubted =
     timed.includes('unclear') ||
     (sentences.length > 1 && untimed.some(refuses)) ||

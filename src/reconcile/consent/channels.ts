@@ -10,6 +10,7 @@ import {
   saysDeceased,
   saysLiving,
 } from '../../person/consent-headers.ts'
+import { readLimitedYes } from '../../person/consent-limited-yes.ts'
 import { refusalsInText, sharingLimitsIn } from '../../person/consent-notes.ts'
 import { refusesRelease, releaseRefusalTest } from '../../person/consent-releases.ts'
 import {
@@ -28,7 +29,7 @@ import { marksDeath } from '../../person/death-marks.ts'
 import { MAY_TELL_OF_DEATH, withoutOwnName } from '../../person/death-notes.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
-import type { ConsentColumns } from './read-consent.ts'
+import { answerColumns, type ConsentColumns } from './read-consent.ts'
 
 export type { Restriction }
 export type Channel = Exclude<Restriction, 'solicit' | 'share' | 'deceased'>
@@ -149,12 +150,25 @@ export function dodTellsOfDeath({ headers, mapping }: SourceColumns): boolean {
   )
 }
 
+const optOutsOfYes = memoize((text): readonly Restriction[] => {
+  const limit = readLimitedYes(text)
+  return limit === undefined || limit === 'unclear' ? NONE : limit
+})
+
+/** The opt-outs that come with a yes, as in "Yes, no texts". */
+export function optOutsInAnswers(
+  consent: Partial<ConsentColumns> | undefined,
+  cells: readonly string[],
+): { kind: Restriction; column: number }[] {
+  return answerColumns(consent).flatMap((column) => optOutsOfYes(cells[column]).map((kind) => ({ kind, column })))
+}
+
 /** A no to one channel keeps nobody out of an export: it travels with the person, so that their CRM honours it. */
 export function restrictionReader({
   headers,
   mapping,
   consent,
-}: SourceColumns & { consent?: Pick<ConsentColumns, 'none' | 'notes'> }): (
+}: SourceColumns & { consent?: Partial<ConsentColumns> }): (
   cells: readonly string[],
 ) => { kind: Restriction; column: number }[] {
   const all = headers.map((header, column): RestrictingColumn | undefined => {
@@ -174,13 +188,14 @@ export function restrictionReader({
   const notes = [...headers.keys()].filter((column) => holdsNotes(headers[column]) || consent?.notes?.includes(column))
   const names = mapping.columns.filter(({ field }) => isNameField(field))
   return (cells) => {
-    const found: { kind: Restriction; column: number }[] = []
+    const found = optOutsInAnswers(consent, cells)
     for (const { column, read } of columns) {
       const isNamedDeath = notes.includes(column) && MAY_TELL_OF_DEATH.test(cells[column])
       const text = isNamedDeath
         ? withoutOwnName(cells[column], names.map((name) => cells[name.column]).join(' '))
         : cells[column]
-      for (const kind of read(text)) found.push({ kind, column })
+      for (const kind of read(text))
+        if (!found.some((one) => one.kind === kind && one.column === column)) found.push({ kind, column })
     }
     // Wherever a note could withhold the person, it can keep them out of releases.
     for (const column of notes) {

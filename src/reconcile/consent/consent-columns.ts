@@ -7,11 +7,13 @@ import {
   isBareRevocation,
   isBulkOptOut,
   isDod,
+  isOfSharing,
   mayHoldContactCodes,
   type Role,
   roleOf,
   valuesSpeakOfConsent,
 } from '../../person/consent-headers.ts'
+import { readLimitedYes } from '../../person/consent-limited-yes.ts'
 import { judgeNote } from '../../person/consent-verdicts.ts'
 import { refusalsNamedByList } from '../../person/consent-words.ts'
 import {
@@ -44,7 +46,7 @@ import {
   refusalCodes,
 } from './notices.ts'
 import { namesAnotherSubject } from './questions.ts'
-import { type ConsentColumns, consentReader } from './read-consent.ts'
+import { answerColumns, type ConsentColumns, consentReader } from './read-consent.ts'
 
 /**
  * Columns that the user named. An empty list says that there is no such column. `none` are guessed wrongly, and mean
@@ -148,9 +150,15 @@ export function findConsentColumns(
     .filter((column) => column !== undefined)
     .filter((column) => !dateOrders?.[column])
   const texts = new Set(dated.flatMap((column) => distinctTexts(table, column)))
+  const ofSharing = [...status, ...veto].filter((column) => isOfSharing(table.headers[column]))
+  const hasLimitedYes = answerColumns({ status, veto, limits }).some((column) =>
+    holdsText(table, column, (text) => Array.isArray(readLimitedYes(text))),
+  )
   const columns = {
     status,
     veto,
+    ...(ofSharing.length > 0 && { ofSharing }),
+    ...(hasLimitedYes && { hasLimitedYes }),
     optOut,
     codes,
     ...(ofChannel.length > 0 && { ofChannel }),

@@ -7,7 +7,7 @@ import type { Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { type Cause, causeOf } from './causes.ts'
-import { type Restriction, restrictionReader } from './channels.ts'
+import { optOutsInAnswers, type Restriction, restrictionReader } from './channels.ts'
 import { localDay } from './consent-dates.ts'
 import {
   coveringWords,
@@ -58,7 +58,7 @@ export type WithheldForOthers = ReadonlyMap<number, WithholdingReason>
 
 const PEOPLE_PER_READ = 1024
 
-/** Holds the restrictions whose own rows or columns are gone. Only a workspace that has some gets the column. */
+/** Holds the restrictions that came with a yes, or whose own cells are gone. Only a workspace that has some gets the column. */
 const RESTRICTIONS_HEADER = 'opt_outs'
 
 /**
@@ -107,7 +107,9 @@ export class ConsentGate {
     const { headers } = this.people.plan
     const restricted = this.#refusals.flatMap(({ kind, records }) => (isRestriction(kind) ? records : []))
     const select = `SELECT 1 FROM records WHERE person IS NOT NULL AND key ${IN_LIST} LIMIT 1`
-    const hasRestrictions = restricted.length > 0 && workspace.db.count(select, JSON.stringify(restricted)) > 0
+    const hasRestrictions =
+      this.sources.some(({ consent }) => consent?.hasLimitedYes) ||
+      (restricted.length > 0 && workspace.db.count(select, JSON.stringify(restricted)) > 0)
     const header = headers.includes(RESTRICTIONS_HEADER) ? `${RESTRICTIONS_HEADER} (2)` : RESTRICTIONS_HEADER
     this.columns = hasRestrictions ? [...headers, header] : headers
     this.#occasion = {
@@ -212,9 +214,14 @@ export class ConsentGate {
     const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? person : { id, members: taken }, person)
     const cleared: Cleared = { id, members: taken, cells, lost, differingAmounts }
     if (!isWhole) cleared.whole = person
-    const lasting = this.#lastingRestrictions(person)
-    this.#finishRow(cleared, () => (person.members.length > 1 ? [...this.restrictionsOf(person)] : lasting))
-    if (this.columns.length > cleared.cells.length) cleared.cells.push(lasting.join('; '))
+    const withYes = person.members.flatMap((member) =>
+      optOutsInAnswers(this.sources[member.source].consent, member.cells)
+        .map(({ kind }) => kind)
+        .filter((kind) => !this.#isLifted(member, kind)),
+    )
+    const listed = [...new Set([...withYes, ...this.#lastingRestrictions(person)])].sort()
+    this.#finishRow(cleared, () => (person.members.length > 1 ? [...this.restrictionsOf(person)] : listed))
+    if (this.columns.length > cleared.cells.length) cleared.cells.push(listed.join('; '))
     return cleared
   }
 

@@ -1,4 +1,5 @@
 import { readRemarkedYes } from '../../person/consent-grants.ts'
+import { mayLimitDetails, readLimitedYes } from '../../person/consent-limited-yes.ts'
 import { judgeNote, type Verdict } from '../../person/consent-verdicts.ts'
 import { type ConsentAnswer, mayBeNo, readAnswer, readOptOut } from '../../person/consent-words.ts'
 import { isStopWord, type LimitReading, limitsIn } from '../../person/contact-limits.ts'
@@ -16,6 +17,10 @@ export interface ConsentColumns {
   status: number[]
   /** Consent to something that was not recognized: a no is honoured, while a yes grants nothing. */
   veto: number[]
+  /** Those of both whose header is about passing data on. */
+  ofSharing?: number[]
+  /** Whether some answer is a yes with opt-outs, such as "Yes, no texts". Only then do rows list them, and does it count. */
+  hasLimitedYes?: true
   /** Read the other way round. A date in one is the day of the refusal. */
   optOut: number[]
   /** Lists of codes, such as a CRM's solicit codes. "Do Not Contact" among them is a no. */
@@ -51,6 +56,21 @@ export function consentUseOf(columns: ConsentColumns | undefined, column: number
   if (veto.includes(column) || codes.includes(column) || limits.some(([at]) => at === column)) return 'refusals'
   return column === date ? 'date' : column === expires ? 'expiry' : column === scope ? 'scope' : undefined
 }
+
+/** The columns in which a yes may come with opt-outs. */
+export function answerColumns({ status = [], veto = [], limits = [] }: Partial<ConsentColumns> = {}): number[] {
+  return [...status, ...veto, ...limits.flatMap(([column, reading]) => (reading === 'leave' ? column : []))]
+}
+
+/** Whether a cell is a yes with a limit that no opt-out can carry. */
+export function hasUnclearLimit(columns: ConsentColumns, column: number, text: string): boolean {
+  const limit = limitedYes(text)
+  return (
+    limit === 'unclear' || (limit !== false && columns.ofSharing?.includes(column) === true && mayLimitDetails(text))
+  )
+}
+
+const limitedYes = memoize((text) => readLimitedYes(text) ?? false)
 
 /** What one row says. */
 export interface Consent {
@@ -91,6 +111,8 @@ export function consentReader(
   const remarkedYes = memoize((text) => readRemarkedYes(text) ?? false)
   const isDay = memoize(isDateLike)
   const answerOf = memoize((text): ConsentAnswer => {
+    // `restrictionReader` gives its opt-outs, and `hasUnclearLimit` its doubt.
+    if (columns.hasLimitedYes ? limitedYes(text) : limitedYes(text) === 'unclear') return 'yes'
     const answer = isDay(text) || remarkedYes(text) ? 'yes' : readAnswer(text)
     return answer === 'unclear' && isStopWord(text) ? 'no' : answer
   })
@@ -127,7 +149,12 @@ export function consentReader(
         isOfCouple: () => cells.some((cell, at) => at !== column && namesCouple(cell)),
       }),
   }))
-  const texts = [...codes, ...notes]
+  const limitedAnswers = [...columns.status, ...columns.veto].map((column) => ({
+    column,
+    judge: (cells: readonly string[]): Verdict =>
+      hasUnclearLimit(columns, column, cells[column]) ? 'unclear' : 'none',
+  }))
+  const texts = [...codes, ...notes, ...limitedAnswers]
   const isEmpty = memoize((text) => text === '' || (isPlaceholder(text) && !/\d/.test(text)))
 
   /** Null for a date that cannot be read. */

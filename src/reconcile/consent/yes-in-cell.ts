@@ -1,11 +1,13 @@
 import { readRemarkedYes } from '../../person/consent-grants.ts'
 import { holdsNotes } from '../../person/consent-headers.ts'
+import { readLimitedYes } from '../../person/consent-limited-yes.ts'
 import { takesRefusalBack } from '../../person/consent-notes.ts'
 import { deniesOptOut, readAnswer } from '../../person/consent-words.ts'
 import { isDateLike } from '../../person/date.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import type { Source } from '../workspace/sources.ts'
 import { restrictingColumn } from './channels.ts'
+import { hasUnclearLimit } from './read-consent.ts'
 
 /* Whether the text of one cell allows contact, so that it can take the place of a no. */
 
@@ -14,7 +16,8 @@ const isYes = (text: string): boolean =>
 
 /** For a column that asks one question: the test of an answer that allows contact. */
 export function yesTestOf({ consent, headers }: Source, column: number): ((text: string) => boolean) | undefined {
-  if (consent?.status.includes(column) || consent?.veto.includes(column)) return isYes
+  if (consent?.status.includes(column) || consent?.veto.includes(column))
+    return (text) => (readLimitedYes(text) ? !hasUnclearLimit(consent, column, text) : isYes(text))
   const [, reading] = consent?.limits?.find(([at]) => at === column) ?? []
   if (reading === 'leave') return isYes
   const isMark = reading === 'mark' || consent?.optOut.includes(column)

@@ -100,6 +100,9 @@ export function planUpdate(
   const absent = (comparison?.before ?? []).filter((old) => old.present && !staying.has(old.key))
   const keeps = context.removesNothing || source.mode === 'append'
   if (previous && keeps) source = withKeptColumns(source, previous, positions, absent)
+  // The new table alone does not show what its kept rows and renamed columns hold.
+  if (previous?.consent?.hasLimitedYes && source.consent && (keeps || followed))
+    source = { ...source, consent: { ...source.consent, hasLimitedYes: true } }
   const kept = keeps ? keptRows(absent, source, positions) : []
   if (previous) restoreLimits(source, previous, inputTable, inFile)
 

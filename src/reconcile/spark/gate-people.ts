@@ -3,7 +3,7 @@ import { tableOf } from '../../formats/parquet/format.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { type ColumnPlan, planColumns, type ResolvedPerson, resolvePerson } from '../../person/resolve.ts'
 import { causeCells, causeOf } from '../consent/causes.ts'
-import { restrictionReader } from '../consent/channels.ts'
+import { optOutsInAnswers, restrictionReader } from '../consent/channels.ts'
 import { hasRefused, type Occasion, type WithholdingReason, withholdingReason } from '../consent/decide-consent.ts'
 import { marksToKeep } from '../consent/lasting.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
@@ -87,11 +87,13 @@ export class PeopleGate {
       { id: 0, members },
     )
     const kinds = members.flatMap(({ lasting }) => lasting.filter(({ isSure }) => isSure).map(({ kind }) => kind))
-    const lasting = [...new Set(kinds.filter((kind) => kind !== 'all' && kind !== 'expiry'))].sort()
+    for (const { source, cells } of members)
+      kinds.push(...optOutsInAnswers(this.#job.sources[source].consent, cells).map(({ kind }) => kind))
+    const listed = [...new Set(kinds.filter((kind) => kind !== 'all' && kind !== 'expiry'))].sort()
     const inRows =
       members.length > 1 ? members.flatMap(({ source, cells }) => this.#restrictionReaders[source](cells)) : []
-    this.#finishRow(row, () => [...new Set([...inRows.map(({ kind }) => kind), ...lasting])])
-    if (this.#job.hasRestrictions) row.cells.push(lasting.join('; '))
+    this.#finishRow(row, () => [...new Set([...inRows.map(({ kind }) => kind), ...listed])])
+    if (this.#job.hasRestrictions) row.cells.push(listed.join('; '))
     return row
   }
 

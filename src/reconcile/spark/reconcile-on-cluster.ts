@@ -212,7 +212,7 @@ async function run(
     )}
     UNION ALL SELECT * FROM (SELECT min(key) OVER (PARTITION BY person) AS a, key AS b FROM ${records} WHERE person > 0) WHERE a != b)`
   const labels = await findComponents(cluster, edges, limits.edges)
-  const hasRestrictions = lasting?.hasRestrictions ?? false
+  const hasRestrictions = lasting?.hasRestrictions || sources.some(({ consent }) => consent?.hasLimitedYes)
   const hasConsent = lasting !== undefined || sources.some(({ consent }) => consent)
   const meetings = { shared: hasConsent && anyHolds('shared'), unread: hasConsent && anyHolds('unread') }
   const grouped = await groupAll(
