@@ -122,7 +122,7 @@ export const KIND_PHRASES: Partial<Record<LabelKind, string>> = {
   password: `password, passwd, pwd, pw, passphrase, passcode, pgpassword, db pass, smtp pass, user pass,
     password confirmation`,
   secret: `secret, api key, secret key, access key, account key, api token, access token, auth token, refresh token,
-    password hash, recovery code, backup code`,
+    password hash, pw hash, pwd hash, passwd hash, pass hash, pwhash, password digest, recovery code, backup code`,
   token: `token, private key, signing key, encryption key, license key, master key, app key, auth key, secret key base,
     credential, credentials, auth, authorization, cookie, session, session id, pass`,
   'security-answer': 'security answer, secret answer',

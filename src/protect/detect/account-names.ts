@@ -45,6 +45,15 @@ export function isInitialAndSurname(account: string): boolean {
   return (isFamilyName(surname) || isLikeSurname(surname)) && !isOrdinaryWord(surname) && !/^[aeiou]/.test(surname)
 }
 
+/** As in "maria.garcia", "m.garcia" and "garcia.m", but not in a file such as "zlib.h". */
+export function isDottedName(account: string): boolean {
+  const letters = account.replace(/\d+$/, '')
+  const name = letters.replace(/^[a-z]\.|\.[a-z]$/, '')
+  if (name === letters) return isMadeOfName(account)
+  if (name.length < 4 || !resemblesName(name) || isProductOrDrug(name)) return false
+  return isListedName(name) || isLikeSurname(name) || !/\.[acho]$/.test(letters)
+}
+
 /** After another language's word for a user, the sentence may simply go on: "usuario bloqueado". */
 export const isNoWord = (account: string): boolean =>
   /^[a-z]{4,}$/.test(account) && isAccountName(account) && (isPersonsAccount(account) || !isWordAbroad(account))

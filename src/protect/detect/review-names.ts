@@ -1,6 +1,6 @@
 import { cutNames } from './cut-names.ts'
 import type { Detection } from './detection.ts'
-import { findRestOfAddress, withNumbers, withStreetType } from './finders/addresses.ts'
+import { findRestOfAddress, withNumbers, withStreetType, withWholeDate } from './finders/addresses.ts'
 import { findCompanions, withSurname } from './finders/companions.ts'
 import { isHl7Code } from './finders/hl7-fields.ts'
 import { withOverlookedNames } from './finders/overlooked-names.ts'
@@ -36,6 +36,7 @@ export function reviewNames(
   const names = credible
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord))
+    .flatMap((name) => withWholeDate(text, name))
     .map((name) => (name.type === 'ORGANIZATION' ? withTypeOfHead(text, name) : withStreetType(text, name)))
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)

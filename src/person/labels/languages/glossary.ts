@@ -25,6 +25,8 @@ export interface CueWords {
   dot: string
   /** What is said before the person who is told, asked or greeted. */
   tell: string
+  /** What people do and things seldom do, as it is said after their name. */
+  acts: string
   phone: string
   nationalId: string
   account: string

@@ -30,6 +30,7 @@ export const PORTUGUESE: Glossary = {
     securityQuestion: 'primeiro animal, nome de solteira, pergunta de segurança, pergunta secreta',
     at: 'arroba',
     dot: 'ponto',
+    acts: 'veio, ligou, disse, diz, chegou, pediu, perguntou, contou, falou, trouxe, busca, quer, mora, trabalha, assinou, escreveu, avisou, nasceu',
     tell: 'fala com, fala com a, fala com o, falei com a, falei com o, avisa a, avisa o, pergunta pra, pergunta pro, liga pra, liga pro',
     phone: 'telefone, telemóvel, fone, ligue, ligar, zap, meu número',
     nationalId: 'passaporte, rg, cnh, identidade, cartão de cidadão',

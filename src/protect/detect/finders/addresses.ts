@@ -28,10 +28,11 @@ import {
   WORD_START,
 } from '../letters.ts'
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
+import { FULL_DATE } from '../recognizers/date.ts'
 import { SPOKEN_WORD } from '../recognizers/told.ts'
 import { List, listsOf } from '../tagger/lexicon.ts'
 import { wordEntry } from '../tagger/tag-names.ts'
-import { resemblesName } from './person-names.ts'
+import { personAt, resemblesName } from './person-names.ts'
 
 const placeAt = (start: number, end: number, confidence = 0.6): Detection => ({
   type: 'LOCATION',
@@ -125,6 +126,30 @@ const spokenAbroad = lazy(() => {
     ),
   }
 })
+
+const BED = String.raw`\b${anyCaseOf('bed, room, rm, bay, cot')} `
+const occupant = lazy(
+  () =>
+    new RegExp(
+      String.raw`((?:${BED})?(?<=${BED})\d{1,3}[A-Za-z]?[:,]? )(${NAME_WORD}(?:,? ${NAME_WORD}){0,2}),? (${FULL_DATE})(?!\d)`,
+      'y',
+    ),
+)
+const REST_OF_DATE = /(?<= \d\d?)([/.-])\d\d?\1(?:\d\d){1,2}(?!\d)|(?<= \d\d?([/.-])\d\d?)\2(?:\d\d){1,2}(?!\d)/y
+
+/** The tagger takes the day of a date for a house's number. After a bed's number, the "street" is whoever lies there. */
+export function withWholeDate(text: string, place: Detection): Detection[] {
+  const { type, start, end, confidence, detector } = place
+  if (type !== 'LOCATION' || !/\d/.test(text.slice(start, end))) return [place]
+  const [whole, bed, name, date] = matchAt(occupant(), text, start) ?? []
+  if (!whole || start + whole.length < end || english().endsAsStreet.test(name))
+    return [{ ...place, end: end + (matchAt(REST_OF_DATE, text, end)?.[0].length ?? 0) }]
+  const dateEnd = start + whole.length
+  return [
+    personAt(name, start + bed.length, detector, confidence),
+    { type: 'DATE_OF_BIRTH', start: dateEnd - date.length, end: dateEnd, confidence, detector: 'date-beside-name' },
+  ]
+}
 
 /** A number and a name are a street if the word for one follows, whatever they were taken for: "nine maple close". */
 export function withStreetType(text: string, name: Detection): Detection {

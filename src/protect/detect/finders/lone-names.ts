@@ -2,14 +2,15 @@
 // that it leaves must show that it is harmless: by what it is, or by how it is used.
 import { classifyLabel } from '../../../person/labels/classify-label.ts'
 import { isLabelWord } from '../../../person/labels/label-words.ts'
-import { SHORT_TITLES } from '../../../person/name-words.ts'
+import { ACQUAINTANCE_WORDS, RELATIVE_WORDS, SHORT_TITLES } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
+import { isLikeSurname } from '../account-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isInCode, isTechnical } from '../jargon.ts'
 import { Language } from '../languages/identify.ts'
 import { LONG_SENTENCE } from '../languages/look-up.ts'
-import { anyOf, isAt, LETTER, matchAt, WORD_START } from '../letters.ts'
+import { anyOf, isAt, LETTER, matchAt, WORD_END, WORD_START } from '../letters.ts'
 import { LineCase } from '../tagger/describe.ts'
 import { placeInSentence } from '../tagger/features.ts'
 import { capitalsOf, frequencyOf, isUsuallyName, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
@@ -53,6 +54,9 @@ const OPENS_TASK =
   /(?<![Hh]ope) to (?:call|ring|chase|send|book|check|ask|email|follow|arrange|draft|confirm)\b| (?:and|&) (?:I|[A-Z][a-z]+,? [a-z])/y
 const BEFORE_ROLE =
   / \((?:RN|LPN|CNA|HCA|NP|SW|MSW|LCSW|nurse|aide|carer|mother|father|mom|mum|dad|son|daughter|wife|husband|sister|brother|niece|nephew|aunt|uncle)\)/y
+const BEFORE_RELATION = / \((?:his|her|my|our|their|[A-Za-z]{2,16}['’]s) (?:[a-z]{3,8} )?([a-z]{2,13})\)( [a-z])?/y
+/** "Caller (his cousin)" and "Phoned (her son)". */
+const ROLE_OR_VERB = /(?:ed|ing|er|or|[ae]nt|one|body)$/
 const AFTER_BED = /(?<=\b(?:[Rr]m|[Rr]oom|[Bb]ed|Bay) \d{1,3}[A-Za-z]?(?::| [-–])? )/y
 const ASKED_TO_ACT =
   /(?<=\b(?:[Cc]an|[Cc]ould|[Ww]ill|[Ww]ould|[Dd]id|[Ss]hould) )\w+ (?:cover|call|come|take|help|send|sign|drive|bring|pick|join|attend|check|ask|tell|meet|swap|please)\b/y
@@ -72,6 +76,7 @@ const AS_COMPANY = /(?<=\b(?:with|saw|dropped|collected|visited|call(?:ed)?|than
 /** Monsieur, or an initial. */
 const AFTER_M = /(?<=(?:^|[a-zà-ÿ,] )M\. )/y
 const AS_A_HOUSEHOLD = /(?<=\b[Tt]he )\S+s\b(?! ?[A-Z\d&]| of\b)/y
+const AS_ADDRESSEES = /(?<=\b(?:thank(?:s to|ed)?|invited?|ask(?:ed)?|tell|told|remind|(?:spoke|talked) to) the )/iy
 
 /** "M. Blanc", and "the Lindqvists" or "the Kovacses", where the plural is no word of its own. */
 function isLoneSurname(text: string, start: number, end: number): boolean {
@@ -80,7 +85,9 @@ function isLoneSurname(text: string, start: number, end: number): boolean {
   const word = text.slice(start, end)
   if (frequencyOf(wordEntry(word.toLowerCase())) > 1) return false
   const stems = [word.slice(0, -1), word.replace(/(?<=[sxz]|[cs]h)es$/, '')]
-  return stems.some((stem) => stem !== word && isFamilyName(stem) && resemblesName(stem) && !isProductOrDrug(stem))
+  const isSurname = (stem: string): boolean =>
+    isFamilyName(stem) || isLikeSurname(stem.toLowerCase()) || isAt(AS_ADDRESSEES, text, start)
+  return stems.some((stem) => stem !== word && isSurname(stem) && resemblesName(stem) && !isProductOrDrug(stem))
 }
 
 const IS_GIVEN_A_DOSE = /(?<=\b[Gg][ai]ve )\S+ \d[\d.]{0,5} ?(?:mg|mcg|m[lL]|units?)\b/y
@@ -93,12 +100,23 @@ function isInPlaceOfTerm(text: string, start: number, end: number, language: num
   return text[start - 1] === ' ' && isAt(place, text, start) && kindsOf(word) === '' && resemblesName(word)
 }
 
+/** Any word may be a nickname, if it is said to be somebody's relative and then acts: "Tiny (his cousin) drives". */
+function isRelated(text: string, start: number, end: number, standing: number): boolean {
+  const [, relation = '', goesOn] = matchAt(BEFORE_RELATION, text, end) ?? []
+  if (!RELATIVE_WORDS.has(relation) && !ACQUAINTANCE_WORDS.has(relation)) return false
+  if (standing > Standing.harmless) return true
+  const word = text.slice(start, end).toLowerCase()
+  if (NEVER_NAMES.has(word) || RELATIVE_WORDS.has(word) || isLabelWord(word) || ROLE_OR_VERB.test(word)) return false
+  return goesOn !== undefined || /^[a-z] $/.test(text.slice(start - 2, start))
+}
+
 /** A role or a deed after it shows a person, though the word seemed harmless. */
 function hasRole(text: string, start: number, end: number, standing: number, entry: number): boolean {
   const isRareName = standing === Standing.harmless && capitalsOf(entry) > 4 && frequencyOf(entry) < 2
   if (isRareName && (isAt(IS_BUSY, text, end) || isAt(ACTS_AS_ONLY_PEOPLE_DO, text, end)))
     return !isProductOrDrug(text.slice(start, end))
-  if (text[end + 1] !== '(' || !isAt(BEFORE_ROLE, text, end)) return false
+  if (text[end + 1] !== '(') return false
+  if (!isAt(BEFORE_ROLE, text, end)) return isRelated(text, start, end, standing)
   const word = text.slice(start, end)
   return (
     standing > Standing.harmless || resemblesName(word) || (word.length === 3 && !NEVER_NAMES.has(word.toLowerCase()))
@@ -155,11 +173,18 @@ const SPEAKS = / (?:said|says|asked|rang|told|texted|phoned|thinks|wants)\b/y
 const OPENS_CLAUSE = /(?<=^|[\n"]|[.,:!?] |\b(?:but|so|think|because|cos|when) )/y
 
 const afterTelling = lazy(() => new RegExp(`(?<=${WORD_START}${anyOf(foreignCues('tell'))} )`, 'iy'))
+const actsAbroad = lazy(
+  () => new RegExp(` (?:(?:no|não|ya|já|me|nos|les?|lo|la|se) ){0,2}${anyOf(foreignCues('acts'))}${WORD_END}`, 'y'),
+)
+/** Pronouns, articles and adverbs that stand before a verb, and that some people are called too. */
+const SMALL_WORD = /^(?:..|ell?[ae]s?|un[oa]|uma|del|les|nos|mas|nada|solo|bien|ante|cada|tan|dia|día)$/i
 
-/** Outside English, "luz" is a person where she is told something, or has a capital that no German noun explains. */
+/** Outside English, "luz" is a person where she is told something, acts with no article, or has a capital that no German noun explains. */
 function standsAsPersonAbroad(text: string, tokens: Tokens, at: number, language: number): boolean {
   const { form } = tokens
   if (isAt(afterTelling(), text, tokens.start[at])) return true
+  if (form[at] === Form.title && isAt(actsAbroad(), text, tokens.end[at]))
+    return form[at - 1] === Form.lower || !SMALL_WORD.test(text.slice(tokens.start[at], tokens.end[at]))
   return language !== Language.de && form[at] === Form.title && form[at - 1] === Form.lower && form[at + 1] < Form.title
 }
 

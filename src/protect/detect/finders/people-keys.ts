@@ -1,9 +1,9 @@
 // Under a key that says who did a thing or whom it is for, one word is a name or an account.
 import { remembering } from '../../../text/frequent-values.ts'
-import { isAccountName, isPersonsAccount } from '../account-names.ts'
+import { isAccountName, isPersonsAccount, startsWithName } from '../account-names.ts'
 import { wordsOf } from '../cues.ts'
 import type { Detection } from '../detection.ts'
-import { matchesAt } from '../letters.ts'
+import { matchAt, matchesAt, matchesOf } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { isPlaceholder } from '../recognizers/not-values.ts'
@@ -13,13 +13,17 @@ import { isMonth, ONLY_HERE, personAt } from './person-names.ts'
 
 const HOLDS_A_PERSON =
   /(?:^| )(?:(?:author|assignee|owner|reporter|reviewer|approver|requester|committer|maintainer)s?|assigned to|on ?call|(?:[a-z]+ed|written|sent|paid|seen|taken|made|sold)(?<!(?:sort|order|group|caus|block|power|replac|us)ed) by)$/
+/** With any other word before it, a handle is a file's or a window's. */
+const HOLDS_A_HANDLE = /^(?:(?:user|member|social|chat|twitter|instagram|github|slack) )?handle$/
+const GROUPS = 'members|users|admins|contributors|collaborators|participants|watchers|codeowners'
 /** These hold a colour, a server or a date as often. */
 const SHIFTS = 'primary, secondary, tertiary, backup, escalation, shadow'
-const MAY_HOLD_A_PERSON = new RegExp(`(?:^| )(?:${phrases(SHIFTS).join('|')})$| (?:for|by)$`)
+const MAY_HOLD_A_PERSON = new RegExp(`(?:^| )(?:${phrases(SHIFTS).join('|')}|${GROUPS})$| (?:for|by)$`)
 
 const certaintyOf = remembering(1024, (key) => {
   const words = wordsOf(key).join(' ')
-  return HOLDS_A_PERSON.test(words) ? 'sure' : MAY_HOLD_A_PERSON.test(words) ? 'possible' : 'none'
+  if (HOLDS_A_PERSON.test(words) || HOLDS_A_HANDLE.test(words)) return 'sure'
+  return MAY_HOLD_A_PERSON.test(words) ? 'possible' : 'none'
 })
 
 export function findPersonOfKey(value: string, key: string): Detection[] {
@@ -36,11 +40,11 @@ export function findPersonOfKey(value: string, key: string): Detection[] {
 }
 
 const KEYED =
-  /(?=(?:_for|_by|[a-z]{6,10})["']?: ?(["']?)([\w.]{3,32})\1(?:[,}]|\r?\n|$))(?<=\b(\w{0,32}))(\w+)["']?: ?["']?/y
+  /(?=(?:_for|_by|[a-z]{6,10})["']?: ?(["']?)([\w.]{3,32})\1(?:,| ?\}|\r?\n|$))(?<=\b(\w{0,32}))(\w+)["']?: ?["']?/y
 
 /** The same in JSON or YAML that is read as text. */
 export const PEOPLE_KEYS: TriggeredFinder = {
-  trigger: ['_for', '_by', ...phrases(SHIFTS)].flatMap((key) => [`${key}:`, `${key}":`, `${key}':`]),
+  trigger: ['_for', '_by', 'handle', ...phrases(SHIFTS)].flatMap((key) => [`${key}:`, `${key}":`, `${key}':`]),
   find: (text, places) =>
     matchesAt(KEYED, text, places)
       // Without quotes, a comma after it shows a variable.
@@ -48,4 +52,28 @@ export const PEOPLE_KEYS: TriggeredFinder = {
       .flatMap(({ 0: whole, 2: value, 3: head, 4: tail, index }) =>
         findPersonOfKey(value, head + tail).map((found) => shift(found, index + whole.length)),
       ),
+}
+
+const KEY_OF_LIST = /(?<=([\w-]{1,40})["']?):/y
+const ITEMS = /:(?=\r?\n( {0,24})-)(?:\r?\n\1- [^\r\n]{1,120}){1,200}/y
+const ITEM = /(\n *- ["']?)([\w.-]{3,32})(?=["']? *(?:#|\r?\n|$))/g
+
+function findPersonOfItem(item: string, key: string): Detection[] {
+  if (!/^[a-z]+-[a-z\d]+$/.test(item)) return findPersonOfKey(item, key)
+  // Teams and services have hyphens too.
+  const isAccount = startsWithName(item) && !item.split('-').some(isProductOrDrug)
+  return isAccount ? [{ type: 'USERNAME', start: 0, end: item.length, confidence: 0.6, detector: 'person-key' }] : []
+}
+
+/** In YAML, such a key speaks for each item of the list under it. */
+export const PEOPLE_LISTS: TriggeredFinder = {
+  trigger: /:[\r\n]{1,2}[ -]/,
+  find: (text, places) =>
+    places.flatMap((place) => {
+      const key = matchAt(KEY_OF_LIST, text, place)?.[1]
+      if (!key || certaintyOf(key) === 'none') return []
+      return matchesOf(ITEM, matchAt(ITEMS, text, place)?.[0] ?? '').flatMap(({ 1: dash, 2: item, index }) =>
+        findPersonOfItem(item, key).map((found) => shift(found, place + index + dash.length)),
+      )
+    }),
 }

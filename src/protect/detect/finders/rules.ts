@@ -30,7 +30,7 @@ import { findNumberCue } from './number-cues.ts'
 import { ODD_WORDS } from './odd-words.ts'
 import { OVERLOOKED_NAMES } from './overlooked-names.ts'
 import { patternFinder } from './patterns.ts'
-import { findPersonOfKey, PEOPLE_KEYS } from './people-keys.ts'
+import { findPersonOfKey, PEOPLE_KEYS, PEOPLE_LISTS } from './people-keys.ts'
 import { HEADING_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
 import { NUMBERS_IN_GROUPS, NUMBERS_IN_WORDS, SPELLED_NAMES } from './spoken-numbers.ts'
 import { type Triggers, triggerFinder } from './triggers.ts'
@@ -58,7 +58,7 @@ const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCu
 
 // Where two finds are as sure and as long, the earlier rule names the type.
 const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
-const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS, CUED_ANSWERS]
+const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS, PEOPLE_LISTS, CUED_ANSWERS]
 const OF_PEOPLE = [
   OCCUPANTS,
   SIGNATURES,

@@ -24,9 +24,11 @@ function passagePattern(notUnread: string): RegExp {
   const word = String.raw`(?:${letter}|[\p{M}\u30fc\u0640\u3005])`
   const gap = String.raw`(?:[ \d/'’\u060c\u05f3\u05f4\u0f0b\u3001\u30fb-]|, ){0,${LONGEST_GAP}}`
   const number = String.raw`\d{1,6}(?:[/-]\d{1,4}){0,3}`
-  const before = String.raw`(?:(?<![\w.,:/-])${number} ?)?`
+  const before = String.raw`(?:(?<![\w/-]|\d[.,:])${number} ?)?`
   const after = String.raw`(?:,? ?${number}(?<!,\d+)(?![\w/-]|[.,:]\d))?`
-  return new RegExp(`${before}(?=${letter})${word}(?:${gap}${word}){1,200}${after}`, 'gu')
+  // One letter is a passage only as the word for a year.
+  const rest = String.raw`(?:(?:${gap}${word}){1,200}|(?<=\d{4} ?[年년]))`
+  return new RegExp(`${before}(?=${letter})${word}${rest}${after}`, 'gu')
 }
 
 const inAnyText = lazy(() => passagePattern(String.raw`\p{sc=Han}`))

@@ -3,7 +3,7 @@ import { anyCaseOf, anyOf, LETTER } from '../letters.ts'
 import { LONG_TOKEN, phrases, type Recognizer } from '../recognizer.ts'
 import { PIN_WORDS } from './identifiers.ts'
 import { isPlaceholder } from './not-values.ts'
-import { isNoRemark, toldAfter } from './told.ts'
+import { isNoRemark, LOGIN_WORDS, loginPair, toldAfter } from './told.ts'
 
 /** Keys whose prefix names their provider, in the shapes that the providers document. */
 const PROVIDER_KEYS = {
@@ -148,6 +148,15 @@ export const SECRETS: Recognizer[] = [
     context: phrases('password, passwd, pw, pwd, creds, credentials, login'),
     validate: (value) => !/^(?:OAuth|Base|Sha|Argon|Auth0|Office|Windows)/i.test(value),
     confidence: 0.6,
+  },
+  {
+    ...secret,
+    name: 'told-password',
+    trigger: LOGIN_WORDS,
+    startsAtTrigger: true,
+    pattern: () => loginPair('password'),
+    validate: (value) => !isPlaceholder(value),
+    confidence: 0.7,
   },
   {
     ...secret,

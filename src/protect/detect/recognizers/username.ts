@@ -1,5 +1,6 @@
 import {
   isAccountName,
+  isDottedName,
   isInitialAndSurname,
   isLikeSurname,
   isMadeOfName,
@@ -16,7 +17,7 @@ import { frequencyOf } from '../tagger/lexicon.ts'
 import { isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
 import { isPlaceholder } from './not-values.ts'
-import { isNoRemark, toldAfter } from './told.ts'
+import { isNoRemark, LOGIN_WORDS, loginPair, toldAfter } from './told.ts'
 
 const HANDLE = /@(?<![\w@/.]@|\* @)(?<value>[A-Za-z_](?:\w|[.-](?=\w)){1,29})(?![\w/(-])/
 const DUTIES = 'assignee, assigned to, reporter, reviewer, approver, requester, maintainer, watcher, oncall, on-call'
@@ -41,6 +42,10 @@ const isOddAccount = (name: string): boolean => (/\d/.test(name) || isAccountNam
 const NICKS =
   phrases(`nick, nickname, nick name, screen name, gamertag, apodo, pseudo, surnom, spitzname, apelido, alcunha,
   soprannome, bijnaam, ник, никнейм, 昵称, 网名`)
+
+const DEEDS =
+  phrases(`approved, rejected, reviewed, requested, submitted, commented, assigned, merged, signed, logged, viewed, edited,
+  exported, downloaded, uploaded, created, updated, deleted, changed, opened, closed, added, removed`)
 
 const username = { type: 'USERNAME', validate: isPersonalAccount }
 
@@ -135,6 +140,24 @@ export const USERNAMES: Recognizer[] = [
     pattern: /(?: by|\w{3,8} (?:for|of)|creds|\baccount|\buser) (?<value>[a-z]{5,16})(?![\w(@/-]|\.\w)/,
     validate: isInitialAndSurname,
     confidence: 0.55,
+  },
+  {
+    ...username,
+    name: 'name-account',
+    trigger: DEEDS.map((deed) => ` ${deed} `),
+    startsAtTrigger: true,
+    pattern: / (?<=(?<![^\s"])(?<value>[a-z]{1,24}\.[a-z]{1,24}\d{0,4}) )/,
+    validate: isDottedName,
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'told-username',
+    trigger: LOGIN_WORDS,
+    startsAtTrigger: true,
+    pattern: () => loginPair('user'),
+    validate: (name) => !name.includes('@') && isAccountName(name),
+    confidence: 0.6,
   },
   {
     ...username,
