@@ -1,5 +1,6 @@
 // Ten times the text should take about ten times as long, and no repetitive text far longer than prose.
 // usage: npm run bench:linear-time
+import { KithwiseError } from '../src/error.ts'
 import { createDetector } from '../src/protect/detect/detect.ts'
 
 const PROSE = 'Maria Garcia wrote from ana@example.com on Tuesday, and asked us to call 415-555-2671 soon. '
@@ -86,7 +87,12 @@ function timeOf(unit: string, length: number): number {
   const text = unit.repeat(length / unit.length)
   const rounds = Array.from({ length: 2 }, () => {
     const before = process.cpuUsage()
-    detector.detect(text)
+    try {
+      detector.detect(text)
+    } catch (error) {
+      // An endless key is refused, which must be as quick.
+      if (!(error instanceof KithwiseError && error.code === 'limit')) throw error
+    }
     const { user, system } = process.cpuUsage(before)
     return (user + system) / 1000
   })
