@@ -72,9 +72,11 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
   const summary = new CsvFile(['source', 'currency', 'part', 'rows', 'amount'])
   for (const { source, currency, rows, total, counted, countedRows, leftOut } of accounts) {
     summary.add([source, currency, 'counted', String(countedRows), counted])
-    for (const { reason, rows, amount } of leftOut)
+    const shown = leftOut.filter(({ reason }) => !policy.hidesWithheld || reason !== 'withheld')
+    for (const { reason, rows, amount } of shown)
       summary.add([source, currency, `left out: ${reason}`, String(rows), amount])
-    summary.add([source, currency, 'total', String(rows), total])
+    // The total would give a withheld person's gifts away.
+    if (shown.length === leftOut.length) summary.add([source, currency, 'total', String(rows), total])
   }
 
   const listed = giving.problems
