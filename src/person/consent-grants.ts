@@ -1,6 +1,6 @@
 import { foldWords } from '../text/fold.ts'
-import { FULL_DATE, judgeNote, MONTH } from './consent-verdicts.ts'
-import { anyOf, readAnswer, WORDS } from './consent-words.ts'
+import { FULL_DATE, judgeNote } from './consent-verdicts.ts'
+import { anyOf, MONTH, readAnswer, WORDS } from './consent-words.ts'
 import { isStopWord } from './contact-limits.ts'
 
 /** A yes with a remark after it. Its days are as they were written. */
@@ -24,6 +24,7 @@ const LAST_DAY = new RegExp(
   `\\b(?:expire[sd]|exp|until|till?|through|thru|valid to|ends)[.:]?(?: on)? (${FULL_DATE}|${PERIOD})\\b`,
   'i',
 )
+const THROUGH_PERIOD = new RegExp(`^thr\\w+ ${PERIOD}$`, 'i')
 const ANY_DAY = new RegExp(FULL_DATE, 'gi')
 /** A condition, a subject, an end that has no day, or a yes that is still to come. */
 const QUALIFIED = anyOf(
@@ -41,7 +42,7 @@ export function readRemarkedYes(text: string): RemarkedYes | undefined {
   const yes = PLAIN_YES.exec(text)
   if (!yes || text.includes('?') || readAnswer(text) !== 'unclear') return undefined
   const [limit = '', lastDay] = LAST_DAY.exec(text) ?? []
-  const coversPeriod = new RegExp(`^thr\\w+ ${PERIOD}$`, 'i').test(limit) || undefined
+  const coversPeriod = THROUGH_PERIOD.test(limit) || undefined
   const remark = text
     .slice(yes[0].length)
     .replace(LAST_DAY, '')

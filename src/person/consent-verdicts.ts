@@ -7,7 +7,7 @@ import {
   type TextPlace,
   takesRefusalBack,
 } from './consent-notes.ts'
-import { anyOf, inFull, plainly, WORDS } from './consent-words.ts'
+import { anyOf, inFull, MONTH, plainly, WORDS } from './consent-words.ts'
 import { CONTACT } from './refusal-limits.ts'
 
 /*
@@ -28,7 +28,6 @@ export interface NoteSetting {
   isOfCouple?(): boolean
 }
 
-export const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
 const SHORT_MONTH = /\b(jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.(?= \d)/gi
 export const FULL_DATE = `\\d{1,4}[-/.]\\d\\d?[-/.]\\d{2,4}|${MONTH} \\d\\d?(?:st|nd|rd|th)?,? \\d{4}|\\d\\d?(?:st|nd|rd|th)? ${MONTH},? \\d{4}`
 const BETWEEN_SENTENCES = /[;|\n!]|(?<!\b(?:dnc(?=\. (?:until|till?|thru|through)\b)|mrs?|ms|dr))\.\s|(?<=\?)\s/i

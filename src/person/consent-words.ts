@@ -236,6 +236,8 @@ const MISTYPED: [RegExp, string][] = [
   [/(?<=\b(?:do ?not|don['’]?t|never|no) )(?:solict|solcit|soliict|sollicit|solisit)\b/gi, 'solicit'],
 ]
 
+export const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
+
 /** Writes out staff's shorthand. It comes before any rule, since a slash also parts sentences. */
 export const inFull = (text: string): string =>
   withCodesInFull(text).replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase().replace('’', "'")]} `)

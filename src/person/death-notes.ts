@@ -1,5 +1,5 @@
 import { foldWords } from '../text/fold.ts'
-import { anyOf, plainly } from './consent-words.ts'
+import { anyOf, MONTH, plainly } from './consent-words.ts'
 import { isCommonGivenName } from './given-names.ts'
 import { namesSomeoneElse } from './refusal-limits.ts'
 
@@ -13,8 +13,7 @@ const DIED =
   'dece?a?[sc]ed|decs?d|dcs?d|died|passed away|(dead|passed on|(?<=\\b(she|he|has|sadly) )passed)(?= ?$| ,| (in |on )?\\d| per )|passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)|no longer (alive|living)(?= ?$| ,| per )|' +
   '(obit|obituary|death (notice|certificate))(?= ?$| (,|\\d|in|ran|seen|found|received|published|online|dated|on file))(?!.*\\b(for|of)\\b)|' +
   'lost (her|his|their) (\\w+ ){0,2}(battle|fight) (with|against|to) (\\w+ ){0,2}(cancer|leuka?emia|illness|disease|als|dementia|alzheimers|parkinsons|covid)'
-const DAY =
-  '(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\\.? (\\d\\d?,? )?\\d{4}'
+const DAY = `(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?${MONTH}\\.? (\\d\\d?,? )?\\d{4}`
 /** "d. 2019" and "† 3/4/2025", but not "Ph. D. 1998". */
 export const DIED_IN_SHORT = new RegExp(
   `(?<![\\w.]|\\b(ph|ed|psy|pharm|th|sc|[a-z])\\.? )((d\\.|†|date of death:?|r\\.?i\\.?p[.:]*) ?(?=${DAY}|(19|20)\\d\\d\\b)|d\\.?o\\.?d[.:]* ?(?=${DAY})|r\\.?i\\.?p\\.?(?=$|[,.;!]| [-–—(]))`,

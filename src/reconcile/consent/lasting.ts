@@ -87,6 +87,7 @@ export function liftedTest({ db }: Workspace): (member: { key: RecordKey; row: n
 
 type Side = 'stored' | 'sought'
 
+export const homeOf = ({ address }: PersonRecord): string => address.street && `${address.number} ${address.street}`
 export const contactMark = (contact: string): string => `any name|${contact}`
 export const nameMark = (given: string, family: string): string => `any details|${given}|${family}`
 
@@ -107,8 +108,9 @@ export function marksToSeek(record: PersonRecord, id: string): { sure: string[];
 }
 
 /** A household's no holds for everyone of its surname at its home. */
-export function householdMarks({ family, address }: PersonRecord): string[] {
-  return family && address.street ? [`household|${family}|${address.number} ${address.street}`] : []
+export function householdMarks(record: PersonRecord): string[] {
+  const home = homeOf(record)
+  return record.family && home ? [`household|${record.family}|${home}`] : []
 }
 
 export function formsOf(given: string): string[] {
@@ -117,9 +119,9 @@ export function formsOf(given: string): string[] {
 }
 
 export function sureMarks(record: PersonRecord, id: string, side: Side): string[] {
-  const { given, family, birthDate, emails, phones, ids, address } = record
+  const { given, family, birthDate, emails, phones, ids } = record
   const contacts = [...emails, ...phones, ...ids]
-  const home = address.street && `${address.number} ${address.street}`
+  const home = homeOf(record)
   const marks: string[] = []
   const isNamed = given.length > 1
   for (const contact of contacts) {
@@ -171,9 +173,9 @@ function likeBirths(birthDate: string, side: Side): string[] {
  * contact or two of the others. Another birth date shows another person.
  */
 function doubtMarks(record: PersonRecord, side: Side): { byName: string[]; byInitial: string[] } {
-  const { given, family, birthDate, emails, phones, address } = record
+  const { given, family, birthDate, emails, phones } = record
   const surnames = family ? surnamesOf(family, side) : []
-  const homes = address.street ? [`${address.number} ${address.street}`] : []
+  const homes = [homeOf(record)].filter(Boolean)
   const contacts = [...emails, ...phones]
   const birth = birthOf(birthDate)
   const births = likeBirths(birthDate, side)

@@ -1,6 +1,6 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { memoize } from '../../text/memoize.ts'
-import { formsOf, sureMarks } from '../consent/lasting.ts'
+import { formsOf, homeOf, sureMarks } from '../consent/lasting.ts'
 import { contactsOf } from '../workspace/identity/resemblance.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
@@ -72,10 +72,10 @@ function lastingMarks(
   stem: string,
   side: 'stored' | 'sought',
 ): string[] {
-  const { given, family, suffix, birthDate, phones, address } = record
+  const { given, family, suffix, birthDate, phones } = record
   // "Mr Okafor" may be any of the family.
   if (given === '' && family !== '') return []
-  const places = [...phones, address.street && `${address.number} ${address.street}`].filter(Boolean)
+  const places = [...phones, homeOf(record)].filter(Boolean)
   const details = [
     ...(id ? [`file|${stem}|${id}`] : []),
     ...(birthDate ? places.map((place) => `born|${birthDate}|${place}`) : []),
