@@ -1,4 +1,6 @@
 import type { NumberRecognizer, Recognizer } from '../recognizer.ts'
+import { ACCOUNTS_IN_MACHINE_TEXT } from './accounts-in-machine-text.ts'
+import { ACCOUNTS_IN_PROSE } from './accounts-in-prose.ts'
 import { COORDINATES } from './coordinates.ts'
 import { AMERICAS } from './countries/americas.ts'
 import { ASIA_PACIFIC } from './countries/asia-pacific.ts'
@@ -12,13 +14,13 @@ import { NAME_SHAPES } from './name-shapes.ts'
 import { CARD_DETAILS, PAYMENT } from './payment.ts'
 import { PHONES } from './phone.ts'
 import { SECRETS } from './secret.ts'
-import { USERNAMES } from './username.ts'
 import { VCARD_AND_ICALENDAR } from './vcard-icalendar.ts'
 
 export const RECOGNIZERS: readonly Recognizer[] = [
   INTERNET,
   SECRETS,
-  USERNAMES,
+  ACCOUNTS_IN_PROSE,
+  ACCOUNTS_IN_MACHINE_TEXT,
   VCARD_AND_ICALENDAR,
   NAME_SHAPES,
   CRYPTO_ADDRESSES,
