@@ -45,7 +45,7 @@ function describeAccount(account: SourceAccount): string {
     ['', 'Rows', currency || 'Amount'],
     ['counted', countedRows, counted],
     ...leftOut.map(({ reason, rows, amount }) => [`left out: ${reason}`, rows, amount]),
-    ['total', rows, total],
+    ...(rows === undefined || total === undefined ? [] : [['total', rows, total]]),
   ])
   return `${onOneLine(`${source}: "${amountColumn}"${dateColumn ? ` by "${dateColumn}"` : ''}`)}\n${indent(table)}`
 }

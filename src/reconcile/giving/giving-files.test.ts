@@ -15,6 +15,11 @@ test.each([
 ])('under %s, the amounts in the summary are %j', async (pack, amounts) => {
   const space = scratchWorkspace()
   await space.run({ 'gifts.csv': GIFTS }, { pack })
-  await exportList(space.open(), { format: 'giving' })
+  const { accounts } = await exportList(space.open(), { format: 'giving' })
+  expect(
+    JSON.stringify(accounts)
+      .match(/\d+\.\d\d/g)
+      .toSorted(),
+  ).toEqual(amounts)
   expect(readFileSync(join(space.out, 'export/giving_summary.csv'), 'utf8').match(/\d+\.\d\d/g)).toEqual(amounts)
 })

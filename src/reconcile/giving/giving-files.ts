@@ -2,6 +2,7 @@ import { KithwiseError } from '../../error.ts'
 import { CsvFile } from '../../formats/table/table-files.ts'
 import { withExportName } from '../consent/for-export.ts'
 import type { Cleared } from '../consent/gate.ts'
+import type { PackRules } from '../consent/packs.ts'
 import type { BuiltList, ListJob } from '../export/export-list.ts'
 import { writtenNameOf } from '../households/addressee.ts'
 import { formatHouseholdId } from '../households/households.ts'
@@ -17,9 +18,10 @@ export interface SourceAccount {
   amountColumn: string
   dateColumn?: string
   currency: string
-  rows: number
-  /** `counted` plus everything in `leftOut`. */
-  total: string
+  /** Absent where `total` is. */
+  rows?: number
+  /** `counted` plus everything in `leftOut`. Absent where the pack hides withheld people's gifts, which it would give away. */
+  total?: string
   counted: string
   countedRows: number
   leftOut: { reason: LeftOut; rows: number; amount: string }[]
@@ -67,16 +69,14 @@ export function givingFiles({ workspace, gate, chosen, households, policy, reque
   }
 
   const accounts = giving.accounts.map((account) =>
-    describeAccount(account, sources[account.source], giving.columns[account.source]),
+    describeAccount(account, sources[account.source], giving.columns[account.source], policy),
   )
   const summary = new CsvFile(['source', 'currency', 'part', 'rows', 'amount'])
   for (const { source, currency, rows, total, counted, countedRows, leftOut } of accounts) {
     summary.add([source, currency, 'counted', String(countedRows), counted])
-    const shown = leftOut.filter(({ reason }) => !policy.hidesWithheld || reason !== 'withheld')
-    for (const { reason, rows, amount } of shown)
+    for (const { reason, rows, amount } of leftOut)
       summary.add([source, currency, `left out: ${reason}`, String(rows), amount])
-    // The total would give a withheld person's gifts away.
-    if (shown.length === leftOut.length) summary.add([source, currency, 'total', String(rows), total])
+    if (total !== undefined) summary.add([source, currency, 'total', String(rows), total])
   }
 
   const listed = giving.problems
@@ -130,16 +130,17 @@ function describeAccount(
   { currency, rows, total, counted, leftOut }: GivingAccount,
   { name, headers }: { name: string; headers: readonly string[] },
   { amount, date, holds }: GiftColumns,
+  { hidesWithheld }: PackRules,
 ): SourceAccount {
+  const shown = [...leftOut].filter(([reason]) => !hidesWithheld || reason !== 'withheld')
   return {
     source: name,
     amountColumn: headers[amount],
     dateColumn: holds === 'gifts' ? headers[date] : undefined,
     currency,
-    rows,
-    total: formatAmount(total),
+    ...(shown.length === leftOut.size && { rows, total: formatAmount(total) }),
     counted: formatAmount(counted.amount),
     countedRows: counted.rows,
-    leftOut: [...leftOut].map(([reason, part]) => ({ reason, rows: part.rows, amount: formatAmount(part.amount) })),
+    leftOut: shown.map(([reason, part]) => ({ reason, rows: part.rows, amount: formatAmount(part.amount) })),
   }
 }

@@ -25,8 +25,8 @@ export function Accounts({ accounts }: { accounts: readonly SourceAccount[] }): 
         const lines: [label: string, rows: number, amount: string, kind?: string][] = [
           [words.counted, countedRows, counted, 'strong'],
           ...leftOut.map(({ reason, rows, amount }): [string, number, string] => [words.leftOut[reason], rows, amount]),
-          [words.total, rows, total, 'soft'],
         ]
+        if (rows !== undefined && total !== undefined) lines.push([words.total, rows, total, 'soft'])
         return (
           <Table
             key={title}
