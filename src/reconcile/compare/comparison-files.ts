@@ -61,9 +61,8 @@ export function comparisonFiles(
   const doubtOf = doubts(workspace, gate, sides)
 
   for (const person of gate.judged()) {
-    const [olds, news] = [sides.old, sides.new].map((side) =>
-      person.members.filter(({ source }) => side.includes(source)),
-    )
+    const { members } = gate.shown(person)
+    const [olds, news] = [sides.old, sides.new].map((side) => members.filter(({ source }) => side.includes(source)))
     if (olds.length + news.length === 0) continue
     const personId = formatPersonId(person.id)
     const isListed = !hidesWithheld || !person.withheld || person.withheld === 'no person'

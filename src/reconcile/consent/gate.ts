@@ -22,11 +22,12 @@ import { isUnread, Mentions } from './mentions.ts'
 import { permit } from './packs.ts'
 import { type Consent, type ConsentReader, consentReader } from './read-consent.ts'
 import { SharedRows, visitRecords } from './shared-rows.ts'
+import { WithheldNames } from './withheld-names.ts'
 
 /** A person who may be exported, with their row. */
 export interface Cleared extends Person, ResolvedPerson {
   withheld?: undefined
-  /** The person with all their records, where `members` has only those of some sources. */
+  /** The person with all their records, where `members` has only those of some sources, or emptied cells. */
   whole?: Person
 }
 
@@ -80,6 +81,8 @@ export class ConsentGate {
   readonly #doubts: Map<RecordKey, LastingRefusal[]>
   readonly #isLifted: ReturnType<typeof liftedTest>
   readonly #hasConsent: boolean
+  readonly #hidesWithheld: boolean
+  #names?: WithheldNames
   #queuedAgainst?: Map<number, number[]>
   #shared?: WithheldForOthers
   #mentioning?: WithheldForOthers
@@ -95,6 +98,7 @@ export class ConsentGate {
     const policy = policyIn(workspace)
     if (destination === 'share') permit(policy, 'row-level-release')
     this.#workspace = workspace
+    this.#hidesWithheld = policy.hidesWithheld
     this.people = new People(workspace)
     this.sources = this.people.sources
     this.#finishRow = rowFinisher(this.people)
@@ -125,7 +129,8 @@ export class ConsentGate {
 
   /** Everything that a decision depends on, besides the person's own records, lasting refusals and the queue. */
   get context(): unknown {
-    return this.#hasConsent ? [this.#occasion, [...this.withheldForOthers]] : this.#occasion.requireConsent
+    if (!this.#hasConsent) return this.#occasion.requireConsent
+    return [this.#occasion, [...this.withheldForOthers], ...(this.#withheldNames?.context ?? [])]
   }
 
   /** The people with ids from `first` up to, but not including, `end`. */
@@ -195,11 +200,46 @@ export class ConsentGate {
     return { id: person.id, members: person.members, withheld }
   }
 
+  /** A person's records as a download may show them. Under some packs they name nobody else who is withheld. */
+  shown<P extends Person>(person: P): P {
+    return this.#withheldNames?.hideIn(person) ?? person
+  }
+
+  /** Tells whether a row of an earlier export names someone whom the pack hides now. */
+  namesWithheldTest(): ((row: string) => boolean) | undefined {
+    return this.#withheldNames?.rowTest(this.#judgedWhere((reason) => !reason))
+  }
+
+  get #withheldNames(): WithheldNames | undefined {
+    if (!this.#hidesWithheld || this.#names) return this.#names
+    const isOfWithheld = ({ kind, records }: LastingRefusal): boolean =>
+      kind === 'all' && [...this.people.ofRecords(records).values()].every((person) => this.#judge(person).withheld)
+    const withheld = this.#judgedWhere((reason) => reason !== undefined && reason !== 'no person')
+    this.#names = new WithheldNames(this.#workspace, this.people, withheld, this.#refusals.filter(isOfWithheld))
+    return this.#names
+  }
+
+  *#judgedWhere(isWanted: (reason: Judged['withheld']) => boolean): Generator<Judged> {
+    const end = this.#workspace.get('nextPerson') ?? 1
+    for (let first = 0; first < end; first += PEOPLE_PER_READ)
+      for (const person of this.judgedBetween(first, first + PEOPLE_PER_READ))
+        if (isWanted(person.withheld)) yield person
+  }
+
   /** Makes the row of a person from `judged`. */
   pass(person: Judged, filter?: SourceFilter): Gated {
+    return this.#rowOf(person, person.withheld ? person : this.shown(person), filter)
+  }
+
+  /** The row that a reviewer sees within the workspace, whatever consent says. */
+  rowForReview(person: Person): Cleared {
+    return this.#rowOf({ ...person, withheld: undefined }, person) as Cleared
+  }
+
+  #rowOf(person: Judged, shown: Person, filter?: SourceFilter): Gated {
     const { id, withheld } = person
     const isWhole = !filter || person.members.every(({ source }) => filter.fills[source])
-    const taken = isWhole ? person.members : person.members.filter(({ source }) => filter.fills[source])
+    const taken = isWhole ? shown.members : shown.members.filter(({ source }) => filter.fills[source])
     if (withheld) {
       const members = taken.map(({ key, record, source, sourceId, row, kind }) => ({
         key,
@@ -211,9 +251,9 @@ export class ConsentGate {
       }))
       return { id: person.id, members, withheld, cause: this.causeOf(person, withheld) }
     }
-    const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? person : { id, members: taken }, person)
+    const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? shown : { id, members: taken }, shown)
     const cleared: Cleared = { id, members: taken, cells, lost, differingAmounts }
-    if (!isWhole) cleared.whole = person
+    if (!isWhole || shown !== person) cleared.whole = person
     const withYes = person.members.flatMap((member) =>
       optOutsInAnswers(this.sources[member.source].consent, member.cells)
         .map(({ kind }) => kind)

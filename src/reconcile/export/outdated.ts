@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { basename, relative } from 'node:path'
 import { writeAtomically } from '../../platform/disk/atomic-write.ts'
 import { foldWords } from '../../text/fold.ts'
+import { lazy } from '../../text/memoize.ts'
 import { ConsentGate, type Judged } from '../consent/gate.ts'
 import { deleteExports, findExports } from '../outputs/exported-files.ts'
 import { RELEASE_REPORT } from '../outputs/names.ts'
@@ -34,20 +35,25 @@ export async function recallFromExports(workspace: Workspace, blocks: readonly n
         .filter((one) => barOf(gate, one, true)),
     ),
   )
-  const spared = [REMOVED_LIST, RELEASE_REPORT, ...(policyIn(workspace).hidesWithheld ? [] : [ID_MAP])]
+  const { hidesWithheld } = policyIn(workspace)
+  const spared = [REMOVED_LIST, RELEASE_REPORT, ...(hidesWithheld ? [] : [ID_MAP])]
   const [struck, removed]: string[][] = [[], []]
+  const namesWithheld = lazy(() => workspace.db.read(() => gate.namesWithheldTest()) ?? (() => false))
   for (const path of paths.filter(
     (one) => !spared.some((name) => basename(one).replace(/_changes_\d+/, '') === name),
   )) {
     const state = states[written[relative(workspace.folder, path)]]
     const since = state ? barredSince(state, people, basename(path) === LETTERS) : []
-    if (since.length === 0) continue
+    // Someone who was added since may be named in another's row.
+    const isAdded = ({ withheld, members }: Judged): boolean => Boolean(withheld) && members[0].key >= state.nextRecord
+    if (since.length === 0 && !(state && hidesWithheld && people.some(isAdded))) continue
     const rows = path.endsWith('.csv')
       ? ((await readFile(path, 'utf8')).match(CSV_ROW) ?? []).filter(Boolean)
       : undefined
+    if (since.length === 0 && rows && !rows.slice(1).some(namesWithheld())) continue
     if (rows && (state.isKeyed || rows.slice(1).every((row) => row.match(PERSON_ID)))) {
       const isTheirs = rowTest(workspace, gate, since)
-      const kept = rows.filter((row, at) => at === 0 || !isTheirs(row))
+      const kept = rows.filter((row, at) => at === 0 || !(isTheirs(row) || namesWithheld()(row)))
       if (kept.length === rows.length) continue
       await writeAtomically(path, kept.join(''))
       struck.push(path)

@@ -6,7 +6,7 @@ import { formatHouseholdId } from '../households/households.ts'
 import { unnamedTest } from '../reports/nobody.ts'
 import { COUNTERPARTY_HEADER } from '../sources/counterparty.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
-import type { Member } from '../workspace/people.ts'
+import type { Member, Person } from '../workspace/people.ts'
 import { DOCUMENTS, type Source } from '../workspace/sources.ts'
 import type { BuiltList, ListJob } from './export-list.ts'
 
@@ -23,7 +23,7 @@ export function taggedFiles({ gate, chosen, households, policy }: ListJob): Buil
 
   for (const person of gate.judged()) {
     const isChosen = person.members.some(({ source }) => chosen.adds[source])
-    const members = person.members.filter(({ source }) => chosen.fills[source])
+    const members = gate.shown(asRead(person, sources)).members.filter(({ source }) => chosen.fills[source])
     if (person.withheld === 'no person') {
       if (isChosen) ofNobody.push(...members)
     } else if (person.withheld) {
@@ -62,6 +62,16 @@ export function taggedFiles({ gate, chosen, households, policy }: ListJob): Buil
   return { ...counts, files, warnings: [] }
 }
 
+/** Without reviewers' corrections. */
+function asRead({ id, members }: Person, sources: readonly Source[]): Person {
+  const uncorrected = (member: Member): Member => {
+    const cells = [...member.cells]
+    for (const { header, original } of member.edits) cells[sources[member.source].headers.indexOf(header)] = original
+    return { ...member, cells }
+  }
+  return { id, members: members.map(uncorrected) }
+}
+
 function isMarkedDeleted({ mapping }: Source, cells: readonly string[]): boolean {
   return mapping.columns.some(
     ({ field, column }) => field === 'deleted' && !/^(|0|n|no|false)$/i.test(cells[column].trim()),
@@ -74,7 +84,6 @@ function taggedFile({ headers, type }: Source, rows: { member: Member; ids: stri
   const documentName = type === DOCUMENTS ? headers.indexOf('Document') : -1
   for (const { member, ids } of rows.sort((a, b) => a.member.row - b.member.row || a.member.key - b.member.key)) {
     const cells = [...member.cells, ...ids]
-    for (const { header, original } of member.edits) cells[headers.indexOf(header)] = original
     if (documentName >= 0) cells[documentName] = ''
     file.add(ownOf(cells))
   }

@@ -1,7 +1,7 @@
 import type { Cause } from '../consent/causes.ts'
 import type { WithholdingReason } from '../consent/decide-consent.ts'
 import { documentNameHider } from '../consent/for-export.ts'
-import { type Cleared, ConsentGate } from '../consent/gate.ts'
+import { ConsentGate } from '../consent/gate.ts'
 import { loadRefusals } from '../consent/lasting.ts'
 import type { PersonDetail, PersonId, RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -22,7 +22,7 @@ export function personReport(workspace: Workspace, id: PersonId, reviewer?: stri
   const gate = new ConsentGate(workspace)
   const [person] = gate.people.withIds([findPerson(workspace, id)])
   // A reviewer also sees the row that a withheld person would have.
-  const { cells } = documentNameHider(gate)(gate.pass({ ...person, withheld: undefined }) as Cleared)
+  const { cells } = documentNameHider(gate)(gate.rowForReview(person))
   const values = gate.columns.map((column, at) => ({ column, field: gate.people.plan.fields[at], value: cells[at] }))
   const isOwn = (key: RecordKey): boolean => person.members.some((member) => member.key === key)
   const withheld = gate.reasonFor(person.id)

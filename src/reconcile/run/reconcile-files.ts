@@ -258,7 +258,7 @@ function tryOut(workspace: Workspace, store: () => boolean): Overview | false {
     workspace.change(() => {
       if (!store()) throw rollBack
       let [withheld, nobody] = [0, 0]
-      for (const person of new ConsentGate(workspace).everyone()) {
+      for (const person of new ConsentGate(workspace).judged()) {
         if (person.withheld === 'no person') nobody++
         else if (person.withheld) withheld++
       }

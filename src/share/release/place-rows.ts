@@ -34,7 +34,7 @@ export function placeRows(
   const withheld = new Set<number>()
   // A deleted row is kept in like a refusal, and so is whatever its key leads to.
   const nobodies = new Set<number>()
-  for (const person of gate.everyone()) {
+  for (const person of gate.judged()) {
     if (person.withheld) withheld.add(person.id)
     if (person.withheld === 'no person') nobodies.add(person.id)
   }

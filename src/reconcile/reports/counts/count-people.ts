@@ -165,7 +165,7 @@ function tabulate(
       else uncounted.hasOrganizations ||= rows > 0
       continue
     }
-    const records = valuesOf(person)
+    const records = valuesOf(gate.shown(person))
     // A count shows nobody's values, so it needs no consent. Only a no keeps someone out.
     const isRefused = person.withheld === 'revoked' && !includeRefused
     hasRefusals ||= isRefused && records.length > 0

@@ -1,0 +1,165 @@
+import { classifyLabel } from '../../person/labels/classify-label.ts'
+import type { PersonRecord } from '../../person/record.ts'
+import { foldWords } from '../../text/fold.ts'
+import { memoize } from '../../text/memoize.ts'
+import { formatPersonId } from '../workspace/identity/person-ids.ts'
+import type { Member, People, Person } from '../workspace/people.ts'
+import type { Source } from '../workspace/sources.ts'
+import type { Workspace } from '../workspace/workspace.ts'
+import { type Restriction, restrictionReader } from './channels.ts'
+import { formsOf, type LastingRefusal, nameMark } from './lasting.ts'
+import { mentionsIn, mentionsOf } from './mentions.ts'
+import { peopleNamedBy } from './shared-rows.ts'
+
+/** What stays of an emptied cell, since its own person's no must travel with them. */
+const OPT_OUT_WORDS: Record<Restriction, string> = {
+  email: 'Do not email',
+  phone: 'Do not call',
+  post: 'Do not mail',
+  sms: 'Do not text',
+  solicit: 'Do not solicit',
+  share: 'Do not share',
+  deceased: 'Deceased',
+}
+
+/** Where a person's own name, address or number speaks of someone else. */
+const ASIDE = /\s*(\([^()]*\)|\[[^[\]]*\]|\b(c\/o|attn|care of)\b[^,\d\n]*,?)/giu
+const INITIAL_AND_SURNAME = /(?<!\p{L})(\p{Lu})\.\s*(\p{Lu}\p{L}+)/gu
+/** Chinese and Korean put no space around a name, or after its surname. */
+const UNSPACED_NAME = /([\p{sc=Han}\p{sc=Hangul}])(?=([\p{sc=Han}\p{sc=Hangul}])([\p{sc=Han}\p{sc=Hangul}])?)/gu
+const MOST_WORDS_OF_NAME_PART = 2
+
+/** Empties the cells of other people that hold a withheld person's name, email or phone. */
+export class WithheldNames {
+  readonly #people: People
+  readonly #marks = new Set<string>()
+  /** Those of lasting refusals, which also hold the names and contacts that the workspace no longer has. */
+  readonly #digests: Set<string>
+  readonly #isWithheld: (mark: string) => boolean
+  readonly #layouts: Layout[]
+  readonly #heldIn = memoize((text) => marksIn(text).filter(this.#isWithheld))
+
+  constructor(workspace: Workspace, people: People, withheld: Iterable<Person>, refusals: readonly LastingRefusal[]) {
+    this.#people = people
+    this.#layouts = people.sources.map(layoutOf)
+    for (const { members } of withheld)
+      for (const member of members) for (const mark of marksOf(people.recordOf(member))) this.#marks.add(mark)
+    this.#digests = new Set(refusals.flatMap(({ marks }) => marks))
+    const wasRefused = memoize((mark) => this.#digests.has(workspace.digest(mark)))
+    this.#isWithheld = (mark) => this.#marks.has(mark) || (this.#digests.size > 0 && wasRefused(mark))
+  }
+
+  /** Everything that decides which cells are emptied. */
+  get context(): string[] {
+    return [...this.#marks, ...this.#digests].sort()
+  }
+
+  /** The very same person, if nothing of theirs names anyone who is withheld. */
+  hideIn<P extends Person>(person: P): P {
+    if (this.#marks.size + this.#digests.size === 0) return person
+    const records = person.members.map((member) => this.#people.recordOf(member))
+    const own = new Set(records.flatMap(marksOf))
+    const surnames = [...new Set(records.flatMap(({ family }) => family.split(' ')))]
+    const namesOther = (text: string): boolean =>
+      this.#heldIn(text).some((mark) => !own.has(mark)) ||
+      // A relative goes by a first name alone.
+      givenNamesIn(text).some((given) =>
+        surnames.some((surname) => !own.has(nameMark(given, surname)) && this.#isWithheld(nameMark(given, surname))),
+      )
+    const members = person.members.map((member) => this.#hideInRow(member, namesOther))
+    return members.every((member, at) => member === person.members[at]) ? person : { ...person, members }
+  }
+
+  /** For the rows of a file that was written earlier: whether one holds what would be emptied now. */
+  rowTest(exported: Iterable<Person>): (row: string) => boolean {
+    const [shared, emptied] = [new Set<string>(), new Map<string, string[]>()]
+    for (const person of exported) {
+      const marks = person.members.flatMap((member) => marksOf(this.#people.recordOf(member)))
+      for (const mark of marks.filter(this.#isWithheld)) shared.add(mark)
+      const texts = this.hideIn(person).members.flatMap(({ cells }, at) =>
+        person.members[at].cells.filter((text, column) => text !== cells[column]),
+      )
+      if (texts.length > 0) emptied.set(formatPersonId(person.id), texts)
+    }
+    return (row) =>
+      this.#heldIn(row).some((mark) => !shared.has(mark)) ||
+      row.split(/\W/).some((word) => emptied.get(word)?.some((text) => row.includes(text)))
+  }
+
+  #hideInRow(member: Member, namesOther: (text: string) => boolean): Member {
+    const { isOwn, subjects, readOptOuts } = this.#layouts[member.source]
+    const { cells } = member
+    const free = [...cells.keys()].filter((column) => !isOwn[column] && cells[column] !== '')
+    const naming = new Set(free.filter((column) => namesOther(cells[column])))
+    // A name may be parted over columns, with a middle name between.
+    const parts = free.filter((column) => isNamePart(cells[column]) && !naming.has(column))
+    for (const [at, first] of parts.entries())
+      for (const last of parts.slice(at + 1, at + 3))
+        if (last - first <= 2 && namesOther(`${cells[first]} ${cells[last]}`)) naming.add(first).add(last)
+    const named = new Set([...naming].map((column) => subjects[column]).filter(Boolean))
+    const shown = cells.map((text, column) => {
+      if (isOwn[column]) return text.replace(ASIDE, (aside) => (namesOther(aside) ? keptOptOuts(column) : aside))
+      return naming.has(column) || named.has(subjects[column]) ? keptOptOuts(column).trim() : text
+    })
+    return shown.every((text, column) => text === cells[column]) ? member : { ...member, cells: shown }
+
+    function keptOptOuts(column: number): string {
+      const said = readOptOuts(cells).filter((optOut) => optOut.column === column)
+      return said.map(({ kind }) => ` ${OPT_OUT_WORDS[kind]}.`).join('')
+    }
+  }
+}
+
+interface Layout {
+  /** By column: whether it holds the row's own id, name, address or contact. */
+  isOwn: boolean[]
+  /** By column: the other person whom it is about. "Spouse" and "Spouse DOB" have the same. */
+  subjects: string[]
+  readOptOuts: ReturnType<typeof restrictionReader>
+}
+
+function layoutOf(source: Source): Layout {
+  const { headers, mapping } = source
+  return {
+    isOwn: headers.map((_, at) => at === mapping.idColumn || mapping.columns.some(({ column }) => column === at)),
+    subjects: headers.map((header) => {
+      const { owner, words } = classifyLabel(header)
+      return owner === 'other-person' ? `${words[0]}${header.replace(/\D/g, '')}` : ''
+    }),
+    readOptOuts: restrictionReader(source),
+  }
+}
+
+function marksOf(record: PersonRecord): string[] {
+  const named = record.kind === 'organization' ? [] : peopleNamedBy(record)
+  const forms = named.flatMap((one) => formsOf(one.given).map((given) => ({ ...one, given })))
+  return [
+    ...[{ ...record, given: '' }, ...forms].flatMap(mentionsOf),
+    ...named.flatMap(({ given, family }) => (given ? family.split(' ').map((word) => nameMark(given[0], word)) : [])),
+  ]
+}
+
+function marksIn(written: string): string[] {
+  const text = written.replace(/['’]s\b/gi, '')
+  const words = foldWords(text).split(' ')
+  const spelledOut = words.filter((word) => word.length > 1)
+  const formal = spelledOut.flatMap((word, at) =>
+    spelledOut.slice(at + 1, at + 2).flatMap((next) => formsOf(word).map((given) => nameMark(given, next))),
+  )
+  const initials = [...text.matchAll(INITIAL_AND_SURNAME)].map(([, initial, surname]) =>
+    nameMark(foldWords(initial), foldWords(surname)),
+  )
+  // "A brown dog" is not A. Brown.
+  const letters = words.filter((word) => word.length === 1).map((letter) => nameMark(letter, ''))
+  const whole = mentionsIn([text]).filter((mark) => !letters.some((start) => mark.startsWith(start)))
+  const unspaced = [...text.matchAll(UNSPACED_NAME)].flatMap(([, surname, first, second = '']) =>
+    [first, first + second].map((given) => nameMark(foldWords(given), foldWords(surname))),
+  )
+  return [...whole, ...formal, ...initials, ...unspaced]
+}
+
+const givenNamesIn = memoize((text) =>
+  (text.match(/^\p{L}{2,}$|\p{Lu}\p{L}+/gu) ?? []).flatMap((word) => formsOf(foldWords(word))),
+)
+
+const isNamePart = (text: string): boolean => !/[\d@]/.test(text) && text.split(' ').length <= MOST_WORDS_OF_NAME_PART
