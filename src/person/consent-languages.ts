@@ -253,6 +253,20 @@ function refusalsInChinese(clause: string): Kind[] {
   return HAN_ACTS.filter(([act]) => act.test(clause.slice(at, at + 14))).map(([, kind]) => kind)
 }
 
+const HAN_RELEASE =
+  /研究(?![生所员員院室])|科研|[调調]研|[评評]估|(共享|分享|使用)[^，]{0,4}([数數][据據]|[资資][料讯訊]|信息)|([数數][据據]|[资資][料讯訊]|信息)[^，]{0,4}(共享|分享|使用)/
+const HAN_STAYS_OUT = new RegExp(`${HAN_NOT.source}|不[参參][加与與]|不用[于於]|未同意|退出|撤回`)
+const HAN_DENIED = /[未没沒不]有?(拒|反[对對]|退出|撤回)|忘/
+
+/** Whether a Chinese text says no to research, an evaluation, or the sharing or use of data. */
+export function refusesReleaseInChinese(text: string): boolean {
+  if (!HAN.test(text)) return false
+  return text.split(BETWEEN_CLAUSES).some((clause) => {
+    if (!HAN_RELEASE.test(clause) || HAN_DENIED.test(clause)) return false
+    return HAN_STAYS_OUT.test(clause) || /[：:]\s*[否不]\s*$/.test(clause)
+  })
+}
+
 const BETWEEN_CLAUSES =
   /[,;|\n()[\]*!?，。；！？]|\s[-–—]+\s|[.:](?:\s|$)|\s(?:pero|mais(?= (?:il|elle))|aber|maar|porque|parce|weil|omdat|perché)\s/i
 

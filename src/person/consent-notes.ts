@@ -5,6 +5,7 @@ import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
 import { anyOf, inFull, NOT_TRADED, plainly, type Restriction, restrictionsNamedBy, WORDS } from './consent-words.ts'
 import { stopsAllContact } from './contact-limits.ts'
 import { BEREAVED, DIED_IN_SHORT, MAY_TELL_OF_DEATH, tellsOfOwnDeath } from './death-notes.ts'
+import { statementsOf } from './note-sentences.ts'
 import {
   CHANNEL,
   CONTACT,
@@ -123,7 +124,6 @@ const WELCOMES =
 /** Ids, dates and phone numbers are most of a table's distinct values. */
 const ONLY_FIGURES = /^[\d ()+./-]*$/
 const NONE: readonly RefusalKind[] = []
-const BETWEEN_SENTENCES = /[;|\n()[\]*!?]|\s[-–—]+\s|—|[.:](?:\s|$)|(?<!\d)\/|\bbut\b/i
 
 const FIRST_LOOKS = [MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_TELL_OF_DEATH, MAY_WISH_TO_PART]
 
@@ -138,7 +138,7 @@ export function mayRefuse(written: string): boolean {
 export function refusalsInText(written: string, place: TextPlace): readonly RefusalKind[] {
   if (!mayRefuse(written)) return NONE
   const text = inFull(written)
-  const asWritten = text.replace(DIED_IN_SHORT, 'died ').split(BETWEEN_SENTENCES)
+  const asWritten = statementsOf(text.replace(DIED_IN_SHORT, 'died '))
   const sentences = asWritten
     .map((sentence) =>
       plainly(sentence).replace(RETRACTED, '').replace(THE_PARTY, '').replace(NOTHING_AGAINST, '').trim(),
@@ -174,7 +174,7 @@ const LIST_OF_NOES = new RegExp(
 
 /** One plain refusal in a list, as in "No calls, no email", shows that its other items are refused too. */
 function channelCodesIn(note: string): Restriction[] {
-  const sentences = note.replace(/(?<=[a-z])\/(?=[a-z])/gi, ', ').split(BETWEEN_SENTENCES)
+  const sentences = statementsOf(note.replace(/(?<=[a-z])\/(?=[a-z])/gi, ', '))
   return sentences
     .flatMap((sentence) => plainly(sentence).match(LIST_OF_NOES) ?? [])
     .filter((list) => IS_REFUSED_THING.test(list) || list.startsWith('unsub'))
@@ -199,8 +199,7 @@ const OF_A_WOMAN = /^(\w+ ){0,2}(wife|girlfriend|daughter|sister|niece|granddaug
 const OF_A_MAN = /^(\w+ ){0,2}(husband|boyfriend|son|brother|nephew|grandson)\b/
 
 const clausesOf = (note: string): string[] =>
-  inFull(note)
-    .split(BETWEEN_SENTENCES)
+  statementsOf(inFull(note))
     .flatMap((sentence) => plainly(sentence).split(' , '))
     .filter(Boolean)
 
@@ -229,9 +228,7 @@ export function mayBeRelativesRefusal(note: string): boolean {
 /** Whether a note's only no is a relative's own. Only the person's yes may follow it, since "So is she" may too. */
 export function isRelativesRefusal(note: string): boolean {
   if (setsYesAgainstRelative(note)) return true
-  const sentences = inFull(note)
-    .split(BETWEEN_SENTENCES)
-    .filter((sentence) => sentence.trim() !== '')
+  const sentences = statementsOf(inFull(note))
   return (
     RELATIVES_NO.test(plainly(sentences.at(-1) ?? '')) &&
     !refusalsInText(sentences.slice(0, -1).join('. '), 'notes').includes('all')
@@ -240,8 +237,7 @@ export function isRelativesRefusal(note: string): boolean {
 
 /** Whether a note says that an earlier no is over: "DNC lifted", "Happy to hear from us again". */
 export function takesRefusalBack(text: string): boolean {
-  return inFull(text)
-    .split(BETWEEN_SENTENCES)
+  return statementsOf(inFull(text))
     .map(plainly)
     .some(
       (sentence) =>

@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { refusesReleaseInChinese } from './consent-languages.ts'
 import { inFull, isPlainNo, readOptOut, WORDS } from './consent-words.ts'
 
 /*
@@ -73,6 +74,7 @@ export const namesRelease = (words: string): boolean => /[sh]/.test(partsOf(word
 
 /** Whether a note or a code says no to research, a study, an evaluation, sharing or the use of data. */
 export function refusesRelease(text: string): boolean {
+  if (refusesReleaseInChinese(text)) return true
   if (!MAY_NAME_SUBJECT.test(foldWords(text))) return false
   return inFull(text)
     .split(BETWEEN_CLAUSES)
@@ -83,6 +85,9 @@ export function refusesRelease(text: string): boolean {
 /** For a header such as "Declined evaluation", "OK for research" or "Study status": whether a cell says no. */
 export function releaseRefusalTest(header: string): ((text: string) => boolean) | undefined {
   if (/^\s*no(\.|[ _](of|de)\b)/i.test(header)) return undefined
+  // 是否同意 asks "whether agreed", and a no there denies it.
+  if (refusesReleaseInChinese(header.replace(/^(是否)?(?=同意|[愿願]意|允[许許])/, '不')) && !refusesRelease(header))
+    return (text) => isPlainNo(text) || /^\s*[否不拒]/.test(text)
   if (refusesRelease(spaced(header))) return (text) => readOptOut(text) !== 'none'
   const parts = partsOf(spaced(header))
   if (!/^w*s[sw]*$/.test(parts)) return undefined

@@ -8,6 +8,7 @@ import {
   takesRefusalBack,
 } from './consent-notes.ts'
 import { anyOf, inFull, MONTH, plainly, WORDS } from './consent-words.ts'
+import { sentencesOf } from './note-sentences.ts'
 import { CONTACT } from './refusal-limits.ts'
 
 /*
@@ -30,7 +31,6 @@ export interface NoteSetting {
 
 const SHORT_MONTH = /\b(jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.(?= \d)/gi
 export const FULL_DATE = `\\d{1,4}[-/.]\\d\\d?[-/.]\\d{2,4}|${MONTH} \\d\\d?(?:st|nd|rd|th)?,? \\d{4}|\\d\\d?(?:st|nd|rd|th)? ${MONTH},? \\d{4}`
-const BETWEEN_SENTENCES = /[;|\n!]|(?<!\b(?:dnc(?=\. (?:until|till?|thru|through)\b)|mrs?|ms|dr))\.\s|(?<=\?)\s/i
 
 const SPAN = '(?:(?:the )?(?:next |rest of the )?(?:\\d+|a few|an?|one|two|three|six)? ?(?:day|week|month|year)s?)'
 const TIME_LIMIT = new RegExp(
@@ -69,7 +69,7 @@ export function judgeNote(note: string, setting: NoteSetting): Verdict {
   if (!mayRefuse(note) && !(setting.place === 'notes' && MAY_AIM_AT_NOTHING.test(note))) return 'none'
   if (setting.isOfChannel && BARE_OPT_OUT.test(foldWords(note))) return 'none'
   const text = inFull(note).replace(SHORT_MONTH, '$1')
-  const sentences = text.split(BETWEEN_SENTENCES).filter((sentence) => sentence.trim() !== '')
+  const sentences = sentencesOf(text)
   const refuses = (words: string): boolean =>
     refusalsInText(words, setting.place).includes('all') &&
     (setting.place === 'codes' || !isRelativesRefusal(words) || setting.isOfCouple?.() === true)

@@ -9,8 +9,9 @@ import { namesSomeoneElse } from './refusal-limits.ts'
 export const MAY_TELL_OF_DEATH =
   /(?<![a-z])(died|d\.|dec['’.]|dcs?d|dead|dec[aes]|obit|funeral|memorial|killed|expired|dod|death|r\.?i\.?p\b|†|battle|fight|passed|no longer)/i
 
+const NOTHING_ELSE = '(?= ?$| ,| (in |on )?\\d| per )'
 const DIED =
-  'dece?a?[sc]ed|decs?d|dcs?d|died|passed away|(dead|passed on|(?<=\\b(she|he|has|sadly) )passed)(?= ?$| ,| (in |on )?\\d| per )|passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)|no longer (alive|living)(?= ?$| ,| per )|' +
+  `dece?a?[sc]ed|decs?d|dcs?d|died|dead${NOTHING_ELSE}|no longer (alive|living)(?= ?$| ,| per )|` +
   '(obit|obituary|death (notice|certificate))(?= ?$| (,|\\d|in|ran|seen|found|received|published|online|dated|on file))(?!.*\\b(for|of)\\b)|' +
   'lost (her|his|their) (\\w+ ){0,2}(battle|fight) (with|against|to) (\\w+ ){0,2}(cancer|leuka?emia|illness|disease|als|dementia|alzheimers|parkinsons|covid)'
 const DAY = `(\\d\\d?[/.-]){1,2}\\d{2,4}\\b|\\d{4}-\\d\\d|(\\d\\d? )?${MONTH}\\.? (\\d\\d?,? )?\\d{4}`
@@ -31,15 +32,21 @@ const WHEN_OR_HOW =
   '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|(nov|dec)(ember)?|' +
   'spring|summer|fall|autumn|winter|christmas|weekend|night|(mon|tues|wednes|thurs|fri|satur|sun|yester)day|(last|this) \\w+)(?= ?$| ,| \\d| (per|at|in|of|after|from|and)\\b)|' +
   '(\\w+ ){1,3}ago|recently|peacefully|suddenly|unexpectedly|(at|in) (home|hospice|(the )?hospital|(his|her) sleep)|after a (\\w+ )?illness'
+/** A client who "passed", and no more, may have passed a test. */
+const PASSED = [
+  `passed away|passed on${NOTHING_ELSE}`,
+  'passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)',
+  `(?<=\\b(?:s?he|has|sadly) )passed${NOTHING_ELSE}`,
+  `(?<=\\b(?:s?he|has|sadly|${THE_PERSON}) )passed(?= (?:${WHEN_OR_HOW})\\b)`,
+].join('|')
 /** These are said of much else, so they need a person before them, or a record of the fact beside them. */
 const SAID_OF_A_PERSON = [
   `(?<=\\b(?:s?he|${THE_PERSON}) (?:(?:is|was|has|now|found|sadly) )*)(?:dead|expired(?= \\d| (?:on|at|in|per) |$)|killed(?= (?:in|by|on) |$))`,
-  `(?<=\\b(?:s?he|${THE_PERSON}|has|sadly) )passed(?= (?:${WHEN_OR_HOW})\\b)`,
   '^(?:was )?killed(?= (?:in|by) )|^(?:funeral|memorial service)(?= (?:was|is|held|on|\\d))',
   `(?<=\\b(?:notified|informed|notice|notification|learned|told|tell|news|word|report|confirm\\w+|due|closed|exited) (?:(?:us|of|to|about|the|her|his|${THE_PERSON}s?) )*)death`,
   'death(?= (?:was )?(?:confirmed|reported|verified|notif\\w+))',
 ].join('|')
-const DEATH = new RegExp(`\\b(?:${DIED}|${SAID_OF_A_PERSON})\\b`)
+const DEATH = new RegExp(`\\b(?:${DIED}|${PASSED}|${SAID_OF_A_PERSON})\\b`)
 /** Whoever stands before these only brought the news. */
 const TOLD_BY =
   /^.*\b(?:says?|said|report(?:s|ed)?|informed|notified|learned|heard|know|told|tell|advised?|confirm(?:s|ed)|found out)\b(?: us)?(?:.* that)?/i

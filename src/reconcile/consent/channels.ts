@@ -90,7 +90,7 @@ function withReleases(header: string, found: RestrictingColumn | undefined): Res
 /** Under a header that tells nothing, it takes several words. Most such cells are ids and figures. */
 function orReleases(read: RestrictingColumn['read']): RestrictingColumn['read'] {
   const refuses = memoize(refusesRelease)
-  return (text) => (/\p{L}\W* \W*\p{L}/u.test(text) && refuses(text) ? [...read(text), 'share'] : read(text))
+  return (text) => (/\p{L}\W* \W*\p{L}|\p{sc=Han}/u.test(text) && refuses(text) ? [...read(text), 'share'] : read(text))
 }
 
 const ASKS_HOW_TO_REACH =

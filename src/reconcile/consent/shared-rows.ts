@@ -4,7 +4,7 @@ import type { People, Person } from '../workspace/people.ts'
 import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { WithholdingReason } from './decide-consent.ts'
-import { householdMarks, indexRefusals, type LastingRefusal, marksToKeep, marksToSeek, nameWordsOf } from './lasting.ts'
+import { householdMarks, indexRefusals, type LastingRefusal, nameWordsOf, sureMarks } from './lasting.ts'
 
 /*
  * A couple's row and a row marked deleted merge with nobody, yet they speak of someone. A no passes between such a row
@@ -96,10 +96,10 @@ export function isNamedIn(row: PersonRecord, record: PersonRecord): boolean {
 export const isShared = ({ kind }: PersonRecord): boolean => kind === 'couple' || kind === 'none'
 
 export const marksNamedBy = (row: PersonRecord): string[] =>
-  peopleNamedBy(row).flatMap((named) => [...marksToSeek(named, '').sure, ...(named.given ? [] : householdMarks(named))])
+  peopleNamedBy(row).flatMap((named) => [...sureMarks(named, '', 'sought'), ...(named.given ? [] : householdMarks(named))])
 
 export const marksOfPartner = (record: PersonRecord): string[] => [
-  ...marksToKeep(record, ''),
+  ...sureMarks(record, '', 'stored'),
   ...householdMarks(record),
 ]
 
