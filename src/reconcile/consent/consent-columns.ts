@@ -45,7 +45,7 @@ import {
   onlyRefusalsCount,
   refusalCodes,
 } from './notices.ts'
-import { namesAnotherSubject } from './questions.ts'
+import { namesAnotherSubject, subjectOf } from './questions.ts'
 import { answerColumns, type ConsentColumns, consentReader } from './read-consent.ts'
 
 /**
@@ -146,7 +146,11 @@ export function findConsentColumns(
         (column) => isFree(column) && !fieldOf(column) && mayBeEnd(table, column, [...status, date, scope]),
       )
     : bareEnds
-  const dated = [...status, ...optOut, date, expires, submitted]
+  const asking = [...veto, ...limits.flatMap(([column, reading]) => (reading === 'leave' ? column : []))]
+  const questions = [...asking, ...optOut].map((at): [number, string] => [at, subjectOf(table.headers[at])])
+  const ownDate = status.length === 0 ? clearest(named.date ?? guessed('date')) : undefined
+  const answered = asking.length > 0 ? (ownDate ?? positionOf(table.headers, isSubmissionTime)) : undefined
+  const dated = [...status, ...optOut, date, expires, submitted, answered]
     .filter((column) => column !== undefined)
     .filter((column) => !dateOrders?.[column])
   const texts = new Set(dated.flatMap((column) => distinctTexts(table, column)))
@@ -164,6 +168,7 @@ export function findConsentColumns(
     ...(ofChannel.length > 0 && { ofChannel }),
     notes,
     ...(limits.length > 0 && { limits }),
+    ...(questions.length > 0 && { asked: { questions, date: answered } }),
     date,
     submitted,
     expires,
@@ -177,7 +182,7 @@ export function findConsentColumns(
     readDayRange(text, 'dmy')?.earliest !== readDayRange(text, 'mdy')?.earliest
   if (
     !columns.dateOrder &&
-    dated.some((column) => column !== submitted && distinctTexts(table, column).some(isAmbiguous))
+    dated.some((column) => column !== submitted && column !== answered && distinctTexts(table, column).some(isAmbiguous))
   ) {
     warnings.push(consentDatesAmbiguous({ file: table.label }))
   }

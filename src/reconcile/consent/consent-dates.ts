@@ -5,6 +5,15 @@ import type { DateOrder } from '../../person/fields.ts'
 export interface DayRange {
   earliest: string
   latest: string
+  /** For a date such as 10/3/2026, which is one of these two days: the order in which it is the earlier. */
+  earlierAs?: DateOrder
+}
+
+/** Whether one day is surely before another. Two dates that can be read in either order are read in the same one. */
+export function isBefore(one: DayRange, other: DayRange): boolean {
+  if (one.latest < other.earliest) return true
+  const isReadAlike = one.earlierAs !== undefined && one.earlierAs === other.earlierAs
+  return isReadAlike && one.earliest < other.earliest && one.latest < other.latest
 }
 
 /** Two-digit years below this are of this century: nobody's consent is from 1935. */
@@ -40,7 +49,9 @@ export function readDayRange(text: string, order?: DateOrder): DayRange | undefi
   if (dates.length === 0) return undefined
   const day = (date: string, month: string, dayOfMonth: string): string =>
     `${date.slice(0, 4)}-${date.slice(4, 6).replace('??', month)}-${date.slice(6).replace('??', dayOfMonth)}`
+  const [dmy, mdy = dmy] = dates
   return {
+    ...(dmy !== mdy && !`${dmy}${mdy}`.includes('?') && { earlierAs: dmy < mdy ? 'dmy' : 'mdy' }),
     earliest: dates.map((date) => day(date, '01', '01')).sort()[0],
     latest: dates.map((date) => day(date, '12', '31')).sort()[dates.length - 1],
   }

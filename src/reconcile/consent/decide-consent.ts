@@ -1,6 +1,7 @@
 import { namesRelease } from '../../person/consent-releases.ts'
 import { foldWords } from '../../text/fold.ts'
-import type { Consent } from './read-consent.ts'
+import { isBefore } from './consent-dates.ts'
+import type { Answers, Consent } from './read-consent.ts'
 import { ALL_BUT_RELEASES, RELEASE_WORDS } from './scopes.ts'
 
 /** From the strictest down. */
@@ -57,11 +58,24 @@ function standingObjections(consents: Consents, occasion: Occasion): Consent[] {
     .filter((consent) => consent !== undefined)
     .filter((one) => one.status !== 'limited' || hasEnded(one, occasion.today) || isOutOfScope(one, occasion))
   const reasons = stated.map((consent) => objection(consent, occasion))
-  const lastGrant = stated.reduce(
-    (last, { date }, at) => (!reasons[at] && date && date.earliest > last ? date.earliest : last),
-    '',
+  const grants = stated.flatMap(({ date }, at) => (!reasons[at] && date ? date : []))
+  return stated.filter(
+    ({ date, noTo }, at) =>
+      reasons[at] &&
+      !(date && grants.some((grant) => isBefore(date, grant))) &&
+      !isAnsweredSince(noTo, consents, occasion.today),
   )
-  return stated.filter(({ date }, at) => reasons[at] && !((date?.latest ?? lastGrant) < lastGrant))
+}
+
+/** Whether each question that was answered no has since been answered yes. */
+export function isAnsweredSince(no: Answers | undefined, consents: Consents, today: string): boolean {
+  if (!no?.date) return false
+  const { questions, date: refused } = no
+  const later = consents.flatMap((consent) => {
+    const { questions = [], date } = consent?.yesTo ?? {}
+    return date && date.latest <= today && isBefore(refused, date) ? questions : []
+  })
+  return questions.every((question) => later.includes(question))
 }
 
 /** Anyone who is queued against such a person may be that person, and waits for the verdict. */

@@ -292,13 +292,13 @@ export class ConsentGate {
   #refusalsAmong(byRecord: ReadonlyMap<RecordKey, LastingRefusal[]>, { members }: Person): Consent[] {
     if (byRecord.size === 0) return []
     const refusals = members.flatMap(({ key }) => byRecord.get(key) ?? [])
-    return refusals.flatMap(({ kind, date, expires, scope, isUnclear }): Consent[] => {
+    return refusals.flatMap(({ kind, date, noTo, expires, scope, isUnclear }): Consent[] => {
       if (scope) {
         const covered = coveringWords(this.#occasion).filter((word) => scope.includes(scopeMark(this.#workspace, word)))
         return [{ status: 'limited', date, scope: covered }]
       }
       if (kind === 'expiry') return [{ status: expires ? 'limited' : 'expired', date, expires }]
-      return kind === 'all' ? [{ status: 'refused', date, isUnclear }] : []
+      return kind === 'all' ? [{ status: 'refused', date, noTo, isUnclear }] : []
     })
   }
 

@@ -6,6 +6,7 @@ import { KEPT_ROW } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { DayRange } from './consent-dates.ts'
+import type { Answers } from './read-consent.ts'
 
 export type { RefusalKind }
 
@@ -18,6 +19,8 @@ export interface LastingRefusal {
   kind: LastingKind
   /** The day of the no. If it had none, it ends on the day when it was last read. */
   date: DayRange
+  /** The questions that it answered, if a later yes to those ends it. */
+  noTo?: Answers
   /** For an expiry, the consent's last day. Absent if its cell only said that it had expired. */
   expires?: DayRange
   /** For an expiry that keeps a consent's scope in place of its end: keyed digests of the scope's words. */

@@ -28,6 +28,15 @@ export function questionOf(header: string, column: number, consent?: ConsentColu
   return found?.about && { about: found.about.kinds.join(), isNo: (text) => found.read(text).length > 0 }
 }
 
+const OF_ALL_CONTACT =
+  /^((may|can|could|do|dont|not|no|we|i|you|me|us|is|it|are|be|ok|okay|happy|for|to|in|with|the|future|again|please|permission|would|like|keep|stay|get|from) )*(contact(ed)?|touch|hear|dnc)( (you|me|from|with|us|again|in|the|future))*$/
+
+/** Equal for two headers that ask the same. All plain questions about contact are one. */
+export function subjectOf(header: string): string {
+  const words = foldWords(header)
+  return OF_ALL_CONTACT.test(words) ? 'contact' : words
+}
+
 const lettersOf = (header: string): string => foldWords(header).replaceAll(' ', '')
 
 /** "Flag7" and "Flag 7 (old)". */

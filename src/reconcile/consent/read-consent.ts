@@ -8,7 +8,7 @@ import { type DateOrder, dateOrderOf, type Mapping } from '../../person/fields.t
 import { hintsAtParty, kindOfType, readParty } from '../../person/parties.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { memoize } from '../../text/memoize.ts'
-import { type DayRange, localDay, readDayRange } from './consent-dates.ts'
+import { type DayRange, isBefore, localDay, readDayRange } from './consent-dates.ts'
 import { readScope } from './scopes.ts'
 
 /** Positions among a table's headers. Plain data, so that a workspace can store it. */
@@ -31,6 +31,8 @@ export interface ConsentColumns {
   notes?: number[]
   /** Columns such as "Contact hold" or "Communication status", with how each is read. */
   limits?: [column: number, reading: LimitReading][]
+  /** Those of all these that ask one question and grant nothing, with that question, and the column that dates the answers. */
+  asked?: { questions: [column: number, question: string][]; date?: number }
   date?: number
   /** When a form was sent in. It dates an answer that has no date of its own. */
   submitted?: number
@@ -72,6 +74,12 @@ export function hasUnclearLimit(columns: ConsentColumns, column: number, text: s
 
 const limitedYes = memoize((text) => readLimitedYes(text) ?? false)
 
+/** Like answers to questions such as "May we contact you?". */
+export interface Answers {
+  questions: string[]
+  date?: DayRange
+}
+
 /** What one row says. */
 export interface Consent {
   /** `limited` grants nothing, and only says when a consent that is recorded elsewhere ends, or what it covers. */
@@ -82,6 +90,9 @@ export interface Consent {
   isUnclear?: true
   /** For a refusal in a row, the columns that say it. */
   refusedIn?: number[]
+  /** For a refusal that rests on such questions alone. A later yes to them ends it. */
+  noTo?: Answers
+  yesTo?: Answers
   /** The day of the grant or of the refusal. */
   date?: DayRange
   /** The last day on which a grant holds. */
@@ -218,8 +229,27 @@ export function consentReader(
     const days = marks.map((column) => (isDay(cells[column]) ? dayOf(cells, column) : undefined))
     if (consent?.status === 'refused') days.push(consent.date)
     const date = days.every(Boolean) ? days.reduce((a, b) => (a && b && b.latest > a.latest ? b : a)) : undefined
-    const wasGrantedAgain = date && consent?.status === 'granted' && consent.date && consent.date.earliest > date.latest
+    const wasGrantedAgain = date && consent?.status === 'granted' && consent.date && isBefore(date, consent.date)
     return wasGrantedAgain ? consent : { status: 'refused', date: date ?? undefined, refusedIn }
+  }
+
+  const withAnswers = (cells: readonly string[], consent: Consent | undefined): Consent | undefined => {
+    if (!columns.asked) return consent
+    const { questions, date: dated } = columns.asked
+    const isMark = (column: number): boolean => columns.optOut.includes(column)
+    const dayOfAnswers = (): DayRange | undefined => (dated !== undefined && dayOf(cells, dated)) || undefined
+    if (consent?.refusedIn) {
+      const { refusedIn } = consent
+      const noes = questions.filter(([column]) => refusedIn.includes(column))
+      if (noes.length < refusedIn.length) return consent
+      // A mark may be older or newer than its row.
+      const date = refusedIn.some(isMark) ? consent.date : dayOfAnswers()
+      return { ...consent, noTo: { questions: noes.map(([, question]) => question), date } }
+    }
+    const yeses = questions.filter(([column]) => !isMark(column) && readAnswer(cells[column]) === 'yes')
+    const date = yeses.length > 0 ? dayOfAnswers() : undefined
+    if (!date) return consent
+    return { status: 'limited', ...consent, yesTo: { questions: yeses.map(([, question]) => question), date } }
   }
 
   return (cells) => {
@@ -227,7 +257,7 @@ export function consentReader(
     const saying = (verdict: Verdict): number[] =>
       texts.flatMap(({ column }, at) => (verdicts[at] === verdict ? column : []))
     const [consent, unclear] = [readPlainly(cells, saying('no')), saying('unclear')]
-    if (unclear.length === 0) return consent
+    if (unclear.length === 0) return withAnswers(cells, consent)
     for (const column of unclear) onUnclear?.(column)
     // A later yes ends a dated no, but not the doubt beside it.
     if (consent?.status === 'refused') return { ...consent, date: undefined }

@@ -2,7 +2,7 @@ import { holdsNotes } from '../../person/consent-headers.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { foldWords } from '../../text/fold.ts'
 import { restrictingColumn } from '../consent/channels.ts'
-import type { DayRange } from '../consent/consent-dates.ts'
+import { type DayRange, isBefore } from '../consent/consent-dates.ts'
 import type { Rollback } from '../consent/older-copies.ts'
 import { consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
@@ -103,7 +103,7 @@ export function isLost(refusal: CellRefusal, old: Member, change: Change): boole
   if (isLeftOpen(refusal, old, change)) return true
   // An older copy of the file has come back, whose yes was given before the no.
   const dateNow = dateIn(row.cells)
-  if (date && dateNow && dateNow.latest < date.earliest) return true
+  if (date && dateNow && isBefore(dateNow, date)) return true
   return isAnotherEntry(update, row) && (date !== undefined || !isAnswerIn(update.source, now, row.cells[now]))
 }
 

@@ -1,7 +1,8 @@
 import type { PersonRecord } from '../../person/record.ts'
 import { memoize } from '../../text/memoize.ts'
 import { restrictionReader } from '../consent/channels.ts'
-import { localDay } from '../consent/consent-dates.ts'
+import { isBefore, localDay } from '../consent/consent-dates.ts'
+import { isAnsweredSince } from '../consent/decide-consent.ts'
 import { type ChangedCell, reportChangedCells } from '../consent/edit-log.ts'
 import {
   ANY_NAME,
@@ -163,11 +164,13 @@ class Ledger {
 
   /** A yes without limits has ended the noes that are dated before it. They stay ended when its row goes. */
   #endBefore(yes: Consent | undefined, refusals: readonly LastingRefusal[], people: People, person: Person): void {
-    if (refusals.length === 0 || yes?.status !== 'granted' || hasLimits(yes)) return
-    if (!yes.date || yes.date.latest > localDay(new Date())) return
+    if (refusals.length === 0 || !yes) return
+    const today = localDay(new Date())
+    const granted = yes.status === 'granted' && !hasLimits(yes) && yes.date && yes.date.latest <= today && yes.date
     const names = person.members.flatMap((member) => nameWordsOf(people.recordOf(member))).map(this.#bucketOf)
     for (const refusal of refusals) {
-      if (refusal.kind !== 'all' || refusal.date.latest >= yes.date.earliest) continue
+      const isOver = (granted && isBefore(refusal.date, granted)) || isAnsweredSince(refusal.noTo, [yes], today)
+      if (refusal.kind !== 'all' || !isOver) continue
       // A couple's no is also the other partner's.
       const isOwn = refusal.buckets.every((bucket) => bucket === ANY_NAME || names.includes(bucket))
       if (isOwn && this.#isAllOnePerson([...keysOf(person), ...refusal.records])) this.#ended.add(refusal)
@@ -286,7 +289,7 @@ class Ledger {
               (!again.date || again.date.latest >= refusal.date.latest)
             const isBackEdited = refusal.rowLeft && isNew && copy === 1 && isAnswerIn(source, column, text)
             const day = consent?.date
-            const isOlder = day !== undefined && day.latest < refusal.date.earliest
+            const isOlder = day !== undefined && isBefore(day, refusal.date)
             const isAnswered = refusal.awaitsYes && !isOlder && saysYesIn(source, column, text)
             const isEdited = !again && !hasGoneBack && ((isBackEdited && id !== '') || isAnswered)
             if (!(isAsStrict || isEdited) || !this.#isAllOnePerson([key, ...refusal.records])) continue
@@ -350,16 +353,18 @@ class Ledger {
   }
 
   #begin(
-    { kind, column, date, isUnclear, lastDay }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
+    { kind, column, date, noTo, isUnclear, lastDay }: Omit<CellRefusal, 'kind'> & { kind: LastingKind },
     source: Source,
     cells: readonly string[],
     record: PersonRecord,
     rowLeft: boolean,
   ): LastingRefusal {
+    const lastRead = { earliest: '', latest: localDay(new Date(source.readAt)) }
     const refusal: LastingRefusal = {
       id: (this.#refusals.at(-1)?.id ?? 0) + 1,
       kind,
-      date: date ?? { earliest: '', latest: localDay(new Date(source.readAt)) },
+      date: date ?? lastRead,
+      noTo: noTo && { ...noTo, date: noTo.date ?? lastRead },
       cell: this.#cellMark(source, column, idOf(cells, source.mapping.idColumn), record),
       rowLeft,
       isUnclear,
