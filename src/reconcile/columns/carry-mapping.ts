@@ -1,6 +1,6 @@
 import { type Column, describeColumns, NAME_FIELDS } from '../../person/columns/column.ts'
 import { sampleOfRows } from '../../person/columns/sample.ts'
-import { areDates, areFlags, areWords, contactFieldOf } from '../../person/columns/value-shapes.ts'
+import { areDates, areFlags, areWords, contactFieldOf, fieldOfValues } from '../../person/columns/value-shapes.ts'
 import type { Field, MappedColumn, Mapping } from '../../person/fields.ts'
 import { REPEATING_FIELDS } from '../../person/fields.ts'
 import { classifyLabel, type LabelMeaning } from '../../person/labels/classify-label.ts'
@@ -14,6 +14,29 @@ import { columnGone, columnRenamed } from './notices.ts'
 export interface EarlierMapping {
   headers: readonly string[]
   mapping: Mapping
+  /** By header, from `shapesLeftOut`. */
+  shapes?: Record<string, string>
+}
+
+const shapeOf = (values: readonly string[]): string | undefined =>
+  values.length === 0 || areFlags(values)
+    ? undefined
+    : (fieldOfValues(values) ?? (areDates(values) ? 'dates' : areWords(values) ? 'words' : undefined))
+
+/**
+ * What the values look like in the columns that a mapping leaves out, by which those are known under any header. Most
+ * columns hold words or dates, so that counts only for those which the user has `corrected`.
+ */
+export function shapesLeftOut(table: Table, mapping: Mapping, corrected: readonly string[]): Record<string, string> {
+  const shapes = describeColumns(table, sampleOfRows(table))
+    .filter(
+      ({ position }) => position !== mapping.idColumn && !mapping.columns.some(({ column }) => column === position),
+    )
+    .map(({ header, values }) => [
+      header,
+      corrected.includes(header) || fieldOfValues(values) ? shapeOf(values) : undefined,
+    ])
+  return Object.fromEntries(shapes.filter(([, shape]) => shape))
 }
 
 const GONE = -1
@@ -61,7 +84,7 @@ export function carryMapping(
 }
 
 /** Where each of the earlier columns is now: under its header, under one that means the same, or in its old place. */
-function findColumns({ headers, mapping }: EarlierMapping, table: Table, guessed: Mapping): number[] {
+function findColumns({ headers, mapping, shapes = {} }: EarlierMapping, table: Table, guessed: Mapping): number[] {
   const places = headers.map((header) => table.headers.indexOf(header))
   if (!places.includes(GONE)) return places
   const columns = describeColumns(table, sampleOfRows(table))
@@ -81,6 +104,7 @@ function findColumns({ headers, mapping }: EarlierMapping, table: Table, guessed
     // "Alt", left out, is still that column once "Alt Email" says what it holds.
     if (!field && was.holds === undefined && ` ${foldWords(column.header)} `.includes(` ${foldWords(headers[at])} `))
       return true
+    if (!field && Object.hasOwn(shapes, headers[at]) && shapes[headers[at]] === shapeOf(column.values)) return true
     return mayBeRenamed(was, field, column)
   }
 

@@ -40,5 +40,5 @@ export function withRole(earlier: EarlierMapping, { header, holds, use, dateOrde
   const mapping: Mapping = { ...earlier.mapping, columns, dateOrders: Object.fromEntries(orders) }
   for (const single of SINGLE_USES) if (mapping[single] === at) mapping[single] = undefined
   if (use) mapping[use] = at
-  return { headers, mapping }
+  return { ...earlier, headers, mapping }
 }

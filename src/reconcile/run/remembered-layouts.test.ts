@@ -103,3 +103,19 @@ test.each([1, 2, 3, 4, 5, 6])(
     }
   },
 )
+
+test.each([
+  ['Phone', 'Primary Email', 'Email', 'email'],
+  ['Phone', 'Mobile', 'Phone', ''],
+  ['Remarks', 'Date of Birth', 'DOB', 'dob'],
+  ['Line B', 'Mobile', 'Phone', ''],
+  ['Joined', 'Date of Birth', 'DOB', ''],
+])('where %s was left out, %s with the values of %s is read as "%s"', async (was, header, values, role) => {
+  const { run, roles, roleOf } = donors()
+  const earlier = { 'Line B': 'Phone', Joined: 'DOB' }[was] ?? was
+  const people = PEOPLE.map((person) => ({ ...person, [was]: person[earlier], [header]: person[values] }))
+  roles[was] = ''
+  await run(['Name', was, 'Address'], people, 'replace', {})
+  await run(['Name', header, 'Address'], people, 'replace')
+  expect(roleOf(header)).toBe(role)
+})

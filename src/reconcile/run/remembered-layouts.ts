@@ -1,5 +1,5 @@
 // What the user said about a column holds when it comes back, whatever the files in between looked like.
-import type { EarlierMapping } from '../columns/carry-mapping.ts'
+import { type EarlierMapping, shapesLeftOut } from '../columns/carry-mapping.ts'
 import { withRole } from '../columns/corrections.ts'
 import type { Layout, Source } from '../workspace/sources.ts'
 import type { InputTable } from './input-table.ts'
@@ -31,8 +31,13 @@ export function layoutsAfter(old: Source | undefined, inputTable: InputTable): P
   if (earlier.length === 0 && !isByHand(layout)) return {}
   const { corrections = [] } = inputTable
   const standing = (old?.corrections ?? []).filter(({ header }) => !corrections.some((now) => now.header === header))
+  const corrected = [...standing, ...corrections].map(({ header }) => header)
+  // A column that was followed to a new header was never corrected under that one.
+  const followed =
+    earlier.at(-1)?.headers.flatMap((was, at) => (earlier.at(-1)?.shapes?.[was] ? headers[at] : [])) ?? []
+  const shapes = shapesLeftOut(inputTable.table, layout.mapping, [...corrected, ...followed])
   return {
-    layouts: [...earlier.filter((one) => !hasSameHeaders(one, headers)), layout],
+    layouts: [...earlier.filter((one) => !hasSameHeaders(one, headers)), { ...layout, shapes }],
     corrections: [...standing, ...corrections],
   }
 }

@@ -63,7 +63,10 @@ export interface Source {
 }
 
 /** How one file was read. A source's own headers may be more, for the sake of its kept rows. */
-export type Layout = Pick<Source, 'headers' | 'mapping' | 'mappedByHand' | 'consent' | 'consentByHand'>
+export type Layout = Pick<Source, 'headers' | 'mapping' | 'mappedByHand' | 'consent' | 'consentByHand'> & {
+  /** By header: what the values looked like in the columns that were left out. */
+  shapes?: Record<string, string>
+}
 
 /** Oldest first. */
 export function loadSourceList({ db }: Workspace): Source[] {
