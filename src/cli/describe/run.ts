@@ -99,7 +99,19 @@ function describeMapping({ columns, quality, idColumn, dateOrder }: SourceSummar
 }
 
 export function describeResult(
-  { records, people, review, nobody, questions, questionsByReason, pairs, withheld, contradictions }: Overview,
+  {
+    records,
+    people,
+    review,
+    nobody,
+    questions,
+    questionsByReason,
+    pairs,
+    withheld,
+    deceased,
+    optedOut,
+    contradictions,
+  }: Overview,
   verbose = false,
 ): string {
   const reasons = questionsByReason.map(
@@ -115,6 +127,8 @@ export function describeResult(
     review === 0 ? 'Nothing to review' : `To review: ${counted(review, 'pair')}, as ${counted(questions, 'question')}`,
     ...(verbose ? reasons : []).map(([count, words]) => `  ${formatCount(count).padStart(width)}  ${words}`),
     withheld > 0 && `Withheld from resolved.csv: ${counted(withheld, 'person', 'people')} (see withheld.csv)`,
+    deceased > 0 && `Deceased, and off mailing lists: ${counted(deceased, 'person', 'people')}`,
+    optedOut > 0 && `With an opt-out: ${counted(optedOut, 'person', 'people')}`,
     contradictions > 0 && `Contradictory verdicts: ${counted(contradictions, 'pair')} (see \`kithwise decide log\`)`,
   ]
   return lines.filter(Boolean).join('\n')
@@ -134,8 +148,9 @@ function describeChanges(changes: Changes): string {
     'split off': changes.peopleSplit,
     gone: changes.peopleRemoved,
   })
-  if (!records && !people) return 'Since the last run: no change'
-  return `Since the last run\n  Records: ${records || 'no change'}\n  People: ${people || 'no change'}`
+  const columns = changes.columnsChanged ? `\n  Columns: ${formatCount(changes.columnsChanged)} changed` : ''
+  if (!records && !people && !columns) return 'Since the last run: no change'
+  return `Since the last run\n  Records: ${records || 'no change'}\n  People: ${people || 'no change'}${columns}`
 }
 
 function describePolicy({ policy, assume }: Overview): string {

@@ -182,7 +182,9 @@ export function findConsentColumns(
     readDayRange(text, 'dmy')?.earliest !== readDayRange(text, 'mdy')?.earliest
   if (
     !columns.dateOrder &&
-    dated.some((column) => column !== submitted && column !== answered && distinctTexts(table, column).some(isAmbiguous))
+    dated.some(
+      (column) => column !== submitted && column !== answered && distinctTexts(table, column).some(isAmbiguous),
+    )
   ) {
     warnings.push(consentDatesAmbiguous({ file: table.label }))
   }

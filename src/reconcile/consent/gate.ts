@@ -1,7 +1,7 @@
 import type { ResolvedPerson } from '../../person/resolve.ts'
 import { IN_LIST } from '../workspace/database.ts'
 import { type RowFinisher, rowFinisher } from '../workspace/finish-row.ts'
-import { policyIn, refuseIfPartOfCluster } from '../workspace/meta.ts'
+import { policyIn, type Restricted, refuseIfPartOfCluster } from '../workspace/meta.ts'
 import { type Member, People, type Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
@@ -182,6 +182,15 @@ export class ConsentGate {
       this.#restrictionReaders[member.source](member.cells).filter(({ kind }) => !this.#isLifted(member, kind)),
     )
     return new Set([...inRows.map(({ kind }) => kind), ...this.#lastingRestrictions(person)])
+  }
+
+  countRestricted(people: Iterable<Gated | Judged>): Restricted {
+    const counts: Restricted = [0, 0]
+    for (const person of people) {
+      const restrictions = person.withheld ? undefined : this.restrictionsOf(person)
+      if (restrictions?.size) counts[restrictions.has('deceased') ? 0 : 1]++
+    }
+    return counts
   }
 
   /** Those of these people who have said no to anything. */

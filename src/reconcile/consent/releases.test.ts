@@ -86,7 +86,8 @@ test("an exception holds against the recipe's purpose", () => {
 })
 
 test('a no to research or sharing is read in Chinese too', () => {
-  const noes = list(`不同意参加研究|拒绝参与研究|请勿将我的资料用于研究|不願意參加評估|已退出研究|不要分享我的信息|研究：否
+  const noes =
+    list(`不同意参加研究|拒绝参与研究|请勿将我的资料用于研究|不願意參加評估|已退出研究|不要分享我的信息|研究：否
     备注=不参加研究|是否同意参加研究=否|拒绝研究=是`)
   expect(noes.filter((text) => keptFrom(text) === 'nothing')).toEqual([])
   const others = list('同意参加研究|她是研究生|不想读研究生|不反对研究|没有退出研究|是否同意参加研究=是|拒绝研究=否')

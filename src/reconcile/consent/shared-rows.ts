@@ -96,7 +96,10 @@ export function isNamedIn(row: PersonRecord, record: PersonRecord): boolean {
 export const isShared = ({ kind }: PersonRecord): boolean => kind === 'couple' || kind === 'none'
 
 export const marksNamedBy = (row: PersonRecord): string[] =>
-  peopleNamedBy(row).flatMap((named) => [...sureMarks(named, '', 'sought'), ...(named.given ? [] : householdMarks(named))])
+  peopleNamedBy(row).flatMap((named) => [
+    ...sureMarks(named, '', 'sought'),
+    ...(named.given ? [] : householdMarks(named)),
+  ])
 
 export const marksOfPartner = (record: PersonRecord): string[] => [
   ...sureMarks(record, '', 'stored'),

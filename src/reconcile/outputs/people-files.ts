@@ -4,7 +4,7 @@ import type { StagedFile } from '../../platform/disk/atomic-write.ts'
 import { VERSION } from '../../platform/package.ts'
 import { ThreadPool } from '../../platform/threads.ts'
 import type { Progress } from '../match/result.ts'
-import type { WrittenFiles } from '../workspace/meta.ts'
+import type { Restricted, WrittenFiles } from '../workspace/meta.ts'
 import { PEOPLE_PER_BLOCK, staleBlocks } from '../workspace/stale.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { BlockFile, stampOf } from './block-file.ts'
@@ -63,7 +63,8 @@ export async function stagePeopleFiles(
     (kind) => new BlockFile(join(target.folder, OUTPUT[kind]), headers[kind], last?.files[OUTPUT[kind]].lengths),
   )
   const nobodyByBlock: number[] = []
-  const written: WrittenFiles = { revision, context, files: {}, withheldByBlock: [], nobodyByBlock }
+  const restrictedByBlock: Restricted[] = []
+  const written: WrittenFiles = { revision, context, files: {}, withheldByBlock: [], nobodyByBlock, restrictedByBlock }
   const amounts = new Set(last?.differingAmounts)
   const hidden = new Set<number>()
   const append = async (batch: readonly number[], rendered: RenderedBlocks): Promise<void> => {
@@ -71,6 +72,9 @@ export async function stagePeopleFiles(
     let fresh = 0
     for (const [at, block] of batch.entries()) {
       nobodyByBlock[block] = areFresh[at] ? rendered.nobody[fresh] : (last?.nobodyByBlock?.[block] ?? 0)
+      restrictedByBlock[block] = areFresh[at]
+        ? rendered.restricted[fresh]
+        : (last?.restrictedByBlock?.[block] ?? [0, 0])
       written.withheldByBlock[block] = areFresh[at] ? rendered.withheld[fresh++] : (last?.withheldByBlock[block] ?? 0)
     }
     for (const header of rendered.differingAmounts) amounts.add(header)

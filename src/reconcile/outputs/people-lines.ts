@@ -3,7 +3,7 @@ import { CAUSE_HEADERS, causeCells } from '../consent/causes.ts'
 import { documentNameHider, withExportName } from '../consent/for-export.ts'
 import { ConsentGate, type Gated, type WithheldForOthers } from '../consent/gate.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
-import { policyIn } from '../workspace/meta.ts'
+import { policyIn, type Restricted } from '../workspace/meta.ts'
 import type { Source } from '../workspace/sources.ts'
 import { PEOPLE_PER_BLOCK } from '../workspace/stale.ts'
 import type { Workspace } from '../workspace/workspace.ts'
@@ -23,6 +23,7 @@ export interface RenderedBlocks {
   withheld: number[]
   /** Likewise, the rows that stand for no person. */
   nobody: number[]
+  restricted: Restricted[]
   /** The withheld people whom an export may not name. */
   hidden: number[]
   differingAmounts: string[]
@@ -60,9 +61,11 @@ export class PeopleLines {
     const amounts = new Set<string>()
     const withheld: number[] = []
     const nobody: number[] = []
+    const restricted: Restricted[] = []
     const lines = byFile(() => new CsvBytes())
     const ends = byFile((): number[] => [])
     for (const people of this.#read(blocks)) {
+      restricted.push(this.gate.countRestricted(people))
       nobody.push(people.filter((person) => person.withheld === 'no person').length)
       withheld.push(people.filter((person) => person.withheld && person.withheld !== 'no person').length)
       for (const person of people) {
@@ -77,7 +80,7 @@ export class PeopleLines {
       bytes: lines[file].bytes,
       lengths: ends[file].map((end, at) => end - (ends[file][at - 1] ?? 0)),
     }))
-    return { files, withheld, nobody, hidden, differingAmounts: [...amounts] }
+    return { files, withheld, nobody, restricted, hidden, differingAmounts: [...amounts] }
   }
 
   /** The people of each block. Adjoining blocks are read with one query. */

@@ -258,12 +258,21 @@ function tryOut(workspace: Workspace, store: () => boolean): Overview | false {
     workspace.change(() => {
       if (!store()) throw rollBack
       let [withheld, nobody] = [0, 0]
-      for (const person of new ConsentGate(workspace).judged()) {
+      const gate = new ConsentGate(workspace)
+      const [deceased, optedOut] = gate.countRestricted(gate.judged())
+      for (const person of gate.judged()) {
         if (person.withheld === 'no person') nobody++
         else if (person.withheld) withheld++
       }
       const overview = overviewOf(workspace)
-      wouldBe = { ...overview, withheld, nobody, people: overview.people + overview.nobody - nobody }
+      wouldBe = {
+        ...overview,
+        withheld,
+        deceased,
+        optedOut,
+        nobody,
+        people: overview.people + overview.nobody - nobody,
+      }
       throw rollBack
     })
   } catch (error) {

@@ -1,3 +1,4 @@
+import { describeColumns } from '../reports/overview/overview.ts'
 import type { Membership, PersonNumbering } from '../workspace/identity/person-ids.ts'
 import { matcherVersion, type Run, type StoredRules } from '../workspace/meta.ts'
 import { saveSource } from '../workspace/sources.ts'
@@ -25,10 +26,23 @@ export function saveRun(
     keepsRefusals: true,
     sources: statusOfSources(workspace, plan),
     ...details,
+    changes: details.changes && { ...details.changes, columnsChanged: countChangedColumns(plan) || undefined },
   })
   workspace.set('rules', rules)
   workspace.set('nextSource', plan.nextSource)
   workspace.set('nextRecord', plan.nextRecord)
+}
+
+function countChangedColumns({ updates }: RunPlan): number {
+  const changed = updates.flatMap(({ previous, source }) => {
+    const [before, now] = [previous ?? source, source].map((one) =>
+      describeColumns(one).map((use) => JSON.stringify(use)),
+    )
+    const [lost, gained] = [before.filter((use) => !now.includes(use)), now.filter((use) => !before.includes(use))]
+    // A column that is renamed, or read anew, is in both.
+    return lost.length > gained.length ? lost : gained
+  })
+  return changed.length
 }
 
 function changesLayout({ previous, source }: RunPlan['updates'][number]): boolean {

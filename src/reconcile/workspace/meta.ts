@@ -134,6 +134,9 @@ export interface Run {
   warnings: (Notice | string)[]
 }
 
+/** How many of some exported people are dead, and how many of the living have an opt-out. */
+export type Restricted = [deceased: number, optedOut: number]
+
 /** The files as they were last written, so that the next writing can copy what has not changed. */
 export interface WrittenFiles {
   revision: number
@@ -144,6 +147,7 @@ export interface WrittenFiles {
   withheldByBlock: number[]
   /** Likewise, the rows that stand for no person. */
   nobodyByBlock?: number[]
+  restrictedByBlock?: Restricted[]
   /** The columns in which some person's amounts differ, and were left empty. */
   differingAmounts?: string[]
 }

@@ -34,6 +34,8 @@ export interface Changes {
   recordsAdded: number
   recordsEdited: number
   recordsRemoved: number
+  /** Of sources that were read before: those that are new, gone, or read as something else. */
+  columnsChanged?: number
   peopleAdded: number
   /** They had left, and have their ids again. */
   peopleReturned?: number
@@ -62,6 +64,9 @@ export interface Overview {
   contradictions: number
   /** People whom consent keeps out, as of the last time that the files were written. */
   withheld: number
+  /** Of the others, likewise: the dead, and the living with an opt-out. */
+  deceased: number
+  optedOut: number
   sources: SourceSummary[]
   pairs: MatchCounts
   thresholds: { auto: number; review: number }

@@ -32,6 +32,8 @@ export function overviewOf(workspace: Workspace, files: WrittenFiles | undefined
       verdicts: countDecidedPairs(workspace),
       contradictions: db.count(`SELECT count(*) FROM (${CONTRADICTED_PAIRS})`),
       withheld: sum(files?.withheldByBlock ?? []),
+      deceased: sum(files?.restrictedByBlock?.map(([deceased]) => deceased) ?? []),
+      optedOut: sum(files?.restrictedByBlock?.map(([, optedOut]) => optedOut) ?? []),
       sources: sources.map((source) => summarizeSource(source, run)),
       pairs: run.pairs,
       thresholds: { auto: run.settings.auto, review: run.settings.review },

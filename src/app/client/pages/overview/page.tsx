@@ -46,6 +46,9 @@ export function OverviewPage(): VNode | null {
           sayNumber(overview[figure === 'review' ? 'questions' : figure]),
         ])}
       />
+      {overview.deceased + overview.optedOut > 0 && (
+        <p class="soft small">{words.restricted(sayNumber(overview.deceased), sayNumber(overview.optedOut))}</p>
+      )}
       <NextStep overview={overview} />
       <Warnings warnings={overview.warnings} />
       <ToDoCard />
