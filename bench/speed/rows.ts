@@ -7,7 +7,7 @@ import { names, privacyFilter } from './rows/names.ts'
 import { patterns } from './rows/patterns.ts'
 import { proxy } from './rows/proxy.ts'
 import { size } from './rows/size.ts'
-import { spark } from './rows/spark.ts'
+import { spark, sparkUnderStrain } from './rows/spark.ts'
 import { startUp } from './rows/start-up.ts'
 
 export const ROWS: readonly Row[] = [
@@ -15,6 +15,7 @@ export const ROWS: readonly Row[] = [
   million,
   fiveMillion,
   spark,
+  sparkUnderStrain,
   killedCommands,
   flippedBits,
   names,
