@@ -130,7 +130,7 @@ export const editEndedDeath = defineNotice<CellsFacts>('edit-ended-death', ({ fi
 export const olderRowKeptRefusal = defineNotice<CellsFacts>(
   'older-row-kept-refusal',
   ({ file, column, rows, rowsInSpanish }) => ({
-    en: `${file}, column "${column}": the no in ${rows} still holds, since this may be an older copy: it was saved earlier, or goes back to what the file once said. If the no is over, lift it.`,
-    es: `${file}, columna «${column}»: la negativa sigue vigente (${rowsInSpanish}), pues puede ser una copia anterior: se guardó antes, o vuelve a lo que el archivo ya decía. Si ya no rige, levántela.`,
+    en: `${file}, column "${column}": the no in ${rows} still holds, since this looks like an older copy: it was saved earlier, or other cells went back too. If the no is over, lift it.`,
+    es: `${file}, columna «${column}»: la negativa sigue vigente (${rowsInSpanish}), pues parece una copia anterior: se guardó antes, u otras celdas también volvieron atrás. Si ya no rige, levántela.`,
   }),
 )

@@ -28,8 +28,8 @@ function restore(space, files, request = {}) {
 }
 
 test.each([
-  ['beside other answers', 'N', SUKI_MOVED],
-  ['in a column that has no other', '', SUKI_MOVED],
+  ['beside other answers', 'N', (files) => files],
+  ['in a column that has no other', '', (files) => files],
   ['while other rows move on', 'N', (files) => WITH_NEWCOMER(SUKI_MOVED(files))],
 ])('a mark that is typed and cleared again %s ends the no', async (_, other, change) => {
   const space = scratchWorkspace()
@@ -40,13 +40,6 @@ test.each([
 })
 
 test.each([
-  ['differs in that cell alone', (files) => files, (files) => files],
-  [
-    'differs in that cell and its line ends',
-    (files) => files,
-    (files) => ({ 'crm.csv': files['crm.csv'].replaceAll('\n', '\r\n') }),
-  ],
-  ['lacks a newer row, and has another edit', WITH_NEWCOMER, SUKI_MOVED],
   ['takes back a move', SUKI_MOVED, (files) => files],
   ['lacks a newer row', WITH_NEWCOMER, (files) => files],
   ['takes back a move, and has been added to', SUKI_MOVED, WITH_NEWCOMER],

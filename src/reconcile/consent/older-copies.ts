@@ -68,11 +68,9 @@ export function rollbackIn(workspace: Workspace, update: SourceUpdate): Rollback
     if (earlierVersions.has(workspace.digest(version))) goneBack.push(row)
   }
   if (previous && goneBack.length === 1 && !hasNewHeaders && changesOneAnswer(goneBack[0], previous)) {
-    // An answer that was taken back leaves the same file as an old copy saved again, unless the file has moved on too.
-    const newest = known.reduce((last, { key }) => Math.max(last, key), 0)
-    const isAlone = added.length + departed.length === 0 && known.filter(({ isEdited }) => isEdited).length === 1
-    const mayBeOldCopy = isAlone || isReplacedVersionOf(source, previous) || departed.some(({ key }) => key > newest)
-    if (!mayBeOldCopy) return { isOlder: () => false, undone: goneBack[0] }
+    const hasOtherRows = added.length + departed.length > 0 || (source.kept ?? 0) > (previous.kept ?? 0)
+    const isAlone = !hasOtherRows && known.filter(({ isEdited }) => isEdited).length === 1
+    if (isAlone || !isReplacedVersionOf(source, previous)) return { isOlder: () => false, undone: goneBack[0] }
   }
   const keys = new Set(goneBack.map(({ key }) => key))
   return { isOlder: ({ key }) => keys.has(key) }
