@@ -22,7 +22,7 @@ import { isUnread, Mentions } from './mentions.ts'
 import { permit } from './packs.ts'
 import { type Consent, type ConsentReader, consentReader } from './read-consent.ts'
 import { SharedRows, visitRecords } from './shared-rows.ts'
-import { WithheldNames } from './withheld-names.ts'
+import { namingMarksOf, WithheldNames } from './withheld-names.ts'
 
 /** A person who may be exported, with their row. */
 export interface Cleared extends Person, ResolvedPerson {
@@ -224,7 +224,13 @@ export class ConsentGate {
     const isOfWithheld = ({ kind, records }: LastingRefusal): boolean =>
       kind === 'all' && [...this.people.ofRecords(records).values()].every((person) => this.#judge(person).withheld)
     const withheld = this.#judgedWhere((reason) => reason !== undefined && reason !== 'no person')
-    this.#names = new WithheldNames(this.#workspace, this.people, withheld, this.#refusals.filter(isOfWithheld))
+    this.#names = new WithheldNames(this.people, {
+      marks: Array.from(withheld, ({ members }) =>
+        members.flatMap((member) => namingMarksOf(this.people.recordOf(member))),
+      ).flat(),
+      digests: this.#refusals.filter(isOfWithheld).flatMap(({ marks }) => marks),
+      digest: (mark) => this.#workspace.digest(mark),
+    })
     return this.#names
   }
 

@@ -5,9 +5,8 @@ import { memoize } from '../../text/memoize.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
-import type { Workspace } from '../workspace/workspace.ts'
 import { type Restriction, restrictionReader } from './channels.ts'
-import { formsOf, type LastingRefusal, nameMark } from './lasting.ts'
+import { formsOf, nameMark } from './lasting.ts'
 import { mentionsIn, mentionsOf } from './mentions.ts'
 import { peopleNamedBy } from './shared-rows.ts'
 
@@ -29,23 +28,30 @@ const INITIAL_AND_SURNAME = /(?<!\p{L})(\p{Lu})\.\s*(\p{Lu}\p{L}+)/gu
 const UNSPACED_NAME = /([\p{sc=Han}\p{sc=Hangul}])(?=([\p{sc=Han}\p{sc=Hangul}])([\p{sc=Han}\p{sc=Hangul}])?)/gu
 const MOST_WORDS_OF_NAME_PART = 2
 
+type Records = Pick<People, 'sources' | 'recordOf'>
+
+export interface WithheldMarks {
+  marks: readonly string[]
+  /** Those that are known only by their digests, as when the rows that held them are gone. */
+  digests: readonly string[]
+  digest(mark: string): string
+}
+
 /** Empties the cells of other people that hold a withheld person's name, email or phone. */
 export class WithheldNames {
-  readonly #people: People
-  readonly #marks = new Set<string>()
-  /** Those of lasting refusals, which also hold the names and contacts that the workspace no longer has. */
+  readonly #people: Records
+  readonly #marks: Set<string>
   readonly #digests: Set<string>
   readonly #isWithheld: (mark: string) => boolean
   readonly #layouts: Layout[]
   readonly #heldIn = memoize((text) => marksIn(text).filter(this.#isWithheld))
 
-  constructor(workspace: Workspace, people: People, withheld: Iterable<Person>, refusals: readonly LastingRefusal[]) {
+  constructor(people: Records, { marks, digests, digest }: WithheldMarks) {
     this.#people = people
     this.#layouts = people.sources.map(layoutOf)
-    for (const { members } of withheld)
-      for (const member of members) for (const mark of marksOf(people.recordOf(member))) this.#marks.add(mark)
-    this.#digests = new Set(refusals.flatMap(({ marks }) => marks))
-    const wasRefused = memoize((mark) => this.#digests.has(workspace.digest(mark)))
+    this.#marks = new Set(marks)
+    this.#digests = new Set(digests)
+    const wasRefused = memoize((mark) => this.#digests.has(digest(mark)))
     this.#isWithheld = (mark) => this.#marks.has(mark) || (this.#digests.size > 0 && wasRefused(mark))
   }
 
@@ -58,7 +64,7 @@ export class WithheldNames {
   hideIn<P extends Person>(person: P): P {
     if (this.#marks.size + this.#digests.size === 0) return person
     const records = person.members.map((member) => this.#people.recordOf(member))
-    const own = new Set(records.flatMap(marksOf))
+    const own = new Set(records.flatMap(namingMarksOf))
     const surnames = [...new Set(records.flatMap(({ family }) => family.split(' ')))]
     const namesOther = (text: string): boolean =>
       this.#heldIn(text).some((mark) => !own.has(mark)) ||
@@ -74,7 +80,7 @@ export class WithheldNames {
   rowTest(exported: Iterable<Person>): (row: string) => boolean {
     const [shared, emptied] = [new Set<string>(), new Map<string, string[]>()]
     for (const person of exported) {
-      const marks = person.members.flatMap((member) => marksOf(this.#people.recordOf(member)))
+      const marks = person.members.flatMap((member) => namingMarksOf(this.#people.recordOf(member)))
       for (const mark of marks.filter(this.#isWithheld)) shared.add(mark)
       const texts = this.hideIn(person).members.flatMap(({ cells }, at) =>
         person.members[at].cells.filter((text, column) => text !== cells[column]),
@@ -130,7 +136,8 @@ function layoutOf(source: Source): Layout {
   }
 }
 
-function marksOf(record: PersonRecord): string[] {
+/** By which other people's cells may name this one. */
+export function namingMarksOf(record: PersonRecord): string[] {
   const named = record.kind === 'organization' ? [] : peopleNamedBy(record)
   const forms = named.flatMap((one) => formsOf(one.given).map((given) => ({ ...one, given })))
   return [

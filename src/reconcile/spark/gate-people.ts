@@ -9,6 +9,7 @@ import { marksToKeep } from '../consent/lasting.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
 import { peopleNamedBy } from '../consent/shared-rows.ts'
+import { WithheldNames } from '../consent/withheld-names.ts'
 import { rowFinisher } from '../workspace/finish-row.ts'
 import type { Member } from '../workspace/people.ts'
 import { idOf } from '../workspace/records.ts'
@@ -22,6 +23,8 @@ export interface GateJob extends RefusalJob {
   /** Whether people get a column for the restrictions whose own cells are gone. */
   hasRestrictions: boolean
   nextRecord: number
+  /** The digests by which cells name those whom the pack hides. */
+  withheldMarks: readonly string[]
 }
 
 export interface GroupedMember extends Member {
@@ -44,6 +47,7 @@ export class PeopleGate {
   readonly #restrictionReaders: ReturnType<typeof restrictionReader>[]
   readonly #refusalReaders: ReturnType<typeof refusalReader>[]
   readonly #finishRow: ReturnType<typeof rowFinisher>
+  readonly #withheldNames: WithheldNames
 
   constructor(job: GateJob) {
     const { sources } = job
@@ -53,6 +57,10 @@ export class PeopleGate {
     this.#restrictionReaders = sources.map(restrictionReader)
     this.#refusalReaders = sources.map(refusalReader)
     this.#finishRow = rowFinisher({ plan: this.#plan, sources })
+    this.#withheldNames = new WithheldNames(
+      { sources, recordOf: (member) => (member as GroupedMember).normalized },
+      { marks: [], digests: job.withheldMarks, digest: (mark) => digestOf(job.secret, mark) },
+    )
   }
 
   hasRefused(members: Members): boolean {
@@ -82,9 +90,10 @@ export class PeopleGate {
         member,
         column: plan.targets[source][plan.sources[source].headers.indexOf(header)],
       }))
+    const shown = this.#withheldNames.hideIn({ id: 0, members }).members
     const row = Object.assign(
-      resolvePerson(plan, members, (at) => members[at].normalized.address, chosen),
-      { id: 0, members },
+      resolvePerson(plan, shown, (at) => members[at].normalized.address, chosen),
+      { id: 0, members: shown },
     )
     const kinds = members.flatMap(({ lasting }) => lasting.filter(({ isSure }) => isSure).map(({ kind }) => kind))
     for (const { source, cells } of members)

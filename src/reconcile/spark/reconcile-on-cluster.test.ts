@@ -114,6 +114,17 @@ describe('every result is as on one machine', () => {
   })
 })
 
+test("under hipaa, no other's cell names a withheld person, also once their row has gone", async () => {
+  const job = onCluster()
+  const header = 'id,Name,Email,Consent,Emergency Contact'
+  const others = ['2,Tom Reyes,tom@example.org,Yes,Devon Okafor', '3,Ana Silva,ana@example.org,Yes,Tom Reyes']
+  const contacts = () => job.result('resolved').map((row) => row['Emergency Contact'] ?? '')
+  await job.run({ 'a.csv': csv(['1,Devon Okafor,devon@example.org,No,', ...others], header) }, { pack: 'hipaa' })
+  expect(contacts().sort()).toEqual(['', 'Tom Reyes'])
+  await job.run({ 'a.csv': csv(others, header) })
+  expect(contacts().sort()).toEqual(['', 'Tom Reyes'])
+})
+
 test('a long chain is one component', async () => {
   const cluster = new PipedCluster()
   const edges = Array.from({ length: 999 }, (_, at) => [at + 1, at + 2]).filter(([a]) => a !== 400)

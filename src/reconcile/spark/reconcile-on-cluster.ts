@@ -29,11 +29,11 @@ import { withWorkspace } from '../workspace/with-workspace.ts'
 import { Workspace, type WorkspaceLocation } from '../workspace/workspace.ts'
 import { keyRecords, type LastRun, loadLastRun, saveRun } from './carry-over.ts'
 import { findComponents, joinEdges } from './components.ts'
+import { findPeople } from './find-people.ts'
 import { countValues, findCrowded, fitModel, startModel } from './fit-model.ts'
 import { planOf } from './gate-people.ts'
-import { groupAll, groupComponents, MEMBER, PERSON, QUEUED } from './group-components.ts'
+import { groupComponents, MEMBER, QUEUED } from './group-components.ts'
 import { type FileReport, READ_RECORD, readFiles } from './read-files.ts'
-import { numbered } from './records.ts'
 import { findRefusals, keepRefusals, REFUSAL, seekRefusals, shareRefusals } from './refusals.ts'
 import {
   carryVerdicts,
@@ -52,7 +52,6 @@ import {
   surveyKeys,
   weighPairs,
 } from './score-pairs.ts'
-import { MARK, withheldByOthers } from './withheld-by-others.ts'
 import { writeResults } from './write-results.ts'
 
 export const RECONCILE_STAGES: readonly Stage<never>[] = [
@@ -214,34 +213,24 @@ async function run(
   const labels = await findComponents(cluster, edges, limits.edges)
   const hasRestrictions = lasting?.hasRestrictions || sources.some(({ consent }) => consent?.hasLimitedYes)
   const hasConsent = lasting !== undefined || sources.some(({ consent }) => consent)
-  const meetings = { shared: hasConsent && anyHolds('shared'), unread: hasConsent && anyHolds('unread') }
-  const grouped = await groupAll(
-    cluster,
-    { records, links, labels, held: lasting?.held },
-    {
-      ...{ sources, secret, settings, meetings, hasRestrictions, nextRecord },
-      occasion: {
-        today: localDay(now),
-        requireConsent: rules.requireConsent,
-        destination: 'parquet',
-        purpose: rules.purpose,
-      },
-      nextPerson: last.state.nextPerson,
-      rulings: verdicts.rulings,
-      edits: corrections.byKey,
+  const meetings = {
+    shared: hasConsent && anyHolds('shared'),
+    unread: hasConsent && anyHolds('unread'),
+    own: policyOf(rules).hidesWithheld,
+  }
+  const { grouped, people } = await findPeople(cluster, { records, links, labels }, lasting, {
+    ...{ sources, secret, settings, meetings, hasRestrictions, nextRecord },
+    occasion: {
+      today: localDay(now),
+      requireConsent: rules.requireConsent,
+      destination: 'parquet',
+      purpose: rules.purpose,
     },
-  )
-  const found = rowsOf(PERSON, grouped)
-  const byOthers =
-    meetings.shared || meetings.unread
-      ? await withheldByOthers(cluster, { people: found, marks: rowsOf(MARK, grouped) }, lasting)
-      : "(SELECT 0 AS anchor, '' AS reason WHERE 1 = 0)"
-  const people = await cluster.store(
-    `SELECT own.anchor, coalesce(number, id) AS id, coalesce(nullif(own.reason, ''), other.reason, '') AS reason,
-       CASE WHEN own.reason = '' AND other.reason <> '' THEN '["","",""]' ELSE cells END AS cells
-     FROM ${found} own LEFT JOIN ${byOthers} other ON other.anchor = own.anchor
-     LEFT JOIN ${numbered(`SELECT anchor AS place FROM ${found} WHERE id = 0`, last.state.nextPerson)} ON place = own.anchor`,
-  )
+    nextPerson: last.state.nextPerson,
+    rulings: verdicts.rulings,
+    edits: corrections.byKey,
+    withheldMarks: [],
+  })
   const members = await cluster.store(
     `SELECT key, id AS person, coalesce(nullif(home, 0), id) AS home, component, reason
      FROM ${rowsOf(MEMBER, grouped)} JOIN (SELECT anchor, id, reason FROM ${people}) USING (anchor)`,

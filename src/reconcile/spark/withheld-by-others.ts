@@ -4,19 +4,21 @@ import type { Cluster } from '../../platform/spark/cluster.ts'
 import type { Emit, RowKind } from '../../platform/spark/stage.ts'
 import { isUnread, mentionsIn, mentionsOf } from '../consent/mentions.ts'
 import { isShared, marksNamedBy } from '../consent/shared-rows.ts'
+import { namingMarksOf } from '../consent/withheld-names.ts'
 import { digestOf } from './records.ts'
 import { marksAsPartner, type Refusals } from './refusals.ts'
 
 /**
  * A `shared` row (a couple's, or one marked deleted) meets the people who are `named` in it, and an `unread` row those
- * whom its cells make `known`. `anchor` is the first key of the person.
+ * whom its cells make `known`. Any row may hold a mark that is someone's `own`. `anchor` is the first key of the person.
  */
 export const MARK: RowKind = { tag: 'mark', numbers: ['anchor'], texts: ['role', 'mark'] }
 
-/** Which of the two meetings can take place. */
+/** Which of the meetings can take place. */
 export interface Meetings {
   shared: boolean
   unread: boolean
+  own: boolean
 }
 
 export function emitMarks(
@@ -32,6 +34,7 @@ export function emitMarks(
     give('shared', ({ normalized: record }) => (isShared(record) ? marksNamedBy(record) : []))
     give('named', ({ normalized: record }) => marksAsPartner(record))
   }
+  if (meetings.own) give('own', ({ normalized: record }) => namingMarksOf(record))
   if (!meetings.unread) return
   give('known', ({ normalized: record }) => mentionsOf(record))
   if (members.every(({ normalized: record }) => isUnread(record))) give('unread', ({ cells }) => mentionsIn(cells))
@@ -59,4 +62,17 @@ export async function withheldByOthers(
       FROM (SELECT mark, reason FROM ${marks} JOIN ${own} USING (anchor) WHERE role = 'known' ${orLasting("mark, 'revoked'")})
       GROUP BY mark) USING (mark)
     WHERE role = 'unread') GROUP BY anchor)`
+}
+
+/** The packs that hide withheld people keep Spark on one machine, so these need no join. */
+export async function marksOfWithheld(
+  cluster: Cluster,
+  { people, marks }: { people: string; marks: string },
+  lasting: Refusals | undefined,
+): Promise<string[]> {
+  const rows = await cluster.rows(
+    `SELECT DISTINCT mark FROM ${marks} JOIN ${people} USING (anchor) WHERE role = 'own' AND reason NOT IN ('', 'no person')
+     ${lasting ? `UNION SELECT mark FROM ${lasting.marks}` : ''}`,
+  )
+  return rows.flat()
 }
