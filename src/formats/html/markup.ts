@@ -3,6 +3,7 @@ import { applyEdits, type Span, type TextEdit } from '../../text/edits.ts'
 import { checkElementNesting, checkMarkupSize } from '../document/limits.ts'
 import type { PassagePiece } from '../document/passages.ts'
 import { byteOrderMark, decodeText, encodeText } from '../text/decode.ts'
+import { refuseGarbled } from '../text/garbled.ts'
 
 export interface Attribute {
   name: string
@@ -137,5 +138,6 @@ function decodeMarkup(label: string, bytes: Uint8Array): { text: string; encode(
     (name) => !/^(utf|(us-)?ascii|iso-8859-1$|latin1|(windows-|cp)1252)/i.test(name),
   )
   const { text, encoding } = decodeText(bytes, label, { declared })
+  refuseGarbled(text, encoding, label)
   return { text, encode: (changed) => Buffer.concat([byteOrderMark(encoding), encodeText(changed, encoding)]) }
 }

@@ -1,5 +1,6 @@
 import type { Notice } from '../../text/notice.ts'
 import { FileDecoder } from '../text/decode.ts'
+import { isGarbled } from '../text/garbled.ts'
 import { garbledLetters } from './notices.ts'
 import type { TableFile } from './reader.ts'
 
@@ -17,10 +18,13 @@ export function* decodeTable(
   const decoder = new FileDecoder(path, { named: encoding })
   // DOS programs end a file with Ctrl-Z.
   const length = bytes.at(-1) === 0x1a && bytes.at(-2) === 0x0a ? bytes.length - 1 : bytes.length
+  let isWarned = false
   for (let at = 0; at < length; at += PIECE_BYTES) {
     const piece = decoder.write(bytes.subarray(at, Math.min(length, at + PIECE_BYTES)))
-    if (at === 0 && !encoding && decoder.encoding.name === 'windows-1252' && GARBLED_WORD.test(piece))
-      warnings.push(garbledLetters({ file: path }))
+    if (!encoding && !isWarned && decoder.encoding.name === 'windows-1252') {
+      isWarned = GARBLED_WORD.test(piece) || isGarbled(piece, decoder.encoding)
+      if (isWarned) warnings.push(garbledLetters({ file: path }))
+    }
     yield piece
   }
   yield decoder.end()

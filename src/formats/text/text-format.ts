@@ -4,6 +4,7 @@ import { applyEdits } from '../../text/edits.ts'
 import { editPiecesAsync, type Piece } from '../../text/pieces.ts'
 import { decodeStream, encodeStream, FileDecoder, isBinary } from './decode.ts'
 import type { ByteSource, Bytes, FileFormat, RewriteJob } from './format.ts'
+import { refuseGarbled } from './garbled.ts'
 import { turnsBinary, valueTooLong } from './notices.ts'
 import { rewriteSections, type Splitter } from './sections.ts'
 
@@ -43,6 +44,7 @@ export function recode(source: ByteSource, job: RewriteJob, edit: (texts: Texts)
     let isFirst = true
     for await (const text of decodeStream(source.bytes, decoder)) {
       if (isBinary(text)) throw new KithwiseError('input', turnsBinary({ file: source.label }))
+      refuseGarbled(text, decoder.encoding, source.label)
       if (isFirst && job.notes?.recall?.(encodingKey(text))) decoder.encoding.name = 'windows-1252'
       isFirst = false
       yield text

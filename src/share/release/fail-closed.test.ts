@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
+import iconv from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
 import { inEnglish } from '../../../test/support/notices.ts'
 import { CLIENTS, scratchRelease } from '../../../test/support/release.ts'
@@ -161,4 +162,11 @@ test('the rows and columns that a workbook hides are left out unless asked for',
   expect(await cellsOf(usual)).toEqual([['food']])
   expect(inEnglish(usual.report.warnings)).toContainEqual(expect.stringContaining('Rows: 1. Columns: 1.'))
   expect(await cellsOf(await space.release({ includeHidden: true }))).toEqual(rows.map((row) => row.slice(1)))
+})
+
+test('a table in an encoding that is not read stops the release', async () => {
+  const visits = iconv.encode('Client ID,Notes\nK-2001,Позвонить Марии Соколовой\n', 'windows-1251')
+  await expect(scratchRelease({ 'people.csv': PEOPLE, 'visits.csv': visits }).release({})).rejects.toThrow(
+    'some letters look wrong',
+  )
 })

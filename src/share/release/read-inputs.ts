@@ -67,11 +67,11 @@ export async function readReleaseInputs(
     // Passed on as a document, it would keep the rows of withheld people.
     if (file.tables.length === 0) throw new KithwiseError('input', notReadAsTable({ file: label }))
   }
-  return {
-    files,
-    inputTables,
-    warnings: [...warnings, ...inputTables.flatMap(({ readWarnings = [] }) => readWarnings)],
-  }
+  const notices = [...warnings, ...inputTables.flatMap(({ readWarnings = [] }) => readWarnings)]
+  // No name can be found among garbled letters.
+  const garbled = notices.find(({ code }) => code === 'table-garbled-letters')
+  if (garbled) throw new KithwiseError('input', garbled)
+  return { files, inputTables, warnings: notices }
 }
 
 async function listFiles({
