@@ -109,3 +109,12 @@ it.each([
   ['password: sunshine', 'so sunshine did not work', 'sunshine'],
   ['Full name: Claude Marchetti', 'see claude_notes.md', 'claude'],
 ])('after %j, still hides it in %j', (first, second, word) => expect(after(first, second)).not.toContain(word))
+
+it.each([true, false])('forgets old values only if it may (keeps all: %s)', (keepsAll) => {
+  const known = new KnownValues({ keepsAll })
+  const learn = (value: string) =>
+    known.learn(value, [{ type: 'PERSON', start: 0, end: value.length, confidence: 0.9, detector: 'tagger' }])
+  learn('Chikwanha')
+  for (let count = 0; count < 270_000; count++) learn(`Zq${count.toString(36)}x`)
+  expect(known.find('Ask Chikwanha.')).toHaveLength(keepsAll ? 1 : 0)
+})

@@ -27,7 +27,7 @@ import { Character } from './tagger/characters.ts'
 
 export { MENTION }
 
-/** The last this many are always known, and at most twice as many. A full name counts about three times. */
+/** In one generation. A full name counts about three times. */
 const VALUES_KEPT = 4_000_000
 
 /** The same for records, whose number shares 32 bits with a part of the value's hash. */
@@ -98,6 +98,12 @@ export class KnownValues {
   #signs = SPACING_SIGNS
   #birthDates = new KnownDates()
   #shared: SharedValues | undefined
+  readonly #generationsKept: number
+
+  /** Input may be endless, so old values go, unless the caller has its own limit on values and `keepsAll`. */
+  constructor({ keepsAll = false } = {}) {
+    this.#generationsKept = keepsAll ? Number.POSITIVE_INFINITY : 2
+  }
 
   /** For searching only. */
   static from({ tables, learned, facts }: SharedValues): KnownValues {
@@ -258,7 +264,7 @@ export class KnownValues {
     }
     const keepsType = known !== undefined && !outranks(type, known.type)
     if (keepsType && confidence <= known.confidence + 0.01) return false
-    const older = this.#generations.length > 1 ? recordOf(this.#generations[1], hash, check) : undefined
+    const older = this.#recordFrom(1, hash, check)
     const record: KnownValue = {
       written,
       isShared: false,
@@ -279,8 +285,8 @@ export class KnownValues {
   #youngest(): Generation {
     const young = this.#generations[0]
     if (young && young.values.size < VALUES_KEPT && young.records.length < RECORDS_KEPT) return young
-    this.#hasForgotten ||= this.#generations.length > 1
-    this.#generations = [newGeneration(), ...this.#generations.slice(0, 1)]
+    this.#hasForgotten ||= this.#generations.length >= this.#generationsKept
+    this.#generations = [newGeneration(), ...this.#generations].slice(0, this.#generationsKept)
     return this.#generations[0]
   }
 
@@ -331,8 +337,9 @@ export class KnownValues {
   #lengthsOpenedBy(letters: Int32Array, from: number, to: number): number {
     let hash = HASH_SEED
     for (let at = from; at < to; at++) hash = mix(hash, codeOf(letters[at]))
-    const generations = this.#generations
-    return generations[0].lengths.get(hash) | (generations.length > 1 ? generations[1].lengths.get(hash) : 0)
+    let lengths = 0
+    for (let age = 0; age < this.#generations.length; age++) lengths |= this.#generations[age].lengths.get(hash)
+    return lengths
   }
 
   #valueSpelled(letters: Int32Array, from: number, to: number): KnownValue | undefined {
@@ -342,9 +349,15 @@ export class KnownValues {
       hash = mix(hash, codeOf(letters[at]))
       check = nextCheck(check, codeOf(letters[at]))
     }
-    const generations = this.#generations
-    const known = recordOf(generations[0], hash, check)
-    return known ?? (generations.length > 1 ? recordOf(generations[1], hash, check) : undefined)
+    return this.#recordFrom(0, hash, check)
+  }
+
+  /** The youngest record of a value in a generation of this age or more. */
+  #recordFrom(leastAge: number, hash: number, check: number): KnownValue | undefined {
+    let known: KnownValue | undefined
+    for (let age = leastAge; !known && age < this.#generations.length; age++)
+      known = recordOf(this.#generations[age], hash, check)
+    return known
   }
 }
 

@@ -31,7 +31,7 @@ export interface DocumentProtector {
 /** One policy, one numbering and one memory of hidden values for any number of documents. Without a vault it keeps nothing to restore from. */
 export class Protector {
   readonly detector: Detector
-  readonly known = new KnownValues()
+  readonly known: KnownValues
   readonly #settings: Settings
   readonly #substitutes: Substitutes
   readonly #vault: Vault | undefined
@@ -41,6 +41,7 @@ export class Protector {
     this.#settings = settle(options, detector.policy)
     this.#substitutes = new Substitutes(this.#settings, vault)
     this.#vault = vault
+    this.known = new KnownValues({ keepsAll: !this.replacesAlike })
     for (const [replacement, { type, value }] of vault?.entries ?? []) {
       if (value === null || value === replacement || !detector.policy.types.has(type)) continue
       this.learn(value, [{ type, start: 0, end: value.length, confidence: 0.8, detector: 'vault' }])
