@@ -11,6 +11,7 @@ import type { TriggeredFinder } from '../recognizer.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import type { Tokens } from '../tagger/tokens.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
+import { EMPLOYERS } from './employers.ts'
 import { findLoneNames } from './lone-names.ts'
 import { EVERYWHERE, mayBeGivenName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import type { Triggers } from './triggers.ts'
@@ -154,9 +155,22 @@ const RESUME_NAMES: TriggeredFinder = {
   },
 }
 
+const IN_OTHER_LETTERS = /(?<=[A-Za-z]{2},? )[Ά-ΫԱ-Ֆ][ά-ώա-և]{2,24}(?![ά-ώա-և]| [ά-ώա-և])/y
+
+/** One Greek or Armenian word is too little to tell a language by. With a capital, amid Latin letters, it is a name. */
+const NAMES_IN_OTHER_LETTERS: TriggeredFinder = {
+  trigger: /(?<=[a-z,] )ééé/,
+  find: (text, places) =>
+    matchesAt(IN_OTHER_LETTERS, text, places).map(({ 0: word, index }) =>
+      personAt(word, index, 'given-name', EVERYWHERE),
+    ),
+}
+
 /** Rules that only add to what the tagger has found. */
 export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   RESUME_NAMES,
+  EMPLOYERS,
+  NAMES_IN_OTHER_LETTERS,
   NAMES_IN_COMMENTS,
   SEARCHED_NAMES,
   SIGN_OFFS,

@@ -227,3 +227,28 @@ it('takes a given name under a weekday for whoever is on duty', () => {
   const types = (cell: string) => detect(cell, { field: 'Thursday' }).map(({ type }) => type)
   expect(['Patience', 'Closed', 'Training'].map(types)).toEqual([['PERSON'], [], []])
 })
+
+holds(
+  'a plain word is a password where its sentence leaves room for nothing else',
+  `The guest password is «pineapple».
+  Network is Lobby, pw «marmalade»
+  What's the password? It's «thunder».
+  «daffodil» is my password
+  I changed my password from «autumn» to «winter».
+  login: «dokafor» / «buttercup»
+  The password is ‹required›.
+  ‹What› is the password?
+  ‹Here› is the password.
+  Reset your password to ‹something› new.
+  login: ‹username› / ‹password›`,
+)
+
+holds(
+  'short numbers, employers and lone words in other letters',
+  `Filed under patient no. «2290» and case «60412».
+  switch (code) { case ‹60412›: break }
+  She was laid off from «Family Dollar» in the spring.
+  my wife works at «subway» now
+  He works at ‹night›, and I work for ‹money›.
+  Cheers, «Νεφέλη»`,
+)

@@ -13,12 +13,14 @@ import { INTERNET } from './internet.ts'
 import { NAME_SHAPES } from './name-shapes.ts'
 import { CARD_DETAILS, PAYMENT } from './payment.ts'
 import { PHONES } from './phone.ts'
+import { PLAIN_PASSWORDS } from './plain-passwords.ts'
 import { SECRETS } from './secret.ts'
 import { VCARD_AND_ICALENDAR } from './vcard-icalendar.ts'
 
 export const RECOGNIZERS: readonly Recognizer[] = [
   INTERNET,
   SECRETS,
+  PLAIN_PASSWORDS,
   ACCOUNTS_IN_PROSE,
   ACCOUNTS_IN_MACHINE_TEXT,
   VCARD_AND_ICALENDAR,

@@ -1,8 +1,11 @@
 import { foreignCues } from '../cue-words.ts'
+import { anyOf } from '../letters.ts'
 import { type NumberRecognizer, numbersOf, phrases, type Recognizer } from '../recognizer.ts'
 
 const LOCKS =
   'door, gate, alarm, safe, keysafe, lock, lockbox, padlock, keypad, key box, locker, garage, entry, building'
+
+const NUMBERED = 'client, patient, member, customer, employee, student, donor, participant, case'
 
 export const PIN_WORDS = phrases(
   'pin, pin code, cvv, cvc, security code, passcode, otp, verification code, one time code, login code, access code, lockbox, lock box, keypad, key safe, key safe number, combination, buzzer',
@@ -189,10 +192,28 @@ export const SHORT_IDENTIFIERS: Recognizer[] = [
   {
     name: 'account-id',
     type: 'ACCOUNT_ID',
-    trigger: [/ [Ii][Dd][:#]? ?#?\d/, / #[:#]? ?#?\d/, 'mrn', 'badge'],
+    trigger: [
+      / [Ii][Dd][:#]? ?#?\d/,
+      / #[:#]? ?#?\d/,
+      'mrn',
+      'badge',
+      ' no. 000',
+      ' no 000',
+      ' number 000',
+      ' number: 000',
+    ],
     pattern:
-      /\d{3,4}(?![\w/-]|[.,: ]\d)(?<=\b(?:(?:client|patient|member|customer|employee|student|donor|case|hmis) (?:id|#)|mrn|badge(?: (?:id|no\.?|number))?)[:#]? ?#?\d{3,4})/i,
+      /\d{3,4}(?![\w/-]|[.,: ]\d)(?<=\b(?:(?:client|patient|member|customer|employee|student|donor|case|hmis) (?:id|#|no\.?|number)|mrn|badge(?: (?:id|no\.?|number))?)[:#]? ?#?\d{3,4})/i,
     confidence: 0.7,
+  },
+  {
+    name: 'account-id',
+    type: 'ACCOUNT_ID',
+    trigger: phrases(NUMBERED).map((whose) => `${whose} 00000`),
+    startsAtTrigger: true,
+    // A colon would make it the label of a branch in code.
+    pattern: () => new RegExp(String.raw`\b${anyOf(phrases(NUMBERED))} (?<value>\d{5,6})(?![\w/:-]|[.,]\d)`, 'i'),
+    confidence: 0.55,
   },
 ]
 

@@ -102,15 +102,6 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'told-password',
-    trigger: 'password is ',
-    pattern:
-      /word is (?<=\b(?:[Mm]y|[Yy]our|[Hh]is|[Hh]er|[Tt]heir|[Oo]ur) (?:\w{1,12} )?password is )["'“]?(?<value>\p{L}{4,64})(?=["'”]|[.,]?(?:\r?\n|$)|[.,] | and )/u,
-    validate: isNoRemark,
-    confidence: 0.6,
-  },
-  {
-    ...secret,
-    name: 'told-password',
     trigger: [...foreignCues('password'), 'password è', 'password é'],
     pattern: () =>
       new RegExp(

@@ -22,11 +22,11 @@ export function isNoRemark(word: string): boolean {
 
 export const LOGIN_WORDS = ['login', 'logon', 'log-in', 'sign-in', 'creds', 'credentials']
 
-/** "Login: USER / PASSWORD", with one of the two as the value. One must have a digit or a sign, as "SSO / email" has not. */
+/** "Login: USER / PASSWORD", with one of the two as the value. One must have a digit or a sign, as "SSO / email" has not, or the label a colon. */
 export function loginPair(hidden: 'user' | 'password'): RegExp {
   const part = (name: typeof hidden, source: string): string => (name === hidden ? `(?<value>${source})` : source)
   const lead = String.raw`(?<![\w/.-]|last )(?:${LOGIN_WORDS.join('|')})(?: details| (?:for|to)(?: [\w.-]{1,24}){1,3}?)?(?::| is| are) `
-  const isOdd = String.raw`(?=[a-z]{1,32}[\d._@][\w.@+-]{0,64} / |[\w.@+-]{2,64} ?/ ?[a-z]{0,64}[\d!@#$%&*])`
+  const isOdd = String.raw`(?=[a-z]{1,32}[\d._@][\w.@+-]{0,64} / |[\w.@+-]{2,64} ?/ ?[a-z]{0,64}[\d!@#$%&*]|(?<=: )(?!user|email|google)[a-z]{5,32} / [a-z]{6})`
   const user = part('user', String.raw`[a-z][\w.@+-]{1,63}`)
   const password = part('password', String.raw`(?=\S{0,64}[a-z])[^\s/"'<]{3,63}[^\s/"'<.,;)]`)
   return new RegExp(

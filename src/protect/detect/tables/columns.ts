@@ -120,8 +120,13 @@ export class TextColumn {
     if (this.#kind === 'quantity') return AMOUNT.test(value) && value.length < 13
     if (this.#kind === 'date') return DAY.test(value)
     if (this.#isOfArticleCodes) return /^[A-Z\d-]{4,24}$/.test(value)
-    // Other tables of a dump refer to a row by its number, under any name.
-    return this.sqlType !== undefined && /^\d{1,5}$/.test(value) && /(?:\b|_)id$/i.test(this.#field ?? '')
+    return this.sqlType !== undefined && this.#isRowNumber(value, this.sqlType)
+  }
+
+  /** Other tables of a dump refer to a row by its number, under any name. A longer "tax_id", or one kept as text, was issued to somebody. */
+  #isRowNumber(value: string, sqlType: string): boolean {
+    const mostDigits = this.#kind === 'id' ? 3 : /char|text/.test(sqlType) ? 4 : 5
+    return value.length <= mostDigits && /^\d+$/.test(value) && /(?:\b|_)id$/i.test(this.#field ?? '')
   }
 
   /** Under a bare "name", ordinary words that start with no given name are a product's or a project's. */

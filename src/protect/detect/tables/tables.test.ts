@@ -160,3 +160,14 @@ it("a CRM's own code for a contact is hidden with the rest of the row", () => {
   const rows = ['003Hs00004QxT7b,Nell,Okafor,nell@example.com', '003Hs00004RzK2c,Piet,Jansen,piet@example.com']
   expect(protect(`Contact ID,First Name,Last Name,Email\n${rows.join('\n')}\n`).text).not.toContain('003Hs')
 })
+
+it("hides a dump's short numbers that were issued to somebody, and keeps those of rows", () => {
+  const { text } = protect(`CREATE TABLE staff (id int, team_id int, state_id int, tax_id int, employee_id varchar(8));
+INSERT INTO staff VALUES (10412, 20877, 14, 6093, '73158');`)
+  expect(text).toContain('(10412, 20877, 14, ')
+  expect(text).not.toMatch(/6093|73158/)
+})
+
+it('hides a person whom no list holds under a header of things', () => {
+  expect(protect('Item,Qty\nDesk Lamp,2\nTafadzwa Chikwanha,1').text).toBe('Item,Qty\nDesk Lamp,2\n<PERSON_1>,1')
+})

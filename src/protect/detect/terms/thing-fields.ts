@@ -2,9 +2,10 @@ import { isHeaderOfThings } from '../../../person/labels/vocabulary.ts'
 import { SHORT_TITLES } from '../../../person/name-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { introductionBefore } from '../finders/introduced-names.ts'
-import { isFamilyName } from '../finders/person-names.ts'
+import { isFamilyName, resemblesName } from '../finders/person-names.ts'
 import { matchesOf } from '../letters.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import { kindsOf } from './listed.ts'
 
 /** Written as the name of a thing is, and not as a remark that may mention somebody. */
 const AS_A_TITLE = /^[\w-]+(?: (?:[A-Z\d][\w.+-]*|mg|mcg|ml)){0,5}$/
@@ -20,11 +21,13 @@ export function isThingOfField(value: string, field: string | undefined): boolea
   return AS_A_TITLE.test(cell) && !AS_AN_ERRAND.test(cell) && !plainlyNamesPerson(cell)
 }
 
+const isUnlistedName = (word: string): boolean => /^\p{L}{4,}$/u.test(word) && resemblesName(word) && !kindsOf(word)
+
 /** A given name with a surname, or a word after a title or another introduction: "Mrs Okafor", "Nurse Fergus". */
 function plainlyNamesPerson(value: string): boolean {
   const words = value.toLowerCase().split(/\.? /)
-  const given = words.findIndex(isGivenName)
-  const isSurname = (word: string): boolean => isFamilyName(word) && !isOrdinaryWord(word)
+  const given = words.findIndex((word) => isGivenName(word) || isUnlistedName(word))
+  const isSurname = (word: string): boolean => (isFamilyName(word) ? !isOrdinaryWord(word) : isUnlistedName(word))
   if (given >= 0 && words.slice(given + 1).some((word) => word.split('-').some(isSurname))) return true
   if (words.slice(0, -1).some((word) => SHORT_TITLES.has(word))) return true
   return matchesOf(/ /g, value).some(
