@@ -9,6 +9,7 @@ import { withoutJargon } from './jargon.ts'
 import { findUnreadDates } from './languages/unread-dates.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
+import { withoutGreeting } from './terms/greetings.ts'
 import { isModelName } from './terms/model-names.ts'
 import { withoutTerms } from './terms/without-terms.ts'
 
@@ -41,5 +42,7 @@ export function reviewNames(
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))
-  return names.concat(findCompanions(text, sure), findUnreadDates(text, tokens))
+  return names
+    .concat(findCompanions(text, sure), findUnreadDates(text, tokens))
+    .flatMap((name) => withoutGreeting(text, name))
 }

@@ -42,7 +42,7 @@ export const ITALIAN: Glossary = {
     impersonal: 'ordine, fattura, importo, prezzo',
     courtesy:
       'ciao, buongiorno, buonasera, egregio, egregia, gentilissima, gentilissimo, grazie, saluti, cordiali, figlia',
-    takes: 'assume',
+    takes: 'assume, assumeva, in terapia con',
     remark: 'prende, usa, riceve, richiede, inviato, inviata',
     disease: 'morbo di, malattia di, sindrome di, segno di, scala di, manovra di, catetere',
     sign: 'segno di, scala di, manovra di, indice di, test di, riflesso di',

@@ -42,6 +42,7 @@ export const PORTUGUESE: Glossary = {
     courtesy:
       'olá, prezado, prezada, obrigado, obrigada, atenciosamente, cumprimentos, beijos, senhor, senhora, vizinha, utente',
     remark: 'usa, toma, recebe, precisa, tem, encaminhado, encaminhada, aguarda',
+    takes: 'receitou, faz uso de, em uso de',
     disease: 'doença de, sinal de, manobra de',
     sign: 'sinal de, manobra de, escala de, índice de, teste de, reflexo de',
     numbers:

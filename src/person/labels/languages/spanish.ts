@@ -67,7 +67,7 @@ export const SPANISH: Glossary = {
     impersonal: 'pedido, factura, importe, precio, versión, lote, plaquetas, leucocitos, hematíes',
     courtesy:
       'hola, estimado, estimada, estimados, querido, querida, gracias, saludos, abrazo, atentamente, cordialmente, señor, señora, doña, hija, hijo, vecina, abuela, hermana, paciente, cel',
-    takes: 'toma, tomando, recetó',
+    takes: 'toma, tomaba, tomando, recetó, recetaron, se pauta',
     remark: 'usa, necesita, tiene, recibe, padece, solicita, derivado, derivada, pendiente',
     disease: 'enfermedad de, síndrome de, signo de, escala de, maniobra de, técnica de, tinción de, índice de, sonda',
     sign: 'signo de, escala de, maniobra de, índice de, test de, reflejo de, criterios de, clasificación de',

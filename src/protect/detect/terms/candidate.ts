@@ -17,6 +17,12 @@ export const isPersonsName = (word: string): boolean => isListedName(word.toLowe
 
 export const isNobodysName = (word: string): boolean => !isPersonsName(word) && !isKnownGivenName(keyOf(word))
 
+/** For the surnames that no list holds. */
+export const isSpelledLikeSurname = (word: string): boolean =>
+  /(?:[eo]va?|[ae]z|i|o|u|eau|s?son|sen|mann?|er|[iy]an|ska|ou[lr]?t?|[ie][cć]h?|ir|berg|[еёо]ва?|ина?|ий|ая|ко|ян|дзе|[уюи]к|ич)$/.test(
+    word,
+  )
+
 export const AS_EMPLOYER =
   /\b(?:works?|worked|working|job|employed|intern|engineer|manager|employer:?)(?: at| for| by| with)? $/i
 export const AS_A_PLACE = /\b(?:at|in|from|near|to|of|en|de|à|a|em|da|di|bei|aus|bij) (?:the )?$/i

@@ -4,7 +4,7 @@ import type { Span } from '../../../text/edits.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import { anyOf, isAt, LETTER, matchAt, WORD_END, WORD_START } from '../letters.ts'
-import { isNobodysName, isPersonsName } from './candidate.ts'
+import { isNobodysName, isPersonsName, NEAR } from './candidate.ts'
 import { isKind, Kind } from './listed.ts'
 
 const RESULT = new RegExp(
@@ -41,6 +41,9 @@ const CHINESE_EPONYM = new RegExp(
 
 const isSign = (name: string): boolean => isKind(name, Kind.bareEponym)
 
+/** A few people bear even these, but no common name is among them. */
+export const isOnlySign = (name: string): boolean => isSign(name) && !isPersonsName(name)
+
 /** The tagger may take a part only of "Charcot-Marie-Tooth". */
 function isInJoinedEponym(text: string, { start, end }: Span): boolean {
   if (!/[-–]/.test(text.charAt(start - 1) + text.charAt(end))) return false
@@ -63,21 +66,44 @@ function isAfterSign(text: string, from: number, value: string): boolean {
   return isAt(AS_A_POSTURE, text, start) || (isListed && isNobodysName(name) && !isAt(AS_NEWS_OF, text, start))
 }
 
+const AS_A_DEVICE =
+  / (?:(?:is |was |remains )?patent|d\/c['’]?e?d|discontinued|flushed|irrigated|clamped|to gravity|to (?:bedside )?drainage|care (?:done|given|provided))(?=[.,;]|\r?\n|$| (?:at|and|with|per)\b)|(?<=\b(?:has|had|with|needs|[Ii]nserted|[Pp]laced|[Rr]emoved) an? \w{3,16})(?=[.,;]| in\b)/y
+const IS_OUT = / (?:is |was )?out\b(?! (?:of|on|sick|with|to|for)\b)/y
+const OF_DRAINAGE = /\b(?:void(?:s|ed|ing)?|urin[a-z]+|bladder|PVR)\b/
+
+/** "Foley out" may be said of a nurse, so the rest of its sentence must show the catheter. */
+function isDevice(text: string, { end }: Span, value: string): boolean {
+  if (!isSign(value)) return false
+  return isAt(AS_A_DEVICE, text, end) || (isAt(IS_OUT, text, end) && OF_DRAINAGE.test(text.slice(end, end + NEAR)))
+}
+
+const PAIR_WITH_RESULT =
+  /(?<=(?:[Ee]xam|[Hh]ips?|[Kk]nee|[Ww]rist|intact)\b[^\n]{0,40})(?:([A-Z]\w+)(?: and |\/)|(?<=([A-Z]\w+)(?: and |\/)))([A-Z]\w+) (?:both |are |were )?(?:neg|pos)(?:ative|itive)?(?=[.,;]|\r?\n|$| bilat)/y
+
+/** "Hips: Ortolani and Barlow negative". */
+function isInPairOfSigns(text: string, { start }: Span): boolean {
+  const [, first, earlier, second] = matchAt(PAIR_WITH_RESULT, text, start) ?? []
+  const pair = second ? [first ?? earlier, second] : []
+  return pair.some(isSign) && pair.every((word) => isKind(word, Kind.eponym))
+}
+
 export function isFinding(text: string, name: Span, value: string): boolean {
   const { start, end } = name
   if (value[0] >= '一') return isAt(CHINESE_EPONYM, text, start) && CHINESE_EPONYM.lastIndex >= end
   if (isAfterSign(text, start, value)) return true
-  if (value.includes(' ')) return false
+  if (value.replace(/(?<=-\S+) \d{1,3}$/, '').includes(' ')) return false
+  if (value.endsWith('s') && isOnlySign(value.slice(0, -1))) return /^:? \d/.test(text.slice(end, end + 3))
   if (isInJoinedEponym(text, name)) return true
   const compound = (text[end] === '-' || value.includes('-')) && matchAt(COMPOUND, text, start)
-  if (compound && start + compound[0].length >= end)
+  if (compound && start + compound[0].length >= start + value.replace(/ \d+$/, '').length)
     return compound[1]
       .split('-')
       .every((part) => isKind(part, Kind.eponym) || (isNobodysName(part) && !PATIENTS_OWN.test(compound[2])))
   if (isKind(value, Kind.eponym)) {
+    if (isDevice(text, name, value) || isInPairOfSigns(text, name)) return true
     const shared = matchAt(SHARES_NOUN, text, end)
     if (shared) return shared[1] === undefined || isKind(shared[1], Kind.eponym)
-    if (isSign(value) && !isPersonsName(value) && (isAt(RESULT, text, end) || isAt(SCORE, text, end))) return true
+    if (isOnlySign(value) && (isAt(RESULT, text, end) || isAt(SCORE, text, end))) return true
   }
   return false
 }

@@ -3,8 +3,8 @@ import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isAt } from '../letters.ts'
-import { isOrdinaryWord } from '../tagger/tag-names.ts'
-import { isNobodysName } from './candidate.ts'
+import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
+import { isNobodysName, isSpelledLikeSurname } from './candidate.ts'
 
 /** "PsyD" and "LCSW". A word with one capital, or of two letters, may be a name or its initials. */
 export const isCredential = (word: string): boolean =>
@@ -13,12 +13,12 @@ export const isCredential = (word: string): boolean =>
 const JOB_COMPOUND =
   /^\S{3,}(?:arzt|ärztin|schwester|leiterin|(?:ungs|ions|team|dienst|projekt|bereichs)leiter|(?:manager|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/
 const THING_COMPOUND =
-  /^(\S{4,}?)(?:e?[sn])?(?:grad|stufe|geld|antrag|bescheid|vertrag|nummer|bericht|brief|befund|protokoll|plan|termin|kosten|bett|stuhl|dienst|mittel|vollmacht|verfügung|ausweis|schein|abrechnung|leistung|toeslag|uitkering|aanvraag|verslag|gesprek|formulier|regeling|indicatie|budget|stoel|overleg)$/
+  /^(\S{4,}?)(?:e?[sn])?(?:grad|stufe|geld|antrag|bescheid|vertrag|nummer|bericht|brief|befund|protokoll|plan|termin|kosten|bett|stuhl|dienst|mittel|vollmacht|verfügung|ausweis|schein|abrechnung|leistung|pflege|betrag|sicherung|toeslag|uitkering|aanvraag|verslag|gesprek|formulier|regeling|indicatie|budget|stoel|overleg)$/
 
 /** German and Dutch join words without end, so no lexicon holds them all. The last part says what one means. */
 export const isJobCompound = (word: string): boolean => JOB_COMPOUND.test(word) && isNobodysName(word)
 
-function isThingCompound(value: string): boolean {
+export function isThingCompound(value: string): boolean {
   const word = value.replace(/ \d$/, '')
   const first = THING_COMPOUND.exec(word)?.[1].toLowerCase()
   return first !== undefined && (isOrdinaryWord(first) || isOrdinaryWord(`${first}e`)) && isNobodysName(word)
@@ -41,8 +41,31 @@ const SET_PHRASE = new RegExp(
 const AS_A_FONT =
   /(?<=\b(?:font(?:-family|Family|-?[Nn]ame)?["']?[:=] ?|font face=|typeface: )["']?(?:[\w -]{2,24}["']?, ?["']?){0,4})|(?<=\b\d\d?[ -]?(?:pt|point) )\w+ font|\w+,? \d\d ?pt(?=[.,;]|$)/y
 
-/** A credential, a job, a compound noun, a time zone, a font or legal Latin. */
-export function isOfficeWord(text: string, { start, end }: Detection, value: string): boolean {
+const PAPERWORK =
+  / (?:Order|Request|Note|Invoice|Receipt|Agreement|Statement|Form|Report|Ticket|Voucher|Slip|Memo)s?(?: \d{1,6})?$/
+
+/** "Purchase Order". */
+function isPaperwork(value: string): boolean {
+  const words = PAPERWORK.test(value) && value.toLowerCase().split(' ')
+  return words && !/^\d/.test(value) && words.slice(0, -1).every((word) => isOrdinaryWord(word) && !isGivenName(word))
+}
+
+const AS_A_BENEFIT =
+  /(?<=(?:^|\s)(?:touche(?:nt|z)?|perçoi[st]|bénéficiaire d[eu]|cobra|percibe|recebe|percepisce|bezieht|ontvangt) (?:l['’]|(?:le|la|el|o|il|de) )?)[A-Z]{2,5}\b/y
+const AFTER_INDEFINITE_ARTICLE =
+  /(?<=(?:^|\s)(?:[Ee]in(?:e[mnr]?)?|[Ee]en|[Uu]n[ae]?|[Uu]ma?) )[A-Z][a-zß-ÿ]{4,24}(?=[.,;]| [a-zß-ÿ]|$)/y
+
+/** No name takes an indefinite article, and no firm is drawn as a benefit is. */
+function isCommonNoun(text: string, { type, start, end }: Detection, value: string): boolean {
+  if (isAt(AS_A_BENEFIT, text, start)) return AS_A_BENEFIT.lastIndex === end && isNobodysName(value)
+  if (type === 'PERSON' || !isAt(AFTER_INDEFINITE_ARTICLE, text, start)) return false
+  return AFTER_INDEFINITE_ARTICLE.lastIndex === end && isNobodysName(value) && !isSpelledLikeSurname(value)
+}
+
+/** A credential, a job, paperwork, a benefit, a compound noun, a time zone, a font or legal Latin. */
+export function isOfficeWord(text: string, name: Detection, value: string): boolean {
+  const { type, start, end } = name
+  if ((type !== 'PERSON' && isPaperwork(value)) || isCommonNoun(text, name, value)) return true
   if (isAt(SET_PHRASE, text, start) && SET_PHRASE.lastIndex >= end) return true
   if (isCredential(value) || (value.length > 7 && (isJobCompound(value) || isThingCompound(value)))) return true
   return /^[A-Za-z ]{4,20}$/.test(value) && isAt(AS_A_FONT, text, start)

@@ -1,6 +1,6 @@
 import type { Detection } from '../detection.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { AS_A_PLACE, AS_EMPLOYER, type Candidate, isListedBeside, isPersonsName } from './candidate.ts'
+import { AS_A_PLACE, AS_EMPLOYER, type Candidate, isListedBeside, isNobodysName, isPersonsName } from './candidate.ts'
 import { isKind, Kind, keyOf } from './listed.ts'
 
 const AS_A_TOOL =
@@ -10,6 +10,18 @@ const IN_OPERATION =
 export const AS_GOODS = /\b(?:ordered|bought|purchased|returned|received) (?:the|an?|my|your|our) $/
 
 const AS_A_COMPANY = /\b(?:at|joined|joins|left|hired by) $/
+
+/** "My Kindle Paperwhite", but not "lunch at the Galaxy Diner". */
+function isEditionOfProduct({ words: [product, ...edition], before }: Candidate): boolean {
+  const isOwned = AS_GOODS.test(before) || /\b(?:[Mm]y|[Yy]our|[Hh]is|new) $/.test(before)
+  return (
+    isOwned &&
+    edition.length > 0 &&
+    isKind(product, Kind.product) &&
+    !isGivenName(keyOf(product)) &&
+    edition.every(isNobodysName)
+  )
+}
 
 export function isProduct(candidate: Candidate, { type }: Detection): boolean {
   const { value, words, before, after } = candidate
@@ -21,6 +33,7 @@ export function isProduct(candidate: Candidate, { type }: Detection): boolean {
     !/^ (?:famil|kids|child|and\b)/.test(after)
   )
     return true
+  if (type !== 'PERSON' && isEditionOfProduct(candidate)) return true
   const named = words.filter(
     (word, at) => !/^\d/.test(word) && !(at > 0 && /^(?:Ultra|Pro|Plus|Mini|Lite)$/.test(word)),
   )

@@ -103,6 +103,35 @@ Heute nimmt ⟦Gülcan⟧ die Tabletten.
 Bitte an ⟦Oberleiter⟧, ⟦Anna⟧ senden.
 ⟦Ana LLM⟧
 ⟦nine maple close⟧
+La madre le da ⟪Apiretal⟫ cada 6 horas.
+Medicación: ⟪Omeprazol⟫, ⟪Dogmatil⟫, ⟪Tardyferon⟫ y ⟪Natecal⟫.
+Toma Sintrom y ⟦Garbiñe⟧, su hija, se lo da.
+Toma ⟪Omeprazol⟫, ⟦Oumaima⟧.
+Lo recetó ⟦Tesfaye⟧ cada 8 horas.
+Viene ⟦Zubizarreta⟧ cada 8 horas.
+Il prend ⟪Laroxyl⟫ au coucher.
+Elle prend ⟦Kerbrat⟧ le soir à la crèche.
+Un comprimé de ⟪Lysanxia⟫ au coucher.
+Medikation: ⟪Torem⟫ 10 mg, ⟪Nephral⟫ 1-0-0, ⟪Kalinor⟫ 1-1-0.
+Sie bekommt ⟪Atosil⟫ bei Bedarf.
+Morgens nimmt ⟦Oumaima⟧ 5 mg.
+Lindenweg 4, ⟪Pflegestufe⟫ 3, ⟪Norton-Skala⟫ 12.
+Er braucht einen ⟪Badewannenlifter⟫ und trifft einen ⟦Brandstätter⟧.
+Terapia: ⟦Brandolesi⟧, ⟦Zanardin⟧.
+Meneer gebruikt ⟪Marcoumar⟫ en ⟪Paracetamol⟫.
+Принимает ⟪Ксарелто⟫ и ⟪Мексидол⟫, сказал ⟦Рахмонов⟧.
+Принимает ⟦Рахмонов⟧ по утрам.
+Elle perçoit l'⟪APL⟫.
+Pt resting, ⟪Foley⟫ patent.
+⟪Foley⟫ out at 0600, voiding well.
+⟦Foley⟧ out sick today.
+Hips: ⟪Barlow⟫ and ⟪Ortolani⟫ negative.
+Swabs: ⟦Foley⟧ and ⟦Barlow⟧ negative.
+⟪Apgars⟫ 7 and 9.
+I dropped my ⟪Kindle Scribe⟫ at the ⟦Galaxy⟧ Diner.
+⟪Happy Diwali⟫, ⟦Anjali⟧! ⟪Eid Mubarak⟫ ⟦Tariq⟧!
+⟦Merry Okafor⟧ came.
+She approved ⟪Change Order⟫ 31.
 `
 
 test.each([

@@ -5,15 +5,19 @@ import { REGIONS } from '../../../person/address-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import type { Detection } from '../detection.ts'
 import { introductionBefore } from '../finders/introduced-names.ts'
-import { matchAt, matchesOf } from '../letters.ts'
+import { LOWER, matchAt, matchesOf, UPPER } from '../letters.ts'
+import { pieceOf } from '../overlaps.ts'
 import { isGivenName } from '../tagger/tag-names.ts'
 import { NEAR } from './candidate.ts'
 import { CLINICAL, isClinicalShorthand, SERVICES } from './clinical.ts'
 import { isCommonKnowledge, opensWithCountry } from './common-knowledge.ts'
 import { DOSE, isDrug } from './drugs.ts'
 import { AS_A_RESULT, isEponym, isScale, NAMES_INSTRUMENT, ONLY_AFTER_EPONYM } from './eponyms.ts'
+import { isFinding, isOnlySign } from './findings.ts'
+import { isForeignBrand, isOnlyDrug } from './foreign-drugs.ts'
 import { CONTRACTIONS, DEGREE, isLayout, LAYOUT_WORDS, MONTHS } from './layout.ts'
 import { isKind, Kind, keyOf, kindsOf } from './listed.ts'
+import { isThingCompound } from './office-words.ts'
 import { opensPhrase } from './phrases.ts'
 import { AS_GOODS, isBrand, isProduct } from './products.ts'
 import { isUnlistedTerm } from './unlisted.ts'
@@ -58,6 +62,20 @@ function isBeforeState(text: string, { type, end }: Detection): boolean {
 /** The tagger may run on from the end of one sentence into the next, or take in "Hx". */
 const PIECE = /(?:^|(?<=[.,;] ))(?:(?:[HDR]x|PMH|[Ss]\/p) )?((?:[^.,;]|[.,;](?! ))+)/g
 
+const LAST_ITEM = new RegExp(`(?:,| (?:y|e|et|und|en|и|[${LOWER}]{6,16})) (?=([${UPPER}][^\\s,]{3,32}(?: \\d{1,3})?)$)`)
+
+/** The tagger may run on from a street into a scale, or take two medicines for one name. */
+function apartFromThings(text: string, name: Detection): Detection[] {
+  const { 0: joint, 1: value, index = 0 } = LAST_ITEM.exec(text.slice(name.start, name.end)) ?? []
+  if (!joint || !value) return [name]
+  const item = { start: name.end - value.length, end: name.end }
+  const isThing =
+    isOnlyDrug(value) || isThingCompound(value) || isForeignBrand(text, item, value) || isFinding(text, item, value)
+  return isThing
+    ? pieceOf(text, name, name.start, name.start + index).flatMap((rest) => apartFromThings(text, rest))
+    : [name]
+}
+
 /** Drops the tagger's finds that are terms. `keepsCommonKnowledge` also drops countries and brands. */
 export function withoutTerms(text: string, names: Detection[], keepsCommonKnowledge: boolean): Detection[] {
   let clinical: boolean | undefined
@@ -90,20 +108,24 @@ export function withoutTerms(text: string, names: Detection[], keepsCommonKnowle
     })
   }
 
-  return names.filter((name, index) => {
-    // The number after a scale is a score, and no age.
-    if (NAMES_INSTRUMENT.test(text.slice(name.start, name.end))) return false
-    if (!isAllTerms(name) && !opensPhrase(text, name) && !isUnlistedTerm(text, name)) return true
-    const { start, end } = name
-    if (isBeforeState(text, name)) return true
-    const next = names[index + 1]
-    const gap = next && next.start - end <= 2 ? text.slice(end, next.start) : ''
-    const isTurnedRound =
-      gap === ', ' &&
-      isGivenName(keyOf(text.slice(next.start, next.end))) &&
-      /^[A-Z][a-z]+$/.test(text.slice(start, end)) &&
-      isKind(text.slice(start, end), Kind.eponym)
-    const goesOn = (gap === ' ' || isTurnedRound) && !isAllTerms(next)
-    return goesOn || introductionBefore(text, start) !== undefined || ACTS_AS_PERSON.test(text.slice(end, end + NEAR))
-  })
+  return names
+    .flatMap((name) => apartFromThings(text, name))
+    .filter((name, index, names) => {
+      // The number after a scale is a score, and no age.
+      if (NAMES_INSTRUMENT.test(text.slice(name.start, name.end))) return false
+      if (!isAllTerms(name) && !opensPhrase(text, name) && !isUnlistedTerm(text, name)) return true
+      const { start, end } = name
+      if (isBeforeState(text, name)) return true
+      const next = names[index + 1]
+      const gap = next && next.start - end <= 2 ? text.slice(end, next.start) : ''
+      const isTurnedRound =
+        gap === ', ' &&
+        isGivenName(keyOf(text.slice(next.start, next.end))) &&
+        /^[A-Z][a-z]+$/.test(text.slice(start, end)) &&
+        isKind(text.slice(start, end), Kind.eponym)
+      const goesOn = (gap === ' ' || isTurnedRound) && !isAllTerms(next)
+      if (goesOn || introductionBefore(text, start) !== undefined) return true
+      const after = text.slice(end, end + NEAR)
+      return ACTS_AS_PERSON.test(after) && !(/^ \d\d?,/.test(after) && isOnlySign(text.slice(start, end)))
+    })
 }
