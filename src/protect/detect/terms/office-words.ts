@@ -42,7 +42,7 @@ const AS_A_FONT =
   /(?<=\b(?:font(?:-family|Family|-?[Nn]ame)?["']?[:=] ?|font face=|typeface: )["']?(?:[\w -]{2,24}["']?, ?["']?){0,4})|(?<=\b\d\d?[ -]?(?:pt|point) )\w+ font|\w+,? \d\d ?pt(?=[.,;]|$)/y
 
 const PAPERWORK =
-  / (?:Order|Request|Note|Invoice|Receipt|Agreement|Statement|Form|Report|Ticket|Voucher|Slip|Memo)s?(?: \d{1,6})?$/
+  / (?:Order|Request|Note|Invoice|Receipt|Agreement|Statement|Form|Ticket|Voucher|Slip|Memo)(?: \d{1,6})?$/
 
 /** "Purchase Order". */
 function isPaperwork(value: string): boolean {
