@@ -66,8 +66,9 @@ const LAST_ITEM = new RegExp(`(?:,| (?:y|e|et|und|en|и|[${LOWER}]{6,16})) (?=([
 
 /** The tagger may run on from a street into a scale, or take two medicines for one name. */
 function apartFromThings(text: string, name: Detection): Detection[] {
-  const { 0: joint, 1: value, index = 0 } = LAST_ITEM.exec(text.slice(name.start, name.end)) ?? []
-  if (!joint || !value) return [name]
+  const last = LAST_ITEM.exec(text.slice(name.start, name.end))
+  if (!last) return [name]
+  const { 1: value, index } = last
   const item = { start: name.end - value.length, end: name.end }
   const isThing =
     isOnlyDrug(value) || isThingCompound(value) || isForeignBrand(text, item, value) || isFinding(text, item, value)
