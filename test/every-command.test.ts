@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { constants, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -154,6 +163,16 @@ test('a vault keeps the tokens that went out before the pipe closed', async () =
   expect(stdout).toBe('ana@example.com')
 })
 
+test('a slow pipe that goes to a file loses a value long before the place that gives it away', async () => {
+  const cwd = scratchFolder()
+  const child = spawn(process.execPath, [CLI, 'protect', '-', '--output', 'safe.txt'], { cwd })
+  child.stdin.write(`Try marmalade first.\n${'Nothing happened on this day.\n'.repeat(5000)}`)
+  await sleep(2000)
+  child.stdin.end('My password is marmalade.\n')
+  expect(await once(child, 'close')).toEqual([0, null])
+  expect(readFileSync(join(cwd, 'safe.txt'), 'utf8')).not.toContain('marmalade')
+})
+
 // On Windows, Node can only kill a child outright.
 test.skipIf(process.platform === 'win32').for(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
   '%s leaves no half-written file',
@@ -161,7 +180,8 @@ test.skipIf(process.platform === 'win32').for(['SIGINT', 'SIGTERM', 'SIGHUP'] as
     const cwd = scratchFolder()
     const child = spawn(process.execPath, [CLI, 'protect', '-', '--output', 'safe.txt'], { cwd })
     onTestFinished(() => void child.kill())
-    child.stdin.write('Mail ana@example.com\n')
+    // A shorter pipe is read to its end before any file is made. The signal breaks this one.
+    child.stdin.on('error', () => {}).write('Mail ana@example.com\n'.repeat(820_000))
     while (readdirSync(cwd).length === 0) await sleep(20)
     child.kill(signal)
     expect(await once(child, 'close')).toEqual([128 + constants.signals[signal], null])

@@ -53,7 +53,7 @@ export async function rewriteBatch(options: BatchOptions, steps: Steps, reporter
   const waiting: StagedFile[] = []
   let hasSent = false
 
-  const open = await readAhead(inputs, format, steps.learn)
+  const open = await readAhead(inputs, format, steps.learn, output !== undefined && output !== STANDARD_STREAM)
   for (const input of inputs) {
     try {
       const [source, target] = [await open(input), outputOf(input, steps.rename)]
@@ -90,10 +90,11 @@ export async function readAhead(
   inputs: readonly InputFile[],
   format: string | undefined,
   learn?: Learner,
+  mayWait = false,
 ): Promise<(input: InputFile) => Promise<ByteSource>> {
   const opened = new Map<InputFile, Promise<OpenInput>>()
   for (const input of learn ? inputs : []) {
-    const opening = openInput(input, format)
+    const opening = openInput(input, format, mayWait)
     opened.set(input, opening)
     await opening
       .then(({ source, isRereadable }) => learn?.(input, isRereadable ? source() : undefined))

@@ -82,7 +82,12 @@ export interface OpenInput {
 /** A pipe that ends this soon is held in memory, and then read as a file is. */
 const PIPE = { bytes: 16 * 2 ** 20, milliseconds: 500 }
 
-export async function openInput({ path, refusal }: InputFile, format: string | undefined): Promise<OpenInput> {
+/** `mayWait`: nobody sees the result before the input ends, so a slow pipe is read as a file too. */
+export async function openInput(
+  { path, refusal }: InputFile,
+  format: string | undefined,
+  mayWait = false,
+): Promise<OpenInput> {
   if (refusal) throw refusal
   const isStandard = path === STANDARD_STREAM
   if (!isStandard && ((await stat(path).catch(() => undefined))?.isFile() ?? true))
@@ -90,7 +95,9 @@ export async function openInput({ path, refusal }: InputFile, format: string | u
 
   const piped: ByteSource = isStandard ? { label: 'standard input', name: '', bytes: process.stdin } : fileSource(path)
   const isDocument = (head: Uint8Array): boolean => kindOf(extname(piped.name).toLowerCase(), head) !== undefined
-  const { chunks, live } = await gather(piped.bytes, (head) => (isDocument(head) ? { bytes: LIMITS.fileBytes } : PIPE))
+  const { chunks, live } = await gather(piped.bytes, (head) =>
+    isDocument(head) ? { bytes: LIMITS.fileBytes } : mayWait ? { bytes: PIPE.bytes } : PIPE,
+  )
   if (live) return { source: () => ({ ...piped, bytes: live, format, isLive: true }), isRereadable: false }
   return { source: () => ({ ...piped, bytes: Readable.from(chunks), format }), isRereadable: true }
 }
