@@ -136,7 +136,8 @@ test('zones and decimals outlast protecting and restoring', async () => {
     rewrite: (text) => restorer.rewrite(text),
     notes: { recall: (key) => notes.get(key) },
   })
-  expect(await objectsIn(back)).toMatchObject(ZONED)
+  expect((await objectsIn(safe))[0]['visit.at']).toBe('2025-01-01T08:00:00+09:00')
+  expect(await objectsIn(back)).toEqual(await objectsIn(fixture('zoned')))
   expect(typesOf(back)).toEqual(typesOf(fixture('zoned')))
   const copy = await parquetLike({ label: 'f', bytes: back }, ['gift'], [['25.0000']])
   expect(typesOf(Buffer.concat(copy)).gift).toBe('FIXED_LEN_BYTE_ARRAY')

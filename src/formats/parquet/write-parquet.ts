@@ -1,10 +1,10 @@
 import { parquetSchema, type SchemaTree } from 'hyparquet'
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer'
 import type { WrittenTable } from '../table/table-files.ts'
+import { ARROW_SCHEMA, arrowSchema } from './arrow-schema.ts'
 import { openParquet } from './open-parquet.ts'
 import type { Leaf, ParquetField, Shape } from './shapes.ts'
-import { storedAs, TEXT, type ValueType, writableType } from './values.ts'
-import { zoneMetadata } from './zones.ts'
+import { type Annotation, storedAs, TEXT, type ValueType, writableType } from './values.ts'
 
 type SchemaElement = ParquetWriter['schema'][number]
 type RowGroup = ParquetWriter['row_groups'][number]
@@ -36,12 +36,9 @@ export class RowGroupWriter {
       const { name, type, type_length, repetition_type, converted_type } = element
       return type && converted_type !== 'UTF8' ? { name, type, type_length, repetition_type } : element
     })
-    const kvMetadata = zoneMetadata(
-      columns.map(({ shape }, at) => ({
-        name: this.#names[at],
-        zone: shape.kind === 'leaf' ? renaming.typeOf(shape).annotation.zone : undefined,
-      })),
-    )
+    const kvMetadata = this.#schema.some((element) => (element as Annotation).zone)
+      ? [{ key: ARROW_SCHEMA, value: arrowSchema(parquetSchema({ schema: this.#schema })).toString('base64') }]
+      : undefined
     this.#writer = new ParquetWriter({ writer: this.#bytes, schema, statistics: false, kvMetadata })
   }
 

@@ -1,14 +1,13 @@
 // Parquet stores a moment in UTC. The zone whose clock and day were meant is only in its writer's metadata.
 
 import { type FileMetaData, parquetSchema, type SchemaElement, type SchemaTree } from 'hyparquet'
-
-type KeyValue = NonNullable<FileMetaData['key_value_metadata']>[number]
+import { ARROW_SCHEMA, arrowZones } from './arrow-schema.ts'
 
 /** By Arrow's schema, or else by pandas' list of columns. */
 export function zonesOf(metadata: FileMetaData): Map<SchemaElement, string> {
   const written = (wanted: string): string | undefined =>
     metadata.key_value_metadata?.find(({ key }) => key === wanted)?.value
-  const [arrow, pandas] = [written('ARROW:schema'), written('pandas')]
+  const [arrow, pandas] = [written(ARROW_SCHEMA), written('pandas')]
   const ofArrow = arrow ? arrowZones(Buffer.from(arrow, 'base64')) : new Map<string, (string | undefined)[]>()
   const ofPandas: { name?: string; field_name?: string; metadata?: { timezone?: string } }[] =
     JSON.parse(pandas?.replace(/\b(NaN|Infinity)\b(?=[,}\]])/g, '0') ?? '{}').columns ?? []
@@ -25,57 +24,6 @@ export function zonesOf(metadata: FileMetaData): Map<SchemaElement, string> {
     }
   }
   return zones
-}
-
-/** Names the zones of flat columns as pandas does, and nothing else. */
-export function zoneMetadata(columns: readonly { name: string; zone?: string }[]): KeyValue[] | undefined {
-  const zoned = columns
-    .filter(({ zone }) => zone)
-    .map(({ name, zone }) => ({
-      name,
-      field_name: name,
-      pandas_type: 'datetimetz',
-      numpy_type: 'datetime64[ns]',
-      metadata: { timezone: zone },
-    }))
-  if (zoned.length === 0) return undefined
-  return [{ key: 'pandas', value: JSON.stringify({ index_columns: [], column_indexes: [], columns: zoned }) }]
-}
-
-/** Positions in the FlatBuffers tables of Arrow's Message.fbs and Schema.fbs. */
-const SLOT = { schema: 2, fields: 1, name: 0, kind: 2, type: 3, children: 5, zone: 1 }
-const TIMESTAMP_KIND = 10
-
-/** By column, the zone of each of its leaves. */
-function arrowZones(bytes: Buffer): Map<string, (string | undefined)[]> {
-  const follow = (at: number): number => at && at + bytes.readUInt32LE(at)
-  const placeOf = (table: number, slot: number): number => {
-    const slots = table - bytes.readInt32LE(table)
-    const offset = 4 + 2 * slot < bytes.readUInt16LE(slots) ? bytes.readUInt16LE(slots + 4 + 2 * slot) : 0
-    return offset && table + offset
-  }
-  const textIn = (table: number, slot: number): string => {
-    const at = follow(placeOf(table, slot))
-    return at ? bytes.toString('utf8', at + 4, at + 4 + bytes.readUInt32LE(at)) : ''
-  }
-  let room = bytes.length
-  const tablesIn = (table: number, slot: number): number[] => {
-    const at = follow(placeOf(table, slot))
-    const length = at && bytes.readUInt32LE(at)
-    room -= length
-    if (room < 0) throw new RangeError('The schema has more fields than bytes.')
-    return Array.from({ length }, (_, item) => follow(at + 4 + 4 * item))
-  }
-  const zonesIn = (field: number): (string | undefined)[] => {
-    const children = tablesIn(field, SLOT.children)
-    if (children.length > 0) return children.flatMap(zonesIn)
-    const isTimestamp = bytes[placeOf(field, SLOT.kind)] === TIMESTAMP_KIND
-    return [isTimestamp ? textIn(follow(placeOf(field, SLOT.type)), SLOT.zone) : undefined]
-  }
-  // The message follows its length, and since Arrow 0.15 a marker before that.
-  const message = follow(bytes.readInt32LE(0) === -1 ? 8 : 4)
-  const fields = tablesIn(follow(placeOf(message, SLOT.schema)), SLOT.fields)
-  return new Map(fields.map((field) => [textIn(field, SLOT.name), zonesIn(field)]))
 }
 
 const OFFSET = /^(?:UTC|GMT)?(?:([+-])(\d\d):?(\d\d)(?::(\d\d))?)?$/
