@@ -42,6 +42,33 @@ export interface StreamRewriter {
   end(): EditedText | Promise<EditedText>
 }
 
+const PIECES_PER_JOIN = 128
+
+/** Applies edits as they come, in order. Thousands of edits, or of pieces, would be moved by each collection. */
+export class Editor {
+  readonly #text: string
+  readonly #joined: string[] = []
+  #pieces: string[] = []
+  #copiedTo = 0
+
+  constructor(text: string) {
+    this.#text = text
+  }
+
+  push({ start, end, replacement }: TextEdit): void {
+    this.#pieces.push(this.#text.slice(this.#copiedTo, start), replacement)
+    this.#copiedTo = end
+    if (this.#pieces.length < PIECES_PER_JOIN) return
+    this.#joined.push(this.#pieces.join(''))
+    this.#pieces = []
+  }
+
+  /** The edited text up to `end`, in one piece. */
+  finish(end = this.#text.length): string {
+    return [...this.#joined, ...this.#pieces, this.#text.slice(this.#copiedTo, end)].join('')
+  }
+}
+
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let result = ''
   let copiedTo = 0

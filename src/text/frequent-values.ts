@@ -9,6 +9,9 @@ export function detached(slice: string): string {
   return slice.length < SHORTEST_SLICE ? slice : [slice[0], slice.slice(1)].join('')
 }
 
+/** The one copy that V8 keeps of each key. It is compared and looked up by its address, and not letter by letter. */
+export const interned = (text: string): string => Object.keys({ [text]: 0 })[0]
+
 /**
  * A cache for the values that a large file repeats. Those turn up early, so once it is full it takes no more for a long
  * while. Taking every value would spend time and heap on the many that never come again.

@@ -29,7 +29,7 @@ export function plainPiece(text: string, offset: number, context: TextContext): 
 type Rewrite = (text: string, context: TextContext) => TextEdit[]
 
 /** Adds the piece's edits of the larger text to `all`. */
-export function editPiece(piece: Piece, rewrite: Rewrite, all: TextEdit[]): void {
+export function editPiece(piece: Piece, rewrite: Rewrite, all: { push(edit: TextEdit): unknown }): void {
   const edits = rewrite(piece.text, piece.context)
   if (edits.length > 0) for (const edit of piece.toSource(edits)) all.push(edit)
 }

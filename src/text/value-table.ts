@@ -4,6 +4,9 @@ const PER_KEY = 2 ** -32
 const FIRST_SLOTS = 8
 const MOST_LOAD = 0.8
 
+/** A small table is kept sparse, so that the search for a missing key mostly ends at its first slot. */
+const SPARSE = { slots: 2 ** 18, load: 0.25 }
+
 /** From here on, room counts. Smaller steps would take more of it, since the old table stays until it is collected. */
 const LARGE_SLOTS = 2 ** 20
 
@@ -40,7 +43,8 @@ export class ValueTable {
     const isNew = this.slots[place + 1] === 0
     this.slots[place] = key
     this.slots[place + 1] = value
-    if (isNew && 2 * ++this.size > MOST_LOAD * this.slots.length) this.#grow()
+    const count = this.slots.length / 2
+    if (isNew && ++this.size > count * (count < SPARSE.slots ? SPARSE.load : MOST_LOAD)) this.#grow()
   }
 
   #placeOf(key: number, check: number): number {

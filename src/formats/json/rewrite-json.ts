@@ -1,7 +1,7 @@
 import { KithwiseError } from '../../error.ts'
 import type { ColumnNames } from '../../text/json/field-names.ts'
 import { JsonPieces } from '../../text/json/json-pieces.ts'
-import { JsonLexer, type Lexeme } from '../../text/json/lexer.ts'
+import { isSamePath, JsonLexer, type Lexeme } from '../../text/json/lexer.ts'
 import { type Piece, plainPiece } from '../../text/pieces.ts'
 import type { FileFormat } from '../text/format.ts'
 import type { Handover, Repeats, Splitter } from '../text/sections.ts'
@@ -85,9 +85,6 @@ function lexemeReader(
     })
   }
 }
-
-const isSamePath = (one: Lexeme['path'], other: Lexeme['path']): boolean =>
-  one.length === other.length && one.every((step, at) => step === other[at])
 
 /** JSON that has another extension, or none. */
 export const unnamedJson: FileFormat = {

@@ -3,8 +3,8 @@
 // values take about 14 MB.
 
 import type { Span } from '../../text/edits.ts'
-import { detached } from '../../text/frequent-values.ts'
-import { HASH_SEED, mix, mixText, scramble } from '../../text/hash.ts'
+import { detached, remembering } from '../../text/frequent-values.ts'
+import { HASH_SEED, hashText, mix, scramble } from '../../text/hash.ts'
 import { ValueTable } from '../../text/value-table.ts'
 import { isPersonsAccount } from './account-names.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from './detection.ts'
@@ -312,16 +312,18 @@ export class KnownValues {
     const { letters, firsts, ends, goesOn } = spelling
     const first = firsts[run]
     let longest: Candidate | undefined
+    let opening = HASH_SEED
+    let hasLetter = false
     let lengths = 0
-    for (let last = run, most = OPENING, isOpened = false; last < run + LONGEST_VALUE; last++) {
+    for (let last = run, at = first, most = OPENING; last < run + LONGEST_VALUE; last++) {
       const length = firsts[last + 1] - first
-      if (length < OPENING) {
-        const mayBeValue = length >= 2 && ends[last] > covered && hasLetter(letters, first, first + length)
-        lengths = mayBeValue ? this.#lengthsOpenedBy(letters, first, first + length) : 0
-      } else if (!isOpened) {
-        isOpened = true
-        lengths = this.#lengthsOpenedBy(letters, first, first + OPENING)
-        most = lengths < 0 ? LONGEST_VALUE : 33 - Math.clz32(lengths)
+      if (at < first + OPENING) {
+        for (const end = first + Math.min(length, OPENING); at < end; at++) {
+          opening = mix(opening, codeOf(letters[at]))
+          hasLetter ||= kindOf(letters[at]) !== Character.digit
+        }
+        lengths = length >= OPENING || (length >= 2 && hasLetter) ? this.#lengthsOpenedBy(opening) : 0
+        if (length >= OPENING) most = lengths < 0 ? LONGEST_VALUE : 33 - Math.clz32(lengths)
       }
       if (length <= most && lengths & lengthBit(length) && ends[last] > covered) longest = { last, shorter: longest }
       if (length >= most || goesOn[last] === 0) break
@@ -334,9 +336,7 @@ export class KnownValues {
     return undefined
   }
 
-  #lengthsOpenedBy(letters: Int32Array, from: number, to: number): number {
-    let hash = HASH_SEED
-    for (let at = from; at < to; at++) hash = mix(hash, codeOf(letters[at]))
+  #lengthsOpenedBy(hash: number): number {
     let lengths = 0
     for (let age = 0; age < this.#generations.length; age++) lengths |= this.#generations[age].lengths.get(hash)
     return lengths
@@ -361,11 +361,6 @@ export class KnownValues {
   }
 }
 
-function hasLetter(letters: Int32Array, from: number, to: number): boolean {
-  for (let at = from; at < to; at++) if (kindOf(letters[at]) !== Character.digit) return true
-  return false
-}
-
 /** The rules for these find them whole. */
 const isShaped = ({ type }: Detection): boolean => type === 'EMAIL' || type === 'IP_ADDRESS'
 
@@ -383,13 +378,18 @@ function recordOf({ values, records }: Generation, hash: number, check: number):
   return number === 0 ? undefined : records[number - 1]
 }
 
+const hashOfLabel = remembering(256, hashText)
+
 /** Files the record of a new value, or finds one that it can share. */
 function numberOf(record: KnownValue, { records, byLayout }: Generation, layout: number, hasDigit: boolean): number {
   if (records.length < FEW_RECORDS || needsSpelling(record, hasDigit))
     return records.push({ ...record, written: detached(record.written) })
   const { type, role } = record
   const percent = Math.floor(record.confidence * 100 + 1e-9)
-  const key = mixText(mixText(mix(scramble(layout), 2 * percent + Number(hasDigit)), type), role ?? '')
+  const key = mix(
+    mix(mix(scramble(layout), 2 * percent + Number(hasDigit)), hashOfLabel(type)),
+    hashOfLabel(role ?? ''),
+  )
   const number = byLayout.get(key)
   if (number > 0 && records[number - 1].type === type) return number
   const written = record.written.replace(/[\p{L}\p{M}\p{Nd}]+/gu, hasDigit ? '0' : 'x')
@@ -418,13 +418,17 @@ const mayStandAlone = (word: string): boolean => /^\p{Lu}\p{Ll}{3}/u.test(word)
 
 function partsOfName(text: string, { start, end, parts }: Detection): WrittenPart[] {
   if (parts?.length === 1 && parts[0].end - parts[0].start === end - start) return []
-  if (parts?.length)
-    return parts.flatMap(({ role, start, end }) => {
+  if (parts?.length) {
+    const all: WrittenPart[] = []
+    for (const { role, start, end } of parts) {
       const written = fold(text.slice(start, end)).text
+      all.push({ role, written })
       // Either word of a double surname may be used alone.
-      const words = role === 'family' && written.includes(' ') ? written.split(' ').filter(mayStandAlone) : []
-      return [written, ...words].map((one) => ({ role, written: one }))
-    })
+      if (role === 'family' && written.includes(' '))
+        for (const word of written.split(' ').filter(mayStandAlone)) all.push({ role, written: word })
+    }
+    return all
+  }
   const name = fold(text.slice(start, end)).text
   const words = name.split(/[\s,_]+/).filter(Boolean)
   if (words.length < 2) return []

@@ -1,6 +1,6 @@
 // A text as known values are compared: its letters and digits alone, in runs. A value starts and ends with a run.
 
-import { codeAt } from '../../text/code-points.ts'
+import { codeAt, unitReader } from '../../text/code-points.ts'
 import { classAt, isUnspaced } from './mentions.ts'
 import { Character, foldedCharacter } from './tagger/characters.ts'
 
@@ -53,6 +53,7 @@ export class Spelling {
 }
 
 let kept = new Spelling(0)
+const unitsOf = unitReader(KEPT_LENGTH)
 
 /** `signs` marks the ASCII signs that may stand inside a value. The result holds until the next call. */
 export function spell(text: string, signs: Uint8Array): Spelling {
@@ -60,36 +61,41 @@ export function spell(text: string, signs: Uint8Array): Spelling {
   if (length > kept.letters.length && length < KEPT_LENGTH) kept = new Spelling(2 * length)
   const spelling = length <= kept.letters.length ? kept : new Spelling(length)
   const { letters, firsts, starts, ends, goesOn } = spelling
+  const units = unitsOf(text)
   let count = 0
-  let run = -1
-  let gap = 0
-  for (let at = 0, before: number = Character.space; at < length; at++) {
-    const spelled = spellAt(text, at)
-    const kind = kindOf(spelled)
+  let runs = 0
+  for (let at = 0, gap = 0; at < length; ) {
+    let spelled = spellings[units[at]] || learn(text, at)
+    let kind = kindOf(spelled)
     if (kind < Character.lower) {
       const code = codeOf(spelled)
       gap += code < 0x80 && signs[code] === 0 ? LONGEST_GAP + 1 : 1
-    } else {
-      if (before < Character.lower || isJoint(text, at, before, kind)) {
-        if (run >= 0) goesOn[run] = gap <= LONGEST_GAP ? 1 : 0
-        starts[++run] = at
-        firsts[run] = count
-        gap = 0
-      }
-      if (kind !== Character.mark) letters[count++] = spelled
-      ends[run] = at + 1
+      at++
+      continue
     }
-    before = kind
+    if (runs > 0) goesOn[runs - 1] = gap <= LONGEST_GAP ? 1 : 0
+    starts[runs] = at
+    firsts[runs] = count
+    gap = 0
+    for (;;) {
+      if (kind !== Character.mark) letters[count++] = spelled
+      if (++at === length) break
+      spelled = spellings[units[at]] || learn(text, at)
+      const next = kindOf(spelled)
+      if (next === kind ? kind === Character.uncased && isUnspaced(units[at]) : endsRun(kind, next)) break
+      kind = next
+    }
+    ends[runs++] = at
   }
-  if (run >= 0) goesOn[run] = 0
-  firsts[run + 1] = count
-  spelling.runCount = run + 1
+  if (runs > 0) goesOn[runs - 1] = 0
+  firsts[runs] = count
+  spelling.runCount = runs
   return spelling
 }
 
-/** Whether a value may start or end between two letters or digits, as in "TendaiMoyo" and "moyo88". */
-function isJoint(text: string, at: number, before: number, after: number): boolean {
-  if (before === after) return before === Character.uncased && isUnspaced(text.charCodeAt(at))
+/** Whether a value may end where the kind of character changes, as in "TendaiMoyo" and "moyo88". */
+function endsRun(before: number, after: number): boolean {
+  if (after < Character.lower) return true
   if (after === Character.mark) return false
   if (before === Character.mark) return after !== Character.lower && after !== Character.uncased
   return before !== Character.upper || after !== Character.lower

@@ -2,7 +2,7 @@
 // samples of each pattern, and the lines that fit it get their verdict. It reads all other lines, with their neighbours,
 // and the first few of each pattern.
 
-import { codeAt } from '../../text/code-points.ts'
+import { unitReader } from '../../text/code-points.ts'
 import type { Span } from '../../text/edits.ts'
 import { detached, FrequentValues } from '../../text/frequent-values.ts'
 import { mix } from '../../text/hash.ts'
@@ -16,6 +16,8 @@ const LINES_HEARD = 4
 const LONGEST_LINE = 1000
 const PATTERNS_KEPT = 4096
 const MOST_ALIKE = 16
+
+const unitsOf = unitReader(2 ** 20)
 
 /** A text that shows no time this often is no log. */
 const TIME = /\d\d:\d\d:\d\d/g
@@ -146,13 +148,13 @@ const TRAITS = new Uint8Array(128).map((_, code) => {
 })
 
 /** Lines of one pattern mostly share it: words with a digit, an at sign or a capital and small letters do not count. */
-function outlineOf(text: string, start: number, end: number): number {
+function outlineOf(units: Uint16Array, start: number, end: number): number {
   let outline = 0
   for (let at = start; at < end; at++) {
     let word = 0
     let varies = 0
     for (let before = 0; at < end; at++) {
-      const code = codeAt(text, at)
+      const code = units[at]
       if (code === 32) break
       const traits = TRAITS[Math.min(code, 127)]
       varies |= traits & (VARIES | ((before & CAPITAL) >> 1))
@@ -189,13 +191,14 @@ export class LogReader {
   #sortLines(text: string, settled: Detection[], unread: Span[]): void {
     const byOutline = new Map<number, KnownPattern[]>()
     const heard = new Map<string, string[][]>()
+    const units = unitsOf(text)
     let [lastStart, settledBefore, followsUnread] = [0, 0, false]
     for (let start = 0, next = 0; start < text.length; lastStart = start, start = next) {
       next = text.indexOf('\n', start) + 1 || text.length
       const count = settled.length
       let fits = false
       if (next - start <= LONGEST_LINE && text[next - 1] === '\n') {
-        const outline = outlineOf(text, start, next - 1)
+        const outline = outlineOf(units, start, next - 1)
         const alike = byOutline.get(outline) ?? []
         for (let at = 0; at < alike.length && !fits; at++) fits = settle(text, start, alike[at], settled)
         const known = fits || alike.length >= MOST_ALIKE ? undefined : this.#hear(text.slice(start, next - 1), heard)

@@ -1,4 +1,5 @@
 import type { Span } from '../../text/edits.ts'
+import { interned } from '../../text/frequent-values.ts'
 import type { Detection, NamePart } from '../detect/detection.ts'
 
 /** Numbers and labels at a byte or two each, in a form that crosses between threads quickly. */
@@ -58,22 +59,27 @@ export class Packer {
       const { start, parts } = detection
       this.#sort(detection, parts?.length ?? 0)
       this.span(detection, before)
-      for (const part of parts ?? []) {
+      before = detection.end
+      if (!parts) continue
+      for (const part of parts) {
         this.label(part.role)
         this.span(part, start)
       }
-      before = detection.end
     }
   }
 
   #sort({ type, detector, confidence }: Detection, partCount: number): void {
-    const known = this.#sorts.findIndex(
-      (sort) =>
+    let known = this.#sorts.length - 1
+    for (; known >= 0; known--) {
+      const sort = this.#sorts[known]
+      if (
         sort.type === type &&
         sort.confidence === confidence &&
         sort.partCount === partCount &&
-        sort.detector === detector,
-    )
+        sort.detector === detector
+      )
+        break
+    }
     this.number(known + 1)
     if (known >= 0) return
     this.label(type)
@@ -97,7 +103,7 @@ export class Unpacker {
 
   constructor({ bytes, labels }: Packed) {
     this.#bytes = bytes
-    this.#labels = labels
+    this.#labels = labels.map((label) => (typeof label === 'string' ? interned(label) : label))
   }
 
   get hasMore(): boolean {

@@ -5,7 +5,7 @@ import { noteOfQuotes, quoteFor } from './json-numbers.ts'
 import { detached } from './kept-values.ts'
 import type { Settings } from './settings.ts'
 import type { Substitutes } from './substitutes.ts'
-import { BUILT_IN_LABELS, findTokens, isKeyed, LITERAL, tokenAt } from './token.ts'
+import { BUILT_IN_LABELS, findTokens, isKeyed, LITERAL, type Token, tokenAt } from './token.ts'
 import { Trail } from './trail.ts'
 import type { Vault } from './vault.ts'
 import { innerWords } from './words.ts'
@@ -35,9 +35,11 @@ export class Replacer {
   replace(text: string, detections: readonly Detection[], isField = false, earlier?: string): Replacement[] {
     const replacements: Replacement[] = []
     let done = 0
-    for (const detection of outsideTokens(text, detections)) {
+    const tokens = findTokens(text)
+    const needsPassing = this.#vault !== undefined || tokens.length > 0
+    for (const detection of outsideTokens(text, detections, tokens)) {
       const { type, start, end, confidence, detector, parts } = detection
-      this.#passOver(text, done, start, replacements)
+      if (needsPassing) this.#passOver(text, done, start, replacements)
       this.#substitutes.see(text, done, start, end)
       const touchesPrevious = done > 0 && done === start
       const { text: bare, isShared } = this.#substitutes.forValue(text, detection, { isField, touchesPrevious })
@@ -57,7 +59,7 @@ export class Replacer {
       )
       done = end
     }
-    this.#passOver(text, done, text.length, replacements)
+    if (needsPassing) this.#passOver(text, done, text.length, replacements)
     this.#substitutes.see(text, done, text.length, text.length)
     return replacements
   }
@@ -65,7 +67,6 @@ export class Replacer {
   /** Text between detections may hold what looks like a token or a stand-in, and restoring must give that back too. */
   #passOver(whole: string, start: number, end: number, replacements: Replacement[]): void {
     const text = whole.slice(start, end)
-    if (!this.#vault && !text.includes('<')) return
     let done = 0
     for (const token of findTokens(text)) {
       this.#passPlain(text.slice(done, token.start))
@@ -127,10 +128,15 @@ export class Replacer {
 }
 
 /** Our own tokens are no personal data, whatever a detector makes of `password=<SECRET_1>`. */
-export function outsideTokens(text: string, detections: readonly Detection[]): readonly Detection[] {
+export function outsideTokens(
+  text: string,
+  detections: readonly Detection[],
+  all?: readonly Token[],
+): readonly Detection[] {
   if (detections.length === 0) return detections
-  const tokens = findTokens(text).filter(({ label }) => BUILT_IN_LABELS.has(label))
-  if (tokens.length === 0) return detections
+  const found = all ?? findTokens(text)
+  if (found.length === 0) return detections
+  const tokens = found.filter(({ label }) => BUILT_IN_LABELS.has(label))
   let next = 0
   return detections.filter(({ start, end }) => {
     while (next < tokens.length && tokens[next].end <= start) next++

@@ -1,3 +1,4 @@
+import { interned } from '../frequent-values.ts'
 import { decodeString } from './escapes.ts'
 
 export const DEEPEST_NESTING = 256
@@ -32,7 +33,15 @@ export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/
 interface UsualKey {
   text: string
   next: UsualKey | undefined
+  /** Where it stood last time. */
+  path: Lexeme['path']
 }
+
+export const isSamePath = (one: Lexeme['path'], other: Lexeme['path']): boolean =>
+  one === other || (one.length === other.length && one.every((step, at) => step === other[at]))
+
+/** The rest of a string without escapes. */
+const PLAIN_STRING = /[^"\\\n]*"/y
 
 const INCOMPLETE = -1
 const KEYS_KEPT = 256
@@ -155,13 +164,15 @@ export class JsonLexer {
     const usual = this.#expected === 'a key' ? this.#lastKey?.next : undefined
     if (usual && this.#text[start + 1 + usual.text.length] === '"' && this.#text.startsWith(usual.text, start + 1)) {
       this.#lastKey = usual
-      return this.#key(usual.text, start, start + usual.text.length + 2)
+      return this.#key(usual.text, start, start + usual.text.length + 2, usual)
     }
-    const close = closingQuote(this.#text, start)
+    PLAIN_STRING.lastIndex = start + 1
+    const isPlain = PLAIN_STRING.test(this.#text)
+    const close = isPlain ? PLAIN_STRING.lastIndex - 1 : closingQuote(this.#text, start)
     if (close < 0) return INCOMPLETE
     const source = this.#text.slice(start + 1, close)
-    if (source.includes('\n')) return this.#fail(start, 'a string is not closed on its line')
-    const text = decodeString(source)
+    if (!isPlain && source.includes('\n')) return this.#fail(start, 'a string is not closed on its line')
+    const text = isPlain ? source : decodeString(source)
     if (text === undefined) return this.#fail(start, 'a string holds a bad escape or a control character')
 
     if (this.#expected === 'a key') {
@@ -175,14 +186,16 @@ export class JsonLexer {
   #noteKey(text: string): void {
     this.#usualKeys ??= new Map()
     if (this.#usualKeys.size < KEYS_KEPT && !this.#usualKeys.has(text))
-      this.#usualKeys.set(text, { text, next: undefined })
+      this.#usualKeys.set(text, { text: interned(text), next: undefined, path: [] })
     const key = this.#usualKeys.get(text)
     if (this.#lastKey) this.#lastKey.next = key
     this.#lastKey = key
   }
 
-  #key(text: string, start: number, end: number): number {
+  #key(text: string, start: number, end: number, usual?: UsualKey): number {
     this.#path[this.#path.length - 1] = text
+    this.#keyPath = usual && isSamePath(usual.path, this.#path) ? usual.path : this.#path.slice()
+    if (usual) usual.path = this.#keyPath
     this.#emit('key', text, start, end)
     return this.#expect('a colon', end)
   }
@@ -214,7 +227,7 @@ export class JsonLexer {
 
   #emit(kind: Lexeme['kind'], text: string, start: number, end: number): void {
     const column = start - this.#lineStart + 1
-    const path = (kind !== 'key' && this.#keyPath) || this.#path.slice()
+    const path = this.#keyPath ?? this.#path.slice()
     this.#keyPath = kind === 'key' ? path : undefined
     this.#take({ kind, text, start, end, path, root: this.#root, line: this.#line, column })
   }

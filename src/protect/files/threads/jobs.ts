@@ -2,8 +2,7 @@
 
 import { splitterOf } from '../../../formats/text/formats.ts'
 import { type DoneSection, type Repeats, type Section, splitSection } from '../../../formats/text/sections.ts'
-import { applyEdits, type TextEdit } from '../../../text/edits.ts'
-import { detached } from '../../../text/frequent-values.ts'
+import { Editor } from '../../../text/edits.ts'
 import { editPiece, type Piece } from '../../../text/pieces.ts'
 import { MARGIN } from '../../detect/blocks.ts'
 import type { Part } from '../../detect/detect.ts'
@@ -44,9 +43,6 @@ function trySplit(section: Section, take: (piece: Piece) => void, repeats: Repea
     return undefined
   }
 }
-
-/** In one piece. An answer may wait long for its turn, and its thousands of pieces would be moved by each collection. */
-const edited = (text: string, edits: readonly TextEdit[]): string => detached(applyEdits(text, edits))
 
 const FINDS_PER_LIST = 1024
 
@@ -91,9 +87,9 @@ export const JOBS = {
     const counts: TypeCounts = {}
     const learned = { detector: protector.detector, known: knownOf(values), nameFields }
     const rewriter = rowRewriter(lesson, learned, protector.openDocument(counts).replaceFound)
-    const edits: TextEdit[] = []
-    const done = trySplit(section, (piece) => editPiece(piece, rewriter.rewrite, edits), rewriter)
-    return { done: done && { ...done, text: edited(done.text, edits) }, counts }
+    const editor = new Editor(section.text)
+    const done = trySplit(section, (piece) => editPiece(piece, rewriter.rewrite, editor), rewriter)
+    return { done: done && { ...done, text: editor.finish(done.consumed) }, counts }
   },
 
   rewriteStretch(
@@ -102,7 +98,9 @@ export const JOBS = {
   ): { text: string; counts: TypeCounts } {
     const counts: TypeCounts = {}
     const found = findsOfStretch(text, lesson, { detector: protector.detector, known: knownOf(values) })
-    return { text: edited(text, protector.openDocument(counts).replaceFound(text, found)), counts }
+    const editor = new Editor(text)
+    for (const edit of protector.openDocument(counts).replaceFound(text, found)) editor.push(edit)
+    return { text: editor.finish(), counts }
   },
 }
 
