@@ -18,6 +18,11 @@ function newSlots(count: number): Int32Array {
   return isShared ? new Int32Array(new SharedArrayBuffer(8 * count)) : new Int32Array(2 * count)
 }
 
+const firstPlaceOf = (key: number, { length }: Int32Array): number => (((key >>> 0) * length * PER_KEY) | 0) & ~1
+
+/** V8 would leave out a reading whose result goes nowhere. */
+const fetched = new Int32Array(1)
+
 /**
  * A map from hashes to integers other than 0, at eight bytes a slot. The high bits of a value that `checkBits` names
  * belong to its key, so a key may be longer than 32 bits.
@@ -37,6 +42,12 @@ export class ValueTable {
     return this.slots[this.#placeOf(scramble(hash), check) + 1]
   }
 
+  /** Has the processor fetch the slots of these keys side by side, where each `get` would wait for memory by itself. */
+  fetch(keys: readonly { hash: number }[]): void {
+    const { slots } = this
+    for (const { hash } of keys) fetched[0] ^= slots[firstPlaceOf(scramble(hash), slots)]
+  }
+
   set(hash: number, value: number): void {
     const key = scramble(hash)
     const place = this.#placeOf(key, value)
@@ -49,7 +60,7 @@ export class ValueTable {
 
   #placeOf(key: number, check: number): number {
     const { slots } = this
-    let place = (((key >>> 0) * slots.length * PER_KEY) | 0) & ~1
+    let place = firstPlaceOf(key, slots)
     while (slots[place + 1] !== 0 && (slots[place] !== key || ((slots[place + 1] ^ check) & this.#checkBits) !== 0))
       place = place + 2 === slots.length ? 0 : place + 2
     return place

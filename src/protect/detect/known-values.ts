@@ -6,24 +6,14 @@ import type { Span } from '../../text/edits.ts'
 import { detached, remembering } from '../../text/frequent-values.ts'
 import { HASH_SEED, hashText, mix, scramble } from '../../text/hash.ts'
 import { ValueTable } from '../../text/value-table.ts'
-import { isPersonsAccount } from './account-names.ts'
-import { type Detection, type EntityType, NAME_TYPES, type NamePart } from './detection.ts'
+import { type Detection, type EntityType, NAME_TYPES } from './detection.ts'
 import { fold, unfold } from './fold.ts'
 import { KnownDates } from './known-dates.ts'
-import {
-  areOrdinaryWords,
-  isMention,
-  isUnspaced,
-  type KnownValue,
-  MENTION,
-  mentionOf,
-  needsSpelling,
-  SHORTEST_INSIDE_WORD,
-  SHORTEST_NUMBER,
-} from './mentions.ts'
+import { areOrdinaryWords, isMention, type KnownValue, MENTION, mentionOf, needsSpelling } from './mentions.ts'
 import { mergeOverlaps } from './overlaps.ts'
-import { codeOf, kindOf, type Spelling, spell, spellAt } from './spelling.ts'
+import { codeOf, kindOf, type Spelling, spell } from './spelling.ts'
 import { Character } from './tagger/characters.ts'
+import { FoundValue, LONGEST_VALUE, nextCheck, OPENING, PAIRS, pairOf, type ValueForm } from './value-forms.ts'
 
 export { MENTION }
 
@@ -41,9 +31,9 @@ const FEW_RECORDS = 2048
 const ORDINARY_WORDS_KEPT = 5000
 const MOST_TIMES_KEPT = 4096
 
-/** In letters and digits. Longer values are keys and tokens, which their shape gives away. */
-const LONGEST_VALUE = 128
-const OPENING = 4
+/** So many values are looked up side by side. */
+const VALUES_PER_BATCH = 128
+const FEW_VALUES = 16
 
 /** Of the ASCII signs, those that may stand inside a mention of any value. */
 const SPACING_SIGNS = new Uint8Array(128)
@@ -70,6 +60,7 @@ export interface SharedValues {
 interface Facts {
   records: KnownValue[][]
   signs: number[]
+  pairs: number[]
   days: string[]
 }
 
@@ -79,8 +70,11 @@ const newGeneration = (): Generation => ({
   records: [],
   byLayout: new ValueTable(),
 })
-const nextCheck = (check: number, code: number): number => Math.imul(check + code, 0x9e3779b1) ^ (check >>> 15)
-const lengthBit = (length: number): number => 1 << Math.min(31, length - 2)
+const lengthBit = (length: number): number => 1 << Math.min(30, length - 2)
+/** Beside the lengths: not all the values that open so are numbers. */
+const HAS_LETTER = 1 << 31
+const longestOf = (lengths: number): number =>
+  lengths & lengthBit(LONGEST_VALUE) ? LONGEST_VALUE : 33 - Math.clz32(lengths & ~HAS_LETTER)
 
 /** Runs, up to `last`, with the opening and the length of a known value. */
 interface Candidate {
@@ -96,6 +90,8 @@ export class KnownValues {
   #hasForgotten = false
   /** Marks the ASCII signs that a mention may hold. */
   #signs = SPACING_SIGNS
+  /** A bit for the first two letters of each value. It turns away most runs of digits, such as the times of a log. */
+  #pairs: number[] = new Array(PAIRS / 16).fill(0)
   #birthDates = new KnownDates()
   #shared: SharedValues | undefined
   readonly #generationsKept: number
@@ -107,7 +103,7 @@ export class KnownValues {
 
   /** For searching only. */
   static from({ tables, learned, facts }: SharedValues): KnownValues {
-    const { records, signs, days }: Facts = JSON.parse(new TextDecoder().decode(facts))
+    const { records, signs, pairs, days }: Facts = JSON.parse(new TextDecoder().decode(facts))
     const known = new KnownValues()
     known.#generations = tables.map(({ values, lengths }, at) => ({
       ...newGeneration(),
@@ -117,6 +113,7 @@ export class KnownValues {
     }))
     known.#learned = learned
     known.#signs = Uint8Array.from(signs)
+    known.#pairs = pairs
     known.#birthDates = new KnownDates(days)
     return known
   }
@@ -125,7 +122,7 @@ export class KnownValues {
   share(): SharedValues {
     if (this.#shared) return this.#shared
     const records = this.#generations.map((generation) => generation.records)
-    const facts: Facts = { records, signs: [...this.#signs], days: this.#birthDates.days }
+    const facts: Facts = { records, signs: [...this.#signs], pairs: this.#pairs, days: this.#birthDates.days }
     const bytes = new TextEncoder().encode(JSON.stringify(facts))
     const tables = this.#generations.map(({ values, lengths }) => ({ values: values.slots, lengths: lengths.slots }))
     this.#shared = { tables, learned: this.#learned, facts: new Uint8Array(new SharedArrayBuffer(bytes.length)) }
@@ -147,18 +144,49 @@ export class KnownValues {
   }
 
   learn(text: string, found: readonly Detection[]): void {
-    for (const detection of found) {
-      if (detection.detector === MENTION || detection.end - detection.start > 2 * LONGEST_VALUE) continue
-      if (isOfLogLine(text, detection)) continue
+    if (found.length > 0) this.learnAll([{ text, found }])
+  }
+
+  /** Quicker than one text at a time. */
+  learnAll(texts: Iterable<{ text: string; found: readonly Detection[] }>): void {
+    let batch: FoundValue[] = []
+    for (const { text, found } of texts) {
+      for (const detection of found) {
+        if (detection.detector === MENTION || detection.end - detection.start > 2 * LONGEST_VALUE) continue
+        if (isOfLogLine(text, detection)) continue
+        if (batch.push(new FoundValue(text, detection, this.#signs)) < VALUES_PER_BATCH) continue
+        this.#file(batch)
+        batch = []
+      }
+    }
+    this.#file(batch)
+  }
+
+  /** It only saves time: a large table's slots are far from the processor. */
+  #fetch(batch: readonly FoundValue[]): void {
+    const [young] = this.#generations
+    if (!young) return
+    young.values.fetch(batch.map(({ whole }) => whole))
+    const others: ValueForm[] = []
+    for (const value of batch) {
+      for (const form of value.parts) others.push(form)
+      if (young.values.get(value.whole.hash, value.whole.check) === 0)
+        for (const form of value.variants) others.push(form)
+    }
+    young.values.fetch(others)
+  }
+
+  #file(batch: readonly FoundValue[]): void {
+    if (batch.length > FEW_VALUES) this.#fetch(batch)
+    for (const value of batch) {
+      const { detection, whole } = value
       this.#learned++
       this.#shared = undefined
-      const written = fold(text.slice(detection.start, detection.end)).text
-      const { type, parts } = detection
-      const isNew = this.#add(written, detection, parts?.length === 1 ? parts[0].role : undefined)
-      if (type === 'PERSON') this.#addParts(partsOfName(text, detection), written, detection, isNew)
-      else if (type === 'DATE_OF_BIRTH' && isNew) this.#birthDates.add(written)
-      else if (type === 'PHONE' && isNew) for (const form of shorterPhones(written)) this.#add(form, detection)
-      else if (type === 'EMAIL' && isNew) this.#addLogin(written, detection)
+      const isNew = this.#add(whole, detection)
+      for (const form of value.parts) this.#add(form, detection)
+      if (!isNew) continue
+      if (whole.type === 'DATE_OF_BIRTH') this.#birthDates.add(whole.written)
+      for (const form of value.variants) this.#add(form, detection)
     }
   }
 
@@ -194,64 +222,28 @@ export class KnownValues {
   #mentionsIn(text: string, shaped: readonly number[]): Detection[] {
     const mentions: Detection[] = []
     const spelling = spell(text, this.#signs)
-    const { starts, runCount } = spelling
+    const { starts, letters, firsts, runCount } = spelling
+    const pairs = this.#pairs
     for (let run = 0, next = 0, done = 0; run < runCount; run++) {
       const start = starts[run]
       if (start < done) continue
       while (next < shaped.length && shaped[next + 1] <= start) next += 2
       const covered = next < shaped.length && shaped[next] <= start ? shaped[next + 1] : start
-      const mention = this.#mentionAt(text, spelling, run, covered)
+      const pair = pairOf(codeOf(letters[firsts[run]]), codeOf(letters[firsts[run] + 1]))
+      const mayOpen = pairs[pair >> 4] & (1 << (pair & 15))
+      const mention = mayOpen ? this.#mentionAt(text, spelling, run, covered) : undefined
       if (mention) addMention(mentions, text, mention)
       done = mention?.end ?? covered
     }
     return mentions
   }
 
-  /** A mailbox that is made of a name is its owner's login elsewhere. */
-  #addLogin(email: string, detection: Detection): void {
-    const login = /^[a-z]{6,24}\d{0,4}(?=@)/.exec(email)?.[0]
-    if (login && isPersonsAccount(login)) this.#add(login, { ...detection, type: 'USERNAME' }, undefined, true)
-  }
-
-  #addParts(parts: readonly WrittenPart[], name: string, detection: Detection, isNew: boolean): void {
-    for (const { role, written } of parts) this.#add(written, detection, role, true)
-    if (!isNew) return
-    const given = parts.find(({ role }) => role === 'given')?.written
-    const family = parts.find(({ role }) => role === 'family')?.written
-    if (!given || !family || given.length < 2) return
-    for (const form of [`${given} ${family}`, `${family}, ${given}`]) if (form !== name) this.#add(form, detection)
-    // As in a login. A short surname would make ordinary words: "cart", "slow".
-    if (family.length >= SHORTEST_INSIDE_WORD) this.#add(given[0] + family, detection, undefined, true)
-  }
-
   /** False if the value was known, or is not one that can be told from other text. */
-  #add(written: string, { type, confidence, detector }: Detection, role?: NamePart['role'], isPart = false): boolean {
-    let hash = HASH_SEED
-    let check = 0
-    let opening = 0
-    let length = 0
-    let layout = 0
-    let isInGap = true
-    let hasDigit = false
-    for (let at = 0, end = written.length; at < end; at++) {
-      const spelled = spellAt(written, at)
-      const kind = kindOf(spelled)
-      const code = codeOf(spelled)
-      if (kind < Character.lower) {
-        if (code < 0x80 && this.#signs[code] === 0 && length > 0) this.#signs = this.#signs.with(code, 1)
-        layout = mix(layout, code)
-        isInGap = true
-      } else if (kind !== Character.mark) {
-        hash = mix(hash, code)
-        check = nextCheck(check, code)
-        if (++length <= OPENING) opening = hash
-        if (isInGap) layout = mix(layout, 0x10000)
-        isInGap = false
-        hasDigit ||= kind === Character.digit
-      }
-    }
-    if (length > LONGEST_VALUE || !isLongEnough(written, length, type)) return false
+  #add(form: ValueForm, { confidence, detector }: Detection): boolean {
+    if (form.newSigns) for (const code of form.newSigns) this.#signs = this.#signs.with(code, 1)
+    if (!form.isTelling) return false
 
+    const { written, type, role, isPart, hash, check, length, pair, opening, layout, hasDigit, hasLetter } = form
     const generation = this.#youngest()
     const isGuess = detector === 'tagger' && !isPart && !/\s/.test(written)
     const known: KnownValue | undefined = recordOf(generation, hash, check)
@@ -278,7 +270,9 @@ export class KnownValues {
     }
     generation.values.set(hash, (check & CHECK_BITS) | numberOf(record, generation, layout, hasDigit))
     const lengths = generation.lengths.get(opening)
-    if ((lengths & lengthBit(length)) === 0) generation.lengths.set(opening, lengths | lengthBit(length))
+    const more = lengths | lengthBit(length) | (hasLetter ? HAS_LETTER : 0)
+    if (more !== lengths) generation.lengths.set(opening, more)
+    this.#pairs[pair >> 4] |= 1 << (pair & 15)
     return !known
   }
 
@@ -323,8 +317,8 @@ export class KnownValues {
           hasLetter ||= kindOf(letters[at]) !== Character.digit
         }
         lengths = length >= OPENING || (length >= 2 && hasLetter) ? this.#lengthsOpenedBy(opening) : 0
-        if (length >= OPENING) most = lengths < 0 ? LONGEST_VALUE : 33 - Math.clz32(lengths)
-      }
+        if (length >= OPENING) most = longestOf(lengths)
+      } else if (!(lengths & HAS_LETTER) && kindOf(letters[first + length - 1]) !== Character.digit) break
       if (length <= most && lengths & lengthBit(length) && ends[last] > covered) longest = { last, shorter: longest }
       if (length >= most || goesOn[last] === 0) break
     }
@@ -400,53 +394,6 @@ function numberOf(record: KnownValue, { records, byLayout }: Generation, layout:
 /** A name outranks a guess that it is a town or a firm, and a password outranks both. */
 function outranks(type: EntityType, other: EntityType): boolean {
   return other === 'PERSON' ? type === 'SECRET' : NAME_TYPES.includes(other) && (type === 'PERSON' || type === 'SECRET')
-}
-
-/** An initial, a year or a house number alone says nothing, and stands in many innocent places. */
-function isLongEnough(written: string, length: number, type: EntityType): boolean {
-  if (length >= SHORTEST_NUMBER) return true
-  if (/\p{L}/u.test(written)) return length >= (type === 'PERSON' || isUnspaced(written.charCodeAt(0)) ? 2 : 3)
-  return /^\d{5}$/.test(written) || (type === 'SECRET' && /^(?!19|20)\d{4}$/.test(written))
-}
-
-interface WrittenPart {
-  role: NamePart['role']
-  written: string
-}
-
-const mayStandAlone = (word: string): boolean => /^\p{Lu}\p{Ll}{3}/u.test(word)
-
-function partsOfName(text: string, { start, end, parts }: Detection): WrittenPart[] {
-  if (parts?.length === 1 && parts[0].end - parts[0].start === end - start) return []
-  if (parts?.length) {
-    const all: WrittenPart[] = []
-    for (const { role, start, end } of parts) {
-      const written = fold(text.slice(start, end)).text
-      all.push({ role, written })
-      // Either word of a double surname may be used alone.
-      if (role === 'family' && written.includes(' '))
-        for (const word of written.split(' ').filter(mayStandAlone)) all.push({ role, written: word })
-    }
-    return all
-  }
-  const name = fold(text.slice(start, end)).text
-  const words = name.split(/[\s,_]+/).filter(Boolean)
-  if (words.length < 2) return []
-  if (name.includes(',')) words.push(words.shift() as string)
-  return [
-    { role: 'given', written: words[0] },
-    { role: 'family', written: words[words.length - 1] },
-  ]
-}
-
-/** People leave out the country code and the area code. */
-function shorterPhones(phone: string): string[] {
-  const digits = phone.replace(/(?<=\d[\s,]*)(?:[a-z#]).*/i, '').replace(/\D/g, '')
-  const national = phone.startsWith('+') ? [`0${digits.slice(-10)}`, `0${digits.slice(-9)}`, digits.slice(-9)] : []
-  if (digits.length < 7) return []
-  return digits.length > 10
-    ? [digits, digits.slice(-10), digits.slice(-7), ...national]
-    : [digits, digits.slice(-7), ...national]
 }
 
 /** Parts of a name that stand side by side are one person. */

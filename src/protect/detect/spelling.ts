@@ -44,7 +44,7 @@ export class Spelling {
   readonly goesOn: Uint8Array
 
   constructor(textLength: number) {
-    this.letters = new Int32Array(textLength)
+    this.letters = new Int32Array(textLength + 2)
     this.firsts = new Int32Array(textLength + 1)
     this.starts = new Int32Array(textLength)
     this.ends = new Int32Array(textLength)
@@ -58,8 +58,8 @@ const unitsOf = unitReader(KEPT_LENGTH)
 /** `signs` marks the ASCII signs that may stand inside a value. The result holds until the next call. */
 export function spell(text: string, signs: Uint8Array): Spelling {
   const { length } = text
-  if (length > kept.letters.length && length < KEPT_LENGTH) kept = new Spelling(2 * length)
-  const spelling = length <= kept.letters.length ? kept : new Spelling(length)
+  if (length > kept.starts.length && length < KEPT_LENGTH) kept = new Spelling(2 * length)
+  const spelling = length <= kept.starts.length ? kept : new Spelling(length)
   const { letters, firsts, starts, ends, goesOn } = spelling
   const units = unitsOf(text)
   let count = 0

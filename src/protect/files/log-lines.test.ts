@@ -39,7 +39,7 @@ test('a log loses every value although few of its lines are read', () => {
     }
     return { push, end: () => scanner.end() }
   }
-  const found = new LogReader({ ...detector, firstPass }).read(text) ?? []
+  const found = [...(new LogReader({ ...detector, firstPass }).read(text) ?? [])]
   const hidden = found.map(({ start, end }) => text.slice(start, end))
   // Where it reads them, the detector takes a few pairs of numbers for postcodes.
   const isPair = (value: string) => /^\d+ \d+$/.test(value)

@@ -7,7 +7,7 @@ import type { Span } from '../../text/edits.ts'
 import { detached, FrequentValues } from '../../text/frequent-values.ts'
 import { mix } from '../../text/hash.ts'
 import type { Detector } from '../detect/detect.ts'
-import type { Detection } from '../detect/detection.ts'
+import type { Detection, NamePart } from '../detect/detection.ts'
 import { clipStart, shift } from '../detect/overlaps.ts'
 import { joinSettled } from '../detect/scanner.ts'
 import { EMAIL, IP_ADDRESS, isPlainName, NAME_WORD, UUID } from './shapes.ts'
@@ -140,6 +140,7 @@ function patternOf(line: string): { pattern: LinePattern; values: string[]; key:
   return isRecord ? { pattern, values, key: key + line.slice(end) } : undefined
 }
 
+const SPACE = 32
 const [VARIES, SMALL, CAPITAL] = [1, 2, 4]
 /** Of each ASCII character. The last stands for all others. */
 const TRAITS = new Uint8Array(128).map((_, code) => {
@@ -153,14 +154,15 @@ function outlineOf(units: Uint16Array, start: number, end: number): number {
   for (let at = start; at < end; at++) {
     let word = 0
     let varies = 0
-    for (let before = 0; at < end; at++) {
+    for (let before = 0; at < end && varies === 0; at++) {
       const code = units[at]
-      if (code === 32) break
+      if (code === SPACE) break
       const traits = TRAITS[Math.min(code, 127)]
       varies |= traits & (VARIES | ((before & CAPITAL) >> 1))
       word = mix(word, code)
       before = traits
     }
+    while (at < end && units[at] !== SPACE) at++
     if (varies === 0 && word !== 0) outline = mix(outline, word)
   }
   return outline >> 2
@@ -175,20 +177,20 @@ export class LogReader {
     this.#detector = detector
   }
 
-  /** Undefined if too few lines fit a pattern. */
-  read(text: string): Detection[] | undefined {
+  /** In order. Undefined if too few lines fit a pattern. */
+  read(text: string): Iterable<Detection> | undefined {
     TIME.lastIndex = 0
     for (let count = 0; count < LEAST_TIMES; count++) if (!TIME.test(text)) return undefined
 
-    const [settled, unread]: [Detection[], Span[]] = [[], []]
+    const [settled, unread]: [SettledFinds, Span[]] = [new SettledFinds(), []]
     this.#sortLines(text, settled, unread)
     const toRead = unread.map(({ start, end }) => text.slice(start, end)).join('')
     if (toRead.length > 0.8 * text.length) return undefined
-    return settled.concat(placed(this.#firstPass(toRead), unread)).sort((a, b) => a.start - b.start)
+    return settled.among(placed(this.#firstPass(toRead), unread), text)
   }
 
   /** Adds the finds of the lines that fit a pattern to `settled`, and the other lines, with their neighbours, to `unread`. */
-  #sortLines(text: string, settled: Detection[], unread: Span[]): void {
+  #sortLines(text: string, settled: SettledFinds, unread: Span[]): void {
     const byOutline = new Map<number, KnownPattern[]>()
     const heard = new Map<string, string[][]>()
     const units = unitsOf(text)
@@ -277,35 +279,65 @@ function compiled({ literals, slots }: LinePattern): LinePattern & { expression:
   return { literals: literals.map(detached), slots, expression: new RegExp(`${source.join('')}\n`, 'y') }
 }
 
+const [IN_LITERAL, IN_SLOT, IN_NAME_SLOT] = [0, 1, 2]
+
+/** Each as its sample's find and three numbers. As objects, the thousands of one part would burden the collector. */
+class SettledFinds {
+  /** Lower it to take the last ones back. */
+  length = 0
+  readonly #samples: Detection[] = []
+  readonly #numbers: number[] = []
+
+  add(sample: Detection, start: number, end: number, where: number): void {
+    const at = 3 * this.length
+    this.#samples[this.length++] = sample
+    this.#numbers[at] = start
+    this.#numbers[at + 1] = end
+    this.#numbers[at + 2] = where
+  }
+
+  /** These and the others, in order. */
+  *among(others: readonly Detection[], text: string): Generator<Detection> {
+    let next = 0
+    for (let at = 0; at < this.length; at++) {
+      const detection = this.#at(at, text)
+      while (next < others.length && others[next].start < detection.start) yield others[next++]
+      yield detection
+    }
+    yield* others.slice(next)
+  }
+
+  #at(at: number, text: string): Detection {
+    const sample = this.#samples[at]
+    const start = this.#numbers[3 * at]
+    const end = this.#numbers[3 * at + 1]
+    const where = this.#numbers[3 * at + 2]
+    if (where === IN_LITERAL) return shift(sample, start - sample.start)
+    const { type, confidence, detector } = sample
+    if (where === IN_SLOT) return { type, start, end, confidence, detector }
+    const space = text.indexOf(' ', start)
+    const parts: NamePart[] = [
+      { role: 'given', start, end: space },
+      { role: 'family', start: space + 1, end },
+    ]
+    return { type, start, end, confidence, detector, parts }
+  }
+}
+
 /** Adds the finds of the line that starts here, if it fits the pattern. */
-function settle(text: string, lineStart: number, pattern: KnownPattern, found: Detection[]): boolean {
+function settle(text: string, lineStart: number, pattern: KnownPattern, found: SettledFinds): boolean {
   const { expression, literals, slots, inSlots, inLiterals } = pattern
   expression.lastIndex = lineStart
   const match = expression.exec(text)
   if (!match) return false
   for (let at = 0; at < slots.length; at++) if (slots[at].kind === 'name' && !isPlainName(match[at + 1])) return false
   for (let at = 0, end = lineStart; at < literals.length; at++) {
-    for (const one of inLiterals[at]) found.push(shift(one, end))
+    for (const one of inLiterals[at]) found.add(one, end + one.start, end + one.end, IN_LITERAL)
     if (at === slots.length) break
     const start = end + literals[at].length
     end = start + match[at + 1].length
     const sample = inSlots[at]
-    if (!sample) continue
-    const detection: Detection = {
-      type: sample.type,
-      start,
-      end,
-      confidence: sample.confidence,
-      detector: sample.detector,
-    }
-    if (slots[at].kind === 'name') {
-      const space = text.indexOf(' ', start)
-      detection.parts = [
-        { role: 'given', start, end: space },
-        { role: 'family', start: space + 1, end },
-      ]
-    }
-    found.push(detection)
+    if (sample) found.add(sample, start, end, slots[at].kind === 'name' ? IN_NAME_SLOT : IN_SLOT)
   }
   return true
 }

@@ -128,10 +128,10 @@ export class Unpacker {
     return { start, end: start + this.number() }
   }
 
-  /** Lists are made at their length, since a first `push` takes room for seventeen. */
-  finds(): Detection[] {
+  /** Moved by `offset`. Lists are made at their length, since a first `push` takes room for seventeen. */
+  finds(offset = 0): Detection[] {
     const found = new Array<Detection>(this.number())
-    for (let at = 0, before = 0; at < found.length; at++) {
+    for (let at = 0, before = offset; at < found.length; at++) {
       const { type, detector, confidence, partCount } = this.#sort()
       const { start, end } = this.span(before)
       found[at] =

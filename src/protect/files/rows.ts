@@ -96,12 +96,17 @@ export class RowFinder implements Repeats {
   }
 }
 
-export function learnRows({ finds, texts, lengths }: RowFinds, known: KnownValues): void {
+/** What to learn from. */
+export function* cellsWithFinds({
+  finds,
+  texts,
+  lengths,
+}: RowFinds): Generator<{ text: string; found: readonly Detection[] }> {
   const [unpacker, cellLengths] = [new Unpacker(finds), new Unpacker(lengths)]
   for (let start = 0; unpacker.hasMore; ) {
     unpacker.number()
     const text = texts.slice(start, start + cellLengths.number())
-    known.learn(text, outsideTokens(text, unpacker.finds()))
+    yield { text, found: outsideTokens(text, unpacker.finds()) }
     start += text.length
   }
 }

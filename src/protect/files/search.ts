@@ -10,7 +10,7 @@ import type { DocumentProtector, Protector } from '../replace/protector.ts'
 import { outsideTokens, type Replacement } from '../replace/replacer.ts'
 import { addCounts, withoutPlainHeadings } from './finding.ts'
 import { Unpacker } from './packed-finds.ts'
-import { learnRows, NameColumns, RowFinder, type RowFinds, rowRewriter } from './rows.ts'
+import { cellsWithFinds, NameColumns, RowFinder, type RowFinds, rowRewriter } from './rows.ts'
 import { isLessonOf, type Lesson, makeLesson, SavedFinds } from './saved-finds.ts'
 import { findsOfStretch, stretchLearner, stretchRewriter } from './stretches.ts'
 import { partScanner } from './threads/part-scanner.ts'
@@ -84,7 +84,7 @@ export class BatchSearch {
     let open: { section: Section; finder: RowFinder } | undefined
     const learn = ({ text }: Section, rows: RowFinds): void => {
       const start = known.learned
-      learnRows(rows, known)
+      known.learnAll(cellsWithFinds(rows))
       for (const field of rows.nameFields) this.#names.add(field)
       keep(makeLesson(text, rows.finds, { start, end: known.learned }))
     }

@@ -46,10 +46,18 @@ function trySplit(section: Section, take: (piece: Piece) => void, repeats: Repea
 
 const FINDS_PER_LIST = 1024
 
-function inLists(found: readonly Detection[]): Packed {
+function inLists(found: Iterable<Detection>, isWanted = (_: Detection): boolean => true): Packed {
   const packer = new Packer()
-  for (let at = 0; at === 0 || at < found.length; at += FINDS_PER_LIST)
-    packer.finds(found.slice(at, at + FINDS_PER_LIST))
+  let list: Detection[] = []
+  for (const one of found) {
+    if (!isWanted(one)) continue
+    if (list.length === FINDS_PER_LIST) {
+      packer.finds(list)
+      list = []
+    }
+    list.push(one)
+  }
+  packer.finds(list)
   return packer.finish()
 }
 
@@ -69,7 +77,7 @@ export const JOBS = {
   detectPart({ protector: { detector }, log }: Workplace, { text, part }: { text: string; part: Part }): Packed {
     const [from, to] = [part.from - part.offset, part.to - part.offset]
     const inLog = goesByShapes(detector.policy) ? log.read(text) : undefined
-    if (inLog) return inLists(inLog.filter(({ start, end }) => end > from && start < to))
+    if (inLog) return inLists(inLog, ({ start, end }) => end > from && start < to)
     const settled = detector.detectPart(text, { ...part, from: Math.max(part.offset, part.from - MARGIN) })
     return inLists(settled.detections.map((one) => shift(one, settled.offset - part.offset)))
   },

@@ -1,6 +1,6 @@
 import { PART_CONTEXT } from '../../detect/blocks.ts'
 import type { Part } from '../../detect/detect.ts'
-import { clipStart, shift } from '../../detect/overlaps.ts'
+import { clipStart } from '../../detect/overlaps.ts'
 import { joinSettled, type Settled, safeCut } from '../../detect/scanner.ts'
 import type { AsyncScanner } from '../../detect/second-pass.ts'
 import { type Packed, Unpacker } from '../packed-finds.ts'
@@ -21,7 +21,8 @@ interface StartedPart extends Part {
  */
 export function partScanner(pool: FilePool, partLength = PART_LENGTH): AsyncScanner {
   const started: StartedPart[] = []
-  const lag = (pool.jobsAhead + 1) * partLength + PART_CONTEXT
+  // Parts are long jobs, and all that are still out at the end are unpacked at once.
+  const lag = (Math.ceil(pool.jobsAhead / 2) + 1) * partLength + PART_CONTEXT
   let held = ''
   /** Where `held` and the next part start, and where the last answer ended, all in the whole text. */
   let [offset, from, settledTo] = [0, 0, 0]
@@ -38,8 +39,8 @@ export function partScanner(pool: FilePool, partLength = PART_LENGTH): AsyncScan
   /** Up to the end of the part's next list of finds, or of the part. */
   function settleList(part: StartedPart, finds: Unpacker): Settled {
     const start = settledTo - part.offset
-    const found = finds.finds().filter(({ end }) => end > start)
-    const detections = found.map((one) => shift(clipStart(one, start), -start))
+    const found = finds.finds(part.offset - settledTo)
+    const detections = found[0]?.start < 0 ? found.filter(({ end }) => end > 0).map((one) => clipStart(one, 0)) : found
     const text = part.text.slice(start)
     const wanted = finds.hasMore ? (detections.at(-1)?.end ?? 0) : Math.max(0, part.to - settledTo)
     return { offset: settledTo, text: text.slice(0, safeCut({ text, detections }, wanted)), detections }
