@@ -144,7 +144,8 @@ test('zones and decimals outlast protecting and restoring', async () => {
 })
 
 test('an unknown zone is refused, and never read as UTC', async () => {
-  const file = new ParquetFile(['at'], [{ ...TEXT, annotation: { ...TEXT.annotation, zone: 'Mars/Olympus' } }])
+  const annotation = { type: 'INT64', converted_type: 'TIMESTAMP_MILLIS', zone: 'Mars/Olympus' } as const
+  const file = new ParquetFile(['at'], [{ ...TEXT, annotation }])
   await expect(objectsIn(Buffer.concat(file.content()))).rejects.toMatchObject({
     notice: { code: 'parquet-unknown-zone' },
   })
