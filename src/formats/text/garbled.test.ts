@@ -22,6 +22,8 @@ test.each([
   ['shift_jis', 'name,gift\n山田太郎,5\n佐藤花子,7'],
   ['euc-kr', '김민준 씨에게 전화하세요'],
   ['windows-1250', 'Zadzwoń do Pawła Małeckiego'],
+  ['windows-1250', 'Zadzwoń do Łukasza'],
+  ['windows-1250', 'Pan Wiśniewski'],
   ['macroman', 'Llamar a José Muñoz'],
   ['cp850', 'Herr Jürgen Kühn, Frau Grünberg'],
 ])('refuses %s: %s', (name, text) => {
@@ -35,7 +37,7 @@ test('refuses ISO 2022, which is all ASCII', () => {
 test.each([
   'A informação é de João Conceição, nº 5, 3º andar, 1ª porta.',
   'Elle a été décélérée, « hétérogénéité »… à «\xa0Évry\xa0», cœur.',
-  '¿Qué? ¡Él! “Ñandú”—“sí”… 5 m³ a 20 °C, ±½, £40, €5, Café™.',
+  '¿Qué? ¡Él! “Ñandú”—“sí”… 5 m³ a 20 °C, ±½, £40, £million, €5, Café™.',
   'Größe, Füße, „Äpfel“; päättää työtä; þýðing; Zoë Šimek, Žižek.',
   '•••••••• ———————— ××××××',
 ])('reads Windows-1252: %s', (text) => {

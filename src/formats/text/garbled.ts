@@ -15,7 +15,7 @@ const GARBLED = new RegExp(
     String.raw`(?:[\x88-\x9f][\x40-\xfc]){2}[\x88-\x90\x98][\x40-\xfc]|[\x81-\x83\x88-\x90\x98][\x40-\xfc](?:[\x81-\x83\x88-\x9f][\x40-\xfc]){2}`,
     String.raw`[\xa4-\xc6][\x40-\xfe][\xa4-\xa8\xac\xaf\xb6\xb8][\x40-\xfe][\xa4-\xbe]`,
     // Signs inside a word: the letters of Central Europe, Mac Roman and DOS.
-    String.raw`[A-Za-z][\xb3\xb9][a-z]{2}|[A-Za-z]\x81[a-z]{2}|[a-z]{2}[\x82\x87\xb3\xb9][a-z]|[a-z]{2}[\x8e\x9f](?![A-Z])|\b[A-Z][a-z]+ [\xa3\xaf][a-z]{3}`,
+    String.raw`[A-Za-z][\xb3\xb9][a-z]{2}|[A-Za-z]\x81[a-z]{2}|[a-z]{2}[\x82\x87\xb3\xb9][a-z]|[a-z]{2}[\x8e\x9f](?![A-Z])|[A-Za-z]\x9c[cmnw]|\xa3[aeouy][a-z]{2}(?<!amo)|\xaf[aeouy][a-z]`,
   ].join('|'),
 )
 /** ISO 2022 spells East Asian text in ASCII, after one of these. */
