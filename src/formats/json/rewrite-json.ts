@@ -1,7 +1,7 @@
 import { KithwiseError } from '../../error.ts'
 import type { ColumnNames } from '../../text/json/field-names.ts'
 import { JsonPieces } from '../../text/json/json-pieces.ts'
-import { isSamePath, JsonLexer, type Lexeme } from '../../text/json/lexer.ts'
+import { isSamePath, JsonLexer, type KeySieve, type Lexeme } from '../../text/json/lexer.ts'
 import { type Piece, plainPiece } from '../../text/pieces.ts'
 import type { FileFormat } from '../text/format.ts'
 import type { Handover, Repeats, Splitter } from '../text/sections.ts'
@@ -51,9 +51,15 @@ function valueSplitter(label: string, values: JsonPieces, from: Handover | undef
     handOver: () => (lexer.isBetweenDocuments && endsLine ? handOver(values, lexer.line, labels) : undefined),
     split(text, isLast, take, repeats) {
       const opening: Lexeme[] = []
-      const readerWith = (known: RowLabels): ((lexeme: Lexeme) => void) =>
-        lexemeReader(values, text, withRowLabels(known, take), repeats)
-      const consumed = lexer.give(text, isLast, labels ? readerWith(labels) : (lexeme) => opening.push(lexeme))
+      const keys = repeats && new HarmlessKeys(values, repeats)
+      const readerWith = (known: RowLabels): ((lexeme: Lexeme) => void) => {
+        const labelled = withRowLabels(known, take)
+        return (lexeme) =>
+          values.give(lexeme, text, 0, keys && lexeme.kind === 'key' ? keys.noting(lexeme, labelled) : labelled)
+      }
+      const consumed = labels
+        ? lexer.give(text, isLast, readerWith(labels), keys?.passesOver)
+        : lexer.give(text, isLast, (lexeme) => opening.push(lexeme))
       if (lexer.fault) throw new KithwiseError('input', invalidJson({ file: label, ...lexer.fault }))
       endsLine = isLast || text[consumed - 1] === '\n'
       if (opening.length > 0) {
@@ -65,24 +71,31 @@ function valueSplitter(label: string, values: JsonPieces, from: Handover | undef
   }
 }
 
-/** Gives `take` the pieces of each lexeme, but a harmless key only once. */
-function lexemeReader(
-  values: JsonPieces,
-  source: string,
-  take: (piece: Piece) => void,
-  repeats: Repeats | undefined,
-): (lexeme: Lexeme) => void {
-  const harmlessKeys = new Map<string, Lexeme['path']>()
-  return (lexeme) => {
-    const { kind, text, path } = lexeme
-    if (!repeats || kind !== 'key') return values.give(lexeme, source, 0, take)
-    const earlier = harmlessKeys.get(text)
-    if (earlier && isSamePath(earlier, path) && repeats.passOver()) return values.passOver()
-    values.give(lexeme, source, 0, (piece) => {
+/** A key that needed nothing done is given only once. */
+class HarmlessKeys {
+  readonly #paths = new Map<string, Lexeme['path']>()
+  readonly #values: JsonPieces
+  readonly #repeats: Repeats
+
+  constructor(values: JsonPieces, repeats: Repeats) {
+    this.#values = values
+    this.#repeats = repeats
+  }
+
+  readonly passesOver: KeySieve = (key, path) => {
+    const earlier = this.#paths.get(key)
+    if (!earlier || !isSamePath(earlier, path) || !this.#repeats.passOver()) return false
+    this.#values.passOver()
+    return true
+  }
+
+  /** Takes the pieces of a key. */
+  noting({ text, path }: Lexeme, take: (piece: Piece) => void): (piece: Piece) => void {
+    return (piece) => {
       take(piece)
       // A key that holds JSON is several pieces.
-      if (piece.text === text && repeats.wasHarmless()) harmlessKeys.set(text, path)
-    })
+      if (piece.text === text && this.#repeats.wasHarmless()) this.#paths.set(text, path)
+    }
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Span } from '../../text/edits.ts'
 import { BLOCK } from './blocks.ts'
 import type { Detection } from './detection.ts'
 import { KnownValues } from './known-values.ts'
@@ -49,8 +50,8 @@ export interface Detector {
   fuse(text: string, found: Detection[], extra: readonly Detection[]): Detection[]
   /** Teaches `known` what was found in a text, and adds the mentions of all that it knows. */
   complete(text: string, found: readonly Detection[], known: KnownValues): Detection[]
-  /** The same without the teaching. */
-  recall(text: string, found: readonly Detection[], known: KnownValues): Detection[]
+  /** The same without the teaching. `lesson` is as for `KnownValues.find`. */
+  recall(text: string, found: readonly Detection[], known: KnownValues, lesson?: Span): Detection[]
   /** Gives the result of `detect` for text that arrives in chunks. */
   scanner(options?: ScannerOptions): Scanner
   /** The two halves of `scanner`, for those who add to the first or share it between threads. */

@@ -45,10 +45,10 @@ it('finds the first and the last of many values, also in a copy for another thre
   learn('SECRET', 'tr0ub4dor&3!')
   const text = 'kx100000, KX 159998, KX-100001, MUPFUMIRA, Zawadi; zmupfumira typed tr0ub4dor&3! for Hope.'
   for (const values of [known, KnownValues.from(structuredClone(known.share()))]) {
-    const found = () => values.find(text).map(({ start, end }) => text.slice(start, end))
+    const found = (lesson?) => values.find(text, [], lesson).map(({ start, end }) => text.slice(start, end))
     const anywhere = ['kx100000', 'KX 159998', 'MUPFUMIRA, Zawadi', 'zmupfumira', 'tr0ub4dor&3!']
     expect(found()).toEqual(anywhere)
-    expect(values.near({ start: 1, end: 1 }, found)).toEqual([...anywhere, 'Hope'])
+    expect(found({ start: 1, end: 1 })).toEqual([...anywhere, 'Hope'])
   }
 })
 

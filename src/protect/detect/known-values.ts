@@ -191,20 +191,12 @@ export class KnownValues {
   }
 
   /**
-   * Searches a text that was learned earlier: `lesson` is `learned` before and after that. Ordinary words then count
-   * as names near there, and not near the last value.
+   * Every mention of a known value, in order and none overlapping, but for those inside a value with a shape in `found`.
+   * For a text that was learned earlier, `lesson` is `learned` before and after that. Ordinary words then count as names
+   * near there, and not near the last value.
    */
-  near<Result>(lesson: Span, search: () => Result): Result {
+  find(original: string, found: readonly Detection[] = [], lesson?: Span): Detection[] {
     this.#focus = lesson
-    try {
-      return search()
-    } finally {
-      this.#focus = undefined
-    }
-  }
-
-  /** Every mention of a known value, in order and none overlapping, but for those inside a value with a shape in `found`. */
-  find(original: string, found: readonly Detection[] = []): Detection[] {
     if (this.#generations.length === 0) return []
     const folded = fold(original)
     const { text } = folded

@@ -1,3 +1,4 @@
+import type { Span } from '../../text/edits.ts'
 import { BLOCK, MARGIN } from './blocks.ts'
 import { type Detection, type Finder, NAME_TYPES } from './detection.ts'
 import { isNameOfScheme } from './finders/number-cues.ts'
@@ -28,7 +29,7 @@ export interface Reader {
   /** Those that the policy hides. */
   admit(text: string, found: readonly Detection[]): Detection[]
   /** Adds the mentions of known values. */
-  recall(text: string, found: readonly Detection[], known: KnownValues): Detection[]
+  recall(text: string, found: readonly Detection[], known: KnownValues, lesson?: Span): Detection[]
   /** Joins detections from elsewhere to a finished result, under the same policy and overlap rules. */
   fuse(text: string, found: Detection[], extra: readonly Detection[]): Detection[]
 }
@@ -83,9 +84,10 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
         : found
     },
     admit: (text, found) => withoutAllowed(text, found.filter(isWanted)),
-    recall(text, found, known) {
-      if (isOneValue(text, found)) return [...found]
-      const mentions = withoutAllowed(text, known.find(text, found)).filter(
+    recall(text, found, known, lesson) {
+      const all = isOneValue(text, found) ? [] : known.find(text, found, lesson)
+      if (all.length === 0) return found.slice()
+      const mentions = withoutAllowed(text, all).filter(
         (one) => !isMonthOfLog(text, one) && (one.type !== 'USERNAME' || policy.types.has(one.type)),
       )
       return mentions.length > 0 ? mergeOverlaps(withMentions(found, mentions)) : [...found]

@@ -104,7 +104,7 @@ export class SecondPass {
     const [{ segment, lesson }] = this.#waiting.splice(0, 1)
     const { offset, text, detections, cells } = segment
     this.#settledTo = offset + text.length
-    const all = this.#known.near(lesson, () => this.#reader.recall(text, detections, this.#known))
+    const all = this.#reader.recall(text, detections, this.#known, lesson)
     return { offset, text, detections: keepWithinBounds(text, all, cells, (cell) => boundsOf(text, cell)) }
   }
 }

@@ -1,8 +1,9 @@
 // Both readings of one section of a table. Each depends on what it is given alone, so any thread may do it.
 
 import type { Repeats } from '../../formats/text/sections.ts'
+import { codeAt } from '../../text/code-points.ts'
 import type { TextContext } from '../../text/edits.ts'
-import { detached, FrequentValues } from '../../text/frequent-values.ts'
+import { detached } from '../../text/frequent-values.ts'
 import type { Detector } from '../detect/detect.ts'
 import type { Detection } from '../detect/detection.ts'
 import type { KnownValues } from '../detect/known-values.ts'
@@ -14,8 +15,9 @@ import { type Packed, Packer, Unpacker } from './packed-finds.ts'
 import { type Lesson, openLesson } from './saved-finds.ts'
 
 const MOST_FIELDS = 1000
-const TEXTS_KEPT = 512
 const NOTHING: Detection[] = []
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57
 
 /** In a sentence "long" is a word. Alone in a column that names people, it is Ms Long. */
 export class NameColumns {
@@ -130,17 +132,18 @@ export function rowRewriter(
 ): RowRewriter {
   const finds = openLesson(lesson)
   const names = new NameColumns(nameFields)
-  const mentions = new FrequentValues<Detection[]>(TEXTS_KEPT)
+  const mentions = new Map<string, Detection[]>()
   let toPass = finds.hasMore ? finds.number() : -1
 
-  const recall = (text: string, found: Detection[]): Detection[] =>
-    known.near(lesson.learned, () => detector.recall(text, found, known))
+  const recall = (text: string, found: Detection[]): Detection[] => detector.recall(text, found, known, lesson.learned)
 
   function mentionsIn(text: string): Detection[] {
+    // Times and numbers seldom come twice, and are searched as soon as they are looked up.
+    if (isDigit(codeAt(text, 0))) return recall(text, NOTHING)
     let found = mentions.get(text)
     if (!found) {
       found = recall(text, NOTHING)
-      mentions.offer(text, found)
+      mentions.set(text, found)
     }
     return found
   }

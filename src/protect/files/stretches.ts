@@ -85,7 +85,7 @@ export function findsOfStretch(
     const sqlType = unpacker.label<string | undefined>()
     cells.push({ start, end, stays: (flags & STAYS) > 0, isBare: (flags & IS_BARE) > 0, sqlType })
   }
-  const all = known.near(lesson.learned, () => detector.recall(text, found, known))
+  const all = detector.recall(text, found, known, lesson.learned)
   return keepWithinBounds(text, all, cells, (cell) => cell)
 }
 

@@ -19,7 +19,9 @@ export function normalizeValue(written: string, type: EntityType, style: TokenSt
       return foldName(value)
     case 'EMAIL': {
       const domainStart = value.lastIndexOf('@') + 1
-      return value.slice(0, domainStart) + value.slice(domainStart).toLowerCase()
+      const domain = value.slice(domainStart)
+      const lower = domain.toLowerCase()
+      return lower === domain ? value : value.slice(0, domainStart) + lower
     }
     case 'IBAN':
     case 'NATIONAL_ID':
@@ -38,7 +40,7 @@ export function normalizeValue(written: string, type: EntityType, style: TokenSt
 }
 
 function foldName(name: string): string {
-  const spaced = name.trim().replace(/\s+/g, ' ')
+  const spaced = name.trim().replace(/\s{2,}|[^\S ]/g, ' ')
   return NOT_ASCII.test(spaced) ? loadCaseFold()(spaced) : spaced.toLowerCase()
 }
 

@@ -11,6 +11,33 @@ const MOST_KEYS_CHECKED = 10_000
 
 const WAS_NUMBER = 'number'
 
+type InSource = (edits: readonly TextEdit[], piece: LexemePiece) => TextEdit[]
+
+/** Few pieces are edited, so none gets a function of its own. */
+class LexemePiece implements Piece {
+  readonly text: string
+  readonly context: TextContext
+  readonly lexeme: Lexeme
+  readonly id: number
+  readonly source: string
+  readonly offset: number
+  readonly #inSource: InSource
+
+  constructor(inSource: InSource, lexeme: Lexeme, context: TextContext, id: number, source: string, offset: number) {
+    this.text = lexeme.text
+    this.context = context
+    this.lexeme = lexeme
+    this.id = id
+    this.source = source
+    this.offset = offset
+    this.#inSource = inSource
+  }
+
+  toSource(edits: readonly TextEdit[]): TextEdit[] {
+    return this.#inSource(edits, this)
+  }
+}
+
 /** Turns the keys and values of one JSON document, in order, into pieces whose edits leave valid JSON. */
 export class JsonPieces {
   readonly #notes: Notes
@@ -70,10 +97,11 @@ export class JsonPieces {
   /** Logs and tool calls hold JSON inside strings. Read as plain text, its keys would be lost and its escapes hide values. */
   #expand(outer: Piece, take: (piece: Piece) => void, depth: number): void {
     const lexemes = depth < DEEPEST_EMBEDDING ? lexWhole(outer.text, 1) : undefined
-    if (!lexemes) {
-      if (outer.text !== '') take(outer)
-      return
-    }
+    if (lexemes) this.#giveInner(outer, lexemes, take, depth)
+    else if (outer.text !== '') take(outer)
+  }
+
+  #giveInner(outer: Piece, lexemes: readonly Lexeme[], take: (piece: Piece) => void, depth: number): void {
     const root = -this.#count
     for (const lexeme of lexemes) {
       const inner = this.#piece({ ...lexeme, root }, outer.text, 0)
@@ -99,10 +127,10 @@ export class JsonPieces {
     if (kind === 'comment') return plainPiece(text, offset + start, { place })
     const context: TextContext =
       kind === 'key' ? { place, path, isKey: true } : { place, path, field: this.#fields.of(lexeme) }
-    return { text, context, toSource: (edits) => this.#inSource(edits, lexeme, id, source, offset) }
+    return new LexemePiece(this.#inSource, lexeme, context, id, source, offset)
   }
 
-  #inSource(edits: readonly TextEdit[], lexeme: Lexeme, id: number, source: string, offset: number): TextEdit[] {
+  readonly #inSource: InSource = (edits, { lexeme, id, source, offset }) => {
     const { kind, text } = lexeme
     const start = offset + lexeme.start
     const end = offset + lexeme.end
@@ -112,14 +140,17 @@ export class JsonPieces {
       const restored = applyEdits(text, edits)
       if (JSON_NUMBER.test(restored)) return [{ start, end, replacement: restored }]
     }
-    const written = source.slice(lexeme.start + 1, lexeme.end - 1)
-    const offsets = written.length === text.length ? undefined : sourceOffsets(written)
-    return edits.map((edit) => {
-      const from = offsets ? offsets[edit.start] : edit.start
-      const to = offsets ? offsets[edit.end] : edit.end
-      const replacement = this.#escaped(id, text.slice(edit.start, edit.end), written.slice(from, to), edit.replacement)
-      return { start: start + 1 + from, end: start + 1 + to, replacement }
-    })
+    const offsets =
+      end - start - 2 === text.length ? undefined : sourceOffsets(source.slice(lexeme.start + 1, lexeme.end - 1))
+    const moved = new Array<TextEdit>(edits.length)
+    for (let at = 0; at < edits.length; at++) {
+      const edit = edits[at]
+      const from = lexeme.start + 1 + (offsets ? offsets[edit.start] : edit.start)
+      const to = lexeme.start + 1 + (offsets ? offsets[edit.end] : edit.end)
+      const replacement = this.#escaped(id, text.slice(edit.start, edit.end), source.slice(from, to), edit.replacement)
+      moved[at] = { start: offset + from, end: offset + to, replacement }
+    }
+    return moved
   }
 
   #checkKey(key: string, { root, path, line, column }: Lexeme): void {

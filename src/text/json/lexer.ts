@@ -16,6 +16,9 @@ export interface Lexeme {
   column: number
 }
 
+/** Says of a key that it needs no lexeme. */
+export type KeySieve = (key: string, path: Lexeme['path']) => boolean
+
 export interface JsonFault {
   line: number
   column: number
@@ -37,8 +40,11 @@ interface UsualKey {
   path: Lexeme['path']
 }
 
-export const isSamePath = (one: Lexeme['path'], other: Lexeme['path']): boolean =>
-  one === other || (one.length === other.length && one.every((step, at) => step === other[at]))
+export function isSamePath(one: Lexeme['path'], other: Lexeme['path']): boolean {
+  if (one.length !== other.length) return false
+  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
+  return true
+}
 
 /** The rest of a string without escapes. */
 const PLAIN_STRING = /[^"\\\n]*"/y
@@ -62,6 +68,7 @@ export class JsonLexer {
   #text = ''
   #isLast = false
   #take: (lexeme: Lexeme) => void = () => {}
+  #passesOver: KeySieve | undefined
   /** A copy of the path, which a key shares with its value. */
   #keyPath: Lexeme['path'] | undefined
   /** Documents in a row repeat their keys. One string for each is quicker to look up than a new one each time. */
@@ -87,10 +94,11 @@ export class JsonLexer {
   }
 
   /** As `read`, one lexeme at a time. Returns how much it consumed. */
-  give(text: string, isLast: boolean, take: (lexeme: Lexeme) => void): number {
+  give(text: string, isLast: boolean, take: (lexeme: Lexeme) => void, passesOver?: KeySieve): number {
     this.#text = text
     this.#isLast = isLast
     this.#take = take
+    this.#passesOver = passesOver
     let at = 0
     while (at < text.length && !this.fault) {
       const next = this.#step(at)
@@ -196,8 +204,8 @@ export class JsonLexer {
     this.#path[this.#path.length - 1] = text
     this.#keyPath = usual && isSamePath(usual.path, this.#path) ? usual.path : this.#path.slice()
     if (usual) usual.path = this.#keyPath
-    this.#emit('key', text, start, end)
-    return this.#expect('a colon', end)
+    if (!this.#passesOver?.(text, this.#keyPath)) this.#emit('key', text, start, end)
+    return this.#text[end] === ':' ? this.#expect('a value', end + 1) : this.#expect('a colon', end)
   }
 
   #bareWord(start: number): number {

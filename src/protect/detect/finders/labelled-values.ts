@@ -8,7 +8,7 @@ import { labelBefore } from '../cues.ts'
 import type { Detection, NamePart } from '../detection.ts'
 import { isSurname } from '../languages/chinese.ts'
 import { Language } from '../languages/identify.ts'
-import { matchAt, matchesOf } from '../letters.ts'
+import { isAt, matchAt, matchesOf } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
@@ -81,17 +81,21 @@ function isHalfOfName(text: string, key: string, place: number): boolean {
 
 const isBesideName = (word: string): boolean => TITLES.has(word) || GENERATIONS.has(word)
 
+const [BEFORE_WORD, WORD] = [/[\s,]*/y, /[^\s,]+/y]
+
 function partsOf(value: string, start: number, role: LabelRule['role']): NamePart[] {
   if (role) return [{ role, start, end: start + value.length }]
-  const words = matchesOf(/[^\s,]+/g, value).filter(
-    ({ 0: word }) => !isBesideName(word.toLowerCase().replace(/\.$/, '')),
-  )
-  const [family, given] = value.includes(',') ? [0, 1] : [words.length - 1, 0]
-  return words.map(({ 0: word, index }, at) => ({
-    role: at === given ? 'given' : at === family ? 'family' : 'middle',
-    start: start + index,
-    end: start + index + word.length,
-  }))
+  const parts: NamePart[] = []
+  for (let end = 0; isAt(BEFORE_WORD, value, end) && isAt(WORD, value, BEFORE_WORD.lastIndex); ) {
+    const from = BEFORE_WORD.lastIndex
+    end = WORD.lastIndex
+    if (!isBesideName(value.slice(from, value[end - 1] === '.' ? end - 1 : end).toLowerCase()))
+      parts.push({ role: 'middle', start: start + from, end: start + end })
+  }
+  const [family, given] = value.includes(',') ? [parts[0], parts[1]] : [parts.at(-1), parts[0]]
+  if (family) family.role = 'family'
+  if (given) given.role = 'given'
+  return parts
 }
 
 const isEverydayWord = (word: string): boolean => isOrdinaryWord(word.toLowerCase()) && !isGivenName(word.toLowerCase())

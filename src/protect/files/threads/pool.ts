@@ -9,8 +9,8 @@ import { type AnswerTo, answer, type JobName, type JobOf, type Workplace } from 
 
 // Left to itself, V8 lets each thread's heap grow to four times what is in use, plus 48 MB for new objects.
 const HEAP_GROWTH = '--heap-growing-percent=35'
-/** Each thread has the whole detector compiled for it. To inline more takes half as long again, and gains nothing. */
-const LITTLE_INLINING = ['--max-inlined-bytecode-size=100', '--max-inlined-bytecode-size-cumulative=200']
+/** Each thread has the whole detector compiled for it. To inline more takes longer than it saves. */
+const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=300'
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 }
 
 /** Below this a thread takes longer to warm up than it saves. */
@@ -46,7 +46,7 @@ export class FilePool {
   async for({ path }: InputFile): Promise<FilePool | undefined> {
     const size = path === STANDARD_STREAM ? 0 : ((await stat(path).catch(() => undefined))?.size ?? 0)
     if (size < LARGE_FILE_BYTES) return undefined
-    for (const flag of [HEAP_GROWTH, ...LITTLE_INLINING]) setFlagsFromString(flag)
+    for (const flag of [HEAP_GROWTH, LESS_INLINING]) setFlagsFromString(flag)
     return this
   }
 

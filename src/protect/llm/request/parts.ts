@@ -49,8 +49,11 @@ export function partsOf(
     const isSpoken = turn !== undefined && treatment === 'text' && isSpokenAt(path, message)
     // A key such as `content` says nothing about its text.
     const hinted = treatment === 'data' || treatment === 'handle' ? lexeme : { ...lexeme, path: [] }
-    for (const { text, context, toSource } of pieces.ofLexemes([hinted], json))
+    for (const piece of pieces.ofLexemes([hinted], json)) {
+      const { text, context } = piece
+      const toSource = piece.toSource.bind(piece)
       byRank.at(rank)?.push({ text, context, toSource, treatment, isModels, turn, isSpoken, isAside: rank < 0 })
+    }
   }
   return byRank.flat()
 }
