@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { matchesOf } from '../text/word-list.ts'
 import { isLimitedTo, refusalsByStems } from './consent-languages.ts'
 import { refusesRelease } from './consent-releases.ts'
 import { MAY_WISH_TO_PART, wishesToPart } from './consent-wishes.ts'
@@ -29,7 +30,8 @@ import {
 export type TextPlace = 'codes' | 'notes' | 'other'
 
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|block|tor[en]\b|ripped|shred|void|baja|kontakts|wider)|n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|block|tor[en]\b|ripped|shred|void|baja|kontakts|wider)/i
+const NEGATED_OR_FOREIGN = /n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 /** The same first look, for the stems of the other languages. */
 const MAY_REFUSE_BY_STEMS =
@@ -126,12 +128,14 @@ const ONLY_FIGURES = /^[\d ()+./-]*$/
 const NONE: readonly RefusalKind[] = []
 
 const FIRST_LOOKS = [MAY_REFUSE, MAY_REFUSE_BY_STEMS, MAY_STOP, MAY_TELL_OF_DEATH, MAY_WISH_TO_PART]
+/** Each of them begins a word. Tried only there, and together, they take a quarter of the time. */
+const ANY_FIRST_LOOK = new RegExp(`(?:^|[^a-z])(?:${FIRST_LOOKS.map(({ source }) => source).join('|')})`, 'i')
 
 /** A quick look, which turns most cells away. */
 export function mayRefuse(written: string): boolean {
   if (ONLY_FIGURES.test(written)) return false
   const text = inFull(written)
-  return text.length >= 3 && FIRST_LOOKS.some((first) => first.test(text))
+  return text.length >= 3 && (NEGATED_OR_FOREIGN.test(text) || ANY_FIRST_LOOK.test(text))
 }
 
 /** Every no in a text. */
@@ -258,11 +262,11 @@ function refusalsInSentence(sentence: string, place: TextPlace): RefusalKind[] {
     kinds.push(...withinLimits(['all'], rest, pattern === DEED))
   }
 
-  for (const { 0: negation, index } of sentence.matchAll(NEGATION)) {
+  for (const { 0: negation, index } of matchesOf(NEGATION, sentence)) {
     if (isUndone(sentence, index)) continue
     const end = index + negation.length
     const [before, after] = [sentence.slice(Math.max(0, end - 80), end), sentence.slice(end, end + 200)]
-    for (const { 0: act, index: at, groups = {} } of after.matchAll(ACT)) {
+    for (const { 0: act, index: at, groups = {} } of matchesOf(ACT, after)) {
       const [between, rest] = [after.slice(0, at), after.slice(at + act.length)]
       const kind = Object.keys(groups).find((name) => groups[name]) as Clause['kind']
       const clause = { before, negation, between, act, kind, rest }

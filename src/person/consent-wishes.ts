@@ -1,3 +1,4 @@
+import { matchesOf } from '../text/word-list.ts'
 import { anyOf, WORDS } from './consent-words.ts'
 import { ACQUAINTANCE_WORDS, RELATIVE_WORDS } from './name-words.ts'
 import { CHANNEL, withinLimits } from './refusal-limits.ts'
@@ -93,7 +94,7 @@ interface Span {
 }
 
 const spansOf = (pattern: RegExp, clause: string): Span[] =>
-  [...clause.matchAll(pattern)].map(({ 0: words, index }) => ({ start: index, end: index + words.length }))
+  matchesOf(pattern, clause).map(({ 0: words, index }) => ({ start: index, end: index + words.length }))
 
 /** A first look, in text as it was written. */
 export const MAY_WISH_TO_PART =

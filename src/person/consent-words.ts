@@ -238,9 +238,14 @@ const MISTYPED: [RegExp, string][] = [
 
 export const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
 
+/** A piece of all that `inFull` rewrites. Hardly any cell has one. */
+const MAY_BE_IN_SHORT = new RegExp(`’|\\b(${Object.keys(SHORTHAND).join('|')}|d[ ./\\\\_-]*n|do ?n|no |never )`, 'i')
+
 /** Writes out staff's shorthand. It comes before any rule, since a slash also parts sentences. */
-export const inFull = (text: string): string =>
-  withCodesInFull(text).replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase().replace('’', "'")]} `)
+export function inFull(text: string): string {
+  if (!MAY_BE_IN_SHORT.test(text)) return text
+  return withCodesInFull(text).replace(IN_SHORT, (short) => `${SHORTHAND[short.toLowerCase().replace('’', "'")]} `)
+}
 
 /** "NOMAIL" and "DONOTCALL", as older systems write them. */
 export function partRunTogether(words: string): string {

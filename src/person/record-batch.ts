@@ -1,4 +1,5 @@
 import { Dictionary } from '../text/dictionary.ts'
+import { sharedInts } from '../text/shared-memory.ts'
 import type { CodedColumn } from '../text/table.ts'
 import type { Texts } from '../text/texts.ts'
 import { NONE } from './reading.ts'
@@ -178,7 +179,7 @@ export class RecordBatch {
   }
 
   #columnOf(part: number): Int32Array {
-    this.columns[part] ??= new Int32Array(this.length)
+    this.columns[part] ??= sharedInts(this.length)
     return this.columns[part]
   }
 

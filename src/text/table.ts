@@ -1,4 +1,5 @@
 import { Dictionary, TEXTS_AT_ONCE } from './dictionary.ts'
+import { sharedInts } from './shared-memory.ts'
 import { type PagedTexts, Texts } from './texts.ts'
 
 /** A sheet of text cells, whatever format it came from. Every row has one cell for each header. */
@@ -35,6 +36,7 @@ export const unpaged = ({ values, codes }: PagedColumn): CodedColumn => ({ value
 /** Codes rows as they come, so that each distinct text of a column is held once. */
 export class ColumnCoder {
   readonly #dictionaries: Dictionary[] = []
+  /** Shared, so that a column goes to another thread without a copy. */
   #codes: Int32Array[] = []
   #capacity = 0
   #coded = 0
@@ -78,7 +80,7 @@ export class ColumnCoder {
 
   widen(width: number): void {
     while (this.#codes.length < width) {
-      this.#codes.push(new Int32Array(this.#capacity))
+      this.#codes.push(sharedInts(this.#capacity))
       this.#dictionaries.push(new Dictionary())
     }
   }
@@ -92,17 +94,21 @@ export class ColumnCoder {
   /** The columns of the first `length` rows. */
   finish(length: number = this.length): CodedColumn[] {
     this.#codeWaiting()
-    return this.#codes.map((codes, at) => ({ values: this.#dictionaries[at].values, codes: codes.subarray(0, length) }))
+    return this.#codes.map((codes, at) => ({
+      values: this.#dictionaries[at].values.detach(),
+      codes: codes.subarray(0, length),
+    }))
   }
 
   #codeWaiting(): void {
     const rows = this.#waiting
     if (rows.length === 0) return
     if (this.length > this.#capacity) {
-      this.#capacity = 2 * this.#capacity + rows.length
-      this.#codes = this.#codes.map((codes) => {
-        const longer = new Int32Array(this.#capacity)
-        longer.set(codes)
+      // Room that is never written takes no memory.
+      this.#capacity = 4 * this.#capacity + rows.length
+      this.#codes = this.#codes.map((codes, column) => {
+        const longer = sharedInts(this.#capacity)
+        if (this.#isOwn(column)) longer.set(codes)
         return longer
       })
     }

@@ -68,9 +68,14 @@ export class Texts implements Iterable<string> {
 
   /** Returns its position. */
   push(text: string): number {
-    const own = text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join('')
-    if (this.#last.push(own) === PAGE_TEXTS) this.#turnPage()
+    if (this.#last.push(text) === PAGE_TEXTS) this.#turnPage()
     return this.length++
+  }
+
+  /** Lets go of the longer texts from which those that fill no page yet were cut. */
+  detach(): this {
+    this.#last = this.#last.map((text) => (text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join('')))
+    return this
   }
 
   slice(from: number): string[] {

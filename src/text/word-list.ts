@@ -8,6 +8,10 @@ export function wordSet(words: string): ReadonlySet<string> {
 /** Finds any of these patterns as whole words, and captures it. */
 export const anyWordOf = (...patterns: string[]): RegExp => new RegExp(`\\b(${patterns.join('|')})\\b`)
 
+/** `matchAll` first copies its pattern, which for a long one costs more than to find that nothing matches. */
+export const matchesOf = (pattern: RegExp, text: string): RegExpExecArray[] =>
+  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)]
+
 /** From groups such as "st street str, rd road", a map from every word to the first of its group. */
 export function synonymMap(groups: string): ReadonlyMap<string, string> {
   const standard = new Map<string, string>()

@@ -1,6 +1,7 @@
+import { joinShared, sharedInts } from '../../text/shared-memory.ts'
 import { type BlockingRule, blockingRules } from './blocking-rules.ts'
 import { CELL, type Encoded, fetchRows, hashOf } from './encode.ts'
-import { IntList, itemsOf, joinShared, type RecordsByKey, sharedInts } from './integers.ts'
+import { IntList, itemsOf, type RecordsByKey } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 
 /** Groups of records that are worth comparing. A record is in a bounded number of blocks of bounded size. */

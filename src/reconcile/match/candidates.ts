@@ -1,7 +1,8 @@
+import { joinShared } from '../../text/shared-memory.ts'
 import { type Blocks, createMateFinder } from './blocks.ts'
 import { createPairComparison } from './compare/pair.ts'
 import { CELL, type Encoded, fetchRows, ROW_WIDTH } from './encode.ts'
-import { IntList, joinShared } from './integers.ts'
+import { IntList } from './integers.ts'
 import type { Weigher } from './model.ts'
 import { createScreen, sketch } from './screen.ts'
 

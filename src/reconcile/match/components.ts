@@ -1,5 +1,6 @@
+import { sharedInts } from '../../text/shared-memory.ts'
 import { DisjointSets } from './disjoint-sets.ts'
-import { indexByRecord, type RecordsByKey, sharedInts } from './integers.ts'
+import { indexByRecord, type RecordsByKey } from './integers.ts'
 import type { Links, Pair, Verdicts } from './result.ts'
 
 /** Records that links and verdicts connect, dealt into parts so that nothing leads from one part to another. */

@@ -1,6 +1,7 @@
 import { combine } from '../../text/hash.ts'
+import { sharedCopy } from '../../text/shared-memory.ts'
 import { CELL, cellOf, type Encoded, hashOf, LIST_CELLS, ROW_WIDTH } from './encode.ts'
-import { HashCounts, sharedCopy } from './integers.ts'
+import { HashCounts } from './integers.ts'
 import { KeyGroups } from './key-groups.ts'
 import type { Terms } from './terms.ts'
 

@@ -1,8 +1,9 @@
 import { combine } from '../../text/hash.ts'
+import { sharedBuffer } from '../../text/shared-memory.ts'
 import { isRough } from './compare/birth-date.ts'
 import { ADDRESS, BIRTH, type Comparison, FAMILY, GIVEN } from './comparisons.ts'
 import { CELL, cellOf, type Encoded, hashOf } from './encode.ts'
-import { HashCounts, sharedBuffer } from './integers.ts'
+import { HashCounts } from './integers.ts'
 
 /** How many records hold each of a field's commoner values. The values appear as hashes only. */
 export interface FrequencyTable {

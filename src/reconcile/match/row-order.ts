@@ -1,7 +1,8 @@
 // Matching mostly waits for memory, so records that will be compared get rows side by side. No result depends on it.
 import { PART, type RecordBatch } from '../../person/record-batch.ts'
+import { sharedBuffer, sharedInts } from '../../text/shared-memory.ts'
 import { countsOf } from '../../text/table.ts'
-import { countUpTo, orderOfPairs, pick, sharedBuffer, sharedInts, sortedBy } from './integers.ts'
+import { countUpTo, orderOfPairs, pick, sortedBy } from './integers.ts'
 import type { Links } from './result.ts'
 
 export interface RowOrder {

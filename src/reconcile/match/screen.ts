@@ -1,8 +1,9 @@
+import { sharedInts } from '../../text/shared-memory.ts'
 import { compareBirthDates } from './compare/birth-date.ts'
 import { givenNamesOf } from './compare/given-name-cache.ts'
 import { BIRTH, GIVEN } from './comparisons.ts'
 import { CELL, cellOf, cluesOf, type Encoded, forEachItem } from './encode.ts'
-import { type IntList, sharedInts } from './integers.ts'
+import type { IntList } from './integers.ts'
 
 // A record's sketch: the letters of its names and of its address lines, and a few values as they are.
 const GIVEN_LETTERS = 0

@@ -2,7 +2,8 @@ import { phoneticKey } from '../../person/phonetic.ts'
 import { Dictionary } from '../../text/dictionary.ts'
 import { editDistance } from '../../text/distance.ts'
 import { HASH_SEED, hashText, mix, scramble } from '../../text/hash.ts'
-import { enlarged, sharedCopy } from './integers.ts'
+import { sharedCopy } from '../../text/shared-memory.ts'
+import { enlarged } from './integers.ts'
 
 export interface SharedTerms {
   texts: string[]

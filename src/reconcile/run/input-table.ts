@@ -66,6 +66,11 @@ export function helpersToMatch(records: number): typeof startHelpers | undefined
     : undefined
 }
 
+/** One helper packs rows as fast as the database takes them. */
+export function helpersToPack(records: number): Helpers {
+  return records < FEWEST_RECORDS_FOR_THREADS.onTwoCores ? NO_HELPERS : startHelpers(undefined, 2)
+}
+
 /** The longest aspect of a record takes about a third of the time, so more would only wait for it. */
 const THREADS_TO_NORMALIZE = 3
 /** With fewer distinct values to read, a thread takes longer to warm up than it saves. */

@@ -5,17 +5,16 @@ import { Dictionary } from '../../text/dictionary.ts'
 import { hashText } from '../../text/hash.ts'
 import { codedColumns, rowAt, rowCount, rowOfColumns, type Table } from '../../text/table.ts'
 import type { Texts } from '../../text/texts.ts'
-import { sharedCopy } from '../match/integers.ts'
 import { encodeCells } from '../workspace/cells.ts'
-import { encodeFacts, packFactsAt } from '../workspace/facts.ts'
+import { encodeFacts } from '../workspace/facts.ts'
 import type { FormerRecord } from '../workspace/identity/former-records.ts'
-import { NUMBERS_PER_RECORD, type PackedRecords, setNumbers } from '../workspace/packed-records.ts'
+import { type PackedRecords, packRecords } from '../workspace/packed-records.ts'
 import { asId, idOf, withCopy } from '../workspace/records.ts'
 import type { StoredRow } from '../workspace/stored-rows.ts'
-import { encodeColumn, prefetch, ROWS_AT_ONCE, TextPacker } from '../workspace/text-packer.ts'
+import { encodeColumn } from '../workspace/text-packer.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
-import { type InputTable, takeRecords } from './input-table.ts'
+import { helpersToPack, type InputTable, takeRecords } from './input-table.ts'
 
 /** A row of a new or changed table, with the identity that it will have in the workspace. */
 export interface PlannedRow {
@@ -84,9 +83,6 @@ export class KnownRow implements PlannedRow {
 
 export type RecordPlace = [person: number, home: number]
 
-/** A part ends at whichever it reaches first. */
-const MOST_IN_PART = { records: 8192, bytes: 1 << 20 }
-
 /** The names of a table's new rows, by their positions in it. */
 interface Naming {
   sourceIds: Texts
@@ -140,57 +136,28 @@ export class NewRows implements Iterable<PlannedRow> {
     }
   }
 
-  /** All of them, in order, as the store takes them. */
-  *packed(source: number, placeOf: (key: RecordKey) => RecordPlace): Generator<PackedRecords> {
+  /** Gives `take` all of them, in order, as the store takes them. */
+  pack(source: number, placeOf: (key: RecordKey) => RecordPlace, take: (part: PackedRecords) => void): void {
     if (this.length === 0) return
+    const helpers = helpersToPack(this.length)
+    const { firstKey } = this
+    const positions = this.#positions
     const { rowNumbers } = this.#table
     const { sourceIds, codes, copies } = this.#naming
-    const ids = { columns: [encodeColumn({ values: sourceIds, codes }, String)], separator: ' ' }
-    const cells = encodeCells(codedColumns(this.#table), this.#width)
-    const facts = encodeFacts(this.records)
-    const texts = new TextPacker()
-    const numbers = new Int32Array(MOST_IN_PART.records * NUMBERS_PER_RECORD)
-    const partFrom = (first: number): PackedRecords => {
-      const most = Math.min(MOST_IN_PART.records, this.length - first)
-      let count = 0
-      for (; count < most && texts.length < MOST_IN_PART.bytes; count++) {
-        if (count % ROWS_AT_ONCE === 0) {
-          const ahead = this.#positions.subarray(first + count, first + count + ROWS_AT_ONCE)
-          prefetch(ids, ahead)
-          prefetch(cells, ahead)
-          prefetch(
-            facts,
-            ahead.map((_, nth) => first + count + nth),
-          )
-        }
-        const at = this.#positions[first + count]
-        const start = texts.length
-        texts.addRow(ids, at)
-        const idEnd = texts.length
-        texts.addRow(cells, at)
-        const cellsEnd = texts.length
-        packFactsAt(this.records, facts, first + count, texts)
-        const place = placeOf(this.firstKey + first + count)
-        const copy = copies[at]
-        const row = rowNumbers[at]
-        setNumbers(numbers, count, {
-          person: place[0],
-          home: place[1],
-          copy,
-          row,
-          start,
-          idEnd,
-          cellsEnd,
-          factsEnd: texts.length,
-        })
-      }
-      const own = sharedCopy(numbers.subarray(0, count * NUMBERS_PER_RECORD))
-      return { source, firstKey: this.firstKey + first, numbers: own, texts: texts.take() }
-    }
-    for (let first = 0; first < this.length; ) {
-      const part = partFrom(first)
-      first += part.numbers.length / NUMBERS_PER_RECORD
-      yield part
+    try {
+      const ids = { columns: [encodeColumn({ values: sourceIds, codes }, String)], separator: ' ' }
+      const cells = encodeCells(codedColumns(this.#table), this.#width)
+      packRecords(
+        { source, firstKey, positions, ids, cells, facts: encodeFacts(this.records) },
+        (nth) => {
+          const place = placeOf(firstKey + nth)
+          return { person: place[0], home: place[1], copy: copies[positions[nth]], row: rowNumbers[positions[nth]] }
+        },
+        helpers,
+        take,
+      )
+    } finally {
+      helpers.close()
     }
   }
 

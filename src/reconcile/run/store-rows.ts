@@ -53,10 +53,10 @@ export function storeRows(
   const shape = `(?, ?, ?, ${source.id}, ?, ?, ?, ?, ?, NULL)`
   const insert = (): void => {
     workspace.db.insert('INSERT OR REPLACE INTO records', changedRows(), shape)
-    for (const part of added.packed(source.id, placeOf)) {
+    added.pack(source.id, placeOf, (part) => {
       insertPacked(workspace.db, part)
       onPacked?.(part)
-    }
+    })
   }
   const isMostOfWorkspace = !previous && source.records > workspace.db.count('SELECT max(key) FROM records')
   if (isMostOfWorkspace) workspace.db.withoutIndex('records_by_person', insert)

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { BLANK_RECORD, type PersonRecord } from '../../person/record.ts'
 import { RecordBatch } from '../../person/record-batch.ts'
-import { encodeFacts, packFacts, packFactsAt } from './facts.ts'
+import { encodeFacts, packFacts } from './facts.ts'
 import { TextPacker } from './text-packer.ts'
 
 test('records are packed from a batch just as one by one', () => {
@@ -30,7 +30,7 @@ test('records are packed from a batch just as one by one', () => {
   const batch = RecordBatch.of(records)
   const [encoded, packer] = [encodeFacts(batch), new TextPacker()]
   for (const [at, record] of records.entries()) {
-    packFactsAt(batch, encoded, at, packer)
+    packer.addRow(encoded, at)
     expect(Buffer.from(packer.take()).toString()).toBe(`\0${packFacts(record)}`)
   }
 })

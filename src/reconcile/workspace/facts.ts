@@ -1,6 +1,9 @@
 import { type Address, PARTY_KINDS, type PartyKind, type PersonRecord } from '../../person/record.ts'
 import { PART, type RecordBatch } from '../../person/record-batch.ts'
-import { encodeColumn, type Fields, type TextPacker } from './text-packer.ts'
+import { Dictionary } from '../../text/dictionary.ts'
+import { sharedInts } from '../../text/shared-memory.ts'
+import type { CodedColumn } from '../../text/table.ts'
+import { encodeColumn, type Fields } from './text-packer.ts'
 
 /*
  * A normalized record as one line of text. Stored beside the user's cells, it spares a later run from normalizing
@@ -29,10 +32,15 @@ export function packFacts(record: PersonRecord): string {
     address.region,
     address.postcode,
     packList(record.ids),
-    record.doubtful ? '?' : '',
+    endOfLine(record),
   ]
-  if (record.kind !== 'person' || record.clues.length > 0) fields.push(record.kind, packList(record.clues))
   return withoutNul(fields.join(BETWEEN_FIELDS))
+}
+
+/** The last field that every line has, and the two that few have. */
+function endOfLine({ doubtful, kind, clues }: PersonRecord): string {
+  const mark = doubtful ? '?' : ''
+  return kind === 'person' && clues.length === 0 ? mark : [mark, kind, packList(clues)].join(BETWEEN_FIELDS)
 }
 
 const withoutNul = (text: string): string => (text.includes('\0') ? text.replaceAll('\0', ' ') : text)
@@ -40,18 +48,23 @@ const withoutNul = (text: string): string => (text.includes('\0') ? text.replace
 /** The fields that every line has, in its order. */
 const USUAL_PARTS = Object.values(PART).filter((part) => part !== PART.kind && part !== PART.clues)
 
+/** For `packFacts` of every record of a batch, without making the records. */
 export function encodeFacts(records: RecordBatch): Fields {
   const columns = USUAL_PARTS.map((part) => {
     const codes = records.columns[part]
-    return codes && encodeColumn({ codes, values: records.values(part) }, withoutNul)
+    const column = part === PART.doubtful ? endsOfLines(records) : codes && { codes, values: records.values(part) }
+    return column && encodeColumn(column, withoutNul)
   })
   return { columns, separator: BETWEEN_FIELDS }
 }
 
-/** Adds a NUL and `packFacts(records.at(at))`, without making the record. */
-export function packFactsAt(records: RecordBatch, encoded: Fields, at: number, into: TextPacker): void {
-  if (records.code(PART.kind, at) === 0 && records.code(PART.clues, at) === 0) into.addRow(encoded, at)
-  else into.add(`\0${packFacts(records.at(at))}`)
+function endsOfLines(records: RecordBatch): CodedColumn | undefined {
+  const parts = [PART.doubtful, PART.kind, PART.clues].flatMap((part) => records.columns[part] ?? [])
+  if (parts.length === 0) return undefined
+  const [ends, codes] = [new Dictionary(), sharedInts(records.length)]
+  for (let at = 0; at < codes.length; at++)
+    if (parts.some((part) => part[at] !== 0)) codes[at] = ends.codeOf(endOfLine(records.at(at)))
+  return { values: ends.values, codes }
 }
 
 export function unpackFacts(facts: string, source: number): PersonRecord {

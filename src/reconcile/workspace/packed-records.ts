@@ -1,13 +1,14 @@
 // New records go to the database in parts, as bytes. The run that packed them writes its files from the same bytes.
+import type { Helpers } from '../../text/parts.ts'
+import { sharedInts } from '../../text/shared-memory.ts'
 import { indexByRecord, type RecordsByKey } from '../match/integers.ts'
 import type { Columns, Database } from './database.ts'
+import { type Fields, prefetch, ROWS_AT_ONCE, TextPacker } from './text-packer.ts'
 import type { RecordKey } from './views.ts'
 
 /** What `PackedRecords.numbers` has of a record, in this order. Its three texts lie between the last four, each after a NUL. */
 const NUMBER = { person: 0, home: 1, copy: 2, row: 3, start: 4, idEnd: 5, cellsEnd: 6, factsEnd: 7 }
-export const NUMBERS_PER_RECORD = 8
-
-export type RecordNumbers = Record<keyof typeof NUMBER, number>
+const NUMBERS_PER_RECORD = 8
 
 /** Records of one source, whose keys follow one another. */
 export interface PackedRecords {
@@ -18,16 +19,84 @@ export interface PackedRecords {
   texts: Uint8Array
 }
 
-export function setNumbers(numbers: Int32Array, nth: number, of: RecordNumbers): void {
-  const at = nth * NUMBERS_PER_RECORD
-  numbers[at + NUMBER.person] = of.person
-  numbers[at + NUMBER.home] = of.home
-  numbers[at + NUMBER.copy] = of.copy
-  numbers[at + NUMBER.row] = of.row
-  numbers[at + NUMBER.start] = of.start
-  numbers[at + NUMBER.idEnd] = of.idEnd
-  numbers[at + NUMBER.cellsEnd] = of.cellsEnd
-  numbers[at + NUMBER.factsEnd] = of.factsEnd
+/** Records to pack. Their ids and cells stand at `positions` of a table, and their facts in their own order. */
+export interface UnpackedRecords extends Pick<PackedRecords, 'source' | 'firstKey'> {
+  positions: Int32Array
+  ids: Fields
+  cells: Fields
+  facts: Fields
+}
+
+/** All that a thread needs to pack any batch. It completes `numbers` in place. */
+export type PackingJob = UnpackedRecords & Pick<PackedRecords, 'numbers'>
+
+const RECORDS_IN_BATCH = 4096
+/** A batch of long rows makes several parts. */
+const BYTES_IN_PART = 1 << 21
+
+/** Gives `take` the parts in the order of their keys, while the helpers pack the next. */
+export function packRecords(
+  records: UnpackedRecords,
+  numbersOf: (nth: number) => Record<'person' | 'home' | 'copy' | 'row', number>,
+  helpers: Helpers,
+  take: (part: PackedRecords) => void,
+): void {
+  const { length } = records.positions
+  const numbers = sharedInts(length * NUMBERS_PER_RECORD)
+  for (let nth = 0, at = 0; nth < length; nth++, at += NUMBERS_PER_RECORD) {
+    const { person, home, copy, row } = numbersOf(nth)
+    numbers[at + NUMBER.person] = person
+    numbers[at + NUMBER.home] = home
+    numbers[at + NUMBER.copy] = copy
+    numbers[at + NUMBER.row] = row
+  }
+  const job: PackingJob = { ...records, numbers }
+  const waiting = new Map<number, PackedRecords[]>()
+  let next = 0
+  helpers.shareParts<PackedRecords[]>('packBatches', {
+    count: Math.ceil(length / RECORDS_IN_BATCH),
+    job,
+    doPart: batchPacker(job),
+    receive(parts, batch) {
+      for (waiting.set(batch, parts); waiting.has(next); waiting.delete(next++)) waiting.get(next)?.forEach(take)
+    },
+  })
+}
+
+export function batchPacker(job: PackingJob): (batch: number) => PackedRecords[] {
+  const { source, firstKey, positions, ids, cells, facts, numbers } = job
+  const texts = new TextPacker()
+
+  function pack(nth: number): void {
+    if (nth % ROWS_AT_ONCE === 0) {
+      const ahead = positions.subarray(nth, nth + ROWS_AT_ONCE)
+      prefetch(ids, ahead)
+      prefetch(cells, ahead)
+      prefetch(
+        facts,
+        ahead.map((_, later) => nth + later),
+      )
+    }
+    const at = nth * NUMBERS_PER_RECORD
+    numbers[at + NUMBER.start] = texts.length
+    texts.addRow(ids, positions[nth])
+    numbers[at + NUMBER.idEnd] = texts.length
+    texts.addRow(cells, positions[nth])
+    numbers[at + NUMBER.cellsEnd] = texts.length
+    texts.addRow(facts, nth)
+    numbers[at + NUMBER.factsEnd] = texts.length
+  }
+
+  return (batch) => {
+    const parts: PackedRecords[] = []
+    const end = Math.min((batch + 1) * RECORDS_IN_BATCH, positions.length)
+    for (let first = batch * RECORDS_IN_BATCH, nth = first; first < end; first = nth) {
+      while (nth < end && texts.length < BYTES_IN_PART) pack(nth++)
+      const own = numbers.subarray(first * NUMBERS_PER_RECORD, nth * NUMBERS_PER_RECORD)
+      parts.push({ source, firstKey: firstKey + first, numbers: own, texts: texts.take() })
+    }
+    return parts
+  }
 }
 
 /** SQL reads a number from a blob only as digits. It gets four numbers, then the start and length of each text. */
