@@ -185,7 +185,7 @@ const DEATH = new RegExp(
 
 /** The restrictions in a name or a list of codes, such as "Do Not Mail|Do Not Call" or "Pruitt (deceased)". */
 export function restrictionsIn(text: string): readonly Restriction[] {
-  if (text === '') return NO_RESTRICTIONS
+  if (text === '' || !MAY_RESTRICT.test(text)) return NO_RESTRICTIONS
   return codesIn(text).flatMap((written) => {
     const code = partRunTogether(written)
     if (DEATH.test(code)) return ['deceased' as const]
@@ -240,6 +240,12 @@ export const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
 
 /** A piece of all that `inFull` rewrites. Hardly any cell has one. */
 const MAY_BE_IN_SHORT = new RegExp(`’|\\b(${Object.keys(SHORTHAND).join('|')}|d[ ./\\\\_-]*n|do ?n|no |never )`, 'i')
+
+/** Plain words without one of these restrict nothing, and every row's names are asked. */
+const MAY_RESTRICT = new RegExp(
+  `[^a-z\\d ]|  |\\b(no|${WORDS.deceased})|${REFUSING_CODE.source}|${MAY_BE_IN_SHORT.source}`,
+  'i',
+)
 
 /** Writes out staff's shorthand. It comes before any rule, since a slash also parts sentences. */
 export function inFull(text: string): string {

@@ -18,6 +18,14 @@ export function defaultThreadCount(most = MOST_THREADS): number {
   return Number.isInteger(asked) && asked > 0 ? asked : Math.min(availableParallelism(), most)
 }
 
+/** Below these, a thread takes longer to warm up than it saves. Of two cores, V8's compiler has the second at first. */
+const FEWEST_RECORDS_FOR_THREADS = { onTwoCores: 150_000, onMore: 40_000 }
+
+export function areWorthThreads(records: number): boolean {
+  const threads = defaultThreadCount()
+  return threads > 1 && records >= FEWEST_RECORDS_FOR_THREADS[threads > 2 ? 'onMore' : 'onTwoCores']
+}
+
 export interface PoolOptions {
   /** With the calling thread. */
   threads?: number

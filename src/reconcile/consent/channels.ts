@@ -187,14 +187,17 @@ export function restrictionReader({
     if (isDod(headers[own.column]) && !dodTellsOfDeath({ headers, mapping })) own.read = restrictionsIn
   const notes = [...headers.keys()].filter((column) => holdsNotes(headers[column]) || consent?.notes?.includes(column))
   const names = mapping.columns.filter(({ field }) => isNameField(field))
+  const hasAnswers = answerColumns(consent).length > 0
   return (cells) => {
-    const found = optOutsInAnswers(consent, cells)
+    const found = hasAnswers ? optOutsInAnswers(consent, cells) : []
     for (const { column, read } of columns) {
       const isNamedDeath = notes.includes(column) && MAY_TELL_OF_DEATH.test(cells[column])
       const text = isNamedDeath
         ? withoutOwnName(cells[column], names.map((name) => cells[name.column]).join(' '))
         : cells[column]
-      for (const kind of read(text))
+      const kinds = read(text)
+      if (kinds.length === 0) continue
+      for (const kind of kinds)
         if (!found.some((one) => one.kind === kind && one.column === column)) found.push({ kind, column })
     }
     // Wherever a note could withhold the person, it can keep them out of releases.

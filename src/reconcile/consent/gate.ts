@@ -178,10 +178,13 @@ export class ConsentGate {
   /** How the person may not be approached, by any record that they have or had. */
   restrictionsOf(given: Person & Pick<Cleared, 'whole'>): Set<Restriction> {
     const person = given.whole ?? given
-    const inRows = person.members.flatMap((member) =>
-      this.#restrictionReaders[member.source](member.cells).filter(({ kind }) => !this.#isLifted(member, kind)),
-    )
-    return new Set([...inRows.map(({ kind }) => kind), ...this.#lastingRestrictions(person)])
+    const kinds = new Set<Restriction>()
+    for (const member of person.members) {
+      for (const { kind } of this.#restrictionReaders[member.source](member.cells))
+        if (!this.#isLifted(member, kind)) kinds.add(kind)
+    }
+    for (const kind of this.#lastingRestrictions(person)) kinds.add(kind)
+    return kinds
   }
 
   countRestricted(people: Iterable<Gated | Judged>): Restricted {
@@ -269,19 +272,25 @@ export class ConsentGate {
     const { cells, lost, differingAmounts } = this.people.resolve(isWhole ? shown : { id, members: taken }, shown)
     const cleared: Cleared = { id, members: taken, cells, lost, differingAmounts }
     if (!isWhole || shown !== person) cleared.whole = person
-    const withYes = person.members.flatMap((member) =>
-      optOutsInAnswers(this.sources[member.source].consent, member.cells)
-        .map(({ kind }) => kind)
-        .filter((kind) => !this.#isLifted(member, kind)),
-    )
-    const listed = [...new Set([...withYes, ...this.#lastingRestrictions(person)])].sort()
+    const listed = this.#hasConsent ? this.#listedRestrictions(person) : []
     this.#finishRow(cleared, () => (person.members.length > 1 ? [...this.restrictionsOf(person)] : listed))
     if (this.columns.length > cleared.cells.length) cleared.cells.push(listed.join('; '))
     return cleared
   }
 
+  /** Those that came with a yes, or whose own cells are gone. */
+  #listedRestrictions(person: Person): Restriction[] {
+    const withYes = person.members.flatMap((member) =>
+      optOutsInAnswers(this.sources[member.source].consent, member.cells)
+        .map(({ kind }) => kind)
+        .filter((kind) => !this.#isLifted(member, kind)),
+    )
+    return [...new Set([...withYes, ...this.#lastingRestrictions(person)])].sort()
+  }
+
   #reason(person: Person, partners?: number[]): WithholdingReason | undefined {
     if (person.members.every(({ kind }) => kind === 'none')) return 'no person'
+    if (!this.mayWithhold) return undefined
     const consents = this.#consents(person)
     const doubts = this.#refusalsAmong(this.#doubts, person)
     const mayHaveRefused =

@@ -7,6 +7,7 @@ import { idChanges } from '../workspace/identity/lineage.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import { namesOfRecords } from '../workspace/records.ts'
 import { loadSourceList } from '../workspace/sources.ts'
+import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
 const ITEMS_PER_CHUNK = 1000
@@ -25,23 +26,24 @@ export function* queueCsv(workspace: Workspace, hidden?: ReadonlySet<number>): G
   ])
   const sources = loadSourceList(workspace).map((source) => (hidden ? withExportName(source) : source))
   const queue: { pair: QueuedPair; question: string }[] = []
-  const queued = new Set<number>()
+  const names = new Map<RecordKey, string>()
   for (const { id, pairs } of allQuestions(workspace)) {
     for (const pair of pairs) {
       queue.push({ pair, question: id })
-      queued.add(pair.keys[0]).add(pair.keys[1])
+      names.set(pair.keys[0], '').set(pair.keys[1], '')
     }
   }
   queue.sort((one, other) => likeliestFirst(one.pair, other.pair))
-  const named = namesOfRecords(workspace, sources, [...queued])
+  const named = namesOfRecords(workspace, sources, [...names.keys()])
+  // Only the names are the user's text.
+  for (const key of names.keys()) names.set(key, csvCell(named(key).name))
   const cellsOfReason = memoize((reason) => `${csvCell(REASONS[reason as Reason])},${csvCell(reason)}`)
   for (let first = 0; first < queue.length; first += ITEMS_PER_CHUNK) {
     let lines = ''
     for (const { pair, question } of queue.slice(first, first + ITEMS_PER_CHUNK)) {
       const { keys, people, probability, reason } = pair
       if (hidden?.has(people[0]) || hidden?.has(people[1])) continue
-      // Only the names are the user's text.
-      lines += `${csvCell(named(keys[0]).name)},${csvCell(named(keys[1]).name)},${probability.toFixed(4)},`
+      lines += `${names.get(keys[0])},${names.get(keys[1])},${probability.toFixed(4)},`
       lines += `${cellsOfReason(reason)},${formatPersonId(people[0])},${formatPersonId(people[1])},${question}\n`
     }
     yield lines

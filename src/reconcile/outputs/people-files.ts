@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import type { StagedFile } from '../../platform/disk/atomic-write.ts'
 import { VERSION } from '../../platform/package.ts'
-import { ThreadPool } from '../../platform/threads.ts'
+import { areWorthThreads, ThreadPool } from '../../platform/threads.ts'
 import type { Progress } from '../match/result.ts'
 import type { Restricted, WrittenFiles } from '../workspace/meta.ts'
 import { PEOPLE_PER_BLOCK, staleBlocks } from '../workspace/stale.ts'
@@ -14,9 +14,6 @@ import type { RenderSetUp } from './worker.ts'
 
 /** Small enough that the review app goes on answering between two batches. */
 const BLOCKS_PER_BATCH = 32
-
-/** Below this, a thread takes longer to warm up than it saves. */
-const FEWEST_RECORDS_FOR_THREADS = 30_000
 
 export interface OutputTarget {
   folder: string
@@ -83,7 +80,7 @@ export async function stagePeopleFiles(
   }
 
   const staleShare = blocks.filter(isStale).length / blocks.length
-  const isMuch = staleShare * (workspace.get('nextRecord') ?? 0) >= FEWEST_RECORDS_FOR_THREADS
+  const isMuch = areWorthThreads(staleShare * (workspace.get('nextRecord') ?? 0))
   const { withheldForOthers } = lines.gate
   const held = workspace.held?.reader.records
   const setUp: RenderSetUp = { location, revision, isExport, now, withheldForOthers, held }

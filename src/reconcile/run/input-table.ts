@@ -2,7 +2,7 @@ import { type BatchRead, readBatch, type SharedTable } from '../../person/read-b
 import { readPeople } from '../../person/read-people.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import type { RecordBatch } from '../../person/record-batch.ts'
-import { defaultThreadCount, ThreadPool } from '../../platform/threads.ts'
+import { areWorthThreads, defaultThreadCount, ThreadPool } from '../../platform/threads.ts'
 import type { Notice } from '../../text/notice.ts'
 import { type Helpers, NO_HELPERS } from '../../text/parts.ts'
 import type { Table } from '../../text/table.ts'
@@ -56,19 +56,13 @@ function startHelpers(setUp: unknown, mostThreads?: number): Helpers {
   return new ThreadPool('reconcile/run/helper-tasks', { setUp, threads: defaultThreadCount(mostThreads) })
 }
 
-/** Below these, a thread takes longer to warm up than it saves. Of two cores, V8's compiler has the second at first. */
-const FEWEST_RECORDS_FOR_THREADS = { onTwoCores: 150_000, onMore: 40_000 }
-
 export function helpersToMatch(records: number): typeof startHelpers | undefined {
-  const threads = defaultThreadCount()
-  return threads > 1 && records >= FEWEST_RECORDS_FOR_THREADS[threads > 2 ? 'onMore' : 'onTwoCores']
-    ? startHelpers
-    : undefined
+  return areWorthThreads(records) ? startHelpers : undefined
 }
 
 /** One helper packs rows as fast as the database takes them. */
 export function helpersToPack(records: number): Helpers {
-  return records < FEWEST_RECORDS_FOR_THREADS.onTwoCores ? NO_HELPERS : startHelpers(undefined, 2)
+  return areWorthThreads(records) ? startHelpers(undefined, 2) : NO_HELPERS
 }
 
 /** The longest aspect of a record takes about a third of the time, so more would only wait for it. */

@@ -36,7 +36,14 @@ export function encodeCells(table: readonly CodedColumn[], width: number): Field
 }
 
 export function unpackCells(packed: string): string[] {
-  const cells = packed.split(BETWEEN_CELLS)
+  // `split` is a call into the engine, and takes longer.
+  const cells: string[] = []
+  let start = 0
+  for (let end = packed.indexOf(BETWEEN_CELLS); end >= 0; end = packed.indexOf(BETWEEN_CELLS, start)) {
+    cells.push(packed.slice(start, end))
+    start = end + 1
+  }
+  cells.push(packed.slice(start))
   if (!packed.includes(ESCAPE)) return cells
   return cells.map((cell) => cell.replace(ESCAPED, (_, digits) => String.fromCharCode(Number.parseInt(digits, 16))))
 }
