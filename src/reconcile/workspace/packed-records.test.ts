@@ -1,41 +1,30 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
-import { csvLine } from '../../formats/csv/write-csv.ts'
-import { refreshOutputs } from '../outputs/write-outputs.ts'
-import { reconcileFiles } from '../run/reconcile-files.ts'
-import { People } from './people.ts'
-import { withWorkspace } from './with-workspace.ts'
+import { expect, test } from 'vitest'
+import { codedColumns } from '../../text/table.ts'
+import { encodeCells, packCells } from './cells.ts'
+import { batchPacker, HeldReader, holdRecords, packRecords } from './packed-records.ts'
 
-const FILES = ['members.csv', 'resolved.csv', 'other_values.csv', 'review_queue.csv']
+test('records reach the store whole and in key order, whichever batch a helper ends first', () => {
+  const rows = Array.from({ length: 9000 }, (_, at) => [`n${at}`, at % 2000 === 7 ? 'é'.repeat(700_000) : ''])
+  const columns = codedColumns({ label: '', headers: ['a', 'b'], rows, rowNumbers: [] })
+  const [ids, cells] = [1, 2].map((width) => encodeCells(columns, width))
+  const positions = Int32Array.from(rows.keys()).reverse()
+  const lastFirst = {
+    shareParts(_, { count, job, receive }) {
+      const pack = batchPacker(structuredClone(job))
+      for (let batch = count - 1; batch >= 0; batch--) receive(structuredClone(pack(batch)), batch)
+    },
+    close() {},
+  }
+  const parts = []
+  const numbersOf = (nth) => ({ person: 1, home: 1, copy: 1, row: positions[nth] })
+  packRecords({ source: 1, firstKey: 5, positions, ids, cells, facts: ids }, numbersOf, lastFirst, (part) =>
+    parts.push(part),
+  )
 
-test('a run stores every cell whole, and writes the files that its database would give', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'kithwise-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  // Long enough for several parts.
-  const odd = ['', 'Zoë 😀', 'a\x1fb\x1bc', 'two\nlines', 'wide '.repeat(20_000).trim()]
-  const rows = Array.from({ length: 60 }, (_, at) => [
-    `é${at}`,
-    ['Nell', 'Eleanor', 'Ruth'][at % 3],
-    ['Okafor', 'Brandt', 'Lindqvist', 'Núñez'][at % 4],
-    `${1 + (at % 8)} Elm Street`,
-    odd[at % 5],
-  ])
-  const inputs = [rows.slice(0, 57), rows.slice(57)].map((some, at) => ({
-    name: `list${at}.csv`,
-    bytes: Buffer.from([['ID', 'First name', 'Last name', 'Address', 'Extra'], ...some].map(csvLine).join('')),
-  }))
-  await reconcileFiles({ folder, inputs })
-  const read = () => FILES.map((name) => readFileSync(join(folder, name), 'utf8'))
-  const fromRun = read()
-  expect(fromRun[3].split('\n').length).toBeGreaterThan(2)
-
-  await withWorkspace({ folder }, async (workspace) => {
-    const members = new People(workspace).between(0, 100).flatMap((person) => person.members)
-    expect(members.map(({ cells }) => cells).sort()).toEqual(rows.toSorted())
-    workspace.set('files', undefined)
-    await refreshOutputs(workspace)
-  })
-  expect(read()).toEqual(fromRun)
+  expect(parts.length).toBeGreaterThan(3)
+  const read = new HeldReader(holdRecords(parts, 2)).members(positions.map((_, nth) => 5 + nth))
+  expect(read.row).toEqual([...positions])
+  expect(read.cells).toEqual(rows.toReversed().map(packCells))
+  expect(read.source_id).toEqual(rows.toReversed().map(([id]) => id))
+  expect(read.facts).toEqual(rows.map(([id]) => id))
 })
