@@ -4,8 +4,9 @@ const PER_KEY = 2 ** -32
 const FIRST_SLOTS = 8
 const MOST_LOAD = 0.8
 
-/** A small table is kept sparse, so that the search for a missing key mostly ends at its first slot. */
-const SPARSE = { slots: 2 ** 18, load: 0.25 }
+/** So that the search for a missing key mostly ends at its first slot. A tiny table would grow too often for that. */
+const SPARSE = { least: 2 ** 9, most: 2 ** 17, load: 0.25 }
+const loadOf = (count: number): number => (count >= SPARSE.least && count <= SPARSE.most ? SPARSE.load : MOST_LOAD)
 
 /** From here on, room counts. Smaller steps would take more of it, since the old table stays until it is collected. */
 const LARGE_SLOTS = 2 ** 20
@@ -55,7 +56,7 @@ export class ValueTable {
     this.slots[place] = key
     this.slots[place + 1] = value
     const count = this.slots.length / 2
-    if (isNew && ++this.size > count * (count < SPARSE.slots ? SPARSE.load : MOST_LOAD)) this.#grow()
+    if (isNew && ++this.size > count * loadOf(count)) this.#grow()
   }
 
   #placeOf(key: number, check: number): number {

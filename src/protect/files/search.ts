@@ -89,6 +89,7 @@ export class BatchSearch {
       keep(makeLesson(text, rows.finds, { start, end: known.learned }))
     }
     const enter: Sections['enter'] = (section) => {
+      if (section) pool?.prepare()
       if (open) learn(open.section, open.finder.finish())
       open = section && { section, finder: new RowFinder(detector) }
     }

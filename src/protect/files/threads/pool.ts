@@ -36,6 +36,8 @@ export class FilePool {
     const canShare = !protector.detector.policy.recognizers.some(({ validate }) => validate)
     this.jobsAhead = JOBS_PER_THREAD * threads
     this.#open = () => {
+      // Only now, since a large workbook has no jobs, and the command gives its heap less room.
+      setFlagsFromString(HEAP_GROWTH)
       const settings = { threads: canShare ? threads : 1, resourceLimits: WORKER_HEAP, setUp: options }
       this.#threads = new ThreadPool('protect/files/threads/worker', settings)
       return this.#threads
@@ -46,8 +48,13 @@ export class FilePool {
   async for({ path }: InputFile): Promise<FilePool | undefined> {
     const size = path === STANDARD_STREAM ? 0 : ((await stat(path).catch(() => undefined))?.size ?? 0)
     if (size < LARGE_FILE_BYTES) return undefined
-    for (const flag of [HEAP_GROWTH, LESS_INLINING]) setFlagsFromString(flag)
+    setFlagsFromString(LESS_INLINING)
     return this
+  }
+
+  /** Lets the helpers load while this thread reads a table's first rows, without which it has no jobs to give. */
+  prepare(): void {
+    if (!this.#threads) this.#open()
   }
 
   /** Gives a way to wait for the answer. */
