@@ -22,6 +22,30 @@ export interface CsvRow {
   ends: number[]
 }
 
+/** Where a character comes next, or else the text's end. It is asked about places in order, and reads the text once. */
+class NextPlace {
+  readonly #character: string
+  #text = ''
+  #place = -1
+
+  constructor(character: string) {
+    this.#character = character
+  }
+
+  startOver(text: string): void {
+    this.#text = text
+    this.#place = -1
+  }
+
+  from(start: number): number {
+    if (this.#place < start) {
+      const place = this.#text.indexOf(this.#character, start)
+      this.#place = place < 0 ? this.#text.length : place
+    }
+    return this.#place
+  }
+}
+
 /**
  * Splits delimited text into rows, piece by piece (RFC 4180, with any line ending). It accepts spaces around quotes,
  * and quotes left undoubled within one line. It never joins lines on a guess: a quote left open is an error.
@@ -29,6 +53,9 @@ export interface CsvRow {
 export class CsvSplitter {
   readonly #label: string
   readonly #delimiter: number
+  readonly #delimiters: NextPlace
+  readonly #feeds = new NextPlace('\n')
+  readonly #returns = new NextPlace('\r')
   readonly #onRow: (row: CsvRow) => void
   #text = ''
   #offset = 0
@@ -41,12 +68,14 @@ export class CsvSplitter {
     this.#line = firstLine
     this.#label = label
     this.#delimiter = delimiter.charCodeAt(0)
+    this.#delimiters = new NextPlace(delimiter[0])
     this.#onRow = onRow
   }
 
   write(piece: string): void {
     // Joining gives one flat string, which is read faster than the pair that `+` gives.
     this.#text = this.#text ? [this.#text, piece].join('') : piece
+    for (const next of [this.#delimiters, this.#feeds, this.#returns]) next.startOver(this.#text)
     let start = 0
     while (start < this.#text.length) {
       const next = this.#row(start)
@@ -80,12 +109,9 @@ export class CsvSplitter {
         at = this.#quotedCell(at)
         if (at < 0) return -1
         cells.push(this.#value)
-        breaks += this.#value.match(/\r\n?|\n/g)?.length ?? 0
+        if (this.#lineEnd(cellStart) < at) breaks += this.#value.match(/\r\n?|\n/g)?.length ?? 0
       } else {
-        for (; at < text.length; at++) {
-          const code = text.charCodeAt(at)
-          if (code === delimiter || code === LF || code === CR) break
-        }
+        at = Math.min(this.#delimiters.from(at), this.#lineEnd(at))
         cells.push(text.slice(cellStart, at))
       }
       ends.push(this.#offset + at)
@@ -96,6 +122,10 @@ export class CsvSplitter {
     this.#onRow({ cells, line: this.#line, breaks, start: this.#offset + start, ends })
     this.#line += breaks + 1
     return at + (endsInReturn && text[at + 1] === '\n' ? 2 : 1)
+  }
+
+  #lineEnd(from: number): number {
+    return Math.min(this.#feeds.from(from), this.#returns.from(from))
   }
 
   /** Gives the position just past the cell, or -1 if it needs more text. */
