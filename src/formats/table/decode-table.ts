@@ -6,9 +6,6 @@ import type { TableFile } from './reader.ts'
 
 const PIECE_BYTES = 1 << 22
 
-/** Signs that stand in no word, or accents alone: what Mac Roman, DOS or Cyrillic letters look like in Windows-1252. */
-const GARBLED_WORD = /[a-z][\ufffd‚ƒ„†‡ˆ‰Š‹ŒŽ›Ÿ¡-¥]|[À-ÿ]{5}/
-
 /** The file's text, in pieces, since one string cannot hold the largest files. It may add to `warnings`. */
 export function* decodeTable(
   bytes: Uint8Array,
@@ -21,9 +18,9 @@ export function* decodeTable(
   let isWarned = false
   for (let at = 0; at < length; at += PIECE_BYTES) {
     const piece = decoder.write(bytes.subarray(at, Math.min(length, at + PIECE_BYTES)))
-    if (!encoding && !isWarned && decoder.encoding.name === 'windows-1252') {
-      isWarned = GARBLED_WORD.test(piece) || isGarbled(piece, decoder.encoding)
-      if (isWarned) warnings.push(garbledLetters({ file: path }))
+    if (!encoding && !isWarned && isGarbled(piece, decoder.encoding)) {
+      isWarned = true
+      warnings.push(garbledLetters({ file: path }))
     }
     yield piece
   }

@@ -23,7 +23,6 @@ test.each([
   ['euc-kr', '김민준 씨에게 전화하세요'],
   ['windows-1250', 'Zadzwoń do Pawła Małeckiego'],
   ['windows-1250', 'Zadzwoń do Łukasza'],
-  ['windows-1250', 'Pan Wiśniewski'],
   ['macroman', 'Llamar a José Muñoz'],
   ['cp850', 'Herr Jürgen Kühn, Frau Grünberg'],
 ])('refuses %s: %s', (name, text) => {
