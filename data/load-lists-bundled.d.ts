@@ -1,2 +1,2 @@
-/** Sorted lines, for `lookUpLine`. */
-export declare function wordList(name: 'given-names' | 'more-names' | 'nicknames' | 'terms'): string
+/** All but the weights are sorted lines, for `lookUpLine`. */
+export declare function wordList(name: 'given-names' | 'more-names' | 'nicknames' | 'note-weights' | 'terms'): string

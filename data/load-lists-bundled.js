@@ -2,8 +2,9 @@
 import givenNames from './given-names.js'
 import moreNames from './more-names.js'
 import nicknames from './nicknames.js'
+import noteWeights from './note-weights.js'
 import terms from './terms.js'
 
-const LISTS = { 'given-names': givenNames, 'more-names': moreNames, nicknames, terms }
+const LISTS = { 'given-names': givenNames, 'more-names': moreNames, nicknames, 'note-weights': noteWeights, terms }
 
 export const wordList = (name) => LISTS[name]

@@ -63,3 +63,6 @@ export const DETECTION_FLOORS: readonly DetectionFloor[] = [
   { corpus: 'clinical-es', policy: 'default', joinedF1: 0.91, hidden: 0.985, mostOverHidden: 0.015 },
   { corpus: 'openpii', policy: 'strict', asLabelledF1: 0.94, hidden: 0.97 },
 ]
+
+/** The share of notes of each kind that must be read right. */
+export const NOTE_FLOORS = { all: 0.92, deceased: 0.78, some: 0.84, none: 0.985 }

@@ -3,9 +3,10 @@ import { describe, expect, test } from 'vitest'
 import { evaluateEquity } from '../../src/evaluate/equity/evaluate-equity.ts'
 import { packagePath } from '../../src/platform/package.ts'
 import { needCorpus } from '../../test/support/needs.ts'
-import { DETECTION_FLOORS, LINKAGE_FLOORS } from './floors.ts'
+import { DETECTION_FLOORS, LINKAGE_FLOORS, NOTE_FLOORS } from './floors.ts'
 import { measureDetection, measureLinkage } from './measure.ts'
 import { recallByOrigin } from './name-origins.ts'
+import { measureRefusals } from './refusals.ts'
 
 describe('linkage reaches its floors', () => {
   test.for(LINKAGE_FLOORS)('$name', async (floor, context) => {
@@ -55,4 +56,9 @@ test('every class of the equity check reaches 95% after review, with no false me
   for (const { name, autoRecall } of classes.filter(({ name }) => /Baseline|siblings/.test(name)))
     expect(autoRecall.rate, name).toBeGreaterThan(0.9)
   for (const { afterReview, falseMerges } of classes) expect([afterReview.of, falseMerges.of]).toEqual([200, 200])
+})
+
+test('notes that nothing was made from reach their floors', () => {
+  for (const [kind, { notes, right }] of Object.entries(measureRefusals()))
+    expect(right / notes, kind).toBeGreaterThanOrEqual(NOTE_FLOORS[kind])
 })

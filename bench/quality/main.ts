@@ -10,6 +10,7 @@ import { packagePath } from '../../src/platform/package.ts'
 import { DETECTION_FLOORS, LINKAGE_FLOORS } from './floors.ts'
 import { measureDetection, measureLinkage } from './measure.ts'
 import { recallByOrigin, SETTINGS } from './name-origins.ts'
+import { measureRefusals, NOTE_KINDS } from './refusals.ts'
 
 const PAGE = packagePath('docs/results.md')
 const corpora = process.env.KITHWISE_CORPORA
@@ -61,6 +62,15 @@ function originsTable(): ReportTable {
   return [['Origin', ...Object.keys(SETTINGS)], ...rows]
 }
 
+function refusalsTable(): ReportTable {
+  const rows = Object.entries(measureRefusals()).map(([kind, { notes, right }]) => [
+    NOTE_KINDS[kind as keyof typeof NOTE_KINDS],
+    notes,
+    percent(right / notes, 0),
+  ])
+  return [['The note says', 'Notes', 'Read right'], ...rows]
+}
+
 function equityTable(classes: EquityResult['classes']): ReportTable {
   const isFlawless = ({ autoRecall, falseMerges }: (typeof classes)[number]): boolean =>
     autoRecall.rate === 1 && falseMerges.count === 0
@@ -84,6 +94,7 @@ report(
 const tables = {
   linkage: await linkageTable(join(corpora, 'linkage')),
   detection: await detectionTable(join(corpora, 'detection', 'dev')),
+  refusals: refusalsTable(),
   origins: originsTable(),
   equity: equityTable(equity.classes),
 }

@@ -8,6 +8,7 @@ import {
   takesRefusalBack,
 } from './consent-notes.ts'
 import { anyOf, inFull, MONTH, plainly, WORDS } from './consent-words.ts'
+import { likelyRefusalsIn } from './note-model/likely-refusals.ts'
 import { sentencesOf } from './note-sentences.ts'
 import { CONTACT } from './refusal-limits.ts'
 
@@ -66,6 +67,15 @@ const A_TARGET = anyOf(
 const BARE_OPT_OUT = /^(stop|opt(ed)? ?out|blacklist(ed)?)( \d+)*$/
 
 export function judgeNote(note: string, setting: NoteSetting): Verdict {
+  const verdict = judgeByRules(note, setting)
+  return verdict === 'none' && setting.place === 'notes' && isUnlistedNo(note) ? 'unclear' : verdict
+}
+
+/** Where the rules read a no and let it pass, it has lapsed or is someone else's. */
+const isUnlistedNo = (note: string): boolean =>
+  likelyRefusalsIn(note).includes('all') && !refusalsInText(note, 'notes').includes('all') && !takesRefusalBack(note)
+
+function judgeByRules(note: string, setting: NoteSetting): Verdict {
   if (!mayRefuse(note) && !(setting.place === 'notes' && MAY_AIM_AT_NOTHING.test(note))) return 'none'
   if (setting.isOfChannel && BARE_OPT_OUT.test(foldWords(note))) return 'none'
   const text = inFull(note).replace(SHORT_MONTH, '$1')

@@ -6,6 +6,8 @@ export type ConsentAnswer = 'yes' | 'no' | 'expired' | 'pending' | 'unclear'
 
 /** What limits how a person may be approached, without keeping them out of an export. `share` keeps them out of releases. */
 export type Restriction = 'email' | 'phone' | 'post' | 'sms' | 'solicit' | 'share' | 'deceased'
+export type Channel = Exclude<Restriction, 'solicit' | 'share' | 'deceased'>
+export const CHANNELS: readonly Channel[] = ['email', 'phone', 'post', 'sms']
 
 /*
  * The words of consent, as patterns over `foldWords` text, so Russian and Chinese stand romanized. Each entry has

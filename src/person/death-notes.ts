@@ -65,7 +65,10 @@ const ANOTHER_SUBJECT = new RegExp(
 
 function mentionsAnother(written: string): boolean {
   const words = plainly(written)
-  if (namesSomeoneElse(words) || BEREAVED.test(words)) return true
+  return namesSomeoneElse(words) || BEREAVED.test(words) || holdsGivenName(written)
+}
+
+function holdsGivenName(written: string): boolean {
   // "Will call" begins with a capital too.
   const names = written.trim().replace(/^\p{L}+ (?!and\b|died|passed|is\b|has\b|was\b|dec)\p{Ll}/u, '')
   return (names.match(NAME_LIKE) ?? []).some((name) => isCommonGivenName(foldWords(name)))
@@ -96,6 +99,9 @@ export function tellsOfOwnDeath(sentences: readonly string[]): boolean {
     return !parts.slice(0, at).some((earlier) => !ONLY_CALLED.test(earlier) && mentionsAnother(earlier))
   })
 }
+
+/** Whether the rules know a note's word for a death, or it may be a named person's. Only they can tell whose it is. */
+export const needsRulesOfDeath = (note: string): boolean => DEATH.test(plainly(note)) || holdsGivenName(note)
 
 /** On Steven's row, "Steven" is nobody else. In a couple's row it is only one of them, and stays. */
 export function withoutOwnName(note: string, name: string): string {

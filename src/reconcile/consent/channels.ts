@@ -26,14 +26,14 @@ import { channelsRuledOut, limitColumn, limitsIn } from '../../person/contact-li
 import { channelsOffered } from '../../person/contact-questions.ts'
 import { isDateLike } from '../../person/date.ts'
 import { marksDeath } from '../../person/death-marks.ts'
-import { MAY_TELL_OF_DEATH, withoutOwnName } from '../../person/death-notes.ts'
+import { MAY_TELL_OF_DEATH, needsRulesOfDeath, withoutOwnName } from '../../person/death-notes.ts'
+import { likelyRefusalsIn } from '../../person/note-model/likely-refusals.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { answerColumns, type ConsentColumns } from './read-consent.ts'
 
+export { CHANNELS, type Channel } from '../../person/consent-words.ts'
 export type { Restriction }
-export type Channel = Exclude<Restriction, 'solicit' | 'share' | 'deceased'>
-export const CHANNELS: readonly Channel[] = ['email', 'phone', 'post', 'sms']
 
 /** A column that can limit how a person is approached. */
 export interface RestrictingColumn {
@@ -47,7 +47,10 @@ export interface RestrictingColumn {
 const NONE: readonly Restriction[] = []
 
 const restrictionsInNote = (text: string): Restriction[] =>
-  refusalsInText(text, 'notes').filter((kind) => kind !== 'all')
+  [
+    ...refusalsInText(text, 'notes'),
+    ...likelyRefusalsIn(text).filter((kind) => kind !== 'deceased' || !needsRulesOfDeath(text)),
+  ].filter((kind) => kind !== 'all')
 
 /** "DO NOT CALL" beside a number. "No email" there only says that there is none. */
 const restrictionsBesideValue = (text: string): readonly Restriction[] =>
