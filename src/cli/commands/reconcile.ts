@@ -1,12 +1,12 @@
 import { Command, Option } from 'commander'
 import type { Assumption } from '../../reconcile/match/result.ts'
 import type { ReconcileRequest } from '../../reconcile/run/reconcile-files.ts'
-import { collectingBetweenStages } from '../collect-garbage.ts'
 import { describeRun } from '../describe/run.ts'
 import { counted } from '../describe/words.ts'
 import { addLanguageModelOptions, type LanguageModelFlags, languageModelOf } from '../language-model.ts'
 import { examples } from '../options.ts'
 import { inform, printSummary, progressReporter, warn } from '../output.ts'
+import { tuneEngineFor } from '../tune-engine.ts'
 import { addWorkspaceOptions, assumeOption, locationOf, type WorkspaceFlags } from '../workspace-options.ts'
 
 interface Flags extends WorkspaceFlags, LanguageModelFlags {
@@ -83,7 +83,7 @@ async function reconcile(inputs: string[], flags: Flags): Promise<void> {
     secondReviewer: flags.requireSecondReviewer,
     requireConsent: flags.requireConsent,
   }
-  const onProgress = collectingBetweenStages(progressReporter())
+  const onProgress = tuneEngineFor(inputs, progressReporter())
   if (request.recipe?.pull) await pullFirst(request, request.recipe.pull.crm)
   const { freshWarnings, ...overview } = await reconcileFiles(request, onProgress)
   printSummary(
