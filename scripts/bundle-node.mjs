@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
 import { build, transform } from 'esbuild'
+import { withCodeCache } from './code-cache.mjs'
 import { writeLicences } from './licences.mjs'
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
@@ -70,6 +71,8 @@ const wholeRoot = {
 }
 
 const RUN = 'src/reconcile/run/reconcile-files.ts'
+/** A source in each of the two chunks that hold most of a run's code. */
+const IN_LARGEST_CHUNKS = [RUN, 'src/person/consent-words.ts']
 const USES_RUN = ['src/reconcile/workspace/database.ts', 'src/reconcile/match/encode.ts']
 
 /**
@@ -122,7 +125,7 @@ const QUICK_TO_IMPORT = {
 }
 
 /** Entry points of one call share their modules, and so one error class and one network gate. */
-async function bundle(outputs, chunkFolder, { joined = [], ...options } = {}) {
+async function bundle(outputs, chunkFolder, { joined = [], cachedWith = [], ...options } = {}) {
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
   const { outputFiles, metafile } = await build({
     write: false,
@@ -142,7 +145,9 @@ async function bundle(outputs, chunkFolder, { joined = [], ...options } = {}) {
   })
   for (const { path, text } of outputFiles) {
     mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, await withConstants(options.supported ? withPatternsKept(text) : text))
+    const code = await withConstants(options.supported ? withPatternsKept(text) : text)
+    const isCached = cachedWith.some((source) => text.includes(`\n// ${source}\n`))
+    writeFileSync(path, isCached ? withCodeCache(path, code) : code)
   }
   if (joined.length > 0) writeLicences(`dist/${chunkFolder}`, metafile)
 }
@@ -151,6 +156,6 @@ async function bundle(outputs, chunkFolder, { joined = [], ...options } = {}) {
 export async function bundleForNode() {
   await Promise.all([
     bundle(LIBRARY, 'library', QUICK_TO_IMPORT),
-    bundle(COMMAND, 'command', { joined: ['libphonenumber-js'], plugins: [wholeRun] }),
+    bundle(COMMAND, 'command', { joined: ['libphonenumber-js'], cachedWith: IN_LARGEST_CHUNKS, plugins: [wholeRun] }),
   ])
 }
