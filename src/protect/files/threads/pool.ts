@@ -11,7 +11,9 @@ import { type AnswerTo, answer, type JobName, type JobOf, type Workplace } from 
 const HEAP_GROWTH = '--heap-growing-percent=35'
 /** Each thread has the whole detector compiled for it. To inline more takes longer than it saves. */
 const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=300'
-const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 }
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 24 }
+/** A job's finds live until its end. V8 may take that for a long life, and make all later ones in its old heap. */
+const NO_PRETENURING = '--no-allocation-site-pretenuring'
 
 /** Below this a thread takes longer to warm up than it saves. */
 const LARGE_FILE_BYTES = 4 * 2 ** 20
@@ -48,7 +50,7 @@ export class FilePool {
   async for({ path }: InputFile): Promise<FilePool | undefined> {
     const size = path === STANDARD_STREAM ? 0 : ((await stat(path).catch(() => undefined))?.size ?? 0)
     if (size < LARGE_FILE_BYTES) return undefined
-    setFlagsFromString(LESS_INLINING)
+    for (const flag of [LESS_INLINING, NO_PRETENURING]) setFlagsFromString(flag)
     return this
   }
 
