@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { parquetMetadata } from 'hyparquet'
 import { expect, test, vi } from 'vitest'
 import { readTable, readTables } from '../src/formats/table/read-table.ts'
 import { forbidEgress, permitHost } from '../src/platform/network/gate.ts'
@@ -40,7 +41,7 @@ test('a table or query is a source, and the database is only read', { timeout: 9
   expect(await rowsOf('SELECT generate_series(1, 10000);')).toHaveLength(10_000)
   vi.stubEnv('PGTZ', 'America/Los_Angeles')
   expect(await rowsOf("SELECT timestamptz '2026-01-01 03:30Z' AS paid, 25::numeric(18,3) AS gift")).toEqual([
-    ['2025-12-31 19:30:00-08', '25.0000'],
+    ['2025-12-31T19:30:00-08:00', '25.0000'],
   ])
   vi.unstubAllEnvs()
   for (const query of [
@@ -52,6 +53,7 @@ test('a table or query is a source, and the database is only read', { timeout: 9
     await expect(rowsOf(query)).rejects.toThrow(
       /^Cannot read the database postgres on 127.0.0.1: [a-z ,-]+(SELECT statement )?\(SQLSTATE/,
     )
+  await expect(rowsOf('SELECT 1 / 0')).rejects.toThrow('divides by zero')
   expect(sql('postgres', 'SELECT count(*) FROM clients').trim()).toBe('3')
   for (const withPassword of [address('reader:lantern-moss'), `${address()}?password=lantern-moss`])
     await expect(readPostgres(withPassword, 'clients')).rejects.toThrow('holds a password')
@@ -62,6 +64,7 @@ test('a table or query is a source, and the database is only read', { timeout: 9
       cwd,
       env: { PGPASSWORD },
     })
+  expect((await run('')).stderr).toMatch(/asks for a password.*PGPASSWORD/s)
   expect((await run('wrong')).stderr).toContain('refused the user or the password')
   expect(await run('lantern-moss')).toMatchObject({ status: 0 })
   expect(readFileSync(join(cwd, 'out/members.csv'), 'utf8')).toContain('postgres-clients')
@@ -78,7 +81,37 @@ test('a table or query is a source, and the database is only read', { timeout: 9
   const released = await readTable(join(cwd, 'release/postgres-clients.parquet'))
   expect(released.rows.map((row) => row[released.headers.indexOf('dob')])).toEqual(['1961', '1961'])
   expect(released.rows.join()).not.toMatch(/odalys/i)
+
+  const typed = `SELECT name, dob, 12.5::numeric(10,2) AS amount, 1.25 * 2 AS total, 'NaN'::numeric(4,1) AS score,
+    date '2025-03-04' AS visit_date, timestamptz '2025-03-04 21:15:07.5-05' AS paid_at, consent FROM clients`
+  const shift = ['share', address(), '--query', typed, '--dates', 'shift', '--to', 'typed', '--out', 'other']
+  const env = { KEY: '5f'.repeat(16) + 'c3a91e07'.repeat(4), PGTZ: 'America/New_York' }
+  expect(await kithwise([...shift, '--key-env', 'KEY'], { cwd, env })).toMatchObject({ status: 0 })
+  const path = join(cwd, 'typed/postgres-clients.parquet')
+  const { schema } = parquetMetadata(new Uint8Array(readFileSync(path)).buffer)
+  expect(Object.fromEntries(schema.map((column) => [column.name, column]))).toMatchObject({
+    amount: { converted_type: 'DECIMAL', precision: 10, scale: 2 },
+    total: { converted_type: 'DECIMAL', scale: 2 },
+    score: { converted_type: 'UTF8' },
+    visit_date: { converted_type: 'DATE' },
+    paid_at: { logical_type: { type: 'TIMESTAMP' } },
+    consent: { type: 'BOOLEAN' },
+  })
+  expect((await readTable(path)).rows[0].join()).toMatch(/,12\.50,2\.50,NaN,([\d-]{10}),\1T21:15:07\.5,true$/)
 })
+
+test.each([['protect'], ['protect', '--output', 'safe'], ['scan'], ['share', '--plan']])(
+  '%s says what to do with an address, and does not repeat it',
+  { timeout: 60_000 },
+  async (...command) => {
+    const { status, stderr } = await kithwise([...command, 'postgres://ana:lantern-moss@127.0.0.1/crm'], {
+      cwd: scratchFolder(),
+    })
+    expect(status).not.toBe(0)
+    expect(stderr).toMatch(/--query|PGPASSWORD/)
+    expect(stderr).not.toContain('lantern-moss')
+  },
+)
 
 test('a closed gate lets a database through on loopback only', () => {
   const destination = { purpose: 'read the database', allowLoopback: true }

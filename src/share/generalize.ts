@@ -40,6 +40,9 @@ export function shiftDate(date: string, days: number): string {
   return new Date(time + days * DAY_MS).toISOString().slice(0, 10)
 }
 
+/** Without an offset from UTC, which would tell the true season. */
+export const TIME_AFTER_DATE = /[T ]\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?Z?/i
+
 /** At most three characters, and never more than the first part of a British or the first half of a short code. */
 export function postcodePrefix(written: string, length: number, safeHarbor: boolean): string {
   const code = written.toUpperCase().replace(/\.0$|\s/g, '')

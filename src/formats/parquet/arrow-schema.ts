@@ -63,9 +63,10 @@ type Pointed = string | FlatTable | FlatTable[]
 
 const table = (...slots: FlatTable['slots']): FlatTable => ({ slots })
 
-/** Every column must have its true type, since some readers go by this schema alone. */
-export function arrowSchema(root: SchemaTree): Buffer {
-  const message = flatBuffer(table(VERSION_5, SCHEMA_MESSAGE, table(undefined, root.children.map(fieldOf))))
+/** Every column must have its true type, and other metadata be repeated, since some readers go by this schema alone. */
+export function arrowSchema(root: SchemaTree, metadata: readonly { key: string; value: string }[]): Buffer {
+  const pairs = metadata.map(({ key, value }) => table(key, value))
+  const message = flatBuffer(table(VERSION_5, SCHEMA_MESSAGE, table(undefined, root.children.map(fieldOf), pairs)))
   return Buffer.concat([wordsToBytes([-1, message.length]), message])
 }
 
@@ -82,7 +83,7 @@ function typeOf(element: SchemaElement & { zone?: string }): [number, ...FlatTab
   const meaning: string = logical?.type ?? element.converted_type ?? ''
   if (!type) return [meaning === 'LIST' ? KIND.list : meaning === 'MAP' ? KIND.map : KIND.struct]
   if (meaning === 'NULL') return [KIND.none]
-  if (meaning === 'UUID') return [KIND.bytes, 16]
+  if (meaning === 'UUID' || meaning === 'INTERVAL') return [KIND.bytes, element.type_length]
   if (meaning === 'DATE') return [KIND.date, 0]
   if (meaning === 'DECIMAL') {
     const { scale = 0, precision = 38 } = logical?.type === 'DECIMAL' ? logical : element

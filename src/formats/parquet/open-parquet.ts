@@ -75,7 +75,10 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
         zoneOf: (inner) => zones.get(inner.element),
         onLeftOut: () => (isCut = true),
       })
-      if (isCut) warnings.push(columnLeftOut({ file: label, column: at + 1, isPart: field !== undefined }))
+      if (isCut)
+        warnings.push(
+          columnLeftOut({ file: label, column: at + 1, name: node.element.name, isPart: field !== undefined }),
+        )
       return field ? { ...field, number: at + 1 } : []
     })
 
@@ -164,11 +167,11 @@ const unknownZone = defineNotice<{ file: string }>(
   }),
 )
 
-const columnLeftOut = defineNotice<{ file: string; column: number; isPart: boolean }>(
+const columnLeftOut = defineNotice<{ file: string; column: number; name: string; isPart: boolean }>(
   'parquet-column-left-out',
-  ({ file, column, isPart }) => ({
-    en: `${file}: ${isPart ? 'part of ' : ''}column ${column} holds binary data or a type that cannot be inspected, and is left out.`,
-    es: `${file}: ${isPart ? 'parte de ' : ''}la columna ${column} contiene datos binarios o de un tipo que no se puede inspeccionar, y se omite.`,
+  ({ file, column, name, isPart }) => ({
+    en: `${file}: ${isPart ? 'part of ' : ''}column ${column}, "${name}", holds binary data or a type that cannot be inspected, and is left out.`,
+    es: `${file}: ${isPart ? 'parte de ' : ''}la columna ${column}, "${name}", contiene datos binarios o de un tipo que no se puede inspeccionar, y se omite.`,
   }),
 )
 

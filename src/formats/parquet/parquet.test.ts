@@ -3,12 +3,13 @@ import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { parquetMetadata } from 'hyparquet'
 import { expect, test } from 'vitest'
+import { inEnglish } from '../../../test/support/notices.ts'
 import { Protector } from '../../protect/replace/protector.ts'
 import { Restorer } from '../../protect/replace/restorer.ts'
 import { Vault } from '../../protect/replace/vault.ts'
 import { readTables } from '../table/read-table.ts'
 import { rewriteSource } from '../text/formats.ts'
-import { TEXT } from './values.ts'
+import { storedAs, TEXT, valueTypeOf } from './values.ts'
 import { ParquetFile, parquetLike, RowGroupWriter } from './write-parquet.ts'
 
 /** duck.parquet was written by DuckDB, and the others by pyarrow. */
@@ -56,7 +57,7 @@ test.each(['arrow', 'duck', 'int96'])('%s: typed values are hidden, and come bac
   })
   const personal = /Brennecke|Quarshie|Wrenna|Okonjo|Marchetti|example|1961|1975|412739056|523881947|50355501|X4471902/
   expect(JSON.stringify(await objectsIn(safe)) + safe.toString('latin1')).not.toMatch(personal)
-  expect(warnings).toContain('parquet-column-left-out')
+  expect(warnings).toEqual(name === 'duck' ? [] : expect.arrayContaining(['parquet-column-left-out']))
   const { key_value_metadata, row_groups } = footerOf(safe)
   expect(
     [key_value_metadata, ...row_groups[0].columns.map((column) => column.meta_data.statistics)].some(Boolean),
@@ -94,6 +95,41 @@ test('a new table keeps the types that its cells still fit', async () => {
   const bytes = Buffer.concat(await parquetLike(original, ['gift', 'zip'], [['3.10', '972**']]))
   expect(typesOf(bytes)).toMatchObject({ gift: 'INT32', zip: 'BYTE_ARRAY' })
   expect(await objectsIn(bytes)).toEqual([{ gift: '3.10', zip: '972**' }])
+})
+
+test('a column that is left out is named', async () => {
+  const file = new ParquetFile(
+    ['name', 'photo'],
+    [TEXT, { ...TEXT, annotation: { type: 'BYTE_ARRAY', converted_type: 'BSON' } }],
+  )
+  const [{ warnings }] = await readTables({ path: 'f', bytes: Buffer.concat(file.content()) })
+  expect(inEnglish(warnings)).toEqual([expect.stringContaining('column 2, "photo",')])
+})
+
+test.each([
+  ['00:00:00', [0, 0, 0]],
+  ['01:30:00', [0, 0, 5_400_000]],
+  ['3 days', [0, 3, 0]],
+  ['1 year 2 months 1 day 100:00:01.25', [14, 1, 360_001_250]],
+])('an interval reads as %s', (text, parts) => {
+  const type = valueTypeOf({ type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12, converted_type: 'INTERVAL' })
+  const bytes = Buffer.from(Uint32Array.from(parts).buffer)
+  expect([type.toText(bytes), storedAs(type, text)]).toEqual([text, bytes])
+})
+
+test("pandas' index stays an index", async () => {
+  const file = new ParquetFile(['name', '__index_level_0__'])
+  const [{ key, value }] = footerOf(
+    await rewrite(Buffer.concat(file.content()), { rewrite: () => [] }),
+  ).key_value_metadata
+  expect([key, JSON.parse(value).index_columns]).toEqual(['pandas', ['__index_level_0__']])
+})
+
+test("Arrow's schema names the index too, since pyarrow then reads no other metadata", () => {
+  const zoned = valueTypeOf({ type: 'INT64', converted_type: 'TIMESTAMP_MILLIS', zone: 'Asia/Tokyo' })
+  const file = new ParquetFile(['at', '__index_level_0__'], [zoned])
+  const [pandas, arrow] = footerOf(Buffer.concat(file.content())).key_value_metadata
+  expect(Buffer.from(arrow.value, 'base64').toString()).toContain(pandas.value)
 })
 
 test('a table without rows keeps its columns', async () => {

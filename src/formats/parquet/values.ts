@@ -67,10 +67,18 @@ export function writableType(type: ValueType): ValueType {
   return valueTypeOf({ type: 'INT64', logical_type, zone }) as ValueType
 }
 
+/** The type for the same clock times without their zone. */
+export function withoutZone(type: ValueType): ValueType {
+  const { logical_type: logical, zone } = type.annotation
+  if (!zone || logical?.type !== 'TIMESTAMP') return type
+  return valueTypeOf({ type: 'INT64', logical_type: { ...logical, isAdjustedToUTC: false } }) as ValueType
+}
+
 function conversionOf(element: Annotation, meaning: string): Conversion | undefined {
   const { type, logical_type: logical, zone } = element
   if (meaning === 'DECIMAL') return decimals(element)
   if (meaning === 'UUID') return UUIDS
+  if (meaning === 'INTERVAL') return INTERVALS
   if (type === 'INT96') return zone ? zonedTimestamps(9, zone) : timestamps(9, false)
   if (type === 'BOOLEAN') return { toText: String, fromText: (text) => text === 'true' }
   if (type === 'DOUBLE') return { toText: (value) => (Number.isNaN(value) ? '' : `${value}`), fromText: Number }
@@ -158,6 +166,27 @@ function secondsText(seconds: number): string {
 const DATES: Conversion = {
   toText: (days) => secondsText((days as number) * DAY_SECONDS).replace(/T.*/, ''),
   fromText: (text) => (Date.parse(text) / 1000 / DAY_SECONDS) | 0,
+}
+
+/** Months, days and milliseconds, in the words of DuckDB and PostgreSQL: "1 year 2 days 01:30:00". */
+const INTERVALS: Conversion = {
+  toText(value) {
+    const [months, days, milliseconds] = [0, 4, 8].map((at) => Buffer.from(value as Uint8Array).readUInt32LE(at))
+    const counts = Object.entries({ year: Math.floor(months / 12), month: months % 12, day: days })
+    const parts = counts.flatMap(([unit, count]) => (count ? `${count} ${unit}${count > 1 ? 's' : ''}` : []))
+    const hours = `${Math.floor(milliseconds / 3_600_000)}`.padStart(2, '0')
+    if (milliseconds || parts.length === 0) parts.push(hours + momentText(BigInt(milliseconds), 3).slice(13))
+    return parts.join(' ')
+  },
+  fromText(text) {
+    const count = (unit: string): number => Number(new RegExp(`(\\d+) ${unit}`).exec(text)?.[1] ?? 0)
+    const [hours = 0, minutes = 0, seconds = 0] = /\d+:.*/.exec(text)?.[0].split(':').map(Number) ?? []
+    const bytes = Buffer.alloc(12)
+    bytes.writeUInt32LE(12 * count('year') + count('month'), 0)
+    bytes.writeUInt32LE(count('day'), 4)
+    bytes.writeUInt32LE(Math.round(1000 * (3600 * hours + 60 * minutes + seconds)), 8)
+    return bytes
+  },
 }
 
 function momentText(ticks: bigint, digits: number): string {

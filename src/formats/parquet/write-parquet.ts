@@ -2,9 +2,10 @@ import { parquetSchema, type SchemaTree } from 'hyparquet'
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer'
 import type { WrittenTable } from '../table/table-files.ts'
 import { ARROW_SCHEMA, arrowSchema } from './arrow-schema.ts'
+import { indexMetadata } from './frame-index.ts'
 import { openParquet } from './open-parquet.ts'
 import type { Leaf, ParquetField, Shape } from './shapes.ts'
-import { type Annotation, storedAs, TEXT, type ValueType, writableType } from './values.ts'
+import { type Annotation, storedAs, TEXT, type ValueType, withoutZone, writableType } from './values.ts'
 
 type SchemaElement = ParquetWriter['schema'][number]
 type RowGroup = ParquetWriter['row_groups'][number]
@@ -18,7 +19,7 @@ interface Renaming {
 
 const AS_THEY_ARE: Renaming = { nameOf: ({ name }) => name, typeOf: ({ type }) => type }
 
-/** Writes stored values, a row group at a time. The file gets no statistics, and no metadata but time zones: both can hold values. */
+/** Writes stored values, a row group at a time. The file gets no statistics, and no metadata but time zones and which columns are an index: both can hold values. */
 export class RowGroupWriter {
   readonly #bytes = new ByteWriter()
   readonly #writer: ParquetWriter
@@ -36,10 +37,17 @@ export class RowGroupWriter {
       const { name, type, type_length, repetition_type, converted_type } = element
       return type && converted_type !== 'UTF8' ? { name, type, type_length, repetition_type } : element
     })
-    const kvMetadata = this.#schema.some((element) => (element as Annotation).zone)
-      ? [{ key: ARROW_SCHEMA, value: arrowSchema(parquetSchema({ schema: this.#schema })).toString('base64') }]
-      : undefined
-    this.#writer = new ParquetWriter({ writer: this.#bytes, schema, statistics: false, kvMetadata })
+    const kvMetadata = indexMetadata(this.#names)
+    if (this.#schema.some((element) => (element as Annotation).zone)) {
+      const arrow = arrowSchema(parquetSchema({ schema: this.#schema }), kvMetadata)
+      kvMetadata.push({ key: ARROW_SCHEMA, value: arrow.toString('base64') })
+    }
+    this.#writer = new ParquetWriter({
+      writer: this.#bytes,
+      schema,
+      statistics: false,
+      kvMetadata: kvMetadata.length > 0 ? kvMetadata : undefined,
+    })
   }
 
   /** Takes each column's values, and gives the next bytes of the file. */
@@ -135,15 +143,16 @@ export class ParquetFile implements WrittenTable {
 
 /** A new table in which a column keeps the type that it has in `original`, as long as all its cells fit that. */
 export async function parquetLike(
-  original: { label: string; bytes: Uint8Array },
+  original: { label: string; bytes: Uint8Array; columnTypes?: ReadonlyMap<string, ValueType> },
   headers: readonly string[],
   rows: readonly (readonly string[])[],
 ): Promise<Uint8Array[]> {
   const { columns } = await openParquet(original.bytes, original.label)
   const types = headers.map((header, at) => {
     const shape = columns.find(({ name }) => name.trim() === header)?.shape
-    const type = shape?.kind === 'leaf' ? writableType(shape.type) : TEXT
-    return rows.every((row) => !row[at] || storedAs(type, row[at]) !== undefined) ? type : TEXT
+    const type = original.columnTypes?.get(header) ?? (shape?.kind === 'leaf' ? writableType(shape.type) : TEXT)
+    const fits = (one: ValueType): boolean => rows.every((row) => !row[at] || storedAs(one, row[at]) !== undefined)
+    return [type, withoutZone(type)].find(fits) ?? TEXT
   })
   const file = new ParquetFile(headers, types)
   for (const row of rows) file.add(row)

@@ -38,6 +38,11 @@ export async function listInputs(
   { paths, exclude = [] }: InputOptions,
   skip: readonly string[] = [],
 ): Promise<InputFile[]> {
+  // The address is not repeated, since it may hold a password.
+  if (paths.some((path) => /^[a-z][a-z\d+]+:\/\//i.test(path)))
+    throw new KithwiseError('usage', 'An input is an address, where a file or folder is needed.', {
+      hint: 'Save it as a file, or pipe it in: psql --csv -c "SELECT ..." | kithwise protect --format csv. Only reconcile and share read postgres://, with --query.',
+    })
   const patterns = [...LITTER, ...exclude].map(wildcard)
   const skipped = new Set(skip.map((path) => resolve(path)))
   const inputs: InputFile[] = []

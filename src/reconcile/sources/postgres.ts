@@ -1,18 +1,16 @@
 import { unescape as withoutEscapes } from 'node:querystring'
 import type { Client, ClientConfig } from 'pg'
 import { KithwiseError } from '../../error.ts'
-import { unmistakableDecimal } from '../../formats/parquet/values.ts'
+import type { ValueType } from '../../formats/parquet/values.ts'
 import { ParquetFile } from '../../formats/parquet/write-parquet.ts'
 import { distinctHeaders } from '../../formats/table/headers.ts'
 import { checkRowCount } from '../../formats/table/limits.ts'
-import { LIST_SEPARATOR } from '../../formats/table/table-from-objects.ts'
 import type { Upload } from '../../formats/upload.ts'
 import { isLoopback, permitHost } from '../../platform/network/gate.ts'
+import { BYTES, cellText, columnType, TEXT_ARRAYS } from './postgres-values.ts'
 
 const ROWS_PER_FETCH = 5000
 const CONNECT_TIMEOUT_MS = 15_000
-const [BOOLEAN, BYTES, TIMESTAMP, TIMESTAMP_WITH_ZONE, NUMERIC] = [16, 17, 1114, 1184, 1700]
-const TEXT_ARRAYS = [1009, 1015]
 
 /** A table's name, perhaps with its schema. Anything else is a query. */
 const TABLE_NAME = /^(?:(?:[\p{L}_][\p{L}\d_$]*|"[^"]+")(?:\.(?!$)|$)){1,2}$/u
@@ -28,7 +26,11 @@ const CAUSES: Record<string, string> = {
   '42P01': 'the query names a table that does not exist',
   '0A000': 'the query is not one plain SELECT statement',
   '22023': 'PGTZ names no time zone, or the query gives a function a value that it does not take',
-  '22': 'a value does not fit the type that the query gives it',
+  '22012': 'the query divides by zero',
+  '22003': 'a number is too large for its type',
+  '22P02': 'a value does not fit the type that the query gives it',
+  '22007': 'a value cannot be read as a date or time',
+  '22': 'the query cannot be worked out for one of the values',
 }
 
 const usage = (problem: string, hint?: string): KithwiseError => new KithwiseError('usage', problem, { hint })
@@ -58,7 +60,7 @@ export async function readPostgres(address: string, query: string | undefined): 
   const name = `${sourceName(database, isTable ? sql : tableIn(sql))}.postgres`
   try {
     await client.connect()
-    return { name, bytes: await fetchRows(client, isTable ? `SELECT * FROM ${sql}` : sql, name) }
+    return { name, ...(await fetchRows(client, isTable ? `SELECT * FROM ${sql}` : sql, name)) }
   } catch (cause) {
     if (cause instanceof KithwiseError) throw cause
     const failure = `Cannot read the database ${database} on ${host}`
@@ -67,8 +69,14 @@ export async function readPostgres(address: string, query: string | undefined): 
       const why = CAUSES[code] ?? CAUSES[code.slice(0, 2)] ?? 'the server refused the query'
       throw new KithwiseError('input', `${failure}: ${why} (SQLSTATE ${code}).`, { cause })
     }
+    // The library gives this failure no code.
+    if (/client password must be/.test(`${cause}`))
+      throw new KithwiseError('input', `${failure}: the server asks for a password.`, {
+        hint: 'Put it in PGPASSWORD.',
+        cause,
+      })
     throw new KithwiseError('network', `${failure}: the connection failed.`, {
-      hint: `Check the host, the port and PGPASSWORD.${settings.ssl ? ' The server must offer TLS with a trusted certificate; NODE_EXTRA_CA_CERTS adds one.' : ''}`,
+      hint: `Check the host and the port.${settings.ssl ? ' The server must offer TLS with a trusted certificate; NODE_EXTRA_CA_CERTS adds one.' : ''}`,
       cause,
     })
   } finally {
@@ -105,30 +113,31 @@ function sourceName(database: string, table = 'query'): string {
   return `${database}-${bare}`.toLowerCase().replace(/[^\p{L}\d_-]+/gu, '-')
 }
 
-async function fetchRows(client: Client, select: string, label: string): Promise<Uint8Array> {
+async function fetchRows(client: Client, select: string, label: string): Promise<Omit<Upload, 'name'>> {
   await client.query('BEGIN READ ONLY; SET LOCAL DateStyle = ISO')
   // A timestamptz keeps no zone of its own. As in psql, its day is that of PGTZ, or else the server's.
   if (process.env.PGTZ) await client.query("SELECT set_config('TimeZone', $1, true)", [process.env.PGTZ])
+  const zone: string = (await client.query('SHOW TimeZone')).rows[0].TimeZone
   // A named statement goes by the extended protocol, which takes one statement only: none can end the transaction.
   await client.query({ name: 'source', text: `DECLARE source NO SCROLL CURSOR FOR ${select}` })
   let file: ParquetFile | undefined
+  const columnTypes = new Map<string, ValueType>()
   for (;;) {
     const { fields, rows } = await client.query({ text: `FETCH ${ROWS_PER_FETCH} FROM source`, rowMode: 'array' })
     const kept = [...fields.keys()].filter((at) => fields[at].dataTypeID !== BYTES)
     if (kept.length === 0) throw usage('The query gives no column that can be read.')
-    file ??= new ParquetFile(distinctHeaders(kept.map((at) => fields[at].name)))
+    const headers = distinctHeaders(kept.map((at) => fields[at].name))
+    file ??= new ParquetFile(headers)
+    for (const [column, at] of kept.entries()) {
+      if (columnTypes.has(headers[column])) continue
+      const example = rows.find((row) => row[at] !== null)?.[at]
+      const type = columnType(fields[at], example, zone)
+      if (type) columnTypes.set(headers[column], type)
+    }
     for (const row of rows) {
       file.add(kept.map((at) => cellText(row[at], fields[at].dataTypeID)))
       checkRowCount(label, file.rows)
     }
-    if (rows.length < ROWS_PER_FETCH) return Buffer.concat(file.content())
+    if (rows.length < ROWS_PER_FETCH) return { bytes: Buffer.concat(file.content()), columnTypes }
   }
-}
-
-function cellText(value: string | unknown[] | null, type: number): string {
-  if (value === null) return ''
-  if (Array.isArray(value)) return value.flat().filter(Boolean).join(LIST_SEPARATOR)
-  if (type === NUMERIC) return unmistakableDecimal(value)
-  if (type === BOOLEAN) return `${value === 't'}`
-  return type === TIMESTAMP || type === TIMESTAMP_WITH_ZONE ? value.replace(/ 00:00:00([+-][\d:]+)?$/, '') : value
 }

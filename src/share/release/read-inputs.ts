@@ -5,11 +5,11 @@ import { unnamedTable } from '../../formats/csv/rewrite-csv.ts'
 import { kindOf } from '../../formats/document/kinds.ts'
 import { isParquet, isPartition, isTableMarker } from '../../formats/parquet/format.ts'
 import { TABLE_EXTENSION } from '../../formats/table/read-table.ts'
+import type { Upload } from '../../formats/upload.ts'
 import { fileError } from '../../platform/disk/file-error.ts'
 import { listInputs } from '../../protect/files/inputs.ts'
 import type { InputTable } from '../../reconcile/run/input-table.ts'
 import { readInputs, withDatabasesRead } from '../../reconcile/run/read-inputs.ts'
-import type { UploadedInput } from '../../reconcile/sources/plan-files.ts'
 import { foldersOfTables, stemOf } from '../../reconcile/sources/table-parts.ts'
 import type { Workspace } from '../../reconcile/workspace/workspace.ts'
 import type { Notice } from '../../text/notice.ts'
@@ -22,7 +22,7 @@ export interface ReleaseInput {
   /** Its path within the release, with slashes, before any name in it is hidden. */
   name: string
   /** A path, or an upload. */
-  origin: string | UploadedInput
+  origin: string | Upload
   head: Uint8Array
   /** One for each sheet. A document has none. */
   tables: InputTable[]
@@ -82,7 +82,7 @@ async function listFiles({
   keepOut = [],
 }: ReleasePlanRequest & { to?: string }): Promise<ReleaseInput[]> {
   const paths = inputs.filter((input) => typeof input === 'string')
-  const files = new Map<string | UploadedInput, ReleaseInput>()
+  const files = new Map<string | Upload, ReleaseInput>()
   for (const { path, folder: named, refusal } of await listInputs({ paths, exclude }, [
     folder,
     to ?? folder,

@@ -4,6 +4,7 @@ import { fileSource } from '../../formats/rewrite-file.ts'
 import { readTables } from '../../formats/table/read-table.ts'
 import type { Progress } from '../../reconcile/match/result.ts'
 import { memoize } from '../../text/memoize.ts'
+import { TIME_AFTER_DATE } from '../generalize.ts'
 import { knownIdentifierIn, type Strictness } from '../lexicon/finder.ts'
 import type { PeopleLexicon } from '../lexicon/lexicon.ts'
 import { spacedName } from '../mentions/labels.ts'
@@ -57,8 +58,10 @@ async function searchTables(path: string, file: BuiltFile, search: Search): Prom
       search(header, { part: 'header', number: column + 1 }, { loneNames: plan !== undefined && mayNameSomeone(plan) })
       if (plan && isKeptOnPurpose(plan)) continue
       const strictness = { loneNames: plan?.kind !== 'trait', isClinical: isClinicalField(plan?.header) }
+      // A fraction of a second may equal an id by chance.
+      const searched = (cell: string): string => (plan?.action === 'shift' ? cell.replace(TIME_AFTER_DATE, '') : cell)
       for (const [row, cells] of table.rows.entries())
-        search(cells[column], { part: 'cell', number: table.rowNumbers[row], place: header }, strictness)
+        search(searched(cells[column]), { part: 'cell', number: table.rowNumbers[row], place: header }, strictness)
     }
   }
 }

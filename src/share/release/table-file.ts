@@ -73,7 +73,8 @@ function* jsonChunks(
 async function parquetChunks({ origin }: ReleaseInput, { headers, rows }: ReleasedSheet): Promise<FileContent> {
   const { parquetLike } = await import('../../formats/parquet/write-parquet.ts')
   const given = typeof origin === 'string' ? { path: origin } : { path: origin.name, bytes: origin.bytes }
-  return parquetLike({ label: given.path, bytes: await readTableBytes(given) }, headers, rows)
+  const columnTypes = typeof origin === 'string' ? undefined : origin.columnTypes
+  return parquetLike({ label: given.path, bytes: await readTableBytes(given), columnTypes }, headers, rows)
 }
 
 function workbook(sheets: readonly ReleasedSheet[]): Promise<Uint8Array> {

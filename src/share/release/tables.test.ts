@@ -85,6 +85,28 @@ describe('the plan', () => {
     expect(inEnglish(report.warnings)).toContainEqual(expect.stringContaining('bare.csv seems to have no header row'))
   })
 
+  test('a shifted date keeps its time of day, without the offset that tells the season', async () => {
+    const times = ['T21:15:07.001002Z', ' 9:05 PM', ' 08:00:00-05:00', '']
+    const calls = `Client ID,Call date\n${times.map((time) => `C-1001,2025-03-04${time}\n`).join('')}`
+    const { rows } = await scratchRelease({ 'clients.csv': CLIENTS, 'calls.csv': calls }).release({ dates: 'shift' })
+    const written = rows('calls.csv').map((row) => row['Call date'])
+    expect(written).toEqual(['T21:15:07.001002Z', ' 9:05 PM', ' 08:00:00', ''].map((time) => written[3] + time))
+    expect(written[3]).not.toBe('2025-03-04')
+  })
+
+  test("keeps a map's labels, codes its other keys, and drops a data frame's row numbers", async () => {
+    const extra = `Client ID,a.1.key,a.1.value,a.2.key,a.2.value,a.3.key,a.3.value,__index_level_0__
+C-1001,note,late,zq_vrbik,x,7741,x,17
+C-1003,referral_channel,web,,,,,40
+`
+    const { rows } = await scratchRelease({ 'clients.csv': CLIENTS, 'extra.csv': extra }).release()
+    const [first, second] = rows('extra.csv')
+    const code = expect.stringMatching(/^<ID_/)
+    expect(first).toMatchObject({ 'a.1.key': 'note', 'a.2.key': code, 'a.3.key': code })
+    expect(second['a.1.key']).toBe('referral_channel')
+    expect(first).not.toHaveProperty('__index_level_0__')
+  })
+
   test('shifts dates so that intervals survive, and bands ages', async () => {
     const { rows } = await scratchRelease(FILES).release({ dates: 'shift', ages: 'band' })
     const [first, second, other] = rows('visits.csv').map((row) => Date.parse(row['Visit date']) / 86_400_000)

@@ -1,3 +1,4 @@
+import { isFrameIndex } from '../../formats/parquet/frame-index.ts'
 import { yearsOfAge } from '../../person/age.ts'
 import { filledValues, sampleOfRows, shareOf } from '../../person/columns/sample.ts'
 import { isDateLike } from '../../person/date.ts'
@@ -8,6 +9,8 @@ import { RELATION_WORDS } from '../../person/name-words.ts'
 import { detect } from '../../protect/detect/detect.ts'
 import { NAME_TYPES } from '../../protect/detect/detection.ts'
 import type { Table } from '../../text/table.ts'
+import { isWordOfAnyLanguage } from '../lexicon/foreign-words.ts'
+import { isOrdinary } from '../lexicon/ordinary-words.ts'
 import type { ColumnKind } from '../plan.ts'
 import { keyOf } from './keys.ts'
 
@@ -77,11 +80,9 @@ export function classifyColumns(tables: readonly TableToRelease[]): ColumnKind[]
   const kinds = tables.map((mapped, at) =>
     mapped.table.headers.map((_, column) => kindOf(mapped, column, filledValues(mapped.table, samples[at], column))),
   )
-  if (tables.length < 2) return kinds
-
   const isIdNumber = ({ mapping }: TableToRelease, column: number): boolean =>
     mapping.columns.some((mapped) => mapped.column === column && mapped.field === 'id_number')
-  const keySets = tables.map((mapped, at) => {
+  const keySets = (tables.length < 2 ? [] : tables).map((mapped, at) => {
     const columns = [...kinds[at].keys()].filter((column) => kinds[at][column] === 'key' || isIdNumber(mapped, column))
     return new Set(mapped.table.rows.flatMap((row) => columns.map((column) => keyOf(row[column]))))
   })
@@ -92,15 +93,30 @@ export function classifyColumns(tables: readonly TableToRelease[]): ColumnKind[]
       // Small numbers are in every key column by chance.
       const isShared = (value: string): boolean =>
         (isNumbered || /\D|\d{5}/.test(value)) && keySets.some((keys, other) => other !== at && keys.has(keyOf(value)))
-      return shareOf(filledValues(tables[at].table, samples[at], column), isShared) >=
-        (isNumbered ? Number.MIN_VALUE : 0.5)
-        ? 'key'
-        : kind
+      const values = filledValues(tables[at].table, samples[at], column)
+      if (shareOf(values, isShared) >= (isNumbered ? Number.MIN_VALUE : 0.5)) return 'key'
+      return numbersRows(tables[at].table.headers[column], values) ? 'identifier' : kind
     }),
   )
 }
 
+/** A data frame's index leads back to the rows of the source. */
+function numbersRows(header: string, values: readonly string[]): boolean {
+  return (isFrameIndex(header) || header === 'Unnamed: 0') && values.every((value) => /^\d+$/.test(value))
+}
+
+/** The keys of a map say what its values are, if they are words. Any other key may be somebody's id or handle. */
+function labelsValues({ headers, rows }: Table, column: number): boolean {
+  const entry = /^(.+\.)key$/i.exec(headers[column])?.[1].toLowerCase()
+  if (!entry || !headers.some((header) => header.toLowerCase().startsWith(`${entry}value`))) return false
+  const words = [...new Set(rows.map((row) => row[column]))].flatMap((key) => key.split(/[ _-]|(?<=\p{Ll})(?=\p{Lu})/u))
+  return words
+    .map((word) => word.toLowerCase())
+    .every((word) => word === '' || isOrdinary(word) || isWordOfAnyLanguage(word))
+}
+
 function kindOf({ table, mapping }: TableToRelease, column: number, values: readonly string[]): ColumnKind {
+  if (labelsValues(table, column)) return 'text'
   if (column === mapping.idColumn) return 'key'
   const meaning = classifyLabel(table.headers[column])
   const field = mapping.columns.find((mapped) => mapped.column === column)?.field

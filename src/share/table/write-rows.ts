@@ -1,7 +1,7 @@
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { memoize } from '../../text/memoize.ts'
-import { birthYear, isPooledYear, shiftDate, yearOf } from '../generalize.ts'
+import { birthYear, isPooledYear, shiftDate, TIME_AFTER_DATE, yearOf } from '../generalize.ts'
 import { knownIdentifierIn } from '../lexicon/finder.ts'
 import { NOBODY } from '../lexicon/lexicon.ts'
 import { hideInLabel, withYearsOnly } from '../mentions/labels.ts'
@@ -147,7 +147,8 @@ function cellWriter(
   return (cell, { person }) => {
     const date = dateOf(cell)
     if (person === NOBODY || isPooledYear(yearOf(date), thisYear)) return noted(cell, birthYear(date, thisYear))
-    return noted(cell, shiftDate(date, scrubber.settings.pseudonyms.dayOffset(person)))
+    const shifted = shiftDate(date, scrubber.settings.pseudonyms.dayOffset(person))
+    return noted(cell, shifted === yearOf(date) ? shifted : shifted + (TIME_AFTER_DATE.exec(cell)?.[0] ?? ''))
   }
 }
 
