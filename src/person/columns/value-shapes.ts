@@ -27,10 +27,17 @@ export const areDates = (values: readonly string[]): boolean => mostly(values, i
 export const areStreetLines = (values: readonly string[]): boolean => mostly(values, (value) => STREET_LINE.test(value))
 export const areWords = (values: readonly string[]): boolean => mostly(values, (value) => NAME.test(value))
 
+/** As "INV-2031-0412". A phone's label stands apart from its digits, or is a word for a line. */
+const LETTERED_CODE = /^(?!TEL|PH|MOB|CEL|FAX|HOME|WORK)[A-Z]{2,5}[-/_]\d/
+
 export function arePhones(values: readonly string[]): boolean {
   return mostly(
     values,
-    (value) => /\d\D+\d|^\+|^\d{10}$/.test(value) && !isDateLike(value) && readPhones(value).value.length > 0,
+    (value) =>
+      /\d\D+\d|^\+|^\d{10}$/.test(value) &&
+      !isDateLike(value) &&
+      !LETTERED_CODE.test(value) &&
+      readPhones(value).value.length > 0,
   )
 }
 

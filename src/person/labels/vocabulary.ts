@@ -237,11 +237,12 @@ export const THINGS = wordSet(`program programme project campaign fund event app
   course class team group pet ip web website venue location host domain server table field tag package path type key
   remote local base wallet memory opportunity opp deal`)
 
-/** Headers, as their letters alone, whose cells name goods, drugs or jobs. */
+/** Headers, as their letters alone, whose cells name goods, drugs, programmes or jobs. */
 const THING_HEADERS = new RegExp(
   `^(?:${[
     '(?:product|(?:line)?item)s?(?:name|title)?|sku|brand|make|model|makemodel',
     '(?:current|home)?(?:med(?:ication|icine)?s?|drugs?|prescriptions?|rx|allerg(?:y|ies))(?:name)?',
+    'program(?:me)?s?(?:name)?',
     '(?:job)?role|job(?:title)?|occupation',
   ].join('|')})$`,
 )

@@ -4,9 +4,11 @@ import { findRestOfAddress, withNumbers, withStreetType, withWholeDate } from '.
 import { findCompanions, withSurname } from './finders/companions.ts'
 import { isHl7Code } from './finders/hl7-fields.ts'
 import { withOverlookedNames } from './finders/overlooked-names.ts'
+import { NEVER_NAMES } from './finders/person-names.ts'
 import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
 import { findUnreadDates } from './languages/unread-dates.ts'
+import { matchAt } from './letters.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
 import { withoutGreeting } from './terms/greetings.ts'
@@ -19,6 +21,15 @@ const NAMES_A_PLACE =
 /** The noun of a name says better what it is than the sentence does. */
 const withTypeOfHead = (text: string, name: Detection): Detection =>
   NAMES_A_PLACE.test(text.slice(name.start, name.end)) ? { ...name, type: 'LOCATION' } : name
+
+const KIND_OF_BODY = /^(?:Bank|Pantry|Kitchen|Cent(?:er|re)|Clinic|Hospital|School|College|Trust|Fund|Council|Union)$/
+const WORD_BEFORE = /(?<=\b([A-Z][a-z]{2,20}) )/y
+
+/** Such a noun is no name by itself. The word before it belongs to it, though its capital also opens the sentence. */
+function withFirstWord(text: string, name: Detection): Detection {
+  const word = KIND_OF_BODY.test(text.slice(name.start, name.end)) && matchAt(WORD_BEFORE, text, name.start)?.[1]
+  return word && !NEVER_NAMES.has(word.toLowerCase()) ? { ...name, start: name.start - word.length - 1 } : name
+}
 
 /** The tagger's finds without those that name nobody, and with what belongs to the others. `ruled` are the rules'. */
 export function reviewNames(
@@ -38,7 +49,9 @@ export function reviewNames(
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord))
     .flatMap((name) => withWholeDate(text, name))
-    .map((name) => (name.type === 'ORGANIZATION' ? withTypeOfHead(text, name) : withStreetType(text, name)))
+    .map((name) =>
+      name.type === 'ORGANIZATION' ? withTypeOfHead(text, withFirstWord(text, name)) : withStreetType(text, name),
+    )
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))

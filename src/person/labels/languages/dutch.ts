@@ -26,6 +26,8 @@ export const DUTCH: Glossary = {
   cues: {
     born: 'geboren, geboortedatum, verjaardag, jarig',
     password: 'wachtwoord',
+    opens: 'van, voor',
+    kin: 'zoon, zoontje, dochter, dochtertje, kleinzoon, kleindochter, neef, neefje, nichtje, broer, broertje, zus, zusje, moeder, vader, oma, opa, oom, tante, schoonzoon, schoondochter',
     username: 'gebruikersnaam, inlognaam, gebruiker',
     code: 'deurcode, alarmcode, toegangscode, kluiscode, pincode, sleutelkluis, sleutelkluisje, code van de deur, code van de kluis, code van het alarm',
     securityQuestion: 'eerste huisdier, meisjesnaam, beveiligingsvraag, geheime vraag',

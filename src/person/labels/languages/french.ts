@@ -31,6 +31,8 @@ export const FRENCH: Glossary = {
   cues: {
     born: 'né le, née le, né à, née à, né(e) le, naissance, naiss., anniversaire, ddn, nés le, nées le, naquit',
     password: 'mot de passe, mdp, code secret, digicode',
+    opens: 'de, du, pour',
+    kin: 'fils, fille, neveu, nièce, frère, sœur, soeur, mère, père, oncle, tante, cousine, mari, époux, épouse, gendre',
     is: "est, était, c’est, c'est, sera",
     username: 'identifiant, utilisateur, pseudo, utilisatrice',
     code: "digicode, code de la porte, code porte, code de l’immeuble, code de l'immeuble, code du portail, code de l’alarme, code de l'alarme, code alarme, code du coffre, code d’entrée, code d'entrée, code d’accès, code d'accès, boîte à clés",

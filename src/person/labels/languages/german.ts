@@ -35,6 +35,8 @@ export const GERMAN: Glossary = {
   cues: {
     born: 'geboren, geb, geburtsdatum, geburtstag, geborene, geborenen, geborener, geborenes',
     password: 'passwort, kennwort',
+    opens: 'für, fürs, vom, zum',
+    kin: 'sohn, tochter, enkel, enkelin, neffe, nichte, bruder, schwester, mutter, vater, oma, opa, onkel, tante, ehemann, ehefrau, schwiegersohn, schwiegertochter',
     is: 'ist, lautet, war',
     username: 'benutzername, nutzername, benutzerkennung, anmeldename, benutzer, benutzerin, nutzer, nutzerin',
     code: 'türcode, alarmcode, zugangscode, tresorcode, zahlencode, geheimzahl, schlüsseltresor, schlüsselsafe, schlüsselkasten, schlüsselbox, zahlenschloss, code für die tür, code für den tresor, code für die alarmanlage',

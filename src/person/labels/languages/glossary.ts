@@ -13,6 +13,8 @@ export interface Glossary {
 export interface CueWords {
   born: string
   password: string
+  /** What leads from "password" to the thing that it opens. */
+  opens: string
   /** The verb between "password" and the password. */
   is: string
   username: string
@@ -25,6 +27,8 @@ export interface CueWords {
   dot: string
   /** What is said before the person who is told, asked or greeted. */
   tell: string
+  /** Relatives, as they are said before their name. */
+  kin: string
   /** What people do and things seldom do, as it is said after their name. */
   acts: string
   phone: string

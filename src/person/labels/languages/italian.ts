@@ -26,6 +26,8 @@ export const ITALIAN: Glossary = {
   cues: {
     born: 'nato, nata, nascita, nasc., compleanno, compie gli anni, nati il, nate il, nacque',
     password: 'parola d’ordine',
+    opens: 'di, del, della, per',
+    kin: 'figlio, figlia, nipote, nipotino, nipotina, fratello, sorella, madre, padre, nonno, nonna, zio, zia, cugino, cugina, marito, moglie, genero, nuora, cognato, cognata, suocero, suocera',
     is: 'è, era',
     username: 'nome utente, utenza, utente',
     code: "codice della porta, codice del cancello, codice del portone, codice dell’allarme, codice dell'allarme, codice allarme, codice di accesso, cassaforte",

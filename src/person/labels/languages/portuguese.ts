@@ -24,6 +24,8 @@ export const PORTUGUESE: Glossary = {
   cues: {
     born: 'nasci, nasceu, nascida, nascido, nascimento, nasc., dt nasc, data nasc, de nasc, aniversário, faz anos, nascidos, nascidas, nasceram',
     password: 'senha, palavra-passe',
+    opens: 'de, do, da, para',
+    kin: 'filho, filha, neto, neta, sobrinho, sobrinha, irmão, irmã, mãe, pai, avô, avó, tio, tia, marido, esposa, genro, cunhado, cunhada, sogro, sogra',
     is: 'é, era',
     username: 'usuário, utilizador, usuária, utilizadora',
     code: 'código da porta, código do portão, código do alarme, código do cofre, código de acesso, senha do alarme, senha do cofre, senha da porta',

@@ -48,6 +48,8 @@ export const SPANISH: Glossary = {
   cues: {
     born: 'nací, naci, nació, nacio, nacida, nacido, nacimiento, cumpleaños, cumple, cumple años, f nac, fnac, nac., nacim., nacidos, nacidas, nacieron, naciste',
     password: 'contraseña, contrasena, clave',
+    opens: 'de, del, para',
+    kin: 'hijo, hija, nieto, nieta, sobrino, sobrina, hermano, hermana, madre, padre, abuelo, abuela, tío, tía, esposo, esposa, marido, yerno, nuera, cuñado, cuñada, suegro, suegra',
     is: 'es, era, será, sería',
     username: 'usuario, usuaria',
     code: 'código de la puerta, código del portal, código de la alarma, código de alarma, código de acceso, código de entrada, código del candado, clave de la alarma, clave de la puerta, caja fuerte, caja de llaves',

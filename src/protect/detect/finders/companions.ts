@@ -145,7 +145,11 @@ export function withSurname(text: string, name: Detection): Detection {
   if (name.type !== 'PERSON' || given.includes(' ') || !isCapitalized(given)) return name
   const [whole, word] = matchAt(surname(), text, name.end) ?? []
   if (!whole || word === word.toUpperCase() || NEVER_NAMES.has(word.toLowerCase()) || isProductOrDrug(word)) return name
-  const fits = resemblesName(word) || isFamilyName(word) || dateAfter(text, name.end + whole.length) !== null
+  const fits =
+    resemblesName(word) ||
+    isFamilyName(word) ||
+    (mayBeGivenName(word) && !isMonth(word)) ||
+    dateAfter(text, name.end + whole.length) !== null
   return fits && isGivenName(given.toLowerCase())
     ? personAt(given + whole, name.start, name.detector, name.confidence)
     : name

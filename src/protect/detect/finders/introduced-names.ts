@@ -9,6 +9,7 @@ import { wordFacts } from '../word-facts.ts'
 import {
   EVERYWHERE,
   isFamilyName,
+  isMonth,
   mayBeGivenName,
   NEVER_NAMES,
   ONLY_HERE,
@@ -89,12 +90,19 @@ function mayFollow(kind: Introduction, word: string, mark: string): boolean {
   return isGivenName(lower) || (kind === 'role' && isFamilyName(lower) && !isOrdinaryWord(lower))
 }
 
+const SENTENCE_GOES_ON = / [a-z]|[,.;)]|\r?\n|$/y
+
+/** Inside a sentence, only the name explains the capital of an everyday word that people are called too. */
+const endsName = (text: string, word: string, end: number): boolean =>
+  mayBeGivenName(word) && !isMonth(word) && matchAt(SENTENCE_GOES_ON, text, end) !== null
+
 /** The end of the name whose first word ends at `end`. */
 function endOfName(text: string, end: number): number {
   for (let words = 1; words < 4; words++) {
     const next = matchAt(NEXT_WORD, text, end)
     const word = next?.[1] ?? ''
-    if (!next || word === word.toUpperCase() || !resemblesName(word)) break
+    if (!next || word === word.toUpperCase()) break
+    if (!resemblesName(word) && !endsName(text, word, end + next[0].length)) break
     end += next[0].length
   }
   return end

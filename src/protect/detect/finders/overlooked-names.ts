@@ -14,6 +14,7 @@ import { isProductOrDrug } from '../terms/listed.ts'
 import { EMPLOYERS } from './employers.ts'
 import { findLoneNames } from './lone-names.ts'
 import { EVERYWHERE, mayBeGivenName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
+import { CHINESE_PET_NAMES, NAMES_AFTER_KIN } from './relatives.ts'
 import type { Triggers } from './triggers.ts'
 import { isWordAbroad, Standing, standingAt } from './word-standing.ts'
 
@@ -138,6 +139,22 @@ const TURNED_ROUND_NAMES: TriggeredFinder = {
   },
 }
 
+const TITLE_CASE = `[${UPPER}][${LOWER}]{1,20}(?:-[${LETTER}]{2,20})?`
+const BEFORE_COLON = new RegExp(`:(?<=[${LOWER}],? (${TITLE_CASE}(?: ${TITLE_CASE}){1,2}):)`, 'y')
+
+/** "New starter Adaeze Nwosu: ...". Before a colon, the tagger takes a name that it does not know for a label. */
+const NAMES_BEFORE_COLON: TriggeredFinder = {
+  trigger: /(?<=[a-zé]):[ \r\n]/,
+  find(text, places) {
+    return matchesAt(BEFORE_COLON, text, places).flatMap(({ 1: written, index }) => {
+      const words = written.split(' ')
+      const given = words.slice(words.findLastIndex((word) => !resemblesName(word) || isProductOrDrug(word)) + 1)
+      const name = given.join(' ')
+      return given.length > 1 && !isTechnical(text) ? personAt(name, index - name.length, 'given-name', EVERYWHERE) : []
+    })
+  },
+}
+
 const RESUME_NAMES: TriggeredFinder = {
   trigger: [/ [|é] /, ' (0000'],
   find(text, places) {
@@ -177,6 +194,9 @@ export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   GREETED_NAMES,
   PET_NAMES,
   TURNED_ROUND_NAMES,
+  NAMES_BEFORE_COLON,
+  NAMES_AFTER_KIN,
+  CHINESE_PET_NAMES,
 ]
 
 /** `tagged`, which must be in order, with the names that it lacks. */

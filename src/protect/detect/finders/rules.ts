@@ -112,6 +112,9 @@ function findFieldNumber(text: string, field: string): Detection[] {
   // In prose the word is too common to be a cue. As a key it is FHIR's.
   if (field === 'identifier' && /^(?=.*\d)\S{3,64}$/.test(value))
     return [{ type: 'ACCOUNT_ID', start, end: start + value.length, confidence: 0.55, detector: 'fhir-identifier' }]
+  // The same goes for "record number". A short one counts rows.
+  if (/^record[ _]?(?:number|num|no|nr)\.?$/i.test(field) && /^\d{6,20}$/.test(value))
+    return [{ type: 'ACCOUNT_ID', start, end: start + value.length, confidence: 0.55, detector: 'account-id' }]
   if (cue?.distance !== 0 || !/^(?=.*\d)[\w#*+-]{3,40}$/.test(value)) return []
   const { type, name } = cue.entries[0]
   if (type === 'PHONE' || type === 'PAYMENT_CARD') return []

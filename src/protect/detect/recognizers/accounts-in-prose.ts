@@ -12,6 +12,8 @@ import {
 } from '../account-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import { isFamilyName, resemblesName } from '../finders/person-names.ts'
+import { isMadeOfWords, isWordAbroad } from '../finders/word-standing.ts'
+import { Language } from '../languages/identify.ts'
 import { anyCaseOf, anyOf, LETTER } from '../letters.ts'
 import { phrases, type Recognizer } from '../recognizer.ts'
 import { frequencyOf } from '../tagger/lexicon.ts'
@@ -46,6 +48,17 @@ const NICKS =
 const DEEDS =
   phrases(`approved, rejected, reviewed, requested, submitted, commented, assigned, merged, signed, logged, viewed, edited,
   exported, downloaded, uploaded, created, updated, deleted, changed, opened, closed, added, removed`)
+
+const TOLD_LOGINS = phrases('login, logon, username, user name, user id, userid').flatMap((noun) => [
+  `${noun} is `,
+  `${noun} was `,
+])
+
+/** No lexicon has it, and it is no slip or form of a word that one has. */
+function isUnknownWord(word: string): boolean {
+  if (wordEntry(word) !== 0 || !isNoRemark(word) || /auth|(?:ful|ble|ive|ous|less)$/.test(word)) return false
+  return isPersonalAccount(word) && !isProductOrDrug(word) && !isWordAbroad(word) && !isMadeOfWords(word, Language.en)
+}
 
 const username = { type: 'USERNAME', validate: isPersonalAccount }
 
@@ -231,6 +244,17 @@ export const ACCOUNTS_IN_PROSE: Recognizer[] = [
     pattern:
       /(?<![\w/.-])(?:[Ll]og[io]n|[Uu]sername|[Uu]ser ?(?:id|ID)) (?:is |was )?(?<value>[a-z]{4,24})(?=[,;)]|\.?(?:\r?\n|$)|\. | and | \/ )/,
     validate: (name) => isPersonalAccount(name) && resemblesName(name) && !/auth|(?:ing|ed|able)$/.test(name),
+    confidence: 0.6,
+  },
+  {
+    ...username,
+    name: 'told-username',
+    trigger: TOLD_LOGINS,
+    startsAtTrigger: true,
+    // After the verb, a word that no language has needs nothing else to show it.
+    pattern: () =>
+      new RegExp(String.raw`(?<![\w/.-])${anyCaseOf(TOLD_LOGINS)}(?<value>[a-z]{4,24})(?![\w@(/'’-]|\.\w)`),
+    validate: (name) => isPersonsAccount(name) || isUnknownWord(name),
     confidence: 0.6,
   },
   {

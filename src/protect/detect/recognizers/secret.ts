@@ -47,6 +47,9 @@ const isPassphrase = (words: string): boolean =>
   !ABOUT_PASSWORD.test(words) && isNoRemark(words.split(' ')[0].replace(/^correct$/, ''))
 const LOCK_WORDS = [...phrases('keysafe, key safe, door entry, door code, entry code'), ...foreignCues('code')]
 const PASSWORD_WORDS = ['password', 'passwd', 'passphrase', ...foreignCues('password')]
+const BEFORE_ACCOUNT_OR_HOST = anyOf(
+  'the, an, a, user, role, host, on, at, in, from, with, using, as, by, and, or, usuario, utilisateur, benutzer, utente, gebruiker, пользователя',
+)
 
 const secret = { type: 'SECRET', confidence: 0.99 }
 
@@ -109,6 +112,23 @@ export const SECRETS: Recognizer[] = [
       ),
     validate: (value) => !isPlaceholder(value) && /\d|.[!@#$%&*]./.test(value),
     confidence: 0.75,
+  },
+  {
+    ...secret,
+    name: 'told-password',
+    trigger: PASSWORD_WORDS,
+    startsAtTrigger: true,
+    // "The password for the wifi tulip42": what it opens stands in the verb's place. Chinese has no spaces to count.
+    pattern: () => {
+      const opens = anyOf(['for', 'to', ...foreignCues('opens')])
+      const thing = ` ${opens}(?: [${LETTER}'’-]{1,16}){1,3},? (?<! ${BEFORE_ACCOUNT_OR_HOST} | ${opens} )`
+      return new RegExp(
+        String.raw`(?<!failed |accepted )${anyOf(PASSWORD_WORDS)}(?:${thing}|[一-鿿]{1,6} ?)(?<value>(?=[\w!#$%&*-]{0,32}\d)(?=[\w!#$%&*-]{0,32}[a-z]{4})[a-z\d][\w!#$%&*-]{5,63})(?=[.,;)]?(?:\s|$)|[,。一-鿿])`,
+        'i',
+      )
+    },
+    validate: (value) => !isPlaceholder(value),
+    confidence: 0.65,
   },
   {
     ...secret,

@@ -19,11 +19,13 @@ const DATE = /^\d{4}-\d\d-\d\d/
 export const holdsOnePlainValue = (sqlType: string | undefined): boolean => !sqlType || !STRUCTURED.test(sqlType)
 
 const ITEM = /"((?:[^"\\]|\\+[^\\])*)"|[^{},"]+/g
+const ITEM_OF_CONSTRUCTOR = /'((?:[^']|'')*)'/g
 
-/** Of a PostgreSQL array, such as `{"Ana Ruiz",Anita}`, without their quotes. */
+/** Of a PostgreSQL array, such as `{"Ana Ruiz",Anita}` or `ARRAY['Anita']`, without their quotes. */
 export function itemsOfArray(value: string, sqlType: string | undefined): Span[] {
-  if (!sqlType?.includes('[]') || !value.startsWith('{')) return []
-  return Array.from(value.matchAll(ITEM), ({ 0: bare, 1: quoted, index }) =>
+  const isLiteral = sqlType?.includes('[]') && value.startsWith('{')
+  if (!isLiteral && (sqlType === undefined || !/^ARRAY ?\[/i.test(value))) return []
+  return Array.from(value.matchAll(isLiteral ? ITEM : ITEM_OF_CONSTRUCTOR), ({ 0: bare, 1: quoted, index }) =>
     quoted === undefined
       ? { start: index, end: index + bare.length }
       : { start: index + 1, end: index + 1 + quoted.length },
