@@ -243,7 +243,7 @@ export const ACCOUNTS_IN_PROSE: Recognizer[] = [
     trigger: ['login ', 'logon ', 'username ', 'user id ', 'userid '],
     pattern:
       /(?<![\w/.-])(?:[Ll]og[io]n|[Uu]sername|[Uu]ser ?(?:id|ID)) (?:is |was )?(?<value>[a-z]{4,24})(?=[,;)]|\.?(?:\r?\n|$)|\. | and | \/ )/,
-    validate: (name) => isPersonalAccount(name) && resemblesName(name) && !/auth|(?:ing|ed|able)$/.test(name),
+    validate: (name) => isPersonalAccount(name) && resemblesName(name) && !/auth|(?:ing|ed|able|ful)$/.test(name),
     confidence: 0.6,
   },
   {
