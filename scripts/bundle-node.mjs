@@ -2,7 +2,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
 import { build, transform } from 'esbuild'
-import { withCodeCache } from './code-cache.mjs'
 import { writeLicences } from './licences.mjs'
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
@@ -71,8 +70,6 @@ const wholeRoot = {
 }
 
 const RUN = 'src/reconcile/run/reconcile-files.ts'
-/** A source in each of the two chunks that hold most of a run's code. */
-const IN_LARGEST_CHUNKS = [RUN, 'src/person/consent-words.ts']
 const USES_RUN = ['src/reconcile/workspace/database.ts', 'src/reconcile/match/encode.ts']
 
 /**
@@ -125,7 +122,7 @@ const QUICK_TO_IMPORT = {
 }
 
 /** Entry points of one call share their modules, and so one error class and one network gate. */
-async function bundle(outputs, chunkFolder, { joined = [], cachedWith = [], ...options } = {}) {
+async function bundle(outputs, chunkFolder, { joined = [], ...options } = {}) {
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
   const { outputFiles, metafile } = await build({
     write: false,
@@ -145,9 +142,7 @@ async function bundle(outputs, chunkFolder, { joined = [], cachedWith = [], ...o
   })
   for (const { path, text } of outputFiles) {
     mkdirSync(dirname(path), { recursive: true })
-    const code = await withConstants(options.supported ? withPatternsKept(text) : text)
-    const isCached = cachedWith.some((source) => text.includes(`\n// ${source}\n`))
-    writeFileSync(path, isCached ? withCodeCache(path, code) : code)
+    writeFileSync(path, await withConstants(options.supported ? withPatternsKept(text) : text))
   }
   if (joined.length > 0) writeLicences(`dist/${chunkFolder}`, metafile)
 }
@@ -156,6 +151,6 @@ async function bundle(outputs, chunkFolder, { joined = [], cachedWith = [], ...o
 export async function bundleForNode() {
   await Promise.all([
     bundle(LIBRARY, 'library', QUICK_TO_IMPORT),
-    bundle(COMMAND, 'command', { joined: ['libphonenumber-js'], cachedWith: IN_LARGEST_CHUNKS, plugins: [wholeRun] }),
+    bundle(COMMAND, 'command', { joined: ['libphonenumber-js'], plugins: [wholeRun] }),
   ])
 }
