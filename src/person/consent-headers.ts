@@ -1,5 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { memoize } from '../text/memoize.ts'
+import { withoutAnyCode, withoutCode } from './coded-value.ts'
 import { refusalsByStems } from './consent-languages.ts'
 import { refusalsInText } from './consent-notes.ts'
 import {
@@ -201,15 +202,26 @@ export function saysDeceased(header: string): boolean {
   return /^((date|contact|client|donor|primary|constituent|member|patient) )*d ?o ?d( (date|flag))?$/.test(words)
 }
 
+/** What may follow a death and leave it the row's own: a day or a number, or who told of it. */
+const WHEN_OR_WHO_SAID =
+  /(?<=\p{L})[ ,:([–—-]+((on |in )?\d[\d/. -]*|(per|confirmed|verified|reported)\b[^()]*)[)\]]?$/iu
+const OF_THE_PERSON = /^(client|patient|participant|subject|donor) (is )?| of (client|patient|participant|subject)$/i
+const LEFT_BY_DEATH = /^(death|dead|deceased)( ?\/ ?(death|deceased))?$/i
 const A_DEATH = new RegExp(`^(?!dead$|death$)(${WORDS.deceased})$`, 'i')
 
 /** What a cell that is one code and no more, such as "Deceased" or "Do not mail", says under a header that tells nothing. */
 export function loneCodeReader(header: string): ((text: string) => readonly Restriction[]) | undefined {
   const words = plainWords(header)
   if (isOfAnother(words)) return undefined
-  const isOfLeaving = /\b(leaving|exit|discharge|closure|inactive)\b/.test(words)
-  return (text) => {
-    if (A_DEATH.test(text) || (isOfLeaving && /^death$/i.test(text))) return ['deceased']
+  const isOfLeaving =
+    /\b(leaving|exit|discharge|closure|inactive|destination|withdraw\w*|discontinu\w+|off study|disposition)\b/.test(
+      words,
+    )
+  return (cell) => {
+    const text = withoutAnyCode(cell)
+    const said = text.replace(WHEN_OR_WHO_SAID, '').replace(OF_THE_PERSON, '')
+    if (A_DEATH.test(said) || (isOfLeaving && LEFT_BY_DEATH.test(said)))
+      return isOfAnother(foldWords(cell.replace(text, ''))) ? [] : ['deceased']
     if (/^stop$/i.test(text) && restrictionsNamedBy(words).includes('sms')) return ['sms']
     return restrictionsIn(/^(do ?not ?\w+|unsubscribed)$/i.test(text) ? text : '')
   }
@@ -229,7 +241,7 @@ const ONLY_OF_CONSENT = /^(granted|agreed?|consent(s|ed)?( given)?|opted in|auth
 export function valuesSpeakOfConsent(header: string, texts: readonly string[]): boolean {
   const words = plainWords(header)
   if (OTHER_SUBJECT.test(words) || NARROW.test(words) || OF_SOMEONE_ELSE.test(words)) return false
-  const values = texts.map((text) => foldWords(text).replace(/( \d+)+$/, ''))
+  const values = texts.map((text) => foldWords(withoutCode(text)).replace(/( \d+)+$/, ''))
   const holds = (pattern: RegExp): boolean => values.some((value) => pattern.test(value))
   if (holds(/^(revoked|revocad[oa])$/) || (holds(/^withdrawn$/) && holds(/^(yes|y)$/))) return true
   return holds(/^(withdrawn|withdrew|refused|opted out)$/) && (isOpaque(header) || holds(ONLY_OF_CONSENT))

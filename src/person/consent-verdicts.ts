@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { withoutCode } from './coded-value.ts'
 import {
   isRelativesRefusal,
   mayBeRelativesRefusal,
@@ -67,7 +68,7 @@ const A_TARGET = anyOf(
 const BARE_OPT_OUT = /^(stop|opt(ed)? ?out|blacklist(ed)?)( \d+)*$/
 
 export function judgeNote(note: string, setting: NoteSetting): Verdict {
-  const verdict = judgeByRules(note, setting)
+  const verdict = judgeByRules(setting.place === 'notes' ? note : withoutCode(note), setting)
   return verdict === 'none' && setting.place === 'notes' && isUnlistedNo(note) ? 'unclear' : verdict
 }
 

@@ -1,4 +1,5 @@
 import { foldWords } from '../text/fold.ts'
+import { withoutCode } from './coded-value.ts'
 import { isPlaceholder } from './placeholders.ts'
 
 /** `pending` is a known way to say that there is no answer yet. */
@@ -73,7 +74,8 @@ const NO_ANSWER =
   /^(pending|pendiente|absent|requested|sent|awaiting\b.*|not (yet|asked|recorded|collected|on file|known)\b.*|no (answer|response|reply|data|record)|(did|has|have|was)nt (been )?(answer|ask|repl|respond)\w*( yet)?|data not collected)$/
 
 /** What a cell of a consent column says. A blank is `pending`. */
-export function readAnswer(text: string): ConsentAnswer {
+export function readAnswer(cell: string): ConsentAnswer {
+  const text = withoutCode(cell)
   if (TICK.test(text)) return 'yes'
   if (CROSS.test(text)) return 'no'
   const words = foldWords(text).replace(NO_RESERVATION, '')
@@ -94,26 +96,26 @@ const UNDECIDED = /^(maybe|perhaps|unsure|undecided|quizas?|tal vez|99)?$/
 
 /** Whether an answer that is not understood may be a no. "Yes, by phone", "Email" and "Maybe" are none. */
 export function mayBeNo(text: string): boolean {
-  const words = foldWords(text)
+  const words = foldWords(withoutCode(text))
   const namesChannels = words.split(' ').every((word) => word === 'and' || restrictionsNamedBy(word).length > 0)
   return !HINTS_AT_YES.test(words) && !UNDECIDED.test(words) && !namesChannels
 }
 
-export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(text))
+export const isPlainNo = (text: string): boolean => FALSE.test(foldWords(withoutCode(text)))
 
 /** Whether a cell of a "do not contact" column says in known words that there is no such wish. */
 export function deniesOptOut(text: string): boolean {
   return (
     isPlainNo(text) ||
     /^(ok|okay|ok to contact|allow|in|opt(ed)? ?in|subscribed|alive|living|unrestricted|no contact restrictions|(no|not|sin) (restrict\w+|restricciones|holds?|suppress\w+|blocked))$/.test(
-      foldWords(text),
+      foldWords(withoutCode(text)),
     )
   )
 }
 
 /** What a cell of a "do not contact" column says. Any mark there is a no, even one that is not understood. */
 export function readOptOut(text: string): 'no' | 'none' | 'unclear' {
-  const words = foldWords(text)
+  const words = foldWords(withoutCode(text))
   if (text === '' || deniesOptOut(text)) return 'none'
   if (TRUE.test(words) || TICK.test(text) || CROSS.test(text)) return 'no'
   const answer = readAnswer(text)

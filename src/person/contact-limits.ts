@@ -1,6 +1,7 @@
 import { editDistance } from '../text/distance.ts'
 import { foldWords } from '../text/fold.ts'
 import { memoize } from '../text/memoize.ts'
+import { withoutCode } from './coded-value.ts'
 import {
   isPlainNo,
   partRunTogether,
@@ -227,8 +228,9 @@ export function isStatusOfChannel(header: string): boolean {
 const BARS_A_RECORD = /^(blocked|do not use|exclude|omit|remove|baja solicitada)$/
 
 /** What a cell of such a column refuses. Under a column about all contact, a cell may name some channels only. */
-export function limitsIn({ reading, kinds }: LimitColumn, text: string): readonly RefusalKind[] {
-  if (text === '') return NONE
+export function limitsIn({ reading, kinds }: LimitColumn, cell: string): readonly RefusalKind[] {
+  if (cell === '') return NONE
+  const text = withoutCode(cell)
   const codes = text.split(BETWEEN_PARTS).filter((code) => code.trim() !== '')
   const narrowed = (code: string): readonly RefusalKind[] => (kinds[0] === 'all' ? phraseOf(code).kinds : kinds)
   if (reading === 'mark' || reading === 'detail') {

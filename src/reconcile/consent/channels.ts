@@ -1,3 +1,4 @@
+import { withoutCode } from '../../person/coded-value.ts'
 import type { SourceColumns } from '../../person/column-plan.ts'
 import {
   channelsOfHeader,
@@ -121,9 +122,14 @@ function columnOfRefusals(header: string, field?: string): RestrictingColumn | u
     }
   }
   const refuses = sense?.refuses ?? true
-  const read = memoize((text) => ((refuses ? readOptOut(text) !== 'none' : withholdsLeave(text)) ? kinds : NONE))
+  const isMarked = (text: string): boolean =>
+    readOptOut(text) !== 'none' && !(kinds[0] === 'deceased' && NOT_TOLD.test(foldWords(withoutCode(text))))
+  const read = memoize((text) => ((refuses ? isMarked(text) : withholdsLeave(text)) ? kinds : NONE))
   return { read, about: { kinds, no: refuses ? 'Yes' : 'No' } }
 }
+
+/** A survey's ways to give no answer. None of them tells of a death. */
+const NOT_TOLD = /^(client )?((doesnt|does not|dont) know|prefers? not to (answer|say)|refused)$/
 
 function withholdsLeave(text: string): boolean {
   const answer = readAnswer(text)
@@ -137,7 +143,7 @@ function readerOfCodes(
 ): RestrictingColumn['read'] | undefined {
   // A nought under "Letters" is a count.
   if (offered.length > 0)
-    return memoize((text) => (isPlainNo(text) && !/\d/.test(text) ? offered : restrictionsIn(text)))
+    return memoize((text) => (isPlainNo(text) && !/\d/.test(withoutCode(text)) ? offered : restrictionsIn(text)))
   if (field || mayHoldContactCodes(header)) return memoize(restrictionsIn)
   return holdsNotes(header) ? restrictionsInNote : undefined
 }

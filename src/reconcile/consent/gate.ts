@@ -21,7 +21,7 @@ import { indexRefusals, type LastingKind, type LastingRefusal, liftedTest, loadR
 import { isUnread, Mentions } from './mentions.ts'
 import { permit } from './packs.ts'
 import { type Consent, type ConsentReader, consentReader } from './read-consent.ts'
-import { SharedRows, visitRecords } from './shared-rows.ts'
+import { marksNamedBy, SharedRows, visitRecords } from './shared-rows.ts'
 import { namingMarksOf, WithheldNames } from './withheld-names.ts'
 
 /** A person who may be exported, with their row. */
@@ -83,6 +83,7 @@ export class ConsentGate {
   readonly #hasConsent: boolean
   readonly #hidesWithheld: boolean
   #names?: WithheldNames
+  #byMark?: Map<string, LastingRefusal[]>
   #queuedAgainst?: Map<number, number[]>
   #shared?: WithheldForOthers
   #mentioning?: WithheldForOthers
@@ -187,6 +188,14 @@ export class ConsentGate {
     return kinds
   }
 
+  /** For a couple's row: the lasting restrictions of those whom it names, who may have no row left. */
+  restrictionsOfPartners({ members }: Person): Set<Restriction> {
+    this.#byMark ??= indexRefusals(this.#refusals, ({ kind, marks }) => (isRestriction(kind) ? marks : []))
+    const marks = this.#byMark.size > 0 ? members.flatMap((member) => marksNamedBy(this.people.recordOf(member))) : []
+    const refusals = marks.flatMap((mark) => this.#byMark?.get(this.#workspace.digest(mark)) ?? [])
+    return new Set(refusals.map(({ kind }) => kind).filter(isRestriction))
+  }
+
   countRestricted(people: Iterable<Gated | Judged>): Restricted {
     const counts: Restricted = [0, 0]
     for (const person of people) {
@@ -201,7 +210,7 @@ export class ConsentGate {
     const refusing = new Set<number>()
     for (let first = 0; first < ids.length; first += PEOPLE_PER_READ) {
       for (const person of this.people.withIds(ids.slice(first, first + PEOPLE_PER_READ))) {
-        if (this.#hasRefused(person) || this.restrictionsOf(person).size > 0) refusing.add(person.id)
+        if (this.hasRefused(person) || this.restrictionsOf(person).size > 0) refusing.add(person.id)
       }
     }
     return refusing
@@ -295,11 +304,12 @@ export class ConsentGate {
     const doubts = this.#refusalsAmong(this.#doubts, person)
     const mayHaveRefused =
       (doubts.length > 0 && hasRefused([...consents, ...doubts], this.#occasion)) ||
-      (partners && this.people.withIds(partners).some((other) => this.#hasRefused(other)))
+      (partners && this.people.withIds(partners).some((other) => this.hasRefused(other)))
     return withholdingReason(consents, this.#occasion, mayHaveRefused)
   }
 
-  #hasRefused(person: Person): boolean {
+  /** In their own rows, present or past. */
+  hasRefused(person: Person): boolean {
     return hasRefused(this.#consents(person), this.#occasion)
   }
 
@@ -343,7 +353,7 @@ export class ConsentGate {
     visitRecords(this.#workspace, [rows?.visitor, alongside?.visitor])
     this.#shared ??=
       rows?.withheld(this.people, this.#refusals, (one) =>
-        this.#hasRefused(one) ? withholdingReason(this.#consents(one), this.#occasion) : undefined,
+        this.hasRefused(one) ? withholdingReason(this.#consents(one), this.#occasion) : undefined,
       ) ?? new Map()
     return this.#shared
   }

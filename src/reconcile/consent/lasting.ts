@@ -94,6 +94,19 @@ export const homeOf = ({ address }: PersonRecord): string => address.street && `
 export const contactMark = (contact: string): string => `any name|${contact}`
 export const nameMark = (given: string, family: string): string => `any details|${given}|${family}`
 
+/** For "R. Raman". */
+export const initialMark = (given: string, surname: string): string => `initial alone|${given[0]}|${surname}`
+
+/** The forms of a name by which another's cell may speak of its person. */
+export function nameMarksOf({ given, family }: PersonRecord): string[] {
+  const surnames = family.split(' ').filter((word) => word.length > 1)
+  const names = formsOf(given).filter((name) => name.length > 1)
+  return surnames.flatMap((surname) => [
+    ...names.map((name) => nameMark(name, surname)),
+    ...(given ? [initialMark(given, surname)] : []),
+  ])
+}
+
 /** What a refusal keeps of one record. `id` is the value of its id column. The person's `others` may lend a birth date. */
 export function marksToKeep(record: PersonRecord, id: string, others: readonly PersonRecord[] = []): string[] {
   const birthDate = [record, ...others].find((one) => birthOf(one.birthDate))?.birthDate ?? record.birthDate
@@ -101,6 +114,7 @@ export function marksToKeep(record: PersonRecord, id: string, others: readonly P
     ...sureMarks(record, id, 'stored'),
     ...Object.values(doubtMarks({ ...record, birthDate }, 'stored')).flat(),
     ...formsOf(record.given).map((name) => nameMark(name, record.family)),
+    ...nameMarksOf(record),
   ]
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { findConsentColumns } from './consent-columns.ts'
-import { consentUseOf } from './read-consent.ts'
+import { consentReader, consentUseOf } from './read-consent.ts'
 import { refusalReader } from './row-refusals.ts'
 
 /** What the first cell of `Header=cell/other cell` refuses. */
@@ -82,4 +82,67 @@ test.each([
 ])('in the row of %s, "%s" is their death: %s', (name, note, isTheirs) => {
   const kinds = kindsIn(['Name', 'Notes'], [name, note], [{ column: 0, field: 'full_name' }])
   expect(kinds).toEqual(isTheirs ? ['deceased'] : [])
+})
+
+const CODINGS = [
+  '# (24)',
+  '24 - #',
+  '# (HUD)',
+  '2, #',
+  '# [7]',
+  '3: #',
+  '(1) #',
+  '0=#',
+  '# - 12',
+  '1. #',
+  '4 #',
+  '05-#',
+  '1 (#)',
+]
+const CHOICES = {
+  all: `Consent=No|Consent=Client refused|ROI=Revoked|Do Not Contact=Yes|Solicit Code=Do not contact|Status=Blocked
+    Custom 3=Do not contact|Q7=Revoked|May we contact you?=No|Contact preference=No contact|Withdrew consent=Checked`,
+  deceased: `Destination=Deceased|Reason for leaving=Death|Vital Status=Dead|Deceased=Yes|Living=No|Outcome=Died
+    Constituent Code=Deceased|Exit Reason=Client died|Reason for withdrawal=Death|Disposition=Death of patient`,
+  post: 'NOMAIL=Y|Custom 3=Do not mail|Solicit Code=No mail|OK to mail=No',
+  email: 'Email opt-in=No|Email status=Cleaned|Custom 3=Unsubscribed|Newsletter=No',
+  sms: 'SMS status=STOP|Last text reply=STOP',
+  '': `Consent=Yes|Do Not Contact=No|Deceased=No|Deceased=Unchecked|Deceased=Alive|Deceased=Data not collected|NOMAIL=N
+    Contact hold=No|Living=Yes|Email opt-in=Yes|Destination=Rental by client|Race=Client refused|Tribute Type=Deceased
+    Do Not Call=False|Deceased=Unknown|Vital Status=Alive|Deceased=Client doesn't know|Exit Reason=Death of spouse`,
+}
+
+test.each(Object.entries(CHOICES))('these choices refuse %j, with any code or none', (kind, choices) => {
+  const misread = choices.split(/\||\n */).flatMap((choice) => {
+    const [header, label] = choice.split('=')
+    return ['#', ...CODINGS]
+      .map((coding) => coding.replace('#', label))
+      .map((cell) => [header, cell, kindsIn([header], [cell])])
+      .filter(([, , kinds]) => (kinds.includes('all') ? 'all' : [...new Set(kinds)].join()) !== kind)
+      .map(String)
+  })
+  expect(misread).toEqual([])
+})
+
+test.each([
+  ['D - Deceased', true],
+  ['Deceased (DEC)', true],
+  ['XD: Deceased', true],
+  ['1004 - Deceased', true],
+  ['Other: Deceased', true],
+  ['Deceased 3/4/2025', true],
+  ['Deceased (2024)', true],
+  ['Deceased - per daughter', true],
+  ['Deceased (spouse)', false],
+  ['Deceased (WIFE)', false],
+  ['SON - Deceased', false],
+])('the outcome %s is their death: %s', (cell, isTheirs) => {
+  expect(kindsIn(['Outcome'], [cell])).toEqual(isTheirs ? ['deceased'] : [])
+})
+
+test.each([
+  ...[...CODINGS.map((coding) => coding.replace('#', 'Yes')), 'Y - Yes'].map((cell) => [cell, true]),
+  ...['NO - Active', 'Yes (NOT)', '1 - Pending', 'Data not collected (99)'].map((cell) => [cell, false]),
+])('the consent %s grants: %s', (cell, grants) => {
+  expect(consentReader(sourceOf(['Consent'], [cell]).consent)([cell])?.status === 'granted').toBe(grants)
 })

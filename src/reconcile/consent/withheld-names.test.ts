@@ -126,3 +126,15 @@ test.each(Array.from({ length: SEEDS }, (_, seed) => [seed + 1, seed % 2 ? 'dv' 
     }
   },
 )
+
+test.each(['lives w/ R. Okafor', 'R. Brandt', 'Robert Brandt', 'Bob Okafor'])(
+  '%s stays empty once his row has left',
+  async (text) => {
+    const space = scratchWorkspace()
+    const others = [`${INES},${text}`, `${TOM},`]
+    for (const rows of [[...others, `${ROBERT.replace('Okafor', 'Okafor Brandt')},No,`], others]) {
+      await space.run({ 'a.csv': csv(rows, `${HEADER},Notes`) }, { pack: 'hipaa' })
+      expect(space.read('resolved.csv')[0]).toMatchObject({ Notes: '' })
+    }
+  },
+)

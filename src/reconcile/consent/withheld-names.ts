@@ -6,7 +6,7 @@ import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import { type Restriction, restrictionReader } from './channels.ts'
-import { formsOf, nameMark } from './lasting.ts'
+import { formsOf, initialMark, nameMark, nameMarksOf } from './lasting.ts'
 import { mentionsIn, mentionsOf } from './mentions.ts'
 import { peopleNamedBy } from './shared-rows.ts'
 
@@ -139,11 +139,7 @@ function layoutOf(source: Source): Layout {
 /** By which other people's cells may name this one. */
 export function namingMarksOf(record: PersonRecord): string[] {
   const named = record.kind === 'organization' ? [] : peopleNamedBy(record)
-  const forms = named.flatMap((one) => formsOf(one.given).map((given) => ({ ...one, given })))
-  return [
-    ...[{ ...record, given: '' }, ...forms].flatMap(mentionsOf),
-    ...named.flatMap(({ given, family }) => (given ? family.split(' ').map((word) => nameMark(given[0], word)) : [])),
-  ]
+  return [...mentionsOf({ ...record, given: '' }), ...named.flatMap(nameMarksOf)]
 }
 
 function marksIn(written: string): string[] {
@@ -154,7 +150,7 @@ function marksIn(written: string): string[] {
     spelledOut.slice(at + 1, at + 2).flatMap((next) => formsOf(word).map((given) => nameMark(given, next))),
   )
   const initials = [...text.matchAll(INITIAL_AND_SURNAME)].map(([, initial, surname]) =>
-    nameMark(foldWords(initial), foldWords(surname)),
+    initialMark(foldWords(initial), foldWords(surname)),
   )
   // "A brown dog" is not A. Brown.
   const letters = words.filter((word) => word.length === 1).map((letter) => nameMark(letter, ''))

@@ -6,6 +6,7 @@ import { isPlaceholder } from '../../person/placeholders.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { rowDater } from '../../person/row-date.ts'
 import { indexBy } from '../../text/index-by.ts'
+import type { Restriction } from '../consent/channels.ts'
 import { localDay } from '../consent/consent-dates.ts'
 import type { Cleared, ConsentGate, Judged } from '../consent/gate.ts'
 import { type Contact, contactOf } from '../crm/contact.ts'
@@ -66,7 +67,7 @@ export function letterFiles(job: ListJob): BuiltList {
   const remarked: string[] = []
   const write = (household: number, residents: readonly Judged[], ofCouples?: Map<number, NoLetter>): void => {
     const objections = objectionsIn(gate, residents, hasBadAddress(residents), today).map(
-      (own, at) => own ?? ofCouples?.get(residents[at].id),
+      (own, at) => own ?? ofCouples?.get(residents[at].id) ?? objectionOfPartner(gate, residents[at]),
     )
     const letter = letterTo(job, residents, objections, (reason) => {
       leftOut[reason] = (leftOut[reason] ?? 0) + 1
@@ -312,8 +313,9 @@ function objectionsIn(
       const mayName = (couple: typeof one, person: typeof one): boolean =>
         couple.givenNames.length < 2 || isNamedBy(couple, person)
       if (one.kind === 'couple') return other.kind === 'couple' || mayName(one, other)
-      // A couple's row that lacks a consent takes none away from a partner who gave it.
-      const lacksConsent = own[otherAt] === 'withheld' && residents[otherAt].withheld !== 'revoked'
+      // A couple's row that lacks a consent, or is withheld for one partner's no, takes nothing from the other.
+      const row = residents[otherAt]
+      const lacksConsent = own[otherAt] === 'withheld' && !(row.withheld === 'revoked' && gate.hasRefused(row))
       return other.kind === 'couple' && !lacksConsent && mayName(other, one)
     }
     return own[at] ?? own[described.findIndex(bindsThem)]
@@ -357,11 +359,20 @@ function objectionsElsewhere(
   return objections
 }
 
+/** It keeps a couple's row off the envelope, and not the other partner. */
+function objectionOfPartner(gate: ConsentGate, person: Judged): NoLetter | undefined {
+  return isCouple(person) ? objectionAmong(gate.restrictionsOfPartners(person)) : undefined
+}
+
+function objectionAmong(restrictions: ReadonlySet<Restriction>): NoLetter | undefined {
+  if (restrictions.has('deceased')) return 'deceased'
+  return restrictions.has('post') ? 'refused post' : undefined
+}
+
 function objectionTo(gate: ConsentGate, person: Judged, today: string): NoLetter | undefined {
   if (person.withheld) return 'withheld'
-  const restrictions = gate.restrictionsOf(person)
-  if (restrictions.has('deceased')) return 'deceased'
-  if (restrictions.has('post')) return 'refused post'
+  const objection = objectionAmong(gate.restrictionsOf(person))
+  if (objection) return objection
   if (kindOfPerson(person) === 'organization') return 'organization'
   const records = person.members.map((member) => gate.people.recordOf(member))
   return isChild(records, today) ? 'child' : undefined

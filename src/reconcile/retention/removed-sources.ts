@@ -14,7 +14,13 @@ export function rememberSource(workspace: Workspace, source: Source): void {
   for (const { key, person, home, id, sourceId, cells, record } of storedRowsOf(workspace, source)) {
     const marks = marksOf(workspace, { id, cells: unpackCells(cells), record })
     const place = { key, source: source.id, person, home, sourceId: id === '' ? sourceId : undefined }
-    formers.set(key, { ...place, ...formers.get(key), marks, removedAt })
+    formers.set(key, {
+      ...place,
+      ...formers.get(key),
+      marks,
+      isCouple: record.kind === 'couple' || undefined,
+      removedAt,
+    })
   }
   saveFormerRecords(workspace, [...formers.values()])
 }

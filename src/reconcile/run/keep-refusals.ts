@@ -6,6 +6,7 @@ import { isAnsweredSince } from '../consent/decide-consent.ts'
 import { type ChangedCell, reportChangedCells } from '../consent/edit-log.ts'
 import {
   ANY_NAME,
+  contactMark,
   deleteRefusal,
   indexRefusals,
   type LastingKind,
@@ -17,11 +18,12 @@ import {
   nameWordsOf,
   saveRefusal,
   scopeMark,
+  sureMarks,
 } from '../consent/lasting.ts'
 import { type Rollback, rememberVersions, rollbackIn, rowVersion } from '../consent/older-copies.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
-import { isNamedIn, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
+import { isNamedIn, marksNamedBy, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
 import { isAnswerIn, saysYesIn } from '../consent/yes-in-cell.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { IN_LIST } from '../workspace/database.ts'
@@ -439,7 +441,11 @@ class Ledger {
       if (words.length > 0 && !buckets.has(ANY_NAME) && !words.some((word) => buckets.has(this.#bucketOf(word))))
         return []
       const { sure, doubted } = marksToSeek(record, id)
-      const surely = found(sure)
+      const isCouple = record.kind === 'couple'
+      const surely = found(sure).filter((refusal) => !isCouple || !this.#isOfOnePartner(refusal, record))
+      // Only as a doubt, which does not pass on to the other partner.
+      for (const refusal of isCouple ? found([...sure, ...marksNamedBy(record)]) : [])
+        if (refusal.kind === 'all' && !surely.includes(refusal)) this.#note(refusal, 'doubted', [key])
       for (const refusal of surely) this.#note(refusal, 'records', [key])
       for (const refusal of isNew ? found(doubted) : []) {
         // While the person has a record, the matcher compares with that.
@@ -448,6 +454,19 @@ class Ledger {
       }
       return surely
     }
+  }
+
+  /** Whether it is one partner's, and of a kind that the couple's row would pass on to the other. */
+  #isOfOnePartner({ kind, marks }: LastingRefusal, couple: PersonRecord): boolean {
+    if (kind !== 'all' && kind !== 'post') return kind === 'deceased'
+    const named = peopleNamedBy(couple)
+    // Partners share an email or a phone.
+    const isMarked = (one: PersonRecord): boolean =>
+      this.#digests(sureMarks(one, '', 'stored').filter((mark) => !mark.startsWith(contactMark('')))).some((mark) =>
+        marks.includes(mark),
+      )
+    const marked = new Set(named.filter(isMarked).map(({ given }) => given))
+    return named.some(({ given }) => !marked.has(given))
   }
 
   #note(refusal: LastingRefusal, list: 'records' | 'doubted', keys: readonly RecordKey[]): void {

@@ -44,6 +44,8 @@ export interface PlanningContext {
   takeKeys(count: number): RecordKey
 }
 
+const keyOf = (mark: string, isCouple?: boolean): string => (isCouple ? `couple|${mark}` : mark)
+
 /** Hands each former record to one row only. */
 export class FormerRecordFinder {
   readonly #workspace: Workspace
@@ -54,7 +56,8 @@ export class FormerRecordFinder {
     this.#workspace = workspace
     this.#byKey = new Map(loadFormerRecords(workspace).map((former) => [former.key, former]))
     for (const former of [...this.#byKey.values()].reverse()) {
-      for (const mark of former.marks) this.#byMark.get(mark)?.push(former) ?? this.#byMark.set(mark, [former])
+      for (const mark of former.marks.map((own) => keyOf(own, former.isCouple)))
+        this.#byMark.get(mark)?.push(former) ?? this.#byMark.set(mark, [former])
     }
   }
 
@@ -68,12 +71,13 @@ export class FormerRecordFinder {
 
   take(row: MarkedRow, source: number): FormerRecord | undefined {
     if (this.isEmpty) return undefined
+    const isCouple = row.record.kind === 'couple'
     for (const mark of marksOf(this.#workspace, row)) {
-      const waiting = this.#byMark.get(mark) ?? []
+      const waiting = this.#byMark.get(keyOf(mark, isCouple)) ?? []
       for (let former = waiting.pop(); former; former = waiting.pop()) if (this.#byKey.delete(former.key)) return former
     }
     for (const mark of partialMarksOf(this.#workspace, row.record, 'sought')) {
-      const own = (this.#byMark.get(mark) ?? []).filter((former) => former.source === source)
+      const own = (this.#byMark.get(keyOf(mark, isCouple)) ?? []).filter((former) => former.source === source)
       if (own.length === 1 && this.#byKey.delete(own[0].key)) return own[0]
     }
     return undefined

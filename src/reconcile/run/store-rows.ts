@@ -119,7 +119,8 @@ export function retireRecords(workspace: Workspace, departed: readonly StoredRow
           ...marksOf(workspace, { id, cells: unpackCells(cells), record }),
           ...partialMarksOf(workspace, record, 'stored'),
         ]
-    return { key, source: record.source, person, home, marks, sourceId: id === '' ? sourceId : undefined }
+    const isCouple = record.kind === 'couple' || undefined
+    return { key, source: record.source, person, home, marks, isCouple, sourceId: id === '' ? sourceId : undefined }
   })
   saveFormerRecords(workspace, formers)
   workspace.db.run(`DELETE FROM lifts WHERE record ${IN_LIST}`, JSON.stringify(keys))

@@ -10,6 +10,8 @@ export interface FormerRecord {
   home: number
   /** Keyed digests of its row. None if the record itself is kept, for a reviewer's work on it. */
   marks: string[]
+  /** "Mr. and Mrs. Tom Ruiz" has Tom's marks, and must not return as him. */
+  isCouple?: true
   /** Its name, where that was a digest and not the user's id. */
   sourceId?: string
   /** When its whole source was removed. */
