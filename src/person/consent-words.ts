@@ -164,7 +164,7 @@ const LIST_OF_REFUSALS = new RegExp(
   `\\b(${ASKED_TO_GO}|${WORDS.doNotContact}|dnc|opt(ed)? ?outs?|(?<!\\b(viral|load|fire|voter) )suppressions?|consent (withdrawn|revoked)|unsub\\w*|(?<dead>${THE_DEAD})|(do not|dont)(?= (e ?mail|mail|call|phone|text|solicit)))\\b`,
 )
 /** "Donors without opt-outs" is the opposite. */
-const NOT_SUCH_A_LIST =
+export const NOT_SUCH_A_LIST =
   /\b(with|without|no|not|non|minus|less|ex(cl\w*)?|incl\w*|and|after|removed|flags?|info\w*|details|orders?|spouses?|famil\w+|kin|of)\b/
 
 /** What everyone in a file or a sheet has said no to, by its name. */

@@ -15,18 +15,17 @@ import {
 } from '../../person/consent-headers.ts'
 import { readLimitedYes } from '../../person/consent-limited-yes.ts'
 import { judgeNote } from '../../person/consent-verdicts.ts'
-import { refusalsNamedByList } from '../../person/consent-words.ts'
 import {
   isStatusOfChannel,
   type LimitReading,
   limitColumn,
   limitsIn,
-  limitsNamedByList,
   mayNameContacts,
   namesAContact,
 } from '../../person/contact-limits.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
+import { refusalsOfList } from '../../person/list-names.ts'
 import type { RefusalKind } from '../../person/refusal-limits.ts'
 import { isSubmissionTime } from '../../person/row-date.ts'
 import { rowFacts } from '../../text/list-rows.ts'
@@ -223,11 +222,6 @@ const LIST_HEADERS: Record<RefusalKind, string> = {
   solicit: 'Do Not Solicit',
   share: 'Do Not Share',
   deceased: 'Deceased',
-}
-
-export function refusalsOfList(name: string): readonly RefusalKind[] {
-  const named = refusalsNamedByList(name)
-  return named.length > 0 ? named : limitsNamedByList(name)
 }
 
 /**

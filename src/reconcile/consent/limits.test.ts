@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { findConsentColumns, refusalsOfList } from './consent-columns.ts'
+import { refusalsOfList } from '../../person/list-names.ts'
+import { findConsentColumns } from './consent-columns.ts'
 import { withholdingReason } from './decide-consent.ts'
 import { consentReader } from './read-consent.ts'
 import { refusalReader } from './row-refusals.ts'

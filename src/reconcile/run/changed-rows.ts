@@ -8,7 +8,7 @@ import { consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
 import { isAnswerIn, saysYesIn, yesTestOf } from '../consent/yes-in-cell.ts'
 import { unpackCells } from '../workspace/cells.ts'
-import { showsAnotherPerson } from '../workspace/identity/resemblance.ts'
+import { fitsByNameAlone, showsAnotherPerson } from '../workspace/identity/resemblance.ts'
 import type { Member } from '../workspace/people.ts'
 import { KEPT_ROW, type Source } from '../workspace/sources.ts'
 import type { RecordKey } from '../workspace/views.ts'
@@ -93,6 +93,8 @@ export function isLost(refusal: CellRefusal, old: Member, change: Change): boole
   const isGone = now === GONE || (row.row !== KEPT_ROW && now >= update.inputTable.table.headers.length)
   if (isGone || (row.earlier && showsAnotherPerson(row.earlier.record, row.record))) return true
   if (isSaidAgain(refusal, change)) return false
+  // It may yet be a namesake's row, which takes back nobody's no.
+  if (row.earlier?.id === '' && fitsByNameAlone(row.earlier.record, row.record)) return true
   // Any edit settles an unclear note, also one that clears the only note of its column.
   if (refusal.isUnclear && row.cells[now] !== old.cells[column] && !isAnotherEntry(update, row))
     return change.hasGoneBack(row) || (isEmptied(column) && emptiedTest(update, row)(column))

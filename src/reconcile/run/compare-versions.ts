@@ -8,10 +8,11 @@ import { packFacts } from '../workspace/facts.ts'
 import type { VersionRow } from '../workspace/identity/resemblance.ts'
 import { NEW_ROW, trackAddedRows, trackRows, type Version } from '../workspace/identity/track-rows.ts'
 import { idOf } from '../workspace/records.ts'
-import type { Source } from '../workspace/sources.ts'
+import { DOCUMENTS, type Source } from '../workspace/sources.ts'
 import { type StoredRow, storedRowsOf } from '../workspace/stored-rows.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { refuseIfTooMany } from './capacity.ts'
+import { trackEditsByName } from './edits-by-name.ts'
 import { type InputTable, normalize } from './input-table.ts'
 import { followColumns, GONE } from './same-columns.ts'
 
@@ -28,26 +29,34 @@ export interface VersionComparison {
   identical: number
 }
 
-export function compareVersions(workspace: Workspace, source: Source, inputTable: InputTable): VersionComparison {
+/** `tables` are all those of the run. */
+export function compareVersions(
+  workspace: Workspace,
+  source: Source,
+  inputTable: InputTable,
+  tables: readonly InputTable[],
+): VersionComparison {
   refuseIfTooMany(source.records, 0, 'compare')
   const byHeader = source.headers.map((header) => inputTable.table.headers.indexOf(header))
   // Of two equal rows, the one that is still there keeps its identity.
   const before = storedRowsOf(workspace, source).sort((one, other) => Number(other.present) - Number(one.present))
-  const first = compareIn(byHeader, source, before, inputTable)
+  const first = compareIn(workspace, byHeader, source, before, inputTable, tables)
   if (first.identical === source.records || !byHeader.includes(GONE)) return first
   // The rows that were found show which headers are only renamed, and those columns tell the other rows apart.
   const byValues = followColumns(first, inputTable, { byField: false })
   if (byValues.every((now, old) => now === byHeader[old])) return first
-  const second = compareIn(byValues, source, before, inputTable)
+  const second = compareIn(workspace, byValues, source, before, inputTable, tables)
   return second.found >= first.found ? second : first
 }
 
 /** `positions` has each old column's place in the table, or GONE. */
 function compareIn(
+  workspace: Workspace,
   positions: readonly number[],
   source: Source,
   before: StoredRow[],
   inputTable: InputTable,
+  tables: readonly InputTable[],
 ): VersionComparison {
   const [oldId, newId] = [source.mapping.idColumn, inputTable.mapping.idColumn]
   const oldColumns = [...positions.keys()].filter((old) => old !== oldId && ![GONE, newId].includes(positions[old]))
@@ -74,7 +83,11 @@ function compareIn(
   })
 
   const isAdded = (inputTable.mode ?? source.mode) === 'append'
-  const origins = isAdded ? trackAddedRows(old, now, sameEntryTest(newColumns, inputTable)) : trackRows(old, now)
+  const isSameEntry = sameEntryTest(newColumns, inputTable)
+  const origins = isAdded ? trackAddedRows(old, now, isSameEntry) : trackRows(old, now)
+  const hasIds = oldId !== undefined && newId !== undefined
+  if (!isAdded && !hasIds && source.type !== DOCUMENTS)
+    trackEditsByName(workspace, { before, old, now, origins, isSameEntry }, tables)
   const comparison = { source, before, origins, found: 0, identical: 0 }
   origins.forEach((origin, at) => {
     if (origin === NEW_ROW || !before[origin].present) return

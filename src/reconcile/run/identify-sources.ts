@@ -47,7 +47,7 @@ export function identifySources(
       for (const source of [...free].filter((candidate) => isCandidate(candidate, inputTable))) {
         const isUnchanged =
           source.fingerprint === fingerprint && isNamesake(source, inputTable) && !dropsKeptRows(source, inputTable)
-        const comparison = isUnchanged ? undefined : compareVersions(workspace, source, inputTable)
+        const comparison = isUnchanged ? undefined : compareVersions(workspace, source, inputTable, inputTables)
         if (comparison && !isAcceptable(comparison, inputTable)) continue
         offers.push({ inputTable, source, comparison, overlap: comparison?.found ?? Number.MAX_SAFE_INTEGER })
       }

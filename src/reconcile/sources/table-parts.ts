@@ -5,8 +5,8 @@ import { foldersOfPart, isPartition, PARQUET_EXTENSION, tableOf } from '../../fo
 import { checkRowCount } from '../../formats/table/limits.ts'
 import { readTableBytes, readTables } from '../../formats/table/read-table.ts'
 import { NO_ROWS, type ReadTable } from '../../formats/table/reader.ts'
+import { refusalsOfList } from '../../person/list-names.ts'
 import { ColumnCoder, codedTable, rowAt, rowCount } from '../../text/table.ts'
-import { refusalsOfList } from '../consent/consent-columns.ts'
 import { listFiles } from './list-files.ts'
 
 /** A file whose own name says that its people refused is a list of its own, wherever it lies. */

@@ -1,3 +1,4 @@
+import { cluesOfType } from '../../../person/clues.ts'
 import { formalNamesOf, genderOf, isKnownGivenName } from '../../../person/given-names.ts'
 import type { PersonRecord } from '../../../person/record.ts'
 import { editDistance } from '../../../text/distance.ts'
@@ -39,6 +40,20 @@ export function fitAsEdit({ record: old }: VersionRow, { record: now }: VersionR
   const details = Number(agree(old.birthDate, now.birthDate)) + contactsOf(old).filter(isAmong(contactsOf(now))).length
   const filledIn = names === 2 && !(isMoreThanAName(old) && isMoreThanAName(now))
   return (details > 0 && names + details >= 2) || filledIn ? names + details : 0
+}
+
+/** Whether two records have one full name, and nothing else that speaks for or against their being one person's. */
+export function fitsByNameAlone(old: PersonRecord, now: PersonRecord): boolean {
+  const isSame = (['kind', 'given', 'family', 'suffix'] as const).every((field) => old[field] === now[field])
+  if (!isSame || old.given.length < 2 || old.family.length < 2 || old.doubtful || now.doubtful) return false
+  if (!isMoreThanAName(old) || !isMoreThanAName(now) || contactsOf(old).some(isAmong(contactsOf(now)))) return false
+  if ((old.birthDate && now.birthDate) || (old.ids.length > 0 && now.ids.length > 0)) return false
+  const [born, bornNow] = [old, now].map(({ birthDate, clues }) =>
+    Number.parseInt(birthDate.slice(0, 4) || cluesOfType(clues, 'born')[0], 10),
+  )
+  const [said, saidNow] = [old, now].map(({ clues }) => clues.filter((one) => !one.startsWith('born:')).join())
+  const isOtherMiddle = !old.middle.startsWith(now.middle) && !now.middle.startsWith(old.middle)
+  return !(Math.abs(born - bornNow) > 1) && said === saidNow && !isOtherMiddle && !differ(old.sex, now.sex)
 }
 
 /** An edit leaves at least one of these as it was. */
