@@ -26,6 +26,14 @@ describe.each(['Deceased', 'Do Not Mail', 'Do Not Contact'])("one partner's %s",
     [couple, 'row', 'earlier'],
   ])
 
+  test.each(COUPLES)('keeps %s off the mailing once his own row is gone', async (couple) => {
+    const space = scratchWorkspace()
+    const crm = (...own) => csv([...own, ...OTHERS.map((row) => `${row},N`)], `${HEADER},${column}`)
+    await space.run({ 'crm.csv': crm(`${at('Victor Okafor')},Y`), 'event.csv': csv([at(couple)], HEADER) })
+    await space.run({ 'crm.csv': crm() })
+    expect(await addressees(space)).toEqual([])
+  })
+
   test.each(cases)(
     'leaves the other her letter, beside %s, when its %s goes and theirs came %s',
     async (couple, gone, when) => {
