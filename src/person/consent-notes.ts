@@ -156,13 +156,17 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
   if (stopsAllContact(text, place) || wishesToPart(sentences)) kinds.push('all')
   if (place === 'notes') kinds.push(...channelCodesIn(text))
-  const leavesNoWay = EVERY_CHANNEL.every((channel) => kinds.includes(channel)) && !LEAVES_A_WAY.test(text)
+  const refusesEveryWay =
+    EVERY_CHANNEL.every((channel) => kinds.includes(channel)) || (kinds.length > 0 && ENDS_IN_NOTHING.test(text))
+  const leavesNoWay = refusesEveryWay && !LEAVES_A_WAY.test(text)
   if (place === 'notes' && leavesNoWay) kinds.push('all')
   if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
 
 const EVERY_CHANNEL: readonly RefusalKind[] = ['phone', 'email', 'post']
+/** "No calls, no letters, nothing". */
+const ENDS_IN_NOTHING = /\bno \w+ ?[,–—-] ?(nothing|no nothing|nada)( at all)? ?([.!,;]|$)/i
 const LEAVES_A_WAY = /\b(?<!not )(fine|ok(ay)?|only|instead|welcome|preferred)\b/i
 
 /** Unlike "No email" and "No phone", these report no missing value. */

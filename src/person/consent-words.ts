@@ -133,7 +133,8 @@ export const CHANNEL_WORDS: Record<Exclude<Restriction, 'share' | 'deceased'>, R
 /** A no to lists that go to other organizations. */
 export const NOT_TRADED = /\b(do not|dont|no (list|name)) (trade|rent|swap|exchange)\b/
 
-export const UNSUBSCRIBED_FROM_ALL = /\b(global(ly)? unsub\w*|unsub\w* (globally|(from )?(all|everything)))[ \d]*$/
+export const UNSUBSCRIBED_FROM_ALL =
+  /\b((global(ly)?|blanket) (unsub\w*|opt(ed)? ?out)|(unsub\w*|opt(ed)? ?out) (globally|(from |of )?(all|everything)))[ \d]*$/
 
 /** The channels that a header or a code is about. To unsubscribe is to leave an email list, unless it says otherwise. */
 export function restrictionsNamedBy(words: string): Restriction[] {

@@ -31,9 +31,13 @@ async function writeFiles(folder: string, records: readonly GeneratedRecord[]): 
 /** A first run numbers people as one machine does, so the ids themselves must agree. */
 async function countDifferences(result: string, workspace: string): Promise<number> {
   const { headers, rows } = await readTable(join(workspace, 'members.csv'))
-  const alone = new Map(rows.map((row) => [row[headers.indexOf('record')], row[headers.indexOf('person_id')]]))
+  // A record without an id is named by a digest under each workspace's own secret.
+  const columns = ['source', 'row', 'person_id'].map((header) => headers.indexOf(header))
+  const alone = new Map(
+    rows.map((cells) => columns.map((at) => cells[at])).map(([source, row, id]) => [`${source}:${row}`, id]),
+  )
   const members = await readParts(join(result, 'members'))
-  return alone.size - members.filter(({ record, person_id: id }) => alone.get(record) === id).length
+  return alone.size - members.filter(({ source, row, person_id: id }) => alone.get(`${source}:${row}`) === id).length
 }
 
 /** Only this run's executors have its folder of logs among their arguments. */

@@ -6,13 +6,17 @@ import { marker, type Sentence, sentencesIn, type Word } from './words.ts'
 
 /** How many words apart two may stand and still be weighed as a pair. */
 const REACH = 6
-const [NEXT, NEAR] = ['next', 'near'].map(hashText)
+const SHORT_CLAUSE = 3
+const [NEXT, NEAR, AFTER] = ['next', 'near', 'after'].map(hashText)
 const [START, END, THIS_CHANNEL] = ['start', 'end', 'this channel'].map(marker)
 
 /** Words, their neighbours and their pairs within each clause. */
 function featuresOf(sentence: Sentence): number[] {
   const features = new Set([PRIOR])
-  for (const clause of sentence) {
+  for (const [place, clause] of sentence.entries()) {
+    // In "No calls, no mail, nothing", the last clause leans on the one before it.
+    if (place > 0 && clause.length <= SHORT_CLAUSE)
+      for (const { stem } of clause) features.add(combine(AFTER, combine(sentence[place - 1][0].sort, stem)))
     const words = [START, ...clause, END]
     for (let at = 1; at < words.length; at++) {
       const [before, word] = [words[at - 1], words[at]]

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest'
+import { judgeNote } from '../../person/consent-verdicts.ts'
+import { restrictingColumn } from './channels.ts'
+
+const verdictOn = (note: string) => judgeNote(note, { place: 'notes', hasPassed: () => true })
+const limitsIn = (note: string) => restrictingColumn('Notes')?.read(note)
+
+test.each([
+  ['Says she never signed up and wants to be removed entirely', 'unclear'],
+  ['Revocó el permiso para contactarlo. Caso cerrado.', 'unclear'],
+  ['No appeals, no newsletters, nothing', 'no'],
+  ['Do not contact until 3/4/2020', 'none'],
+  ['I agree to the terms and to being contacted', 'none'],
+  ['No phone, no car, nothing', 'none'],
+])('%s: %s', (note, verdict) => {
+  expect(verdictOn(note)).toBe(verdict)
+})
+
+test.each([
+  ['Went home to be with the Lord 8/19', ['deceased']],
+  ['Frank went home to be with the Lord 8/19', []],
+  ['No paper please, saving trees', ['post']],
+  ['No asks. Event invites welcome.', ['solicit']],
+])('%s limits %j', (note, limits) => {
+  expect(limitsIn(note)).toEqual(limits)
+})
