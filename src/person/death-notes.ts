@@ -65,14 +65,13 @@ const ANOTHER_SUBJECT = new RegExp(
 
 function mentionsAnother(written: string): boolean {
   const words = plainly(written)
-  return namesSomeoneElse(words) || BEREAVED.test(words) || holdsGivenName(written)
-}
-
-function holdsGivenName(written: string): boolean {
   // "Will call" begins with a capital too.
   const names = written.trim().replace(/^\p{L}+ (?!and\b|died|passed|is\b|has\b|was\b|dec)\p{Ll}/u, '')
-  return (names.match(NAME_LIKE) ?? []).some((name) => isCommonGivenName(foldWords(name)))
+  return namesSomeoneElse(words) || BEREAVED.test(words) || holdsGivenName(names)
 }
+
+const holdsGivenName = (written: string): boolean =>
+  (written.match(NAME_LIKE) ?? []).some((name) => isCommonGivenName(foldWords(name)))
 
 /** After anyone else is named or implied, as in "Widow of Frank (d. 2019)", a death is theirs unless it says otherwise. */
 export function tellsOfOwnDeath(sentences: readonly string[]): boolean {
