@@ -5,7 +5,8 @@ import { KithwiseError } from '../../error.ts'
 import type { Notice } from '../../text/notice.ts'
 import { defineNotice } from '../../text/notice.ts'
 import { kindOf } from '../document/kinds.ts'
-import { type Builder, leavesOf, type ParquetField, readField, rebuild } from './shapes.ts'
+import type { ColumnFates, TablePart } from './parts.ts'
+import { type Builder, idOf, leavesOf, type ParquetField, readField, rebuild } from './shapes.ts'
 import { TEXT } from './values.ts'
 import { offsetsIn, UnknownZone, zonesOf } from './zones.ts'
 
@@ -16,6 +17,7 @@ export interface OpenParquet {
   columns: (ParquetField & { number: number })[]
   rowCount: number
   warnings: Notice[]
+  fates?: ColumnFates
   /** Unpacks one row group at a time. */
   rowGroups(columns: readonly ParquetField[]): AsyncGenerator<ParquetRow[]>
 }
@@ -30,7 +32,7 @@ const orEmpty =
 const compressors = { ...known, LZ4: orEmpty(decompressLz4), LZ4_RAW: orEmpty(decompressLz4Raw) }
 
 /** Reads values as they are stored, since the library's own conversions round decimals and timestamps. */
-export async function openParquet(bytes: Uint8Array, label: string): Promise<OpenParquet> {
+export async function openParquet(bytes: Uint8Array, label: string, part?: TablePart): Promise<OpenParquet> {
   const damaged = (cause: unknown, group?: number): KithwiseError =>
     new KithwiseError('input', damagedParquet({ file: label, group }), { cause })
   const slice = (start: number, end = bytes.length): ArrayBuffer => new Uint8Array(bytes.subarray(start, end)).buffer
@@ -45,6 +47,7 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
       : damaged(cause)
   }
   const { tree, keys, zones, metadata } = layout
+  const fates = part?.fatesOf(tree.children.map(({ element }) => element.name))
 
   async function* rowGroups(fields: readonly ParquetField[]): AsyncGenerator<ParquetRow[]> {
     if (fields.length === 0) return
@@ -71,7 +74,7 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
       let isCut = false
       const field = readField(node, {
         keyOf: (inner) => keys.get(inner) as string,
-        isReadable: (inner) => !binary.has(inner),
+        isReadable: (inner) => !binary.has(inner) && !fates?.has(idOf(inner), 'left out'),
         zoneOf: (inner) => zones.get(inner.element),
         onLeftOut: () => (isCut = true),
       })
@@ -90,11 +93,12 @@ export async function openParquet(bytes: Uint8Array, label: string): Promise<Ope
         rebuild(shape, row[key], [], {
           leaf: ({ bytesAt }, value) => bytesAt && !isPlainText(value as Uint8Array) && binary.add(bytesAt),
         })
+  for (const node of binary) fates?.add(idOf(node), 'left out')
 
   const warnings: Notice[] = []
   const columns = readColumns(warnings)
   if (columns.length === 0) throw new KithwiseError('input', nothingReadable({ file: label }))
-  return { columns, rowCount: Number(metadata.num_rows), warnings, rowGroups }
+  return { columns, rowCount: Number(metadata.num_rows), warnings, fates, rowGroups }
 }
 
 const CHECKING_TEXT: Builder = {

@@ -33,9 +33,9 @@ interface TypedColumn {
 
 /** Builds a new file from the values that were inspected. Nothing else of the old one is copied. */
 export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Bytes {
-  const file = await openParquet(await readAll(source), source.label)
+  const file = await openParquet(await readAll(source), source.label, job.part)
   for (const warning of file.warnings) job.warn?.(warning)
-  const { columns } = file
+  const { columns, fates } = file
   const cellsOf = cellReader(await labelsOf(file))
   const rewritten = (text: string, context: TextContext): string | Promise<string> => {
     const edits = text.trim() ? job.rewrite(text, context) : []
@@ -56,7 +56,8 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
   for (const [at, leaf] of leaves.entries()) {
     const note = leaf.type === TEXT ? job.notes?.recall?.(noteKey(at)) : undefined
     const type = writableType((note ? valueTypeOf(JSON.parse(note)) : undefined) ?? leaf.type)
-    if (type !== TEXT) typed.set(leaf, { type, changes: [], written: 0 })
+    if (type !== TEXT)
+      typed.set(leaf, { type: fates?.has(leaf.id as string, 'text') ? TEXT : type, changes: [], written: 0 })
   }
   const withTyped = columns.filter(({ shape }) => leavesOf(shape).some((leaf) => typed.has(leaf)))
   let rowNumber = 0
@@ -72,9 +73,11 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
         const isAsStored = changed === text && column.type === leaf.type
         if (!isAsStored && changed !== '' && storedAs(column.type, changed) === undefined) column.type = TEXT
       }
-  for (const [at, leaf] of leaves.entries())
-    if (leaf.type !== TEXT && typed.get(leaf)?.type === TEXT)
-      job.notes?.keep?.(noteKey(at), JSON.stringify(leaf.type.annotation))
+  for (const [at, leaf] of leaves.entries()) {
+    if (typed.get(leaf)?.type !== TEXT) continue
+    fates?.add(leaf.id as string, 'text')
+    if (leaf.type !== TEXT) job.notes?.keep?.(noteKey(at), JSON.stringify(leaf.type.annotation))
+  }
 
   const nameOf = (field: ParquetField): string => names.get(field) as string
   const writer = new RowGroupWriter(columns, { nameOf, typeOf: (leaf) => typed.get(leaf)?.type ?? TEXT })

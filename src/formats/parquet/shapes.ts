@@ -4,6 +4,8 @@ import { type Stored, TEXT, type ValueType, valueTypeOf } from './values.ts'
 export interface Leaf {
   kind: 'leaf'
   type: ValueType
+  /** What other parts of its table know it by. */
+  id?: string
   /** Its place in the schema, if its bytes are not declared to be text. */
   bytesAt?: SchemaTree
 }
@@ -21,6 +23,8 @@ export type Shape =
   | { kind: 'struct'; fields: ParquetField[] }
   | { kind: 'list'; steps: string[]; itemSteps: string[]; item: Shape }
   | { kind: 'map'; steps: string[]; keys: ParquetField; values: ParquetField }
+
+export const idOf = ({ path }: SchemaTree): string => JSON.stringify(path)
 
 export type Path = readonly (string | number)[]
 
@@ -47,7 +51,7 @@ function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
     children.length === 0 && reading.isReadable(node)
       ? valueTypeOf({ ...element, zone: reading.zoneOf(node) })
       : undefined
-  if (type) return { kind: 'leaf', type, bytesAt: type === TEXT && !meaning ? node : undefined }
+  if (type) return { kind: 'leaf', type, id: idOf(node), bytesAt: type === TEXT && !meaning ? node : undefined }
   if (children.length === 0 || !/^(|LIST|MAP|MAP_KEY_VALUE)$/.test(meaning ?? '')) {
     reading.onLeftOut()
     return undefined

@@ -1,6 +1,8 @@
 import { fstatSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { KithwiseError } from '../../error.ts'
+import { PARQUET_EXTENSION } from '../../formats/parquet/format.ts'
+import { TablePart } from '../../formats/parquet/parts.ts'
 import { checkOutput, stageRewrite } from '../../formats/rewrite-file.ts'
 import type { ByteSource, Bytes, Rewriting } from '../../formats/text/format.ts'
 import { formatNamed, rewriteSource } from '../../formats/text/formats.ts'
@@ -42,6 +44,12 @@ interface Steps {
   commit?(): Promise<void>
 }
 
+interface Waiting {
+  staged: StagedFile
+  target: string
+  part?: TablePart
+}
+
 /** Rewrites each input in turn. A refused file leaves nothing behind, and does not stop the others. */
 export async function rewriteBatch(options: BatchOptions, steps: Steps, reporter: Reporter): Promise<BatchResult> {
   const { paths, output, format, ownFiles } = options
@@ -50,10 +58,18 @@ export async function rewriteBatch(options: BatchOptions, steps: Steps, reporter
   const inputs = await listInputs(options, output === undefined ? ownFiles : [output, ...ownFiles])
   const claim = await outputClaims(inputs, ownFiles)
   const result: BatchResult = { files: [], refused: [] }
-  const waiting: StagedFile[] = []
+  const waiting = new Map<InputFile, Waiting>()
+  const decided = new Set<string>()
   let hasSent = false
 
   const open = await readAhead(inputs, format, steps.learn, output !== undefined && output !== STANDARD_STREAM)
+  const stage = async (input: InputFile, source: ByteSource, target: string, rewriting: Rewriting): Promise<void> => {
+    const mayBePart = input.folder !== undefined || PARQUET_EXTENSION.test(input.path)
+    const part = mayBePart ? new TablePart(input.path, decided) : undefined
+    const staged = await stageRewrite(source, target, { ...rewriting, part })
+    if (steps.commit || part?.isParquet) waiting.set(input, { staged, target, part })
+    else await staged.publish()
+  }
   for (const input of inputs) {
     try {
       const [source, target] = [await open(input), outputOf(input, steps.rename)]
@@ -63,9 +79,7 @@ export async function rewriteBatch(options: BatchOptions, steps: Steps, reporter
         await options.send(rewriteSource(source, rewriting))
       } else {
         await claim(target)
-        const staged = await stageRewrite(source, target, rewriting)
-        if (steps.commit) waiting.push(staged)
-        else await staged.publish()
+        await stage(input, source, target, rewriting)
       }
       result.files.push({ file: input.path, output: target })
     } catch (error) {
@@ -73,11 +87,24 @@ export async function rewriteBatch(options: BatchOptions, steps: Steps, reporter
     }
   }
 
+  const outdated = (): [InputFile, Waiting][] => [...waiting].filter(([, { part }]) => part?.isOutdated)
   try {
-    if (hasSent || waiting.length > 0) await steps.commit?.()
-    for (const staged of waiting) await staged.publish()
+    for (let again = outdated(); again.length > 0; again = outdated())
+      for (const [input, { staged, target }] of again) {
+        waiting.delete(input)
+        await staged.discard()
+        try {
+          const source = await open(input)
+          await stage(input, source, target, { warn() {}, ...(await steps.rewritingFor(input, source)) })
+        } catch (error) {
+          result.files = result.files.filter(({ file }) => file !== input.path)
+          result.refused.push(refusal(input, error, reporter))
+        }
+      }
+    if (hasSent || waiting.size > 0) await steps.commit?.()
+    for (const { staged } of waiting.values()) await staged.publish()
   } finally {
-    await Promise.all(waiting.map((staged) => staged.discard()))
+    await Promise.all([...waiting.values()].map(({ staged }) => staged.discard()))
   }
   return result
 }

@@ -3,6 +3,7 @@ import { Restorer } from '../replace/restorer.ts'
 import type { Vault } from '../replace/vault.ts'
 import { type BatchOptions, type BatchResult, type Reporter, rewriteBatch } from './batch.ts'
 import { restoreName } from './file-names.ts'
+import type { InputFile } from './inputs.ts'
 import { readVault } from './vault-file.ts'
 
 export interface RestoreFilesOptions extends BatchOptions {
@@ -19,18 +20,20 @@ export interface RestoreSummary extends BatchResult {
 
 export async function restoreFiles(options: RestoreFilesOptions, reporter: Reporter): Promise<RestoreSummary> {
   const vault = await readVault(options.vault.path, options.vault.key)
-  const restorers: Restorer[] = []
-  const rewritingFor = (): Rewriting => {
+  const byFile = new Map<InputFile, Restorer>()
+  const rewritingFor = (input: InputFile): Rewriting => {
     const { restorer, rewriting } = restoring(vault)
-    restorers.push(restorer)
+    byFile.set(input, restorer)
     return rewriting
   }
+  const result = await rewriteBatch(
+    options,
+    { rewritingFor, rename: (name) => ({ name: restoreName(name, vault) }) },
+    reporter,
+  )
+  const restorers = [...byFile.values()]
   return {
-    ...(await rewriteBatch(
-      options,
-      { rewritingFor, rename: (name) => ({ name: restoreName(name, vault) }) },
-      reporter,
-    )),
+    ...result,
     restored: restorers.reduce((sum, { restored }) => sum + restored, 0),
     unknown: [...new Set(restorers.flatMap(({ unknown }) => [...unknown]))],
     withheld: [...new Set(restorers.flatMap(({ withheld }) => [...withheld]))],
