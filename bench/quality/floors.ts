@@ -43,7 +43,7 @@ export interface DetectionFloor {
 
 export const DETECTION_FLOORS: readonly DetectionFloor[] = [
   { corpus: 'openpii', policy: 'default', joinedF1: 0.93, hidden: 0.98, mostOverHidden: 0.025 },
-  ...Object.entries({ nemotron: 0.93, payloads: 0.95, presidio: 0.885, prose: 0.72 }).map(
+  ...Object.entries({ nemotron: 0.93, payloads: 0.955, presidio: 0.885, prose: 0.735 }).map(
     ([corpus, joinedF1]): DetectionFloor => ({ corpus, policy: 'default', joinedF1, mostOverHidden: 0.025 }),
   ),
   // Its labels leave most handles out, and those count as hidden in excess.
@@ -53,14 +53,14 @@ export const DETECTION_FLOORS: readonly DetectionFloor[] = [
     'nouns-fr': [0.96, 0.035],
     'prose-pt': [0.95, 0.035],
     'nouns-it': [0.965, 0.05],
-    'nouns-nl': [0.905, 0.05],
+    'nouns-nl': [0.915, 0.05],
     'nouns-de': [0.86, 0.05],
-    'nouns-ru': [0.945, 0.05],
-    'prose-zh': [0.88, 0.07],
+    'nouns-ru': [0.955, 0.05],
+    'prose-zh': [0.89, 0.07],
   }).map(
     ([corpus, [hidden, mostOverHidden]]): DetectionFloor => ({ corpus, policy: 'default', hidden, mostOverHidden }),
   ),
-  { corpus: 'clinical-es', policy: 'default', joinedF1: 0.91, hidden: 0.985, mostOverHidden: 0.015 },
+  { corpus: 'clinical-es', policy: 'default', joinedF1: 0.915, hidden: 0.985, mostOverHidden: 0.015 },
   { corpus: 'openpii', policy: 'strict', asLabelledF1: 0.94, hidden: 0.97 },
 ]
 

@@ -1,4 +1,4 @@
-import { Language } from '../../src/protect/detect/languages/identify.ts'
+import { Language, type LanguageCode } from '../../src/protect/detect/languages/identify.ts'
 import { mergeEntries } from '../../src/protect/detect/languages/look-up.ts'
 import { hashWord } from '../../src/protect/detect/tagger/hashing.ts'
 import { OUTSIDE } from '../../src/protect/detect/tagger/labels.ts'
@@ -58,6 +58,37 @@ export function swapNames({ text, spans, language }: Example, grammar: Grammar):
     done = end
   }
   return { ...readMarks(marked + text.slice(done)), language }
+}
+
+const PRONOUNS: Partial<Record<LanguageCode, RegExp>> = {
+  en: /(?<![\p{L}'’])(?:[Hh]e|[Ss]he|him)(?= \p{Ll})/u,
+  es: /(?<!\p{L})(?:[Éé]l|[Ee]lla)(?= \p{Ll})|^(?=(?:Fue|Es|Tiene|Nació|Se \p{Ll}+ó|\p{Lu}\p{Ll}+ó) )/u,
+  fr: /(?<![\p{L}-])(?:Il|[Ee]lle)(?= (?!y |faut|s'agit)\p{Ll})/u,
+  de: /(?<!\p{L})[Ee]r(?= )/u,
+  pt: /(?<!\p{L})[Ee]l[ea](?= \p{Ll})/u,
+  it: /(?<!\p{L})(?:[Ll]ui|[Ll]ei|[Ee]gli)(?= \p{Ll})/u,
+  nl: /(?<!\p{L})(?:[Hh]ij|hem)(?= )/u,
+  ru: /(?<!\p{L})[Оо]на?(?= \p{Ll})/u,
+}
+
+export const hasPronoun = ({ text, language = 'en' }: Example): boolean => PRONOUNS[language]?.test(text) ?? false
+
+/** Real prose with a name for its "he" or "she". A corpus shows far more of what people do by these than by names. */
+export function namePronoun(example: Example, grammar: Grammar): Example {
+  const { text, spans, language = 'en' } = example
+  const match = PRONOUNS[language]?.exec(text)
+  if (!match || spans.some(({ start, end }) => start <= match.index && match.index < end)) return example
+  const name = readMarks(grammar.expand('[{given}|{given}|{family}]')).text
+  const [start, end] = [match.index, match.index + match[0].length]
+  // Spanish leaves the pronoun out.
+  const rest = end === 0 ? ` ${text[0].toLowerCase()}${text.slice(1)}` : text.slice(end)
+  const by = start + name.length + rest.length - text.length
+  const moved = spans.map((span) => (span.start < end ? span : { ...span, start: span.start + by, end: span.end + by }))
+  return {
+    ...example,
+    text: text.slice(0, start) + name + rest,
+    spans: [...moved, { category: 'person', start, end: start + name.length }],
+  }
 }
 
 /**

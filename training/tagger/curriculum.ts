@@ -1,7 +1,7 @@
 import { Likeness, likenessOf } from '../../src/protect/detect/tagger/lexicon.ts'
 import { isListedName, wordEntry } from '../../src/protect/detect/tagger/tag-names.ts'
 import type { Random } from '../../src/text/random.ts'
-import { swapNames, varyCase } from './augment.ts'
+import { hasPronoun, namePronoun, swapNames, varyCase } from './augment.ts'
 import { CORPORA, type CorpusExample, type CorpusName, readCorpus } from './corpora.ts'
 import type { Example, LabelledSpan } from './example.ts'
 import { Generator } from './generate.ts'
@@ -16,6 +16,7 @@ interface Mix {
   /** How many documents of each kind it makes anew. */
   generated: Partial<Record<keyof Generator, number>>
   swapped: number
+  namedPronouns: number
   sourceCode: number
 }
 
@@ -34,13 +35,15 @@ export const GENERAL_MIX: Mix = {
     machineText: 1200,
   },
   swapped: 3000,
+  namedPronouns: 800,
   sourceCode: 2000,
 }
 
 export const PROSE_MIX: Mix = {
   corpora: { btc: 0.2, crossner: 0.4, gum: 3, 'sec-filings': 0.3, web: 0.5, wikigold: 2, wnut17: 0.5 },
-  generated: { note: 2500, letter: 400 },
+  generated: { note: 2000, letter: 300, reference: 2500 },
   swapped: 1500,
+  namedPronouns: 800,
   sourceCode: 0,
 }
 
@@ -69,6 +72,7 @@ export function createCurriculum(mix: Mix, random: Random): () => Example[] {
   const named = prose.filter(
     ({ spans }) => spans.length > 0 && spans.length < 4 && spans.every(({ category }) => category !== 'unsure'),
   )
+  const withPronoun = prose.filter(hasPronoun)
   const grammar = new Grammar(random, createSlots(random, prose))
   const generator = new Generator(grammar, random)
   const code = readSourceLines()
@@ -77,6 +81,7 @@ export function createCurriculum(mix: Mix, random: Random): () => Example[] {
     const text = [
       ...corpora.flatMap(({ examples, share }) => drawShare(examples, share, random)),
       ...times(mix.swapped, () => swapNames(random.pick(named), grammar)),
+      ...times(mix.namedPronouns, () => namePronoun(random.pick(withPronoun), grammar)),
       ...Object.entries(mix.generated).flatMap(([kind, count]) =>
         times(count, () => generator[kind as keyof Generator]()),
       ),

@@ -17,6 +17,11 @@ export class Generator {
     return readMarks(this.paragraph(3))
   }
 
+  /** A sentence of news, reference or travel writing. */
+  reference(): Example {
+    return readMarks(this.grammar.make('reference'))
+  }
+
   /** A hurried message, which seldom has a capital. */
   message(): Example {
     const example = readMarks(
@@ -48,7 +53,7 @@ export class Generator {
   }
 
   table(): Example {
-    const separator = this.random.pick([',', ',', '\t', ' | ', ';', ', ', '","', ' - '])
+    const separator = this.random.pick([',', ',', '\t', ' | ', '|', ';', ', ', '","', ' - '])
     const rows = this.several(3, () => this.grammar.make('row'))
     return readMarks(rows.join('\n').replaceAll('⇥', separator))
   }

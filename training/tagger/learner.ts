@@ -62,12 +62,10 @@ export class Learner {
   private readonly rows = new Int32Array(MOST_TOKENS * MOST_FEATURES)
   private readonly rowEnds = new Int32Array(MOST_TOKENS + 1)
   private readonly errors = new Float64Array(LABEL_COUNT)
-  private readonly random: Random
   private steps = 0
   private learnsProse = false
 
-  constructor(random: Random) {
-    this.random = random
+  constructor() {
     this.updateTransitions(0)
   }
 
@@ -78,9 +76,9 @@ export class Learner {
   }
 
   /** Takes one step on the tokens from `first` on, and returns the expected number of wrong labels before it. */
-  learn(tokens: Tokens, first: number, labels: Uint8Array, rate: number): number {
+  learn(tokens: Tokens, first: number, labels: Uint8Array, rate: number, random: Random): number {
     const find = this.learnsProse ? findAllFeatures : findFeatures
-    for (let index = 0; index < labels.length; index++) this.score(find(tokens, first + index), index)
+    for (let index = 0; index < labels.length; index++) this.score(find(tokens, first + index), index, random)
     const isExact = labels.every((label) => label < LABEL_COUNT)
     this.findTruth(labels, isExact)
     this.lattice.solve(labels.length)
@@ -117,14 +115,14 @@ export class Learner {
     }
   }
 
-  private score(count: number, index: number): void {
+  private score(count: number, index: number, random: Random): void {
     const { weights, rows } = this
     const { factors } = this.lattice
     const base = index * LABEL_COUNT
     const first = this.rowEnds[index]
     let end = first
     for (let feature = 0; feature < count; feature++) {
-      if (this.random.next() >= DROPOUT) rows[end++] = featureRows[feature]
+      if (random.next() >= DROPOUT) rows[end++] = featureRows[feature]
     }
     this.rowEnds[index + 1] = end
     for (let label = 0; label < LABEL_COUNT; label += 4) {

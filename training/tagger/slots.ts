@@ -1,4 +1,5 @@
 import { allFakers, allLocales } from '@faker-js/faker'
+import { isKnownGivenName } from '../../src/person/given-names.ts'
 import type { Random } from '../../src/text/random.ts'
 import type { CorpusExample } from './corpora.ts'
 import type { Slots } from './grammar.ts'
@@ -13,6 +14,8 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz'
 const CAPITALS = LETTERS.toUpperCase()
 const DIGITS = '0123456789'
 const DRAWS_PER_LOCALE = 250
+/** Faker names some firms "Ruiz, Vega and Soto", which in a real text are three people. */
+const LISTS_PEOPLE = /, \S+ \S+ \p{Lu}| (?:and|und|et|e|y|en|og|och) \p{Lu}/u
 
 /** The open word classes of the grammar: names, places and words from Faker, GeoNames and the training corpora. */
 export function createSlots(random: Random, corpus: CorpusExample[]): Slots {
@@ -46,7 +49,7 @@ export function createSlots(random: Random, corpus: CorpusExample[]): Slots {
     localStreet: from(drawn((faker) => faker.location.street())),
     localStreetAddress: from(drawn((faker) => faker.location.streetAddress())),
     localTown: from(drawn((faker) => faker.location.city())),
-    localCompany: from(drawn((faker) => faker.company.name())),
+    localCompany: from(drawn((faker) => faker.company.name()).filter((name) => !LISTS_PEOPLE.test(name))),
     rareStreetType: from(stringsOf(en.location?.street_suffix)),
     knownOrganization: from(properNames(labelled('organization'))),
     knownPerson: from(properNames(labelled('person'))),
@@ -60,11 +63,22 @@ export function createSlots(random: Random, corpus: CorpusExample[]): Slots {
     language: from(((en.location?.language ?? []) as { name: string }[]).map(({ name }) => name)),
     gibberish: () =>
       scrawl(random.pick([LETTERS, LETTERS + CAPITALS, LETTERS + CAPITALS + DIGITS]), 3 + random.below(9)),
+    randomWords: () => {
+      const pool = Array.from({ length: 1 + random.below(3) }, () =>
+        scrawl(LETTERS + CAPITALS + random.pick(['', DIGITS]), 1 + random.below(10)),
+      )
+      return Array.from({ length: 1 + random.below(3) }, from(pool)).join(' ')
+    },
+    placeLikeName: from(
+      [...english.slice(0, 1500), ...towns.slice(0, 1500), ...COUNTRIES, ...REGIONS].filter(isAlsoGivenName),
+    ),
     clipped,
     acronym: () => (random.chance(0.5) ? scrawl(CAPITALS, 2 + random.below(4)) : clipped().toUpperCase()),
     hex: () => random.below(2 ** 32).toString(16),
   }
 }
+
+const isAlsoGivenName = (place: string): boolean => /^[A-Z][a-z]+$/.test(place) && isKnownGivenName(place.toLowerCase())
 
 function drawn(draw: (faker: (typeof allFakers)['en']) => string): string[] {
   return FAKER_LOCALES.flatMap((locale) => {

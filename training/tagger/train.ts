@@ -68,7 +68,7 @@ for (const model of MODELS) if (chosen.length === 0 || chosen.includes(model)) t
 
 function train(model: ModelName): void {
   const random = seededRandom(SEED)
-  const [learner, gate] = [new Learner(random), new GateLearner()]
+  const [learner, gate] = [new Learner(), new GateLearner()]
   for (const { curriculum, rounds, firstRate, forgets, keptRows, isProse = false } of STAGES[model]) {
     const drawRound = curriculum(random)
     if (isProse) learner.startOnProse()
@@ -77,10 +77,12 @@ function train(model: ModelName): void {
       const examples = drawRound().filter(({ text }) => text.length <= MOST_TOKENS)
       let wrong = 0
       examples.forEach((example, index) => {
-        const labels = readExample(example, forgets, random)
+        // With a stream of its own, an example that changes, as with a new term, leaves the others' lessons as they were.
+        const noise = seededRandom(random.below(2 ** 31))
+        const labels = readExample(example, forgets, noise)
         const rate = firstRate * Math.min(1, 2.1 - (2 * (round + index / examples.length)) / rounds)
         for (const [from, to] of findStretches(labels, model, gate, isProse)) {
-          wrong += learner.learn(tokens, PADDING + from, labels.subarray(from, to), rate)
+          wrong += learner.learn(tokens, PADDING + from, labels.subarray(from, to), rate, noise)
         }
       })
       console.log(

@@ -9,18 +9,12 @@ import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
 import { findUnreadDates } from './languages/unread-dates.ts'
 import { matchAt } from './letters.ts'
+import { byTheirHeads } from './name-heads.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
 import { withoutGreeting } from './terms/greetings.ts'
 import { isModelName } from './terms/model-names.ts'
 import { withoutTerms } from './terms/without-terms.ts'
-
-const NAMES_A_PLACE =
-  / (?:Park|Street|Road|River|Islands?|Airport|Museum|Church|Cathedral|Temple|Square|Station|Bridge|Valley|Bay|Beach|Lake|Mountains?|Palace|Castle|Gardens?|County|City|Sea|Ocean|Tower|Market|Stadium|Theat(?:re|er))$|^(?:Lake|Mount|Fort|Cape) /
-
-/** The noun of a name says better what it is than the sentence does. */
-const withTypeOfHead = (text: string, name: Detection): Detection =>
-  NAMES_A_PLACE.test(text.slice(name.start, name.end)) ? { ...name, type: 'LOCATION' } : name
 
 const KIND_OF_BODY = /^(?:Bank|Pantry|Kitchen|Cent(?:er|re)|Clinic|Hospital|School|College|Trust|Fund|Council|Union)$/
 const WORD_BEFORE = /(?<=\b([A-Z][a-z]{2,20}) )/y
@@ -45,13 +39,11 @@ export function reviewNames(
   )
   const all = withOverlookedNames(text, tokens, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
   const credible = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')
-  const names = credible
+  const names = byTheirHeads(text, credible)
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord))
     .flatMap((name) => withWholeDate(text, name))
-    .map((name) =>
-      name.type === 'ORGANIZATION' ? withTypeOfHead(text, withFirstWord(text, name)) : withStreetType(text, name),
-    )
+    .map((name) => (name.type === 'ORGANIZATION' ? withFirstWord(text, name) : withStreetType(text, name)))
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))

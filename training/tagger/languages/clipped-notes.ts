@@ -13,6 +13,8 @@ import { inflect } from './russian.ts'
 const WORDS = /(?<![^ ])\p{L}\p{Ll}{3,}(?=[ ,.]|$)(?=((?: \p{L}+){0,7}))/gu
 const LONG_WORD = /(?<= )\p{Ll}{5,}/gu
 const WITH_TITLES = 0.35
+/** The share of named parts that open with a given name in lower case. */
+const CARELESS = 0.15
 
 const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1)
 
@@ -46,9 +48,11 @@ export function clippedNotes(
 
   function part(): string {
     if (random.chance(0.6)) return scrap()
-    const named = grammar.expand(
-      '[{sentence}|{sentence}|{address}|{street}|{who}|{who} ⇒|{who}, ⇒|{whoFormal}, {street}|{Relative} {given} ⇒]',
-    )
+    const named = random.chance(CARELESS)
+      ? `${grammar.make('given').toLowerCase()} ⇒`
+      : grammar.expand(
+          '[{sentence}|{sentence}|{address}|{street}|{who}|{who} ⇒|{given} ⇒|{who}, ⇒|{whoFormal}, {street}|{Relative} {given} ⇒]',
+        )
     return inflect(named, random).replace('⇒', () =>
       scrap().replace(/^./, (first) => (language === 'de' ? first : first.toLowerCase())),
     )

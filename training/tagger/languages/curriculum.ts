@@ -1,6 +1,6 @@
 import type { LanguageCode } from '../../../src/protect/detect/languages/identify.ts'
 import type { Random } from '../../../src/text/random.ts'
-import { swapNames, varyCase } from '../augment.ts'
+import { hasPronoun, namePronoun, swapNames, varyCase } from '../augment.ts'
 import { readCorpus } from '../corpora.ts'
 import { drawShare } from '../curriculum.ts'
 import type { Example, LabelledSpan } from '../example.ts'
@@ -15,7 +15,7 @@ type Cased = 'es' | 'fr' | 'de' | 'pt' | 'it' | 'nl' | 'ru'
 
 /** How many times a round shows each corpus. The small ones come more often. */
 const CORPORA: Record<Cased, Record<string, number>> = {
-  es: { 'nouns-es': 2, 'clinical-es': 0.7 },
+  es: { 'nouns-es': 3, 'clinical-es': 1.2 },
   fr: { 'nouns-fr': 1.5 },
   de: { 'nouns-de': 3 },
   pt: { 'prose-pt': 0.7 },
@@ -26,6 +26,7 @@ const CORPORA: Record<Cased, Record<string, number>> = {
 const GENERATED = 2200
 const NOTES = 800
 const SWAPPED = 1500
+const NAMED_PRONOUNS = 300
 /** The share of real text that is shown again as if in a language without a model. */
 const DISGUISED = 0.15
 const DISGUISES: Cased[] = ['es', 'nl', 'it', 'fr']
@@ -50,6 +51,7 @@ export function casedCurriculum(random: Random): () => Example[] {
       corpora,
       grammar,
       named: all.filter(isFullyLabelled),
+      withPronoun: all.filter(hasPronoun),
       note: clippedNotes(language, all, grammar, random),
     }
   })
@@ -70,7 +72,10 @@ export function casedCurriculum(random: Random): () => Example[] {
     const examples = [
       ...real,
       ...drawShare(disguisable, DISGUISED, random).map((example): Example => ({ ...example, language: 'other' })),
-      ...languages.flatMap(({ language, grammar, named, note }) => [
+      ...languages.flatMap(({ language, grammar, named, withPronoun, note }) => [
+        ...times(Math.min(NAMED_PRONOUNS, 3 * withPronoun.length), () =>
+          namePronoun(random.pick(withPronoun), grammar),
+        ),
         ...times(GENERATED, () => generate(grammar, language, random)),
         ...times(NOTES, note),
         ...times(Math.min(SWAPPED, named.length), () => swapNames(random.pick(named), grammar)),

@@ -81,6 +81,7 @@ export function languageSlots(
   const slots: Slots = {
     ...termSlots(random, spelt),
     firstName: orWord(name('given', anywhere.givenName)),
+    smallName: () => slots.firstName().toLowerCase(),
     lastName,
     upperLastName: () => lastName().toUpperCase(),
     coined: () => spelt(anywhere.coined()),

@@ -40,7 +40,7 @@ export const DUTCH: Glossary = {
     card: 'creditcard',
     fillers: 'mijn, op',
     impersonal: 'bestelling, bestelnummer, ordernummer, factuur, factuurnummer, bedrag',
-    courtesy: 'geachte, groeten, groetjes, bedankt, mevrouw, meneer, buurvrouw, dochter',
+    courtesy: 'geachte, groet, groeten, groetjes, liefs, doei, bedankt, mevrouw, meneer, buurvrouw, dochter',
     takes: 'slikt',
     remark: 'gebruikt, krijgt, neemt, doorverwezen',
     disease: 'ziekte van, syndroom van, schaal van',

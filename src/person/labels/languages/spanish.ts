@@ -57,7 +57,7 @@ export const SPANISH: Glossary = {
     at: 'arroba',
     dot: 'punto',
     tell: 'dile a, avisa a, avísale a, pregúntale a, pregunta a, llama a, saludos a, habla con, hablé con',
-    acts: 'vino, viene, vendrá, llamó, llama, dijo, dice, llegó, acudió, acude, pidió, pide, preguntó, contó, comentó, habló, trajo, quiere, necesita, vive, trabaja, firmó, escribió, avisó, contesta, contestó, sabe, cree, nació',
+    acts: 'vino, viene, vendrá, llamó, llama, dijo, dice, llegó, acudió, acude, pidió, pide, preguntó, contó, comentó, habló, trajo, trae, busca, recoge, quiere, necesita, vive, trabaja, firmó, escribió, avisó, contesta, contestó, sabe, cree, nació',
     phone: 'teléfono, tfno, tlf, telf, móvil, celular, cel, llámame, llamar al, llame al, mi número, su número',
     nationalId:
       'pasaporte, cédula, curp, rut, documento de identidad, seguridad social, seguro social, nass, nuss, licencia de conducir, carné',

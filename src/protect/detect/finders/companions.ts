@@ -1,6 +1,7 @@
 // What stands right beside a name that has been found is often personal too, though nothing else would show it.
 import { CREDENTIALS } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
+import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { isAt, isCapitalized, LETTER, LOWER, matchAt, NAME_WORD, UPPER, WORD_END, WORD_START } from '../letters.ts'
 import { FULL_DATE } from '../recognizers/date.ts'
@@ -173,7 +174,7 @@ function turnedRound(text: string, { start, end, confidence }: Detection): Detec
     family === family.toUpperCase()
       ? isFamilyName(family)
       : isGivenName(name.toLowerCase()) && resemblesName(family) && !isProductOrDrug(family) && !isGivenName(lower)
-  const fits = isSurname && !CREDENTIALS.has(lower) && !NEVER_NAMES.has(lower)
+  const fits = isSurname && !CREDENTIALS.has(lower) && !NEVER_NAMES.has(lower) && !courtesies().has(lower)
   return fits ? [personAt(`${family}, ${name}`, start - 2 - family.length, 'companion', confidence)] : []
 }
 

@@ -31,6 +31,7 @@ const STARTS_WORD = /(?<=^|[\s("“‘«¿¡*>[|,;+&~一-鿿。、]|\\n|(?<![A-Z
 const ENDS_WORD = new RegExp(String.raw`(?![${LETTER}\d_@(=]|[./:\x60]\w|:\/|\.{1,2}\/|['’](?!s\b|ll\b|d\b)\w)`, 'y')
 const BEFORE_INITIALS = /\/[a-z]{2,3}(?![\w/]|\.\w)/y
 const AS_A_MODEL = / (?:\d{1,3}\.\d{1,2}\.\d|V\d{1,2})\b/y
+const AS_A_SCALE = / (?:score|stage|grade) \d/y
 const ENDS_IN_CAPITAL = /(?<=[A-Z])/y
 const AS_A_DATUM = /(?<=\S,|[:,[] ?")[A-Za-z]+(?:,\S|" ?[:,\]}])/y
 const SECOND_HALF = /-([a-z]{2,8})(?![\w@/-]|\.\w)/y
@@ -265,6 +266,7 @@ function endsLabel(text: string, { form, start, end }: Tokens, at: number): bool
 /** "Braden 17", "macOS Sonoma" and "Spring Gala". */
 function isPartOfThing(text: string, { form, entry, start, end }: Tokens, at: number): boolean {
   if (isAt(AS_A_MODEL, text, end[at])) return true
+  if (isAt(AS_A_SCALE, text, end[at])) return CLINICAL.test(text)
   if (form[at + 1] === Form.number && isKind(text.slice(start[at], end[at]), Kind.eponym)) return CLINICAL.test(text)
   const before = form[at - 1] > Form.lower ? text.slice(start[at - 1], end[at - 1]) : ''
   if (form[at - 1] === Form.mixed) return isProductOrDrug(before)

@@ -121,7 +121,9 @@ const PET_NAMES: TriggeredFinder = {
   trigger: ['inho', 'inha'],
   find(text, places) {
     return matchesAt(DIMINUTIVE, text, places).flatMap(({ 0: suffix, 1: vowel, 2: stem, index }) => {
-      const name = (stem.endsWith('z') ? stem.slice(0, -1) : stem + vowel).normalize('NFD').replace(/\p{M}/gu, '')
+      const name = (stem.endsWith('z') ? stem.slice(0, -1) : stem.replace(/gu$/, 'g').replace(/qu$/, 'c') + vowel)
+        .normalize('NFD')
+        .replace(/\p{M}/gu, '')
       const isName = isCommonGivenName(name) || (stem.endsWith('z') && name.length > 3 && isGivenName(name))
       return isName ? personAt(stem + suffix, index - stem.length, 'introduced-name', ONLY_HERE) : []
     })

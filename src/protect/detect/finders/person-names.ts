@@ -6,7 +6,7 @@ import { remembering } from '../../../text/frequent-values.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import type { Detection, NamePart } from '../detection.ts'
 import { matchesOf } from '../letters.ts'
-import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
+import { ACRONYM, capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from '../tagger/lexicon.ts'
 import { isGivenName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
 
 const MONTHS: ReadonlySet<string> = new Set(ENGLISH_MONTHS.flat())
@@ -27,7 +27,6 @@ export const NEVER_NAMES: ReadonlySet<string> = new Set([
 ])
 
 const WORD = /[^\s,]+/g
-const ACRONYM = 7
 
 export function isFamilyName(word: string): boolean {
   return (listsOf(wordEntry(word.toLowerCase())) & List.family) !== 0

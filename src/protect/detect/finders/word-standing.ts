@@ -6,7 +6,7 @@ import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import { Language } from '../languages/identify.ts'
 import { hashWord } from '../tagger/hashing.ts'
-import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf, widenEntry } from '../tagger/lexicon.ts'
+import { ACRONYM, capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf, widenEntry } from '../tagger/lexicon.ts'
 import { lexiconOf } from '../tagger/model-data.ts'
 import { isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
 import { Kind, kindsOf } from '../terms/listed.ts'
@@ -27,7 +27,6 @@ export const Standing = {
   name: 5,
 }
 
-const ACRONYM = 7
 const SHORTEST_UNLISTED = 4
 const LONGEST_UNLISTED = 9
 /** Of four letters, that no known name has. Slips and slang are mostly made of such. */

@@ -14,6 +14,8 @@ const HAN = /[\u3400-\u9fff]/g
 /** Japanese has at least one kana to this many Chinese characters, even in a form. */
 const HAN_PER_KANA = 8
 const LONGEST_GAP = 12
+/** What these make of such text is a guess, and goes with the passage. */
+const GUESSERS = new Set(['tagger', 'lone-name'])
 
 /**
  * A passage runs to the end of its sentence, and takes the numbers in and beside it, such as a house's. It crosses no
@@ -48,8 +50,7 @@ export function findUnreadPassages(text: string, found: readonly Detection[]): D
     confidence: 1,
     detector: 'unread-script',
   }))
-  // What the tagger makes of such text is a guess, and goes with the passage.
-  const firm = found.filter(({ detector }) => detector !== 'tagger').map((one) => ({ ...one, confidence: 1 }))
+  const firm = found.filter(({ detector }) => !GUESSERS.has(detector)).map((one) => ({ ...one, confidence: 1 }))
   return outsideValues(text, passages, firm).filter(({ start, end }) => /[\p{L}\d]/u.test(text.slice(start, end)))
 }
 

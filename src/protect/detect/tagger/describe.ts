@@ -5,7 +5,7 @@ import { Form, PADDING, type Tokens } from './tokens.ts'
 
 export const LineCase = { sentence: 0, lower: 1, upper: 2, title: 3, short: 4 }
 
-const [HYPHEN, AMPERSAND, STOP] = [...'-&.'].map(hashWord)
+const [HYPHEN, AMPERSAND, STOP, THE] = ['-', '&', '.', 'the'].map(hashWord)
 const OF = hashWords('of de del des du da do di della')
 const LONGEST_RUN = 8
 const FEWEST_LOWER_IN_PROSE = 4
@@ -107,7 +107,7 @@ function markRun(tokens: Tokens, first: number): number {
     const joins = next === HYPHEN || next === AMPERSAND || (next === STOP && tokens.form[last] === Form.initial)
     // The Museum of Flight is one name, and Ana Ruiz of Leeds is two.
     const takesOf = OF.has(next) && capitalsOf(tokens.entry[last]) <= 4
-    const following = last + (joins || takesOf ? 2 : 1)
+    const following = last + (takesOf && word[last + 2] === THE ? 3 : joins || takesOf ? 2 : 1)
     if (!isNameLike(tokens, following)) break
     last = following
   }
@@ -116,4 +116,11 @@ function markRun(tokens: Tokens, first: number): number {
     tokens.runLast[at] = last
   }
   return last + 1
+}
+
+/** The noun that says what a run names: "Museum" in "Flight Museum" and in "Museum of Flight". */
+export function headOfRun({ word, runFirst, runLast }: Tokens, at: number): number {
+  let head = runFirst[at]
+  while (head < runLast[at] && !OF.has(word[head + 1])) head++
+  return head
 }

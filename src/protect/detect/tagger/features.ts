@@ -1,14 +1,19 @@
 import { addChinese, addChineseGate } from '../languages/chinese.ts'
 import { Language } from '../languages/identify.ts'
+import { headOfRun } from './describe.ts'
 import { add, clearRows, FIRST_PROSE_ROW, featureRows, PROSE_ROW_BITS, ROW_BITS, rowCount } from './feature-rows.ts'
 import { hashWord, hashWords } from './hashing.ts'
-import { capitalsOf, clusterOf, frequencyOf, likenessOf, listsOf, topicOf } from './lexicon.ts'
+import { capitalsOf, clusterOf, frequencyOf, List, likenessOf, listsOf, topicOf } from './lexicon.ts'
 import { lexiconOf } from './model-data.ts'
 import { Form, type Tokens } from './tokens.ts'
 
 /** How many tokens away the rest of a sentence still says something of a name. */
 const REACH = 8
 const SHORTEST_CONTENT_WORD = 5
+/** How many content words on each side stand for the subject. */
+const SUBJECT_WORDS = 3
+const VOWELS = new Uint8Array(256)
+for (const vowel of 'aeiouy') VOWELS[vowel.charCodeAt(0)] = 1
 const THE = hashWord('the')
 const BEFORE_SENTENCE = hashWords('. ! ? ¿ ¡ : " « „ — - •')
 
@@ -132,6 +137,16 @@ function addSpelling(tokens: Tokens, at: number): void {
   add(57, clusterOf(entry), likeness >> 2, language)
   add(58, likeness, likenessOf(tokens.entry[at + 1]))
   add(59, likeness, likenessOf(tokens.entry[at - 1]))
+  if (frequencyOf(entry) > 0) return
+  add(37, tokens.shape[at], entry === 0 ? 0 : 1)
+  add(38, vowelsIn(tokens.head[at]), vowelsIn(tail[at]), form)
+}
+
+/** Which of up to four packed letters are vowels. Random letters cannot be spoken, as a name can. */
+function vowelsIn(letters: number): number {
+  let pattern = 1
+  for (let rest = letters; rest !== 0; rest >>>= 8) pattern = 2 * pattern + VOWELS[rest & 0xff]
+  return pattern
 }
 
 /** Most pairs are never asked for, so they are looked up only here. */
@@ -173,6 +188,26 @@ function addLanguage(tokens: Tokens, at: number): void {
     tokens.sentenceSize[at],
   )
   add(136, tokens.tail[at] & 0xffffff, look, language)
+  add(137, tokens.tail[at + 1] & 0xffff, look, language)
+  add(138, topicOf(tokens.entry[at + 1]), listsOf(englishEntry[at]) & List.given, look + 64 * language)
+  if (tokens.form[at] > Form.lower) addSubject(tokens, at)
+}
+
+/** What the sentence is about: among medical words, an unknown acronym is a test, and among those of business a firm. */
+function addSubject(tokens: Tokens, at: number): void {
+  const { form, entry, language } = tokens
+  for (let step = -1; step <= 1; step += 2) {
+    let left = SUBJECT_WORDS
+    for (let near = at + step; left > 0 && form[near] > Form.newline && (near - at) * step <= REACH; near += step) {
+      if (!isContentWord(tokens, near)) continue
+      add(139, topicOf(entry[near] || tokens.relatedEntry[near]), form[at], language[at])
+      left--
+    }
+  }
+}
+
+function isContentWord({ form, start, end }: Tokens, at: number): boolean {
+  return form[at] === Form.lower && end[at] - start[at] >= SHORTEST_CONTENT_WORD
 }
 
 /** Lets every word of "Dr. Ana Ruiz Vega" see the title, and every word of "Elm Park Dental Clinic" the last. */
@@ -189,6 +224,10 @@ function addRun(tokens: Tokens, at: number): void {
   add(65, kind[first], kind[last], place)
   add(66, clusterOf(tokens.entry[last]), place, tokens.language[at])
   add(67, last - first, place, kind[at])
+  const head = headOfRun(tokens, at)
+  if (head === last) return
+  add(68, word[head], Math.sign(at - head))
+  add(69, clusterOf(tokens.entry[head]), Math.sign(at - head), tokens.language[at])
 }
 
 function addProse(tokens: Tokens, at: number): void {
@@ -196,18 +235,22 @@ function addProse(tokens: Tokens, at: number): void {
   const first = tokens.runFirst[at]
   const last = tokens.runLast[at]
   const place = (at === first ? 0 : 1) + (at === last ? 0 : 2)
+  const head = headOfRun(tokens, at)
   add(100, tokens.kind[at], place)
   add(101, likenessOf(entry[at]), listsOf(entry[at]), frequencyOf(entry[at]))
-  add(102, topicOf(entry[last]), place)
+  add(102, topicOf(entry[head]), place)
   add(103, tokens.tail[at] & 0xffffff)
   add(104, word[first - 1], likenessOf(entry[at]) >> 2)
   add(105, word[first - 2], word[first - 1])
   add(106, clusterOf(entry[last + 1]), place)
   add(107, word[last + 1], word[last + 2])
-  add(108, topicOf(entry[last]), word[first - 1] === THE ? 1 : 0, Math.min(last - first, 2))
+  add(108, topicOf(entry[head]), word[first - 1] === THE ? 1 : 0, Math.min(last - first, 2))
   add(109, likenessOf(entry[first]) >> 2, likenessOf(entry[last]) >> 2, place)
-  add(113, word[last], place)
+  add(113, word[head], first === last ? 0 : 1)
   add(114, listsOf(entry[at]), place, clusterOf(entry[first - 1]))
+  add(115, topicOf(entry[first - 2]), word[first - 1])
+  add(116, word[last + 1], topicOf(entry[last + 2]))
+  add(117, clusterOf(entry[head]), first === last ? 0 : 1)
   addRestOfSentence(tokens, first, -1)
   addRestOfSentence(tokens, last, 1)
 }
@@ -218,7 +261,7 @@ function addRestOfSentence(tokens: Tokens, from: number, step: number): void {
   let content = 0
   let name = 0
   for (let at = from + step; form[at] > Form.newline && Math.abs(at - from) <= REACH; at += step) {
-    if (form[at] === Form.lower && tokens.end[at] - tokens.start[at] >= SHORTEST_CONTENT_WORD) content ||= at
+    if (isContentWord(tokens, at)) content ||= at
     else if (form[at] === Form.title && capitalsOf(entry[at]) >= 4) name ||= at
     if (content && name) break
   }

@@ -15,6 +15,9 @@ export const ENTRY_FIELDS = {
   likeness: { shift: 27, bits: 5 },
 }
 
+/** The value of `capitals` for a word that is mostly written all in capitals. */
+export const ACRONYM = 7
+
 export const List = { given: 1, family: 2, city: 4, region: 8 }
 
 /** What the word's vector resembles most. */

@@ -3,10 +3,11 @@ import { isBeforeTitle } from '../languages/chinese.ts'
 import { Language } from '../languages/identify.ts'
 import { LONG_SENTENCE } from '../languages/look-up.ts'
 import { isEverydayWord, LineCase } from './describe.ts'
-import { findGateFeatures, placeInSentence } from './features.ts'
+import { findGateFeatures, isInProse, placeInSentence } from './features.ts'
 import { Role } from './field-role.ts'
 import { hashWord } from './hashing.ts'
-import { capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from './lexicon.ts'
+import { beginLabel, CATEGORIES, OUTSIDE } from './labels.ts'
+import { ACRONYM, capitalsOf, frequencyOf, Likeness, List, likenessOf, listsOf } from './lexicon.ts'
 import { POST } from './setting.ts'
 import { Form, type Tokens } from './tokens.ts'
 import type { Weights } from './weights.ts'
@@ -22,7 +23,8 @@ const SHORTEST_DERIVED_WORD = 8
 
 const IN_CODE = -0.3
 const IN_PLAIN_ENGLISH = 0.5
-const IN_INFORMAL_ENGLISH = 1.2
+const IN_INFORMAL_ENGLISH = 1.5
+const FOR_A_GIVEN_NAME = 1.2
 const FOR_A_CAPITAL = 1
 const FOR_AN_UNKNOWN_CAPITAL = 2.5
 const FOR_A_FULL_NAME = 2
@@ -30,10 +32,13 @@ const FOR_A_CARELESS_NAME = 2
 /** A clipped note capitalizes common words in the names of forms and subjects. */
 const FOR_A_COMMON_WORD_IN_A_NOTE = -0.5
 /** Prose does so in those of bodies and places. Dutch had little text to learn from, and Russian's capitals are in adjectives too. */
-const IN_PROSE: Partial<Record<number, number>> = { [Language.es]: 1.2, [Language.nl]: 3.5, [Language.ru]: 0.5 }
+const IN_PROSE: Partial<Record<number, number>> = { [Language.es]: 1.3, [Language.nl]: 3.5, [Language.ru]: 0.5 }
 const IN_OTHER_PROSE = 2
 /** Of a language without a lexicon, the capital is all that is known. */
 const FOR_A_CAPITAL_ALONE = 4
+/** Codes and headers are often taken for such a language. */
+const FOR_AN_ACRONYM = -1.5
+const UNDER_A_LABEL = 1.5
 const BEFORE_A_TITLE = 3
 const FOR_A_GERMAN_CAPITAL = 1.2
 const FOR_A_GERMAN_NOUN = -0.3
@@ -46,19 +51,56 @@ const FOR_AN_EVERYDAY_WORD = -0.6
  * Added to the log odds of a name. The languages that capitalize only names are taken at their word. English is doubted
  * most in chats and posts, where the model has least to go by, and least in code.
  */
-export function suspicionOf(tokens: Tokens, at: number): number {
+function suspicionOf(tokens: Tokens, at: number): number {
   const language = tokens.language[at]
   if (tokens.form[at] < Form.lower) return 0
   if (language === Language.zh) return isBeforeTitle(tokens, at) ? BEFORE_A_TITLE : 0
+  if (isLabelledAsName(tokens, at)) return UNDER_A_LABEL
   if (language === Language.en) return suspicionInEnglish(tokens, at)
   if (isCarelessName(tokens, at)) return FOR_A_CARELESS_NAME
   if (language === Language.de) return suspicionInGerman(tokens, at)
   if (opensFullName(tokens, at)) return FOR_A_FULL_NAME
+  if (language === Language.other && isAcronym(tokens, at)) return FOR_AN_ACRONYM
+  if (opensProseAsName(tokens, at)) return FOR_A_CAPITAL
   if (!hasTellingCapital(tokens, at)) return isPlainWord(tokens, at) ? FOR_AN_EVERYDAY_WORD : WITHOUT_A_CAPITAL
   if (language === Language.other) return FOR_A_CAPITAL_ALONE
   if (tokens.sentenceSize[at] === LONG_SENTENCE) return IN_PROSE[language] ?? IN_OTHER_PROSE
   if (isCommonWord(tokens, at)) return FOR_A_COMMON_WORD_IN_A_NOTE
   return tokens.entry[at] === 0 ? FOR_AN_UNKNOWN_CAPITAL : FOR_A_CAPITAL
+}
+
+const [PERSON, ORGANIZATION, PLACE] = (['person', 'organization', 'place'] as const).map((category) =>
+  beginLabel(CATEGORIES.indexOf(category)),
+)
+/** Outside running prose any capitalized phrase might be an organization, and few identify a person. */
+const ORGANIZATION_OUTSIDE_PROSE = 0.5
+/** The suspicion in a post is for people's sake, so this takes it back from places and organizations. */
+const NO_PERSON_IN_A_POST = Math.exp(-IN_INFORMAL_ENGLISH)
+/** A Chinese name has no capital to show it, and is often spelled like a word. */
+const PERSON_IN_CHINESE = 1.6
+
+/** Leans the token's factors, from `base` on, towards a name, and among names towards a person. */
+export function applyPriors(tokens: Tokens, at: number, factors: Float64Array, base: number): void {
+  const suspicion = suspicionOf(tokens, at)
+  if (suspicion !== 0) factors[base + OUTSIDE] *= Math.exp(-suspicion)
+  if (tokens.language[at] === Language.zh) factors[base + PERSON] *= PERSON_IN_CHINESE
+  if (tokens.language[at] !== Language.en || isInProse(tokens, at)) return
+  factors[base + ORGANIZATION] *= ORGANIZATION_OUTSIDE_PROSE
+  if (tokens.setting[at] !== POST) return
+  factors[base + ORGANIZATION] *= NO_PERSON_IN_A_POST
+  factors[base + PLACE] *= NO_PERSON_IN_A_POST
+}
+
+/** One of the first words, with a capital, after a label such as "Surname" or "Street". */
+function isLabelledAsName({ form, fieldRole, fieldDepth }: Tokens, at: number): boolean {
+  const role = fieldRole[at]
+  const isTelling = (role >= Role.given && role <= Role.family) || role === Role.street
+  return isTelling && form[at] === Form.title && fieldDepth[at] < 2
+}
+
+function isAcronym({ form, englishEntry, lineCase }: Tokens, at: number): boolean {
+  const isKnown = capitalsOf(englishEntry[at]) === ACRONYM && listsOf(englishEntry[at]) === 0
+  return isKnown && form[at] === Form.upper && lineCase[at] === LineCase.lower
 }
 
 /** Mostly written with a capital, and used like a given name: only the writer's hurry left it small. */
@@ -72,6 +114,16 @@ function opensFullName({ form, entry }: Tokens, at: number): boolean {
   const isPair = form[at] === Form.title && form[at + 1] === Form.title
   return (
     isPair && (listsOf(entry[at]) & List.given) !== 0 && (listsOf(entry[at + 1]) & (List.given | List.family)) !== 0
+  )
+}
+
+/** Any word has a capital at the start of a sentence, but this one has it elsewhere too, or is unknown. */
+function opensProseAsName(tokens: Tokens, at: number): boolean {
+  const { form, entry, language } = tokens
+  if (form[at] <= Form.lower || tokens.sentenceSize[at] !== LONG_SENTENCE || language[at] === Language.other)
+    return false
+  return (
+    placeInSentence(tokens, at) === 2 && (entry[at] === 0 || capitalsOf(entry[at]) > 4) && !isCommonWord(tokens, at)
   )
 }
 
@@ -97,7 +149,14 @@ function suspicionInEnglish(tokens: Tokens, at: number): number {
     return tokens.fieldRole[at] >= Role.person && tokens.fieldRole[at] < Role.name ? 0 : IN_CODE
   if (isCommon && !opensWithGivenName(tokens, at)) return 0
   if (setting === POST) return IN_INFORMAL_ENGLISH
+  if (isPlainlyGivenName(tokens, at)) return FOR_A_GIVEN_NAME
   return tokens.lineCase[at] === LineCase.lower || tokens.lineCase[at] === LineCase.sentence ? IN_PLAIN_ENGLISH : 0
+}
+
+/** Listed as one, used like one, and mostly written with a capital. */
+function isPlainlyGivenName({ form, entry }: Tokens, at: number): boolean {
+  const isListed = (listsOf(entry[at]) & List.given) !== 0 && likenessOf(entry[at]) >> 2 === Likeness.given
+  return isListed && form[at] === Form.title && capitalsOf(entry[at]) >= 4
 }
 
 function opensWithGivenName(tokens: Tokens, at: number): boolean {

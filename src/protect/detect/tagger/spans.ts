@@ -1,6 +1,9 @@
 import { Language } from '../languages/identify.ts'
+import { isEverydayWord } from './describe.ts'
+import { Role } from './field-role.ts'
 import { hashWord } from './hashing.ts'
 import { ADDRESS_GAP, beginLabel, CATEGORIES, type Category, LABEL_COUNT, OUTSIDE } from './labels.ts'
+import { capitalsOf, listsOf } from './lexicon.ts'
 import { Form, type Tokens } from './tokens.ts'
 
 export interface TokenSpan {
@@ -35,8 +38,9 @@ export function readSpans(tokens: Tokens, stretch: Stretch, threshold: number): 
       !endsSentence(tokens, stretch.first + to + 1)
     )
       to++
-    while (tokens.form[stretch.first + to] < Form.number) to--
+    while (to > from && isLooseEnd(tokens, stretch.first + from, stretch.first + to)) to--
     const span = summarize(stretch, from, to, threshold)
+    if (span.category === 'person') while (span.last > span.first && isNeverName(tokens, span.last)) span.last--
     if (span.category !== 'person' || !isShortCode(tokens, span)) spans.push(span)
     from = to
   }
@@ -48,6 +52,20 @@ const SHARE_IN_A_RUN = 0.3
 
 function isInRun({ runFirst, language }: Tokens, at: number): boolean {
   return runFirst[at] < at && language[at] === Language.en
+}
+
+/** A name ends in no sign, and where it begins with a capital, in no word that people write without one. */
+function isLooseEnd(tokens: Tokens, first: number, last: number): boolean {
+  return tokens.form[last] < Form.number || (tokens.form[first] === Form.title && isEverydayWord(tokens, last))
+}
+
+const LONGEST_PARTICLE = 3
+
+/** Even in a text without capitals, nobody's name ends in a word that nobody writes with one, unless a label says so. */
+function isNeverName({ form, entry, start, end, fieldRole }: Tokens, at: number): boolean {
+  if (form[at] !== Form.lower) return form[at] < Form.number
+  const isWord = capitalsOf(entry[at]) === 1 && listsOf(entry[at]) === 0
+  return isWord && end[at] - start[at] > LONGEST_PARTICLE && fieldRole[at] <= Role.other
 }
 
 const STOP = hashWord('.')

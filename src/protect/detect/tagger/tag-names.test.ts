@@ -17,6 +17,8 @@ describe('names in text', () => {
     ['Her caseworker, Tzovinel Okparandu, rang at noon.', ['PERSON Tzovinel Okparandu']],
     ['Will said that he will call in May.', ['PERSON Will']],
     ['🎉 Congratulations, Priya!', ['PERSON Priya']],
+    ['Present: Okafor, De Silva and Tessa.', ['PERSON Okafor', 'PERSON De Silva', 'PERSON Tessa']],
+    ['Darius came in with baby Nova.', ['PERSON Darius', 'PERSON Nova']],
     ['She left Tucson for Winnipeg.', ['LOCATION Tucson', 'LOCATION Winnipeg']],
     ['He was laid off by Quillmoor Freight LLC in June.', ['ORGANIZATION Quillmoor Freight LLC']],
     [
@@ -36,6 +38,7 @@ describe('names in text', () => {
     'Quarterly Budget Review\nPlease sign the Consent Form by Friday.',
     'She takes Metformin for Type 2 Diabetes.',
     'See https://example.com/maria/garcia or write to maria.garcia@example.com',
+    '{"owner": "XQTRmvk bRzQw", "token": "kZpL kZpL", "name": "wXq TzRv"}',
     'Ask <PERSON_1> at <EMAIL_1>',
     '// Flush the TLB before VFIO maps it.\nif (ctx->iommu_ops) {\n  err = Walker.flush(ctx, MAX_PAGES);\n}',
     '2031-05-02T10:14:07Z WARN pool.Worker retry=3 id=9f1c22ab Connection refused',

@@ -5,11 +5,11 @@ import { lookUpInLanguages } from '../languages/look-up.ts'
 import { describeTokens, lookUpWords } from './describe.ts'
 import { findAllFeatures } from './features.ts'
 import { markFields } from './fields.ts'
-import { beginLabel, CATEGORIES, type Category, LABEL_COUNT, OUTSIDE } from './labels.ts'
+import { type Category, LABEL_COUNT } from './labels.ts'
 import { Lattice } from './lattice.ts'
 import { frequentWords, lexiconOf, loadWeights, type ModelName, modelOf } from './model-data.ts'
 import { nameParts } from './name-parts.ts'
-import { mayAnchorName, passesGate, suspicionOf } from './priors.ts'
+import { applyPriors, mayAnchorName, passesGate } from './priors.ts'
 import { markSetting } from './setting.ts'
 import { readSpans, type TokenSpan } from './spans.ts'
 import { tokenize } from './tokenize.ts'
@@ -23,21 +23,11 @@ export interface TagOptions {
   leanToRecall?: boolean
 }
 
-interface Leaning {
-  /** A token that is this likely to be in a name is hidden. A leak costs more than a false alarm, so it is under a half. */
-  threshold: number
-  /** Multiplies the odds of each organization: any capitalized phrase might be one, and few identify a person. */
-  organizationFactor: number
-}
-
-/** The less real text a model has learned from, the less its doubts are to be trusted. */
-const LEANINGS: Record<ModelName, Leaning> = {
-  english: { threshold: 0.4, organizationFactor: 0.5 },
-  cased: { threshold: 0.2, organizationFactor: 1 },
-  chinese: { threshold: 0.2, organizationFactor: 1 },
-}
-
-const ORGANIZATION = beginLabel(CATEGORIES.indexOf('organization'))
+/**
+ * A token that is this likely to be in a name is hidden. A leak costs more than a false alarm, so it is under a half. The
+ * less real text a model has learned from, the less its doubts are to be trusted.
+ */
+const THRESHOLDS: Record<ModelName, number> = { english: 0.4, cased: 0.2, chinese: 0.2 }
 
 const LONGEST_STRETCH = 512
 const LONGEST_LEAD = 16
@@ -53,7 +43,8 @@ const TYPE_OF_CATEGORY: Record<Category, EntityType> = {
   postcode: 'LOCATION',
 }
 
-interface Model extends Leaning {
+interface Model {
+  threshold: number
   weights: Weights
   lattice: Lattice
 }
@@ -64,7 +55,7 @@ const keptTokens = lazy(() => new Tokens(KEPT_LENGTH))
 function loadModel(name: ModelName): Model {
   const [weights, lattice] = [loadWeights(name), new Lattice(LONGEST_STRETCH)]
   lattice.setTransitions(weights.transitions)
-  const model = { weights, lattice, ...LEANINGS[name] }
+  const model = { weights, lattice, threshold: THRESHOLDS[name] }
   models[name] = model
   return model
 }
@@ -135,9 +126,7 @@ function scoreStretch(tokens: Tokens, first: number, end: number, model: Model):
   const { weights, lattice } = model
   for (let at = first, base = 0; at < end; at++, base += LABEL_COUNT) {
     weights.score(findAllFeatures(tokens, at), lattice.factors, base)
-    lattice.factors[base + ORGANIZATION] *= model.organizationFactor
-    const suspicion = suspicionOf(tokens, at)
-    if (suspicion !== 0) lattice.factors[base + OUTSIDE] *= Math.exp(-suspicion)
+    applyPriors(tokens, at, lattice.factors, base)
   }
   lattice.solve(end - first)
 }

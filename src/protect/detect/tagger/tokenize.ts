@@ -10,6 +10,7 @@ const EMAIL_WORD = hashWord('a@b')
 /** French and Italian words that lose their vowel to the next. */
 const ELIDED = hashWords('l d j m n s t c qu jusqu lorsqu puisqu un dell all dall nell sull quest quell anch')
 const ELIDED_ARTICLE = hashWord('l')
+const TITLE_RUNS = (Character.upper << 3) | Character.lower
 const SPACE = 0x20
 const SMALL_A = 0x61
 const SMALL_Z = 0x7a
@@ -54,6 +55,7 @@ function readWord(text: string, tokens: Tokens, index: number): void {
   let tail = 0
   let runs = 0
   let seen = 0
+  let capitals = 0
   let isInSmallLetters = false
   let at = start
   for (; at < text.length; at++) {
@@ -69,6 +71,7 @@ function readWord(text: string, tokens: Tokens, index: number): void {
         if (isHan(code)) break
         if ((runs & 7) !== found && runs < 1 << 12) runs = (runs << 3) | found
         seen |= 1 << found
+        if (found === Character.upper) capitals++
         isInSmallLetters = found === Character.lower
       } else if (plain !== APOSTROPHE || !joinsWord(text, start, at) || isElision(text, start, at, word)) break
     }
@@ -76,6 +79,8 @@ function readWord(text: string, tokens: Tokens, index: number): void {
     tail = (tail << 8) | (plain & 0xff)
     if (at - start < 3) head = tail
   }
+  // O'Neil and a slip such as JOhn have two capitals. With more, a word is not written as a name is.
+  if (runs === TITLE_RUNS && capitals > 2) runs |= Character.upper << 6
   const form = formOf(seen, runs, at - start)
   // The length tells a postcode from a year, and a state's code from a shouted word.
   const length = form <= Form.alphanumeric ? Math.min(at - start, 8) : form === Form.upper ? Math.min(at - start, 5) : 0
@@ -111,7 +116,7 @@ function readHan(text: string, tokens: Tokens, index: number): void {
 
 function formOf(seen: number, runs: number, length: number): number {
   if (seen === 1 << Character.lower) return Form.lower
-  if (runs === ((Character.upper << 3) | Character.lower)) return Form.title
+  if (runs === TITLE_RUNS) return Form.title
   if (seen === 1 << Character.upper) return length === 1 ? Form.initial : Form.upper
   if (seen === 1 << Character.digit) return Form.number
   if (seen & (1 << Character.digit)) return Form.alphanumeric

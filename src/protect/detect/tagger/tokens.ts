@@ -95,7 +95,7 @@ export class Tokens {
     this.limit = limit
     for (let at = limit; at < limit + PADDING; at++) {
       this.form[at] = this.word[at] = this.shape[at] = this.entry[at] = this.pair[at] = this.kind[at] = 0
-      this.englishEntry[at] = this.relatedWord[at] = this.relatedEntry[at] = this.head[at] = 0
+      this.englishEntry[at] = this.relatedWord[at] = this.relatedEntry[at] = this.head[at] = this.tail[at] = 0
     }
   }
 
