@@ -3,7 +3,7 @@ import { isEverydayWord } from './describe.ts'
 import { Role } from './field-role.ts'
 import { hashWord } from './hashing.ts'
 import { ADDRESS_GAP, beginLabel, CATEGORIES, type Category, LABEL_COUNT, OUTSIDE } from './labels.ts'
-import { capitalsOf, listsOf } from './lexicon.ts'
+import { capitalsOf, frequencyOf, Likeness, likenessOf, listsOf } from './lexicon.ts'
 import { Form, type Tokens } from './tokens.ts'
 
 export interface TokenSpan {
@@ -64,8 +64,10 @@ const LONGEST_PARTICLE = 3
 /** Even in a text without capitals, nobody's name ends in a word that nobody writes with one, unless a label says so. */
 function isNeverName({ form, entry, start, end, fieldRole }: Tokens, at: number): boolean {
   if (form[at] !== Form.lower) return form[at] < Form.number
-  const isWord = capitalsOf(entry[at]) === 1 && listsOf(entry[at]) === 0
-  return isWord && end[at] - start[at] > LONGEST_PARTICLE && fieldRole[at] <= Role.other
+  // Of a rare word, the lexicon has seen too little to say how it is written.
+  const isWord = frequencyOf(entry[at]) > 0 && likenessOf(entry[at]) >> 2 === Likeness.common
+  const isNeverCapitalized = capitalsOf(entry[at]) === 1 && listsOf(entry[at]) === 0
+  return isWord && isNeverCapitalized && end[at] - start[at] > LONGEST_PARTICLE && fieldRole[at] <= Role.other
 }
 
 const STOP = hashWord('.')

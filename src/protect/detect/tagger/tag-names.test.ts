@@ -19,6 +19,7 @@ describe('names in text', () => {
     ['🎉 Congratulations, Priya!', ['PERSON Priya']],
     ['Present: Okafor, De Silva and Tessa.', ['PERSON Okafor', 'PERSON De Silva', 'PERSON Tessa']],
     ['Darius came in with baby Nova.', ['PERSON Darius', 'PERSON Nova']],
+    ['nobody has heard from moana begay today', ['PERSON moana begay']],
     ['She left Tucson for Winnipeg.', ['LOCATION Tucson', 'LOCATION Winnipeg']],
     ['He was laid off by Quillmoor Freight LLC in June.', ['ORGANIZATION Quillmoor Freight LLC']],
     [
