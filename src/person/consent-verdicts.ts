@@ -10,7 +10,7 @@ import {
 } from './consent-notes.ts'
 import { anyOf, inFull, MONTH, plainly, WORDS } from './consent-words.ts'
 import { likelyRefusalsIn } from './note-model/likely-refusals.ts'
-import { sentencesOf } from './note-sentences.ts'
+import { sentencesOf, statementsOf } from './note-sentences.ts'
 import { CONTACT } from './refusal-limits.ts'
 
 /*
@@ -96,7 +96,7 @@ function judgeByRules(note: string, setting: NoteSetting): Verdict {
   const isDoubted =
     timed.includes('unclear') ||
     (sentences.length > 1 && untimed.some(refuses)) ||
-    (setting.place === 'notes' && sentences.some(refusesNothingKnown))
+    (setting.place === 'notes' && (sentences.some(refusesNothingKnown) || mayBeOrder(text)))
   return isDoubted ? 'unclear' : 'none'
 }
 
@@ -140,6 +140,17 @@ function isInDoubt(text: string, sentences: readonly string[], refuses: (words: 
     text.split(/[.,;:()|\n]|\s[-–—]+\s/).some((clause) => LIFTING.test(foldWords(clause)))
   )
 }
+
+const BARE_NO_CONTACT = /^no contact($| (for|due to) (\w+ )?safety\b)/
+const A_TRY = anyOf(
+  'attempt\\w*|(re)?tr(y|ied|ies)|[lv]?vm|lm|voice ?mail|mailbox|messages?|msg|answer\\w*|rang|called|busy|disconnected|returned|bounced|wrong|left|sent|moved|missed|nobody|since|yet',
+)
+
+/** "No contact" by itself reports a failed try only beside a word of one. */
+const mayBeOrder = (note: string): boolean =>
+  statementsOf(note).some((statement) =>
+    statement.split(',').some((clause) => BARE_NO_CONTACT.test(foldWords(clause))),
+  ) && !A_TRY.test(foldWords(note))
 
 const LIFTING = /^((update|now|since|this|was|hold|flag|restriction) )*(lifted|no longer applies|reinstated)\b/
 

@@ -283,7 +283,7 @@ const AS_A_PAPER = new RegExp(
   `\\b(releases? forms?|releases?(?= ((is|was|been|not) )*${OUTCOME}\\b)|` +
     `(?<=\\b${WORDS.undone} ((a|the|his|her|their|signed) )*)releases?(?! (date|from|party|event))|` +
     `(?<=^|\\b(his|her|their|signed) )releases?(?= ((is|was|has|been) )*${WORDS.undone}\\b)|` +
-    '(?<=\\b(sign|signed|hipaa|hmis|refused|declined|revoked|withdrew) ((a|the|his|her|their) )?|^(no|client) )releases?(?! (date|from)))\\b',
+    '(?<=\\b(sign|signed|hipaa|hmis|refused|declined|revoked|withdrew|rescinded|retracted|pulled) ((a|the|his|her|their) )?|^(no|client) )releases?(?! (date|from)))\\b',
   'g',
 )
 const OF_SOMETHING_ELSE =

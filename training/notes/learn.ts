@@ -12,6 +12,8 @@ const RATE = 0.2
 /** The share of features hidden at each step, so that no answer rests on one. */
 const DROPOUT = 0.4
 const FEWEST_NOTES = 3
+/** The mean of several fits depends less on the order of the notes. */
+const SEEDS = [1, 2, 3, 4]
 
 /** Learns with every feature, and again with only the `most` that mattered. */
 export function learn(examples: readonly Example[], most: number): Map<number, number> {
@@ -22,14 +24,14 @@ export function learn(examples: readonly Example[], most: number): Map<number, n
   const seen = (feature: number): number => counts.get(feature) ?? 0
   const common = [...counts.keys()].filter((feature) => seen(feature) >= FEWEST_NOTES)
   const worth = ([feature, weight]: [number, number]): number => Math.abs(weight) * seen(feature) ** 0.25
-  const best = [...fit(examples, common)].sort((a, b) => worth(b) - worth(a)).slice(0, most)
-  return fit(
-    examples,
-    best.map(([feature]) => feature),
-  )
+  const best = [...fit(examples, common, 0)].sort((a, b) => worth(b) - worth(a)).slice(0, most)
+  const features = best.map(([feature]) => feature)
+  const fits = SEEDS.map((seed) => fit(examples, features, seed))
+  const mean = (feature: number): number => fits.reduce((sum, one) => sum + (one.get(feature) ?? 0), 0) / fits.length
+  return new Map(features.map((feature) => [feature, mean(feature)]))
 }
 
-function fit(examples: readonly Example[], features: readonly number[]): Map<number, number> {
+function fit(examples: readonly Example[], features: readonly number[], seed: number): Map<number, number> {
   const places = new Map(features.map((feature, at) => [feature, at]))
   const prior = places.get(PRIOR)
   const numbered = examples.map(({ sentences, holds }) => ({
@@ -39,7 +41,7 @@ function fit(examples: readonly Example[], features: readonly number[]): Map<num
   const weights = new Float64Array(features.length)
   const squares = new Float64Array(features.length).fill(1)
   const scale = (at: number): number => (at === prior ? 1 : 1 / (1 - DROPOUT))
-  const random = seededRandom(1)
+  const random = seededRandom(seed)
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const { sentences, holds } of random.shuffled(numbered)) {
       const kept = sentences.map((sentence) => sentence.filter((at) => at === prior || !random.chance(DROPOUT)))

@@ -8,7 +8,7 @@ import { QUESTIONS, type Question, questionsOf } from './features.ts'
 export const WEIGHT_UNIT = 16
 
 /** The log odds that a sentence needs. A no to everything is only called unclear, and a death is stated. */
-const LEAST_ODDS: Record<Question, number> = { all: 0, deceased: 1.25, solicit: 0.5, share: 0.5, channel: 0.5 }
+const LEAST_ODDS: Record<Question, number> = { all: 0.25, deceased: 1.25, solicit: 0.5, share: 0.5, channel: 0.5 }
 /** A long sentence may gather those odds from words that each say little. */
 const LEAST_CUE = 0.6
 

@@ -48,3 +48,16 @@ describe.each(['Deceased', 'Do Not Mail', 'Do Not Contact'])("one partner's %s",
     },
   )
 })
+
+test.each([
+  [at('Estate of Victor Okafor'), ['Nell Okafor']],
+  [at('The Victor Okafor Estate'), ['Nell Okafor']],
+  ['Estate of Victor Okafor,,,,', ['Nell Okafor']],
+  ['Estate of Victor Okafor,9 Far Road,Bend,97701,', ['Nell and Victor Okafor']],
+  [at('Victor Okafor Real Estate'), ['Nell and Victor Okafor']],
+])('beside %s, the letter goes to %j', async (estate, expected) => {
+  const space = scratchWorkspace()
+  const people = csv([at('Victor Okafor'), at('Nell Okafor'), ...OTHERS], HEADER)
+  await space.run({ 'crm.csv': people, 'gifts.csv': csv([estate, ...OTHERS], HEADER) })
+  expect(await addressees(space)).toEqual(expected)
+})

@@ -17,6 +17,7 @@ import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member, Person } from '../workspace/people.ts'
 import { addressCouple, addressPeople, type PersonName, writtenNameOf } from './addressee.ts'
 import { badAddressTest, mayBeNoStreet, unclearAddressTest } from './bad-addresses.ts'
+import { estateTest } from './estates.ts'
 import { isNamedBy } from './group-homes.ts'
 import { formatHouseholdId } from './households.ts'
 import { badAddresses, incompleteAddresses, newerAddresses, unreadRemarks } from './notices.ts'
@@ -65,9 +66,14 @@ export function letterFiles(job: ListJob): BuiltList {
   const mayHaveMoved: string[] = []
   const hasUnclearAddress = unclearAddressTest(gate.people)
   const remarked: string[] = []
+  const hasEstate = estateTest(job.workspace, gate.people)
   const write = (household: number, residents: readonly Judged[], ofCouples?: Map<number, NoLetter>): void => {
     const objections = objectionsIn(gate, residents, hasBadAddress(residents), today).map(
-      (own, at) => own ?? ofCouples?.get(residents[at].id) ?? objectionOfPartner(gate, residents[at]),
+      (own, at) =>
+        own ??
+        ofCouples?.get(residents[at].id) ??
+        objectionOfPartner(gate, residents[at]) ??
+        (hasEstate(residents[at]) ? 'deceased' : undefined),
     )
     const letter = letterTo(job, residents, objections, (reason) => {
       leftOut[reason] = (leftOut[reason] ?? 0) + 1
