@@ -1,15 +1,16 @@
 // The schema that Arrow keeps in a Parquet file's metadata, as FlatBuffers tables of its Message.fbs and Schema.fbs.
-// It is the only place where readers look for the time zone of a nested timestamp.
+// It is the only place where readers look for the time zone of a nested timestamp, and for types that Parquet lacks.
 
 import type { SchemaElement, SchemaTree } from 'hyparquet'
 
 export const ARROW_SCHEMA = 'ARROW:schema'
 
-const SLOT = { schema: 2, fields: 1, name: 0, kind: 2, type: 3, children: 5, zone: 1 }
+const SLOT = { schema: 2, fields: 1, name: 0, kind: 2, type: 3, dictionary: 4, children: 5, metadata: 6, zone: 1 }
 const KIND = {
   none: 1,
   integer: 2,
   float: 3,
+  binary: 4,
   text: 5,
   boolean: 6,
   decimal: 7,
@@ -19,12 +20,38 @@ const KIND = {
   list: 12,
   struct: 13,
   bytes: 15,
+  fixedList: 16,
   map: 17,
+  duration: 18,
+  largeBinary: 19,
+  largeText: 20,
+  largeList: 21,
+  binaryView: 23,
+  textView: 24,
 }
 const [VERSION_5, SCHEMA_MESSAGE] = [4, 1]
 
-/** By column, the zone of each of its leaves. */
-export function arrowZones(bytes: Buffer): Map<string, (string | undefined)[]> {
+/** What Arrow says of a type beyond what Parquet does. It holds nothing that could be somebody's value. */
+export interface ArrowType {
+  /** Its kind, and the slots of that kind's table. */
+  kind?: [number, ...number[]]
+  /** Of categories: the bits of their numbers, and whether those are signed. Their order is not kept. */
+  index?: [number, number]
+  /** The pairs that name an extension type. */
+  extension?: [string, string][]
+}
+
+export interface ArrowField {
+  name: string
+  zone?: string
+  type?: ArrowType
+  children: ArrowField[]
+}
+
+const EXTENSION =
+  /^ARROW:extension:(name=(arrow\.(json|uuid|bool8)|pandas\.period)|metadata=(|\{"freq": "\d{0,2}[A-Za-z]{1,3}(-[A-Z]{3})?"\}))$/
+
+export function arrowFields(bytes: Buffer): ArrowField[] {
   const follow = (at: number): number => at && at + bytes.readUInt32LE(at)
   const placeOf = (table: number, slot: number): number => {
     const slots = table - bytes.readInt32LE(table)
@@ -43,17 +70,59 @@ export function arrowZones(bytes: Buffer): Map<string, (string | undefined)[]> {
     if (room < 0) throw new RangeError('The schema has more fields than bytes.')
     return Array.from({ length }, (_, item) => follow(at + 4 + 4 * item))
   }
-  const zonesIn = (field: number): (string | undefined)[] => {
-    const children = tablesIn(field, SLOT.children)
-    if (children.length > 0) return children.flatMap(zonesIn)
-    const isTimestamp = bytes[placeOf(field, SLOT.kind)] === KIND.timestamp
-    return [isTimestamp ? textIn(follow(placeOf(field, SLOT.type)), SLOT.zone) : undefined]
+  const numberIn = (table: number, slot: number, size: number, otherwise = 0): number =>
+    placeOf(table, slot) ? bytes.readIntLE(placeOf(table, slot), size) : otherwise
+  const kindOf = (kind: number, details: number): ArrowType['kind'] => {
+    if (kind === KIND.duration) return [kind, numberIn(details, 0, 2, 1)]
+    if (kind === KIND.fixedList) return [kind, numberIn(details, 0, 4)]
+    if (kind === KIND.decimal && numberIn(details, 2, 4, 128) !== 128)
+      return [kind, ...[0, 1, 2].map((slot) => numberIn(details, slot, 4))]
+    return kind >= KIND.largeBinary && kind <= KIND.textView ? [kind] : undefined
+  }
+  const read = (field: number): ArrowField => {
+    const [kind, details] = [numberIn(field, SLOT.kind, 1), follow(placeOf(field, SLOT.type))]
+    const dictionary = follow(placeOf(field, SLOT.dictionary))
+    const index = dictionary && kind === KIND.text && follow(placeOf(dictionary, 1))
+    const extension = tablesIn(field, SLOT.metadata)
+      .map((pair): [string, string] => [textIn(pair, 0), textIn(pair, 1)])
+      .filter((pair) => EXTENSION.test(pair.join('=')))
+    const type: ArrowType = {
+      kind: kindOf(kind, details),
+      index: index ? [numberIn(index, 0, 4), numberIn(index, 1, 1)] : undefined,
+      extension: extension.length === 2 ? extension : undefined,
+    }
+    return {
+      name: textIn(field, SLOT.name),
+      zone: kind === KIND.timestamp ? textIn(details, SLOT.zone) : undefined,
+      type: Object.values(type).some(Boolean) ? type : undefined,
+      children: tablesIn(field, SLOT.children).map(read),
+    }
   }
   // The message follows its length, and since Arrow 0.15 a marker before that.
   const message = follow(bytes.readInt32LE(0) === -1 ? 8 : 4)
-  const fields = tablesIn(follow(placeOf(message, SLOT.schema)), SLOT.fields)
-  return new Map(fields.map((field) => [textIn(field, SLOT.name), zonesIn(field)]))
+  return tablesIn(follow(placeOf(message, SLOT.schema)), SLOT.fields).map(read)
 }
+
+/** By element of the Parquet schema. */
+export function arrowTypes({ children }: SchemaTree, fields: readonly ArrowField[]): Map<SchemaElement, ArrowType> {
+  const types = new Map<SchemaElement, ArrowType>()
+  const visit = (node: SchemaTree, field?: ArrowField): void => {
+    const inner = innerOf(node)
+    if (inner.length !== field?.children.length) return
+    if (field.type) types.set(node.element, field.type)
+    for (const [at, child] of inner.entries()) visit(child, field.children[at])
+  }
+  for (const node of children)
+    visit(
+      node,
+      fields.find(({ name }) => name === node.element.name),
+    )
+  return types
+}
+
+/** Arrow has no field for the group that Parquet wraps around a list's items. */
+const innerOf = ({ element, children }: SchemaTree): SchemaTree[] =>
+  (element.logical_type?.type ?? element.converted_type) === 'LIST' ? (children[0]?.children ?? []) : children
 
 interface FlatTable {
   slots: (number | Pointed | undefined)[]
@@ -70,11 +139,14 @@ export function arrowSchema(root: SchemaTree, metadata: readonly { key: string; 
   return Buffer.concat([wordsToBytes([-1, message.length]), message])
 }
 
-function fieldOf({ element, children }: SchemaTree): FlatTable {
-  const [kind, ...details] = typeOf(element)
-  const inner = kind === KIND.list ? children[0].children : children
+function fieldOf(node: SchemaTree): FlatTable {
+  const element: SchemaElement & { arrow?: ArrowType } = node.element
+  const { kind: ownKind, index, extension } = element.arrow ?? {}
+  const [kind, ...details] = ownKind ?? typeOf(element)
   const mayBeNull = Number(element.repetition_type === 'OPTIONAL')
-  return table(element.name, mayBeNull, kind, table(...details), undefined, inner.map(fieldOf))
+  const dictionary = index && table(undefined, table(...index))
+  const pairs = extension?.map((pair) => table(...pair))
+  return table(element.name, mayBeNull, kind, table(...details), dictionary, innerOf(node).map(fieldOf), pairs)
 }
 
 /** Its kind, and the slots of that kind's table. */
@@ -89,7 +161,7 @@ function typeOf(element: SchemaElement & { zone?: string }): [number, ...FlatTab
     const { scale = 0, precision = 38 } = logical?.type === 'DECIMAL' ? logical : element
     return [KIND.decimal, precision, scale, precision > 38 ? 256 : 128]
   }
-  if (type === 'BYTE_ARRAY') return [KIND.text]
+  if (type === 'BYTE_ARRAY') return [/^(|ENUM)$/.test(meaning) ? KIND.binary : KIND.text]
   if (type === 'BOOLEAN') return [KIND.boolean]
   if (type === 'FLOAT' || type === 'DOUBLE') return [KIND.float, type === 'FLOAT' ? 1 : 2]
   const bits = Number(/\d+/.exec(meaning)?.[0] ?? type.slice(3))

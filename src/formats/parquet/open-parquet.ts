@@ -5,6 +5,7 @@ import { KithwiseError } from '../../error.ts'
 import type { Notice } from '../../text/notice.ts'
 import { defineNotice } from '../../text/notice.ts'
 import { kindOf } from '../document/kinds.ts'
+import { ARROW_SCHEMA, arrowFields, arrowTypes } from './arrow-schema.ts'
 import type { ColumnFates, TablePart } from './parts.ts'
 import { type Builder, idOf, leavesOf, type ParquetField, readField, rebuild } from './shapes.ts'
 import { TEXT } from './values.ts'
@@ -46,7 +47,7 @@ export async function openParquet(bytes: Uint8Array, label: string, part?: Table
       ? new KithwiseError('input', unknownZone({ file: label }), { cause })
       : damaged(cause)
   }
-  const { tree, keys, zones, metadata } = layout
+  const { tree, keys, zones, arrow, metadata } = layout
   const fates = part?.fatesOf(tree.children.map(({ element }) => element.name))
 
   async function* rowGroups(fields: readonly ParquetField[]): AsyncGenerator<ParquetRow[]> {
@@ -76,6 +77,7 @@ export async function openParquet(bytes: Uint8Array, label: string, part?: Table
         keyOf: (inner) => keys.get(inner) as string,
         isReadable: (inner) => !binary.has(inner) && !fates?.has(idOf(inner), 'left out'),
         zoneOf: (inner) => zones.get(inner.element),
+        arrowOf: (inner) => arrow.get(inner.element),
         onLeftOut: () => (isCut = true),
       })
       if (isCut)
@@ -115,6 +117,7 @@ interface Layout {
   tree: SchemaTree
   keys: Map<SchemaTree, string>
   zones: ReturnType<typeof zonesOf>
+  arrow: ReturnType<typeof arrowTypes>
   /** Without annotations, and with keys for names, which may repeat or hold dots. */
   metadata: FileMetaData
 }
@@ -142,9 +145,11 @@ function layoutOf(written: FileMetaData): Layout {
       return { file_offset, meta_data: { ...meta_data, path_in_schema } }
     }),
   }))
-  const zones = zonesOf(written)
+  const ofArrow = written.key_value_metadata?.find(({ key }) => key === ARROW_SCHEMA)?.value
+  const fields = ofArrow ? arrowFields(Buffer.from(ofArrow, 'base64')) : []
+  const zones = zonesOf(written, fields)
   for (const zone of new Set(zones.values())) offsetsIn(zone)
-  return { tree, keys, zones, metadata: { ...written, schema, row_groups } }
+  return { tree, keys, zones, arrow: arrowTypes(tree, fields), metadata: { ...written, schema, row_groups } }
 }
 
 const damagedParquet = defineNotice<{ file: string; group?: number }>(

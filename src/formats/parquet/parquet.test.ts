@@ -9,6 +9,8 @@ import { Restorer } from '../../protect/replace/restorer.ts'
 import { Vault } from '../../protect/replace/vault.ts'
 import { readTables } from '../table/read-table.ts'
 import { rewriteSource } from '../text/formats.ts'
+import { openParquet } from './open-parquet.ts'
+import { leavesOf } from './shapes.ts'
 import { storedAs, TEXT, valueTypeOf } from './values.ts'
 import { ParquetFile, parquetLike, RowGroupWriter } from './write-parquet.ts'
 
@@ -185,4 +187,31 @@ test('an unknown zone is refused, and never read as UTC', async () => {
   await expect(objectsIn(Buffer.concat(file.content()))).rejects.toMatchObject({
     notice: { code: 'parquet-unknown-zone' },
   })
+})
+
+test('columns keep the types that only an annotation or Arrow names, and JSON stays JSON while it parses', async () => {
+  const declaredIn = async (bytes) =>
+    Object.fromEntries(
+      (await openParquet(bytes, 'f')).columns.map(({ name, shape }) => [
+        name,
+        [shape.arrow, ...leavesOf(shape).map(({ declared, type }) => declared ?? type.annotation)],
+      ]),
+    )
+  const [vault, notes] = [new Vault(), new Map()]
+  const document = new Protector({}, vault).openDocument()
+  const safe = await rewrite(fixture('typed'), {
+    rewrite: (text, context) => document.rewrite(text, context),
+    notes: { keep: (key, note) => notes.set(key, note) },
+  })
+  const before = await declaredIn(fixture('typed'))
+  expect([before.wait[1].arrow.kind, before.settings[1].converted_type]).toEqual([[18, 0], 'JSON'])
+  expect(await declaredIn(safe)).toEqual({ ...before, broken: [undefined, TEXT.annotation] })
+  expect(JSON.stringify(await objectsIn(safe))).not.toMatch(/example|412739056/)
+  const restorer = new Restorer(vault)
+  const back = await rewrite(safe, {
+    rewrite: (text) => restorer.rewrite(text),
+    notes: { recall: (key) => notes.get(key) },
+  })
+  expect(await declaredIn(back)).toEqual(before)
+  expect(await objectsIn(back)).toEqual(await objectsIn(fixture('typed')))
 })

@@ -8,7 +8,7 @@ import { checkFileSize } from '../table/limits.ts'
 import type { ByteSource, Bytes, RewriteJob } from '../text/format.ts'
 import { type OpenParquet, openParquet, type ParquetRow } from './open-parquet.ts'
 import { type Builder, type Leaf, leavesOf, type ParquetField, type Path, rebuild, type Shape } from './shapes.ts'
-import { storedAs, TEXT, type ValueType, valueTypeOf, writableType } from './values.ts'
+import { type Annotation, storedAs, TEXT, type ValueType, valueTypeOf, writableType } from './values.ts'
 import { RowGroupWriter } from './write-parquet.ts'
 
 const ROWS_SAMPLED = 200
@@ -30,6 +30,21 @@ interface TypedColumn {
   changes: (string | undefined)[]
   written: number
 }
+
+const isJson = ({ logical_type, converted_type }: Annotation): boolean =>
+  (logical_type?.type ?? converted_type) === 'JSON'
+
+/** Readers parse such a column, so it too becomes text if a cell no longer fits. */
+const JSON_TEXT: ValueType = {
+  ...TEXT,
+  fromText(text) {
+    JSON.parse(text)
+    return text
+  },
+}
+
+const isSameType = ({ type }: TypedColumn, leaf: Leaf): boolean =>
+  type === leaf.type || (type === JSON_TEXT && isJson(leaf.declared ?? {}))
 
 /** Builds a new file from the values that were inspected. Nothing else of the old one is copied. */
 export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Bytes {
@@ -53,9 +68,13 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
   const leaves = columns.flatMap(({ shape }) => leavesOf(shape))
   const noteKey = noteKeys(file)
   const typed = new Map<Leaf, TypedColumn>()
+  const declared = new Map<Leaf, Annotation>()
   for (const [at, leaf] of leaves.entries()) {
     const note = leaf.type === TEXT ? job.notes?.recall?.(noteKey(at)) : undefined
-    const type = writableType((note ? valueTypeOf(JSON.parse(note)) : undefined) ?? leaf.type)
+    const annotation: Annotation = note ? JSON.parse(note) : (leaf.declared ?? leaf.type.annotation)
+    const own = (note ? valueTypeOf(annotation) : undefined) ?? leaf.type
+    const type = isJson(annotation) ? JSON_TEXT : writableType(own)
+    declared.set(leaf, own.annotation.type === 'INT96' ? type.annotation : annotation)
     if (type !== TEXT)
       typed.set(leaf, { type: fates?.has(leaf.id as string, 'text') ? TEXT : type, changes: [], written: 0 })
   }
@@ -70,17 +89,18 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
         const changed = typeof answer === 'string' ? answer : await answer
         if (job.readOnly) continue
         column.changes.push(changed === text ? undefined : changed)
-        const isAsStored = changed === text && column.type === leaf.type
+        const isAsStored = changed === text && isSameType(column, leaf)
         if (!isAsStored && changed !== '' && storedAs(column.type, changed) === undefined) column.type = TEXT
       }
   for (const [at, leaf] of leaves.entries()) {
     if (typed.get(leaf)?.type !== TEXT) continue
     fates?.add(leaf.id as string, 'text')
-    if (leaf.type !== TEXT) job.notes?.keep?.(noteKey(at), JSON.stringify(leaf.type.annotation))
+    job.notes?.keep?.(noteKey(at), JSON.stringify(declared.get(leaf)))
+    declared.set(leaf, TEXT.annotation)
   }
 
   const nameOf = (field: ParquetField): string => names.get(field) as string
-  const writer = new RowGroupWriter(columns, { nameOf, typeOf: (leaf) => typed.get(leaf)?.type ?? TEXT })
+  const writer = new RowGroupWriter(columns, { nameOf, annotationOf: (leaf) => declared.get(leaf) as Annotation })
   let texts: string[] = []
   let taken = 0
   const builder: Builder = {
@@ -90,7 +110,7 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
       const column = typed.get(leaf)
       if (!column) return texts[taken++]
       const changed = column.changes[column.written++]
-      if (changed === undefined && column.type === leaf.type) return value
+      if (changed === undefined && isSameType(column, leaf)) return value
       const text = changed ?? leaf.type.toText(value)
       return text === '' ? null : storedAs(column.type, text)
     },

@@ -1,9 +1,12 @@
 import type { SchemaTree } from 'hyparquet'
-import { type Stored, TEXT, type ValueType, valueTypeOf } from './values.ts'
+import type { ArrowType } from './arrow-schema.ts'
+import { type Annotation, type Stored, TEXT, type ValueType, valueTypeOf } from './values.ts'
 
 export interface Leaf {
   kind: 'leaf'
   type: ValueType
+  /** What a copy declares. It says more than `type`, to which JSON or a category is text, and a duration a number. */
+  declared?: Annotation
   /** What other parts of its table know it by. */
   id?: string
   /** Its place in the schema, if its bytes are not declared to be text. */
@@ -21,7 +24,7 @@ export interface ParquetField {
 export type Shape =
   | Leaf
   | { kind: 'struct'; fields: ParquetField[] }
-  | { kind: 'list'; steps: string[]; itemSteps: string[]; item: Shape }
+  | { kind: 'list'; steps: string[]; itemSteps: string[]; item: Shape; arrow?: ArrowType }
   | { kind: 'map'; steps: string[]; keys: ParquetField; values: ParquetField }
 
 export const idOf = ({ path }: SchemaTree): string => JSON.stringify(path)
@@ -33,6 +36,7 @@ export interface ShapeReading {
   keyOf(node: SchemaTree): string
   isReadable(node: SchemaTree): boolean
   zoneOf(node: SchemaTree): string | undefined
+  arrowOf(node: SchemaTree): ArrowType | undefined
   onLeftOut(): void
 }
 
@@ -51,7 +55,12 @@ function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
     children.length === 0 && reading.isReadable(node)
       ? valueTypeOf({ ...element, zone: reading.zoneOf(node) })
       : undefined
-  if (type) return { kind: 'leaf', type, id: idOf(node), bytesAt: type === TEXT && !meaning ? node : undefined }
+  const arrow = reading.arrowOf(node)
+  const { converted_type, logical_type } = element
+  const ofText = type === TEXT && !/^(UTF8|STRING)$/.test(meaning ?? '') && { converted_type, logical_type }
+  const declared = type && (ofText || arrow) ? { ...type.annotation, ...ofText, arrow } : undefined
+  if (type)
+    return { kind: 'leaf', type, declared, id: idOf(node), bytesAt: type === TEXT && !meaning ? node : undefined }
   if (children.length === 0 || !/^(|LIST|MAP|MAP_KEY_VALUE)$/.test(meaning ?? '')) {
     reading.onLeftOut()
     return undefined
@@ -66,7 +75,7 @@ function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
     }
     const isWrapper = inner.children.length === 1 && !/^array$|_tuple$/.test(inner.element.name)
     const item = isWrapper ? readField(inner.children[0], reading)?.shape : shapeOf(inner, reading)
-    return item && { kind: 'list', steps, itemSteps: isWrapper ? [reading.keyOf(inner.children[0])] : [], item }
+    return item && { kind: 'list', steps, itemSteps: isWrapper ? [reading.keyOf(inner.children[0])] : [], item, arrow }
   }
   const fields = children.flatMap((child) => readField(child, reading) ?? [])
   return fields.length > 0 ? { kind: 'struct', fields } : undefined

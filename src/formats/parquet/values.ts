@@ -1,4 +1,5 @@
 import type { SchemaElement } from 'hyparquet'
+import type { ArrowType } from './arrow-schema.ts'
 import { offsetsIn } from './zones.ts'
 
 /** A value as the file stores it, before its annotation gives it a meaning. */
@@ -7,7 +8,7 @@ export type Stored = boolean | number | bigint | Uint8Array | string
 export type Annotation = Pick<
   SchemaElement,
   'type' | 'type_length' | 'converted_type' | 'logical_type' | 'scale' | 'precision'
-> & { zone?: string }
+> & { zone?: string; arrow?: ArrowType }
 
 /** A Parquet type, and the way between its values and the text that a CSV file would hold. No digit is lost. */
 export interface ValueType {

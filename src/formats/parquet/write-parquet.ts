@@ -5,7 +5,7 @@ import { ARROW_SCHEMA, arrowSchema } from './arrow-schema.ts'
 import { indexMetadata } from './frame-index.ts'
 import { openParquet } from './open-parquet.ts'
 import type { Leaf, ParquetField, Shape } from './shapes.ts'
-import { type Annotation, storedAs, TEXT, type ValueType, withoutZone, writableType } from './values.ts'
+import { type Annotation, storedAs, TEXT, type ValueType, valueTypeOf, withoutZone, writableType } from './values.ts'
 
 type SchemaElement = ParquetWriter['schema'][number]
 type RowGroup = ParquetWriter['row_groups'][number]
@@ -14,12 +14,12 @@ const ROWS_PER_GROUP = 50_000
 
 interface Renaming {
   nameOf(field: ParquetField): string
-  typeOf(leaf: Leaf): ValueType
+  annotationOf(leaf: Leaf): Annotation
 }
 
-const AS_THEY_ARE: Renaming = { nameOf: ({ name }) => name, typeOf: ({ type }) => type }
+const AS_THEY_ARE: Renaming = { nameOf: ({ name }) => name, annotationOf: ({ type }) => type.annotation }
 
-/** Writes stored values, a row group at a time. The file gets no statistics, and no metadata but time zones and which columns are an index: both can hold values. */
+/** Writes stored values, a row group at a time. The file gets no statistics, and no metadata but types and which columns are an index: both can hold values. */
 export class RowGroupWriter {
   readonly #bytes = new ByteWriter()
   readonly #writer: ParquetWriter
@@ -34,11 +34,18 @@ export class RowGroupWriter {
     ]
     // The library would convert annotated values again, so it meets those annotations only in the footer.
     const schema = this.#schema.map((element) => {
-      const { name, type, type_length, repetition_type, converted_type } = element
-      return type && converted_type !== 'UTF8' ? { name, type, type_length, repetition_type } : element
+      const { name, type, type_length, repetition_type } = element
+      if (!type) return element
+      return {
+        name,
+        type,
+        type_length,
+        repetition_type,
+        ...(type === 'BYTE_ARRAY' && valueTypeOf(element) === TEXT && TEXT.annotation),
+      }
     })
     const kvMetadata = indexMetadata(this.#names)
-    if (this.#schema.some((element) => (element as Annotation).zone)) {
+    if (this.#schema.some(({ zone, arrow }: Annotation) => zone || arrow)) {
       const arrow = arrowSchema(parquetSchema({ schema: this.#schema }), kvMetadata)
       kvMetadata.push({ key: ARROW_SCHEMA, value: arrow.toString('base64') })
     }
@@ -88,7 +95,7 @@ function emptyGroup(schema: SchemaElement[]): RowGroup {
 
 function elementsOf(name: string, shape: Shape, renaming: Renaming, isKey = false): SchemaElement[] {
   const own = { name, repetition_type: isKey ? 'REQUIRED' : 'OPTIONAL' } as const
-  if (shape.kind === 'leaf') return [{ ...renaming.typeOf(shape).annotation, ...own } as SchemaElement]
+  if (shape.kind === 'leaf') return [{ ...renaming.annotationOf(shape), ...own } as SchemaElement]
   if (shape.kind === 'struct')
     return [
       { ...own, num_children: shape.fields.length },
@@ -96,7 +103,7 @@ function elementsOf(name: string, shape: Shape, renaming: Renaming, isKey = fals
     ]
   if (shape.kind === 'list')
     return [
-      { ...own, num_children: 1, converted_type: 'LIST' },
+      { ...own, num_children: 1, converted_type: 'LIST', arrow: shape.arrow } as SchemaElement,
       { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
       ...elementsOf('element', shape.item, renaming),
     ]

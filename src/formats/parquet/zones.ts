@@ -1,14 +1,14 @@
 // Parquet stores a moment in UTC. The zone whose clock and day were meant is only in its writer's metadata.
 
 import { type FileMetaData, parquetSchema, type SchemaElement, type SchemaTree } from 'hyparquet'
-import { ARROW_SCHEMA, arrowZones } from './arrow-schema.ts'
+import type { ArrowField } from './arrow-schema.ts'
 
 /** By Arrow's schema, or else by pandas' list of columns. */
-export function zonesOf(metadata: FileMetaData): Map<SchemaElement, string> {
-  const written = (wanted: string): string | undefined =>
-    metadata.key_value_metadata?.find(({ key }) => key === wanted)?.value
-  const [arrow, pandas] = [written(ARROW_SCHEMA), written('pandas')]
-  const ofArrow = arrow ? arrowZones(Buffer.from(arrow, 'base64')) : new Map<string, (string | undefined)[]>()
+export function zonesOf(metadata: FileMetaData, arrow: readonly ArrowField[]): Map<SchemaElement, string> {
+  const pandas = metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value
+  const zonesIn = ({ zone, children }: ArrowField): (string | undefined)[] =>
+    children.length > 0 ? children.flatMap(zonesIn) : [zone]
+  const ofArrow = new Map(arrow.map((field) => [field.name, zonesIn(field)]))
   const ofPandas: { name?: string; field_name?: string; metadata?: { timezone?: string } }[] =
     JSON.parse(pandas?.replace(/\b(NaN|Infinity)\b(?=[,}\]])/g, '0') ?? '{}').columns ?? []
   const leavesIn = (node: SchemaTree): SchemaTree[] => (node.children.length ? node.children.flatMap(leavesIn) : [node])
