@@ -48,6 +48,9 @@ export interface ArrowField {
   children: ArrowField[]
 }
 
+export const durationUnit = ({ kind }: ArrowType = {}): string | undefined =>
+  kind?.[0] === KIND.duration ? ['s', 'ms', 'us', 'ns'][kind[1]] : undefined
+
 const EXTENSION =
   /^ARROW:extension:(name=(arrow\.(json|uuid|bool8)|pandas\.period)|metadata=(|\{"freq": "\d{0,2}[A-Za-z]{1,3}(-[A-Z]{3})?"\}))$/
 

@@ -215,3 +215,10 @@ test('columns keep the types that only an annotation or Arrow names, and JSON st
   expect(await declaredIn(back)).toEqual(before)
   expect(await objectsIn(back)).toEqual(await objectsIn(fixture('typed')))
 })
+
+test('an infinite number is no name', async () => {
+  const file = new ParquetFile(['ratio'], [valueTypeOf({ type: 'DOUBLE' })])
+  file.add(['Infinity'])
+  const hideValues = (text, { isHeading }) => (isHeading ? [] : [{ start: 0, end: text.length, replacement: '<X>' }])
+  expect(typesOf(await rewrite(Buffer.concat(file.content()), { rewrite: hideValues })).ratio).toBe('DOUBLE')
+})

@@ -85,7 +85,8 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
       for (const { leaf, text, context } of cellsOf(row, withTyped, ++rowNumber)) {
         const column = typed.get(leaf)
         if (!column) continue
-        const answer = rewritten(text, context)
+        // As a word, an infinite number could pass for a name.
+        const answer = leaf.type !== TEXT && /^-?infinity$/i.test(text) ? text : rewritten(text, context)
         const changed = typeof answer === 'string' ? answer : await answer
         if (job.readOnly) continue
         column.changes.push(changed === text ? undefined : changed)

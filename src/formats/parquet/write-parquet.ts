@@ -41,7 +41,7 @@ export class RowGroupWriter {
         type,
         type_length,
         repetition_type,
-        ...(type === 'BYTE_ARRAY' && valueTypeOf(element) === TEXT && TEXT.annotation),
+        ...(type === 'BYTE_ARRAY' && valueTypeOf(element) === TEXT && { converted_type: 'UTF8' as const }),
       }
     })
     const kvMetadata = indexMetadata(this.#names)
