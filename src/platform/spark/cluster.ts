@@ -12,6 +12,8 @@ export interface ResultColumn {
   type?: string
   /** For a cell of JSON: the same type with only text in it. */
   nesting?: string
+  /** Otherwise an empty text is written as null. */
+  keepsEmpty?: boolean
 }
 
 export interface Cluster {

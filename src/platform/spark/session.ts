@@ -29,6 +29,8 @@ const REQUIRED = {
   'spark.sql.files.ignoreMissingFiles': false,
   'spark.sql.parquet.outputTimestampType': 'TIMESTAMP_MICROS',
   'spark.sql.session.timeZone': 'UTC',
+  'spark.sql.timeType.enabled': true,
+  'spark.sql.timestampNanosTypes.enabled': true,
   'spark.ui.enabled': false,
 }
 

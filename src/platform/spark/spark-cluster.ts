@@ -144,9 +144,9 @@ class SparkCluster implements Cluster {
   }
 
   async write(folder: string, query: string, columns?: readonly ResultColumn[]): Promise<void> {
-    const cell = ({ from, type = 'STRING', nesting }: ResultColumn): string => {
+    const cell = ({ from, type = 'STRING', nesting, keepsEmpty }: ResultColumn): string => {
       if (typeof from === 'string') return from
-      const text = `nullif(list[${from}], '')`
+      const text = keepsEmpty ? `list[${from}]` : `nullif(list[${from}], '')`
       if (!nesting) return `CAST(${text} AS ${type})`
       return `CAST(from_json(${text}, ${quoted(nesting)}, map('mode', 'FAILFAST')) AS ${type})`
     }

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchFolder } from '../../../test/support/cli.ts'
+import { inEnglish } from '../../../test/support/notices.ts'
 import { PipedCluster } from '../../../test/support/piped-cluster.ts'
 import { readCsv } from '../../../test/support/workspace.ts'
 import { ParquetFile } from '../../formats/parquet/write-parquet.ts'
@@ -68,4 +69,10 @@ test('refuses a file that is no table, and a mode that numbers', async () => {
   expect(() => checkProtection({ ...protection, policy: { modes: { EMAIL: 'numbered' } } })).toThrow(
     'The numbered mode',
   )
+})
+
+test('names a column whose type Spark cannot write', async () => {
+  const { warnings } = await protect(['test/fixtures/parquet/typed.parquet'])
+  expect(inEnglish(warnings).join()).toContain('column "row" with its own type')
+  expect(inEnglish(warnings).join()).not.toContain('"score"')
 })

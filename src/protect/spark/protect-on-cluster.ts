@@ -19,7 +19,7 @@ import {
 } from '../../platform/spark/cluster.ts'
 import { FAILURE, type RowKind, reportingFailure, rowsOf, type Stage } from '../../platform/spark/stage.ts'
 import { applyEdits } from '../../text/edits.ts'
-import type { Notice } from '../../text/notice.ts'
+import { defineNotice, type Notice } from '../../text/notice.ts'
 import { rowAt, rowCount } from '../../text/table.ts'
 import { createDetector } from '../detect/detect.ts'
 import { type Mode, type Policy, resolvePolicy } from '../detect/policy.ts'
@@ -29,7 +29,7 @@ import type { TypeCounts } from '../files/finding.ts'
 import { BatchSearch } from '../files/search.ts'
 import { Protector } from '../replace/protector.ts'
 import type { ProtectOptions } from '../replace/settings.ts'
-import { type ColumnType, TEXT_COLUMN, type TypedRows, typedRows } from './typed-columns.ts'
+import { type ColumnType, commonType, TEXT_COLUMN, type TypedRows, typedRows } from './typed-columns.ts'
 
 type Protection = Omit<ProtectOptions, 'policy'> & { policy: Policy }
 
@@ -75,7 +75,7 @@ export const protectFile: Stage<ProtectJob> = {
         if (file < 0) return
         const key =
           otherHalf === undefined ? undefined : withHalf(Buffer.from(otherHalf, 'hex'), process.env[KEY_HALF] ?? '')
-        const { rows, partitions, ...report } = await protectTable(files[file].path, bytesOf(pieces.splice(0)), {
+        const { rows, partitions, types, ...report } = await protectTable(files[file].path, bytesOf(pieces.splice(0)), {
           ...protection,
           key,
         })
@@ -84,7 +84,7 @@ export const protectFile: Stage<ProtectJob> = {
           emit(ROW, file, JSON.stringify([...cells, ...partitions]))
           count++
         }
-        emit(REPORT, JSON.stringify({ ...report, file, rows: count }))
+        emit(REPORT, JSON.stringify({ ...report, types: types(), file, rows: count }))
       }),
 }
 
@@ -92,7 +92,7 @@ async function protectTable(
   path: string,
   bytes: Uint8Array,
   protection: Protection,
-): Promise<Omit<TableReport, 'file' | 'rows'> & Pick<TypedRows, 'rows'> & { partitions: string[] }> {
+): Promise<Omit<TableReport, 'file' | 'rows' | 'types'> & TypedRows & { partitions: (string | null)[] }> {
   const protector = new Protector(protection, undefined, byColumns(createDetector(protection.policy)))
   const search = new BatchSearch(protector)
   const name = basename(path)
@@ -116,10 +116,10 @@ async function protectTable(
   return {
     rows: table.rows,
     counts,
-    partitions: added.map(([header, value]) => hide(value, header)),
+    partitions: added.map(([header, value]) => hide(value, header) || null),
     name: protectName(tableOf(path), protector).name,
     headers: [...table.headers, ...added.map(([header]) => protectName(header, protector).name)],
-    types: [...table.types, ...added.map(() => TEXT_COLUMN)],
+    types: () => [...table.types(), ...added.map(() => TEXT_COLUMN)],
     warnings,
   }
 }
@@ -132,10 +132,10 @@ async function textRows(bytes: Uint8Array, path: string, warnings: Notice[]): Pr
   const [{ table, warnings: own }, second] = await readTables({ path: `/${basename(path)}`, bytes })
   if (second) throw new KithwiseError('input', `${path} holds several tables. On Spark, each needs its own file.`)
   warnings.push(...own)
-  function* rows(): Generator<readonly string[]> {
-    for (let at = 0; at < rowCount(table); at++) yield rowAt(table, at)
+  function* rows(): Generator<(string | null)[]> {
+    for (let at = 0; at < rowCount(table); at++) yield rowAt(table, at).map((cell) => cell || null)
   }
-  return { headers: table.headers, types: table.headers.map(() => TEXT_COLUMN), rows: rows() }
+  return { headers: table.headers, types: () => table.headers.map(() => TEXT_COLUMN), rows: rows() }
 }
 
 /** In these, a token depends on the values that came before it, which no two executors share. */
@@ -185,19 +185,20 @@ export async function protectOnCluster(
   const byLayout = new Map<string, TableReport[]>()
   const counts: TypeCounts = {}
   for (const report of reports) {
-    const layout = JSON.stringify([report.name, report.headers, report.types.map(([, asText]) => asText)])
+    const layout = JSON.stringify([report.name, report.headers, report.types.map(({ outline }) => outline)])
     byLayout.get(layout)?.push(report) ?? byLayout.set(layout, [report])
     for (const [type, count] of Object.entries(report.counts)) counts[type] = (counts[type] ?? 0) + count
   }
+  const warnings = reports.flatMap((report) => report.warnings)
   const tables: ProtectedTables['tables'] = []
   for (const parts of byLayout.values()) {
-    const [{ name, headers, types }] = parts
+    const [{ name, headers }] = parts
     let folder = `${to}/${name}`
     for (let copy = 2; tables.some((table) => table.output === folder); copy++) folder = `${to}/${name}-${copy}`
     const columns = headers.map((header, at) => {
-      const [exact, asText] = types[at]
-      const type = parts.every((part) => part.types[at][0] === exact) ? exact : asText
-      return { header, from: at, type, nesting: asText === 'STRING' ? undefined : asText }
+      const { isChanged, ...type } = commonType(parts.map(({ types }) => types[at]))
+      if (isChanged) warnings.push(typeChanged({ folder, column: header, type: type.type }))
+      return { header, from: at, keepsEmpty: true, ...type }
     })
     await cluster.write(
       folder,
@@ -206,5 +207,13 @@ export async function protectOnCluster(
     )
     tables.push({ output: folder, files: parts.length, rows: parts.reduce((sum, { rows }) => sum + rows, 0) })
   }
-  return { tables, counts, warnings: reports.flatMap(({ warnings }) => warnings) }
+  return { tables, counts, warnings }
 }
+
+const typeChanged = defineNotice<{ folder: string; column: string; type: string }>(
+  'spark-type-changed',
+  ({ folder, column, type }) => ({
+    en: `${folder}: Spark cannot write column "${column}" with its own type, so its values are kept as ${type}.`,
+    es: `${folder}: Spark no puede escribir la columna "${column}" con su propio tipo, así que sus valores se guardan como ${type}.`,
+  }),
+)

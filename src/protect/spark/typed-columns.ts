@@ -1,23 +1,80 @@
 // A Parquet file's columns on their way to Spark: a flat value as its text, and a nested one as JSON.
+import { durationUnit } from '../../formats/parquet/arrow-schema.ts'
 import { openParquet } from '../../formats/parquet/open-parquet.ts'
-import { type Builder, type Leaf, type ParquetField, rebuild, type Shape } from '../../formats/parquet/shapes.ts'
-import type { Stored } from '../../formats/parquet/values.ts'
+import {
+  type Builder,
+  type Leaf,
+  leavesOf,
+  type ParquetField,
+  rebuild,
+  type Shape,
+} from '../../formats/parquet/shapes.ts'
+import { TEXT } from '../../formats/parquet/values.ts'
 import { distinctHeaders } from '../../formats/table/headers.ts'
 
-/** Spark's name for a column's type, and for the same nesting with only text in it. */
-export type ColumnType = [exact: string, asText: string]
+export interface ColumnType {
+  /** Spark's name for it, with LEAF for each value's type. */
+  outline: string
+  /** Spark's names for those. Null is the type of a column of nulls, which fits any other. */
+  leaves: (string | null)[]
+  /** Spark cannot write it as the file had it. */
+  isChanged: boolean
+}
 
-export const TEXT_COLUMN: ColumnType = ['STRING', 'STRING']
+/** No name in an outline holds it. */
+const LEAF = ';'
 
-/** Text, unless the type loses nothing on its way through text. */
-function typeOfLeaf({ type: { annotation } }: Leaf): string {
-  const { type = '', converted_type, logical_type, precision = 39, scale = 0 } = annotation
-  const meaning = logical_type?.type ?? converted_type ?? type
-  if (meaning === 'DECIMAL') return precision <= 38 ? `DECIMAL(${precision}, ${scale})` : 'STRING'
-  if (logical_type?.type === 'TIMESTAMP')
-    return logical_type.unit === 'NANOS' ? 'STRING' : logical_type.isAdjustedToUTC ? 'TIMESTAMP' : 'TIMESTAMP_NTZ'
-  if (/^INT_?(8|16|32|64)$/.test(meaning)) return type === 'INT32' ? 'INT' : 'BIGINT'
-  return /^(BOOLEAN|FLOAT|DOUBLE|DATE)$/.test(meaning) ? meaning : 'STRING'
+export const TEXT_COLUMN: ColumnType = { outline: LEAF, leaves: ['STRING'], isChanged: false }
+
+/** What Spark is to make of a column that has these types in a table's parts. */
+export function commonType(parts: readonly ColumnType[]): { type: string; nesting?: string; isChanged: boolean } {
+  const [{ outline }] = parts
+  let at = 0
+  let isChanged = parts.some((part) => part.isChanged)
+  const type = outline.replaceAll(LEAF, () => {
+    const [first, second] = new Set(parts.flatMap(({ leaves }) => leaves[at] ?? []))
+    at++
+    isChanged ||= !first
+    return first && !second ? first : 'STRING'
+  })
+  const nesting = outline === LEAF ? undefined : outline.replaceAll(LEAF, 'STRING')
+  return { type, nesting, isChanged }
+}
+
+type SparkType = [name: string | null, isSame: boolean]
+
+const AS_TEXT: SparkType = ['STRING', false]
+const SIGNED: Record<string, string> = { 8: 'TINYINT', 16: 'SMALLINT', 32: 'INT', 64: 'BIGINT', 128: 'DECIMAL(20, 0)' }
+
+/** Its own type, or else one that holds all its values. */
+function typeOfLeaf({ type: { annotation }, declared = annotation }: Leaf): SparkType {
+  const { type = '', converted_type, logical_type: logical, zone, arrow } = declared
+  const meaning: string = logical?.type ?? converted_type ?? type
+  if (meaning === 'NULL') return [null, true]
+  if (meaning === 'BYTE_ARRAY') return ['BINARY', true]
+  if (durationUnit(arrow)) return AS_TEXT
+  if (meaning === 'DECIMAL') {
+    const { precision = 39, scale = 0 } = logical?.type === 'DECIMAL' ? logical : declared
+    return precision <= 38 ? [`DECIMAL(${precision}, ${scale})`, true] : AS_TEXT
+  }
+  if (meaning.startsWith('TIME')) {
+    const unit = logical && 'unit' in logical ? logical.unit : meaning
+    const [digits, isSame] = [unit === 'NANOS' ? 9 : 6, !unit.endsWith('MILLIS') && !zone]
+    const isUtc = logical && 'isAdjustedToUTC' in logical ? logical.isAdjustedToUTC : true
+    if (!meaning.startsWith('TIMESTAMP')) return [`TIME(${digits})`, isSame && !isUtc]
+    return [`TIMESTAMP_${isUtc ? 'LTZ' : 'NTZ'}${digits === 9 ? '(9)' : ''}`, isSame]
+  }
+  const [, unsigned, bits] = /^(U?)INT_?(8|16|32|64)$/.exec(meaning) ?? []
+  if (bits) return [SIGNED[Number(bits) * (unsigned ? 2 : 1)], !unsigned && !arrow]
+  if (/^(BOOLEAN|FLOAT|DOUBLE|DATE)$/.test(meaning)) return [meaning, true]
+  return ['STRING', /^(UTF8|STRING)$/.test(meaning)]
+}
+
+/** Spark would make a null of "infinity", or of the time 24:00. */
+function fits(type: string | null, text: string): boolean {
+  if (type?.startsWith('TIME(')) return /^\d\d:/.test(text)
+  if (type?.endsWith('(9)')) return /^(1[7-9]|2[01])\d\d-/.test(text)
+  return !/^(DATE|TIMESTAMP)/.test(type ?? '') || /^\d{4}-/.test(text)
 }
 
 /** A type is written outside any literal, where Spark's shell would take these signs for the end of a statement. */
@@ -26,42 +83,62 @@ const nameOf = ({ name }: ParquetField): string =>
     signs.replace(/./gs, (sign) => `%${Buffer.from(sign).toString('hex')}`),
   )
 
-function typeOf(shape: Shape, ofLeaf: (leaf: Leaf) => string): string {
-  if (shape.kind === 'leaf') return ofLeaf(shape)
-  if (shape.kind === 'list') return `ARRAY<${typeOf(shape.item, ofLeaf)}>`
-  if (shape.kind === 'map') return `MAP<STRING, ${typeOf(shape.values.shape, ofLeaf)}>`
-  const names = shape.fields.map(nameOf)
-  return `STRUCT<${shape.fields.map((field, at) => `\`${names[at]}\`: ${typeOf(field.shape, ofLeaf)}`).join(', ')}>`
+function columnType(column: Shape, types: ReadonlyMap<Leaf, SparkType>): ColumnType {
+  const leaves: ColumnType['leaves'] = []
+  let isChanged = false
+  function outlineOf(shape: Shape): string {
+    if (shape.kind === 'list') return `ARRAY<${outlineOf(shape.item)}>`
+    if (shape.kind === 'struct')
+      return `STRUCT<${shape.fields.map((field) => `\`${nameOf(field)}\`: ${outlineOf(field.shape)}`).join(', ')}>`
+    if (shape.kind === 'map') {
+      isChanged ||= shape.keys.shape.kind !== 'leaf' || shape.keys.shape.type !== TEXT
+      return `MAP<STRING, ${outlineOf(shape.values.shape)}>`
+    }
+    const [name, isSame] = types.get(shape) as SparkType
+    leaves.push(name)
+    isChanged ||= !isSame
+    return LEAF
+  }
+  const outline = outlineOf(column)
+  return { outline, leaves, isChanged }
 }
 
-const AS_JSON: Builder = {
-  nameOf,
-  leaf: ({ type }, value) => type.toText(value),
-  map: (entries) =>
-    Object.fromEntries(entries.map(({ key, value }) => [typeof key === 'string' ? key : JSON.stringify(key), value])),
-}
+const mapAsJson: Builder['map'] = (entries) =>
+  Object.fromEntries(entries.map(({ key, value }) => [typeof key === 'string' ? key : JSON.stringify(key), value]))
+
+type Row = readonly (string | null)[]
 
 export interface TypedRows {
   headers: readonly string[]
-  types: ColumnType[]
-  rows: Iterable<readonly string[]> | AsyncIterable<readonly string[]>
+  /** Known once all rows have been read. */
+  types(): ColumnType[]
+  rows: Iterable<Row> | AsyncIterable<Row>
 }
 
 export async function typedRows(bytes: Uint8Array, label: string): Promise<TypedRows> {
   const { columns, rowGroups } = await openParquet(bytes, label)
-  async function* rows(): AsyncGenerator<string[]> {
+  const types = new Map(columns.flatMap(({ shape }) => leavesOf(shape)).map((leaf) => [leaf, typeOfLeaf(leaf)]))
+  const asText: Builder = {
+    nameOf,
+    map: mapAsJson,
+    leaf(leaf, value) {
+      const text = Number.isNaN(value) ? 'NaN' : Object.is(value, -0) ? '-0.0' : leaf.type.toText(value)
+      if (!fits((types.get(leaf) as SparkType)[0], text)) types.set(leaf, AS_TEXT)
+      const unit = durationUnit(leaf.declared?.arrow)
+      return unit ? `${text} ${unit}` : text
+    },
+  }
+  async function* rows(): AsyncGenerator<Row> {
     for await (const group of rowGroups(columns))
       for (const row of group)
         yield columns.map(({ key, shape }) => {
-          if (row[key] === null || row[key] === undefined) return ''
-          return shape.kind === 'leaf'
-            ? shape.type.toText(row[key] as Stored)
-            : JSON.stringify(rebuild(shape, row[key], [], AS_JSON))
+          const value = rebuild(shape, row[key], [], asText)
+          return value === null || typeof value === 'string' ? value : JSON.stringify(value)
         })
   }
   return {
     headers: distinctHeaders(columns.map(({ name }) => name.trim())),
-    types: columns.map(({ shape }) => [typeOf(shape, typeOfLeaf), typeOf(shape, () => 'STRING')]),
+    types: () => columns.map(({ shape }) => columnType(shape, types)),
     rows: rows(),
   }
 }
