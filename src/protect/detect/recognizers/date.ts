@@ -110,7 +110,7 @@ export const DATES: Recognizer[] = [
     // "(b. 2/2/19)", and "born at St. Luke's in Boise on June 3, 2021", where the cue is many words back.
     pattern: () =>
       new RegExp(
-        String.raw`(?:(?:\(|, |^|\n)b\.|\bborn (?:at|in|to) (?:[^.;\d\n]|(?<=\b[A-Z][a-z]?)\.){1,80}?(?<! and .{0,80}) on) (?<value>${IN_DIGITS}|${IN_WORDS})(?!\d)`,
+        String.raw`(?:(?:\(|, |^|\n)b\.|\bborn (?:at|in|to) (?:[^.;\d\n]|(?<=\b[A-Z][a-z]?)\.){1,80}?(?<!born (?:at|in) .{0,80} and .{0,80}) on) (?<value>${IN_DIGITS}|${IN_WORDS})(?!\d)`,
         'i',
       ),
   },

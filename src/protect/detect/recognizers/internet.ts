@@ -1,3 +1,4 @@
+import { isKnownGivenName } from '../../../person/given-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import { anyOf } from '../letters.ts'
 import type { Recognizer } from '../recognizer.ts'
@@ -9,6 +10,13 @@ const LABEL = `[${LETTER}0-9][${LETTER}0-9_-]{0,62}`
 const DOMAIN = `(?:${LABEL}\\.){1,8}(?:xn--[a-z0-9-]{2,24}|[${LETTER}]{2,24})`
 const MAILBOX = `(?<head>(?!(?<=\\\\)[nrt])[${LETTER}0-9_](?:[${LETTER}0-9\\u0300-\\u036f._%+-]|#EXT#|=(?<=[+-][\\w.-]{1,64}=)(?=[\\w-]{1,63}\\.[a-z.]{2,24}@)|(?<=[${LETTER}])['’](?=[${LETTER}])){0,95})`
 const FILE_OR_UNIT = /\.(?:png|jpe?g|gif|svg|webp|js|json|css|service|socket|slice|target|timer)$|^git@/i
+
+/** "overdue. jsmith@example.org", but not "jane. smith@example.org". */
+function startsWithEndOfSentence(value: string): boolean {
+  const word = /^([a-z]{2,})\. \S+@[^\s,]+$/i.exec(value)?.[1]
+  return word !== undefined && !isKnownGivenName(word.toLowerCase())
+}
+
 const ENCODED_AT = String.raw`(?:%40|&#64;|\\u0040)`
 const SPELLED_DOT = String.raw`(?:\.| ?[[(]dot[\])] ?)`
 
@@ -73,6 +81,7 @@ export const INTERNET: Recognizer[] = [
       /@(?<=(?<head>\b(?<!\\)(?:\w{1,32} [._] ){0,3}\w[\w.+-]{1,63}(?:(?<=\.) [\w-]{1,32})?(?: |\r?\n)?)@)(?: |\r?\n)?(?:[\w-]{1,63}(?:\r?\n[\w-]{1,63})?(?: ?\. ?|\.?\r?\n\.?|\.\r?\n[> \t]{1,8}|\r?\n[> \t]{1,8}\.|,)){1,3}(?:com|org|net|edu|gov|co\.uk|(?<=\w\.|\w \. )(?:co \. uk|io|uk|de|es|fr|nl|it|me|ca|ru))\b(?![.-]\w)/,
     validate: (value) =>
       /[\s,]/.test(value) &&
+      !startsWithEndOfSentence(value) &&
       (!/^git@|^(?:me|us|him|her|them|it|up|is|are|at|on|to|out) @|^[\w.+-]+ @\w/i.test(value) ||
         /^\w+[._]\w+ @/.test(value)),
     confidence: 0.7,
