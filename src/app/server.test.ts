@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { scratchFolder } from '../../test/support/cli.ts'
@@ -127,4 +128,24 @@ test('a release cannot be saved once the list has changed, and says why', async 
   expect(await state()).toEqual(['release-outdated', false])
   await ask('forget', { person: 'P000003' })
   expect(await state()).toEqual(['release-forgotten', false])
+})
+
+test('the saved list of other values names no document, and leaves no copy of someone who refuses later', async () => {
+  const { post, location } = await openApp()
+  const form = (name: string, phone: string) => ({
+    name,
+    bytes: Buffer.from(`Name: Nell Okafor\nDate of birth: 4/15/1966\nEmail: nell@example.com\nPhone: ${phone}\n`),
+  })
+  await reconcileFiles({
+    ...location,
+    inputs: [form('Shelter A.txt', '503-555-0141'), form('Shelter B.txt', '503-555-0188')],
+  })
+  const saved = await (await post('sideList', { name: 'other_values.csv' })).text()
+  expect(saved).toMatch(/555-01\d\d,document-\d/)
+  expect(saved).not.toContain('Shelter')
+
+  const bytes = Buffer.from('Name,DOB,Email,Do Not Contact\nNell Okafor,4/15/1966,nell@example.com,Y\n')
+  await reconcileFiles({ ...location, inputs: [{ name: 'crm.csv', bytes }] })
+  const copy = join(location.folder, 'export', 'other_values.csv')
+  expect(existsSync(copy) ? readFileSync(copy, 'utf8') : '').not.toContain('555')
 })

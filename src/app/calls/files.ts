@@ -7,8 +7,10 @@ import { packagePath, VERSION } from '../../platform/package.ts'
 import { PACK_NAMES } from '../../reconcile/consent/packs.ts'
 import { isDocument } from '../../reconcile/intake/files.ts'
 import { ASSUMPTIONS } from '../../reconcile/match/result.ts'
-import { OUTPUT } from '../../reconcile/outputs/names.ts'
+import { EXPORTS_FOLDER, OUTPUT } from '../../reconcile/outputs/names.ts'
+import { exportOutputs } from '../../reconcile/outputs/write-outputs.ts'
 import { renderReport } from '../../reconcile/reports/overview/render.ts'
+import { withWorkspace } from '../../reconcile/workspace/with-workspace.ts'
 import { LANGUAGES } from '../../text/language.ts'
 import { exportGone, nothingToReport } from '../notices.ts'
 import { SAMPLES } from '../samples.ts'
@@ -108,13 +110,23 @@ export const FILE_CALLS = {
     runner.start(() => review.removeSource(name)),
   ),
   /** Lists that the workspace keeps beside the clean one. */
-  sideList: call(z.object({ name: z.enum([OUTPUT.withheld, OUTPUT.otherValues]) }), async ({ review }, { name }) => {
-    await review.flush()
-    const content = await readFile(join(review.folder, name)).catch(() => {
-      throw new KithwiseError('usage', exportGone({}))
-    })
-    return new Download(name, content)
-  }),
+  sideList: call(
+    z.object({ name: z.enum([OUTPUT.withheld, OUTPUT.otherValues]) }),
+    async ({ review, location }, { name }) => {
+      await review.flush()
+      // The workspace's own list of other values names documents, which are often named after a client.
+      const [path] =
+        name === OUTPUT.otherValues
+          ? await withWorkspace(location, (workspace) =>
+              exportOutputs(workspace, join(location.folder, EXPORTS_FOLDER), [name]),
+            )
+          : [join(review.folder, name)]
+      const content = await readFile(path).catch(() => {
+        throw new KithwiseError('usage', exportGone({}))
+      })
+      return new Download(name, content)
+    },
+  ),
   report: call(z.object({ language: z.enum(LANGUAGES) }), ({ review }, { language }) => {
     const overview = review.overview()
     if (!overview) throw new KithwiseError('usage', nothingToReport({}))

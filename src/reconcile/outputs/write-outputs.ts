@@ -44,15 +44,16 @@ export function refreshOutputs(workspace: Workspace, onProgress?: Progress): Pro
   })
 }
 
-/** Writes into another folder the files that an encrypted workspace does not keep. Returns their paths. */
-export async function exportOutputs(workspace: Workspace, folder: string): Promise<string[]> {
+/** Writes outputs into another folder as they may leave: by default, those that an encrypted workspace does not keep. Returns their paths. */
+export async function exportOutputs(workspace: Workspace, folder: string, only?: readonly string[]): Promise<string[]> {
   refuseIfPartOfCluster(workspace)
   const { reader } = workspace
-  const releaseReport = workspace.get('releaseReport')
-  const paths = [...IDENTIFYING_OUTPUTS, ...(releaseReport ? [RELEASE_REPORT] : [])].map((name) => join(folder, name))
+  const names = only ?? IDENTIFYING_OUTPUTS
+  const releaseReport = only ? undefined : workspace.get('releaseReport')
+  const paths = [...names, ...(releaseReport ? [RELEASE_REPORT] : [])].map((name) => join(folder, name))
   noteExports(workspace, paths)
   await withLock(workspace.folder, 'files', () =>
-    reader.db.readSlowly(() => writeFiles(reader, { folder, names: IDENTIFYING_OUTPUTS, isExport: true })),
+    reader.db.readSlowly(() => writeFiles(reader, { folder, names, isExport: true })),
   )
   if (releaseReport) await writeAtomically(join(folder, RELEASE_REPORT), releaseReport.text)
   return paths
