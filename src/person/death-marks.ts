@@ -5,18 +5,23 @@ const YEAR = '(?:[\\d/.-]{0,6}(?:19|20)\\d\\d)'
 const DEATH_MARK = new RegExp(
   [
     '[†✝✞]',
-    '^(?:the late|estate of) \\p{L}',
-    '\\((?:19|20)\\d\\d ?[-–] ?(?:19|20)\\d\\d\\)',
+    '^(?:the late|deceased) (?=\\p{L})',
+    '(?<=\\((?:19|20)\\d\\d) ?[-–] ?(?:19|20)\\d\\d(?=\\))',
     // A lone "D" is an initial.
-    `(?:[([]|\\p{L} [-–—] )(?!d\\.?(?:[)\\]]|$))${ASIDE}(?: ?${YEAR})?(?:[)\\]]|$)`,
-    '\\p{L},? (?:dec\\.|r\\.i\\.p\\.?)$',
+    `(?:[([]|(?<=\\p{L}) [-–—] )(?!d\\.?(?:[)\\]]|$))${ASIDE}(?: ?${YEAR})?(?:[)\\]]|$)`,
+    '(?<=\\p{L}),? (?:dec\\.|r\\.i\\.p\\.?)$',
   ].join('|'),
   'iu',
 )
+const ESTATE = /^estate of \p{L}/iu
 /** Their "Dec" and "Rip" are what they are called. */
 const HAS_SUCH_A_NICKNAME = /\b(declan|ripley) [([](dec|rip)[)\]]/i
 
+const hasMark = (name: string): boolean => DEATH_MARK.test(name) && !HAS_SUCH_A_NICKNAME.test(name)
+
 /** "Omar (dec.)", "Ruiz (d. 2021)", "Ana Ruiz †", "The late Ana Ruiz". */
-export function marksDeath(name: string): boolean {
-  return DEATH_MARK.test(name) && !HAS_SUCH_A_NICKNAME.test(name)
-}
+export const marksDeath = (name: string): boolean => hasMark(name) || ESTATE.test(name)
+
+/** The person's other records lack the mark, and must meet this one to learn of the death. A year of birth stays. */
+export const withoutDeathMark = (name: string): string =>
+  hasMark(name) ? name.replace(DEATH_MARK, '').replace(/ +/g, ' ').trim() : name

@@ -1,5 +1,6 @@
 import { foldWords } from '../text/fold.ts'
 import { clue, cluesOfType, joinClues } from './clues.ts'
+import { withoutDeathMark } from './death-marks.ts'
 import { genderOf } from './given-names.ts'
 import { type NameRole, takeAsides } from './name-asides.ts'
 import {
@@ -40,8 +41,9 @@ function screen(text: string, caseTellsNothing: boolean): Reading<Name> | undefi
 }
 
 /** Reads a name cell: `read` gets the name alone, and what stood around it is added. */
-export function readAround(text: string, role: NameRole, read: (name: string) => Reading<Name>): Reading<Name> {
-  if (text.length > LONGEST_NAME) return unreadable(NO_NAME)
+export function readAround(cell: string, role: NameRole, read: (name: string) => Reading<Name>): Reading<Name> {
+  if (cell.length > LONGEST_NAME) return unreadable(NO_NAME)
+  const text = withoutDeathMark(cell) || cell
   const asides = takeAsides(text, role)
   const reading = read(asides.name || text)
   const marks = marksOf(asides.name)

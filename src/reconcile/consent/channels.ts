@@ -53,6 +53,14 @@ const restrictionsInNote = (text: string): Restriction[] =>
     ...likelyRefusalsIn(text).filter((kind) => kind !== 'deceased' || !needsRulesOfDeath(text)),
   ].filter((kind) => kind !== 'all')
 
+/** A code of several words may be worded as a note is: "Take off mailing list". */
+const restrictionsInCodes = (text: string): Restriction[] => [
+  ...new Set([
+    ...restrictionsIn(text),
+    ...(/\S \S+ \S/.test(text) ? refusalsInText(text, 'notes') : []).filter((kind) => kind !== 'all'),
+  ]),
+]
+
 /** "DO NOT CALL" beside a number. "No email" there only says that there is none. */
 const restrictionsBesideValue = (text: string): readonly Restriction[] =>
   /\bdo ?n[o'’]?t |\bdeceased\b(?!\S)|\bunsubscribed(?!\S)/i.test(text) ? restrictionsIn(text) : NONE
@@ -143,8 +151,8 @@ function readerOfCodes(
 ): RestrictingColumn['read'] | undefined {
   // A nought under "Letters" is a count.
   if (offered.length > 0)
-    return memoize((text) => (isPlainNo(text) && !/\d/.test(withoutCode(text)) ? offered : restrictionsIn(text)))
-  if (field || mayHoldContactCodes(header)) return memoize(restrictionsIn)
+    return memoize((text) => (isPlainNo(text) && !/\d/.test(withoutCode(text)) ? offered : restrictionsInCodes(text)))
+  if (field || mayHoldContactCodes(header)) return memoize(restrictionsInCodes)
   return holdsNotes(header) ? restrictionsInNote : undefined
 }
 

@@ -61,3 +61,15 @@ test.each([
   await space.run({ 'crm.csv': people, 'gifts.csv': csv([estate, ...OTHERS], HEADER) })
   expect(await addressees(space)).toEqual(expected)
 })
+
+test.each(['The late Victor Okafor', 'Victor (dec.) Okafor', 'Victor Okafor (1940-2021)', 'DECEASED Victor Okafor'])(
+  '%s meets his unmarked record, which gets no letter',
+  async (name) => {
+    const space = scratchWorkspace()
+    await space.run({
+      'crm.csv': csv([at(name), ...OTHERS], HEADER),
+      'event.csv': csv([at('Victor Okafor'), ...OTHERS], HEADER),
+    })
+    expect(await addressees(space)).toEqual([])
+  },
+)

@@ -29,3 +29,8 @@ test.each([
 ])('%s limits %j', (note, limits) => {
   expect(limitsIn(note)).toEqual(limits)
 })
+
+test.each(['Solicit Codes', 'Tags', 'Mail Code'])('a code under %s may be worded as a note', (header) => {
+  for (const code of ['Take off mailing list', 'Remove from mailing list'])
+    expect(restrictingColumn(header)?.read(code)).toContain('post')
+})

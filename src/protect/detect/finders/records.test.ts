@@ -76,7 +76,10 @@ test.for([
   ['The rent is overdue. jsmith@example.org', 'The rent is overdue. <EMAIL_1>'],
   ['write to jane. smith@example.org', 'write to <EMAIL_1>'],
   ['born to a nurse and a cook on January 8, 2025', 'born to a nurse and a cook on <DATE_OF_BIRTH_1>'],
-  ['born at home and seen on January 8, 2025', 'born at home and seen on January 8, 2025'],
+  [
+    'born in a small town by the sea and first seen here on January 8, 2025',
+    'born in a small town by the sea and first seen here on January 8, 2025',
+  ],
 ])('%s', ([text, expected]) => {
   expect(protect(text).text).toBe(expected)
 })
