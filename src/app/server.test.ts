@@ -149,3 +149,13 @@ test('the saved list of other values names no document, and leaves no copy of so
   const copy = join(location.folder, 'export', 'other_values.csv')
   expect(existsSync(copy) ? readFileSync(copy, 'utf8') : '').not.toContain('555')
 })
+
+test('the list of withheld people is no download under hipaa', async () => {
+  const { post, location } = await openApp()
+  const bytes = Buffer.from('Name,Email,Consent\nNell Okafor,nell@example.com,No\n')
+  await reconcileFiles({ ...location, inputs: [{ name: 'crm.csv', bytes }] })
+  const saved = async () => (await post('sideList', { name: 'withheld.csv' })).text()
+  expect(await saved()).toContain('P000001')
+  await post('tightenPolicy', { pack: 'hipaa' })
+  expect(await saved()).toContain('pack-forbids')
+})

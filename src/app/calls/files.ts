@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { KithwiseError } from '../../error.ts'
 import { FIELDS } from '../../person/fields.ts'
 import { packagePath, VERSION } from '../../platform/package.ts'
-import { PACK_NAMES } from '../../reconcile/consent/packs.ts'
+import { PACK_NAMES, permit, policyOf } from '../../reconcile/consent/packs.ts'
 import { isDocument } from '../../reconcile/intake/files.ts'
 import { ASSUMPTIONS } from '../../reconcile/match/result.ts'
 import { EXPORTS_FOLDER, OUTPUT } from '../../reconcile/outputs/names.ts'
@@ -113,6 +113,7 @@ export const FILE_CALLS = {
   sideList: call(
     z.object({ name: z.enum([OUTPUT.withheld, OUTPUT.otherValues]) }),
     async ({ review, location }, { name }) => {
+      if (name === OUTPUT.withheld) permit(policyOf(review.policy()), 'withheld-list')
       await review.flush()
       // The workspace's own list of other values names documents, which are often named after a client.
       const [path] =

@@ -226,13 +226,13 @@ const LIST_HEADERS: Record<RefusalKind, string> = {
 
 /**
  * A list of people who said no needs no column to say so, if the name of its file or sheet does. It gets one, unless
- * its own tells its rows apart.
+ * its own tells its rows apart. `optOuts` are the headers that the user has named as such.
  */
-export function withRefusals(table: Table, names: readonly string[]): Table {
+export function withRefusals(table: Table, names: readonly string[], optOuts: readonly string[] = []): Table {
   const tellsApart = (header: string, column: number, kind: RefusalKind): boolean => {
     const isAboutIt =
       kind === 'all'
-        ? ['status', 'optOut'].includes(roleOf(header) ?? '')
+        ? optOuts.includes(header) || ['status', 'optOut'].includes(roleOf(header) ?? '')
         : restrictingColumn(header)?.about?.kinds.includes(kind)
     return Boolean(isAboutIt) && distinctTexts(table, column).some((text) => text !== '' && !isDateLike(text))
   }

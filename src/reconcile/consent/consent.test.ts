@@ -179,13 +179,20 @@ test('a no to one channel is carried, and withholds nobody', () => {
 
 test.each([
   ['default', false, false, true, []],
-  ['hipaa', true, false, true, ['egress']],
+  ['hipaa', true, false, true, ['egress', 'withheld-list']],
   [
     'dv',
     true,
     true,
     false,
-    ['egress', 'listen-beyond-loopback', 'assume-distinct-addresses', 'row-level-release', 'households'],
+    [
+      'egress',
+      'listen-beyond-loopback',
+      'assume-distinct-addresses',
+      'row-level-release',
+      'households',
+      'withheld-list',
+    ],
   ],
 ])('the %s pack, whatever else is asked', (pack, requireConsent, secondReviewer, mergeOnNameAndAddress, forbidden) => {
   const policy = policyOf({ pack }, { pack: 'default', requireConsent: false, secondReviewer: false })

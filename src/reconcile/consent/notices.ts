@@ -30,6 +30,7 @@ const FORBIDDEN: Record<string, [en: string, es: string]> = {
     'suponer direcciones distintas, porque quienes viven en un refugio comparten la suya',
   ],
   households: ['listing who lives with whom', 'enumerar quién vive con quién'],
+  'withheld-list': ['downloading the list of withheld people', 'descargar la lista de las personas excluidas'],
   'row-level-release': [
     'a release with a row for each person: only counts may go to outsiders',
     'una entrega con una fila por persona: a terceros solo pueden ir recuentos',

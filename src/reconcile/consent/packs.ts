@@ -22,7 +22,12 @@ export interface PackRules {
 }
 
 export type RestrictedAction =
-  'egress' | 'listen-beyond-loopback' | 'assume-distinct-addresses' | 'row-level-release' | 'households'
+  | 'egress'
+  | 'listen-beyond-loopback'
+  | 'assume-distinct-addresses'
+  | 'row-level-release'
+  | 'households'
+  | 'withheld-list'
 
 const PACKS: Record<PackName, Omit<PackRules, 'pack'>> = {
   default: {
@@ -39,7 +44,7 @@ const PACKS: Record<PackName, Omit<PackRules, 'pack'>> = {
     secondReviewer: false,
     mergeOnNameAndAddress: true,
     suppressSmallCounts: false,
-    forbidden: ['egress'],
+    forbidden: ['egress', 'withheld-list'],
   },
   dv: {
     hidesWithheld: true,
@@ -47,7 +52,14 @@ const PACKS: Record<PackName, Omit<PackRules, 'pack'>> = {
     secondReviewer: true,
     mergeOnNameAndAddress: false,
     suppressSmallCounts: true,
-    forbidden: ['egress', 'listen-beyond-loopback', 'assume-distinct-addresses', 'row-level-release', 'households'],
+    forbidden: [
+      'egress',
+      'listen-beyond-loopback',
+      'assume-distinct-addresses',
+      'row-level-release',
+      'households',
+      'withheld-list',
+    ],
   },
 }
 

@@ -161,7 +161,12 @@ async function loadTables(
     const stem = hasPeople ? `${fileStem}-${sheetName}` : fileStem
     const mapped = mapSource(read.table, instructions, options.remembered?.(stem, read.table.headers))
     const { table: asRead, rows } = file.person ? rowsThatName(read, mapped.mapping) : read
-    const table = withRefusals(asRead, [fileStem, sheetName ?? ''])
+    const chosen = options.consents?.[asRead.label]?.optOut?.map((column) => asRead.headers[column])
+    // The user's choice may hold the very column that is added.
+    const optOuts = chosen?.every(Boolean)
+      ? chosen
+      : [instructions.own, instructions.shared].flatMap(({ consent }) => consent?.opt_out ?? [])
+    const table = withRefusals(asRead, [fileStem, sheetName ?? ''], optOuts)
     const given = Object.hasOwn(options.mappings ?? {}, table.label) ? options.mappings?.[table.label] : undefined
     const mapping = given ? checkedMapping(given, table.headers, table.label) : mapped.mapping
     const consent = consentColumnsOf(table, instructions, mapping, checkedConsent(table, options.consents))

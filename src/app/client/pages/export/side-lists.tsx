@@ -1,5 +1,6 @@
 import { Download } from 'lucide'
 import type { VNode } from 'preact'
+import { allows, policyOf } from '../../../../reconcile/consent/packs.ts'
 import { OUTPUT } from '../../../../reconcile/outputs/names.ts'
 import { bilingual } from '../../../../text/language.ts'
 import { useAction } from '../../state/action.ts'
@@ -24,11 +25,14 @@ const SIDE_LISTS = bilingual(
   },
 )
 
-export function SideLists(): VNode {
+export function SideLists(): VNode | null {
   const words = say(SIDE_LISTS)
   const action = useAction()
+  const { policy } = useWorkspace()
   // An encrypted workspace writes values only on export, which then lists that file.
-  const lists = useWorkspace().policy.encrypted ? (['withheld'] as const) : (['withheld', 'otherValues'] as const)
+  const isOffered = { withheld: allows(policyOf(policy), 'withheld-list'), otherValues: !policy.encrypted }
+  const lists = (['withheld', 'otherValues'] as const).filter((list) => isOffered[list])
+  if (lists.length === 0) return null
   return (
     <Card title={words.title}>
       <ul class="divided">
