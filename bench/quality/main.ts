@@ -7,6 +7,7 @@ import { type EquityResult, evaluateEquity } from '../../src/evaluate/equity/eva
 import { markdownTable, percent, type ReportTable, score } from '../../src/evaluate/report.ts'
 import { writeAtomically } from '../../src/platform/disk/atomic-write.ts'
 import { packagePath } from '../../src/platform/package.ts'
+import { indexBy } from '../../src/text/index-by.ts'
 import { DETECTION_FLOORS, LINKAGE_FLOORS } from './floors.ts'
 import { measureDetection, measureLinkage } from './measure.ts'
 import { recallByOrigin, SETTINGS } from './name-origins.ts'
@@ -55,9 +56,10 @@ async function detectionTable(folder: string): Promise<ReportTable> {
 }
 
 function originsTable(): ReportTable {
-  const rows = Object.entries(recallByOrigin()).map(([origin, shares]) => [
-    origin,
-    ...shares.map((share) => percent(share, 0)),
+  const alike = indexBy(Object.entries(recallByOrigin()), ([, shares]) => [shares.join()])
+  const rows = Array.from(alike.values(), (origins) => [
+    origins.map(([origin]) => origin).join('; '),
+    ...origins[0][1].map((share) => percent(share, 0)),
   ])
   return [['Origin', ...Object.keys(SETTINGS)], ...rows]
 }

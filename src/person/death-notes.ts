@@ -37,11 +37,12 @@ const PASSED = [
   `passed away|passed on${NOTHING_ELSE}`,
   'passed(?= (in |on )?(\\d\\d? ){0,2}(19|20)\\d\\d\\b)',
   `(?<=\\b(?:s?he|has|sadly) )passed${NOTHING_ELSE}`,
-  `(?<=\\b(?:s?he|has|sadly|${THE_PERSON}) )passed(?= (?:${WHEN_OR_HOW})\\b)`,
+  `(?<=^|\\b(?:s?he|has|sadly|${THE_PERSON}) )passed(?= (?:${WHEN_OR_HOW})\\b)`,
 ].join('|')
 /** These are said of much else, so they need a person before them, or a record of the fact beside them. */
 const SAID_OF_A_PERSON = [
   `(?<=\\b(?:s?he|${THE_PERSON}) (?:(?:is|was|has|now|found|sadly) )*)(?:dead|expired(?= \\d| (?:on|at|in|per) |$)|killed(?= (?:in|by|on) |$))`,
+  '^expired(?= (?:at|in) (?:the )?(?:home|hospice|hospital|icu|er|nursing home|facility)\\b)',
   '^(?:was )?killed(?= (?:in|by) )|^(?:funeral|memorial service)(?= (?:was|is|held|on|\\d))',
   `(?<=\\b(?:notified|informed|notice|notification|learned|told|tell|news|word|report|confirm\\w+|due|closed|exited) (?:(?:us|of|to|about|the|her|his|${THE_PERSON}s?) )*)death`,
   'death(?= (?:was )?(?:confirmed|reported|verified|notif\\w+))',
@@ -81,6 +82,8 @@ export function tellsOfOwnDeath(sentences: readonly string[]): boolean {
     const death = DEATH.exec(words)
     if (!death || IN_ERROR.test(plainly(parts.slice(at).join(' ')))) return false
     const [before, after] = [words.slice(0, death.index), words.slice(death.index + death[0].length)]
+    // What an earlier part names may be what was passed, unless a year dates it.
+    if (death[0] === 'passed' && before === '' && at > 0 && !/\d{4}/.test(after)) return false
     const subject = before.replace(TOLD_BY, '')
     const [object] = after.split(/ (?:per|by|via|from|according|with|at|in(?! (?:the |her |his )?family))\b/, 1)
     if (NOBODY_DIED.test(subject) || namesSomeoneElse(object.split(' ', 4).join(' '))) return false

@@ -24,6 +24,9 @@ test.each([
 test.each([
   ['Went home to be with the Lord 8/19', ['deceased']],
   ['Frank went home to be with the Lord 8/19', []],
+  ['passed in Nov', ['deceased']],
+  ['Expired at hospice 8/30/26', ['deceased']],
+  ['Took the driving test, passed in Nov', []],
   ['No paper please, saving trees', ['post']],
   ['No asks. Event invites welcome.', ['solicit']],
 ])('%s limits %j', (note, limits) => {
