@@ -23,3 +23,15 @@ test.each([
   ).toEqual(amounts)
   expect(readFileSync(join(space.out, 'export/giving_summary.csv'), 'utf8').match(/\d+\.\d\d/g)).toEqual(amounts)
 })
+
+test("under hipaa, a withheld person's failed gift and pledge are in no sum either", async () => {
+  const space = scratchWorkspace()
+  const gifts = `Name,Email,Gift Date,Amount,Status,Consent
+Nell Okafor,nell@example.com,2025-03-04,313.00,Failed,No
+Nell Okafor,nell@example.com,2025-04-04,500.00,Pledged,No
+Piet Jansen,piet@example.com,2025-03-05,20.00,Completed,Yes
+`
+  await space.run({ 'gifts.csv': gifts }, { pack: 'hipaa' })
+  await exportList(space.open(), { format: 'giving' })
+  expect(readFileSync(join(space.out, 'export/giving_summary.csv'), 'utf8').match(/\d+\.\d\d/g)).toEqual(['20.00'])
+})

@@ -1,6 +1,7 @@
 import type { Notice } from '../../text/notice.ts'
 import type { ConsentGate, Judged, SourceFilter } from '../consent/gate.ts'
 import { type Period, placeInPeriod } from '../reports/period.ts'
+import { policyIn } from '../workspace/meta.ts'
 import type { Member } from '../workspace/people.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import { findGiftColumns, type GiftColumns, giftSettingsOf } from './gift-columns.ts'
@@ -114,6 +115,7 @@ const ROWS_TO_GLANCE_AT = 5000
 
 export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, period }: GivingScope): Giving {
   const { sources } = gate
+  const { hidesWithheld } = policyIn(workspace)
   const settings = sources.map((source, at) => (filter.fills[at] ? giftSettingsOf(workspace, source) : { amount: '' }))
   const found = sources.map((source, at) => findGiftColumns(source, settings[at]))
   // Whoever asks for the giving of a list of tickets alone means the tickets.
@@ -175,6 +177,9 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
   const whyNoRefund = refundTest(refundable, currencyOf)
   const reasonFor = (row: GiftRow): LeftOut | undefined => {
     const { person, member, gift } = row
+    const isWithheld = person.withheld && person.withheld !== 'no person'
+    // Under any other reason, the amount would be shown.
+    if (isWithheld && hidesWithheld) return 'withheld'
     if (columns[member.source].holds === 'lifetime' && !countsLifetime) return 'lifetime total'
     if (doubts[member.source]?.kind === 'unclear') return 'unclear amount column'
     if (gift.objection) return gift.objection.reason
@@ -182,7 +187,7 @@ export function tallyGiving(workspace: Workspace, gate: ConsentGate, { filter, p
     if (copies.has(row)) return 'also in another source'
     const place = placeInPeriod(gift.days, period)
     if (place !== 'inside') return place === 'outside' ? 'outside the period' : 'unreadable date'
-    if (person.withheld && person.withheld !== 'no person') return 'withheld'
+    if (isWithheld) return 'withheld'
     if (gift.amount > 0n && !isGiver(person)) return 'no giver'
     if (person.withheld && (gift.amount >= 0n || isGiver(person))) return 'no person'
     if (gift.amount < 0n) return whyNoRefund(row, columns[member.source].isStatement)
