@@ -1,7 +1,7 @@
 import { foldText, foldWords, repairMojibake } from '../text/fold.ts'
 import { spellOutArabicNames } from './arabic-names.ts'
 import { clue } from './clues.ts'
-import { CREDENTIALS, GENERATIONS, isTitle, NAME_PLACEHOLDERS, sexOfTitle } from './name-words.ts'
+import { CREDENTIALS, GENERATIONS, isTitle, NAME_PLACEHOLDERS, sexOfTitle, WORDS_FOR_NO_NAME } from './name-words.ts'
 import { isPlaceholder } from './placeholders.ts'
 import { NONE } from './reading.ts'
 import type { Sex } from './sex.ts'
@@ -16,6 +16,8 @@ const ONLY_LETTERS = /^[A-Za-z]+(?: [A-Za-z]+)*$/
 const BIRTH_NAME = /\( ?(?:nee|born|formerly|geb)\b\.? ?([^)]*)\)|\b(?:nee|formerly) (?=\w)/g
 /** Notes that people type into a name cell: "Ana Ruiz - DO NOT MAIL", "Ana Ruiz *duplicate*". */
 const REMARK = /(?<=[a-z.])[ ,*:-]+(?:do not (?:mail|call|contact|use|solicit|email)|duplicate|inactive|moved away)\b.*/
+const SPEAKS_OF_NO_NAME =
+  /\b(names?|nombre|unknown|unidentified|unnamed|anon\w*|an[oó]nim[oa]|desconocid[oa]|caller \w+|\w+ caller|declined|refused|withheld|illegible|voice ?mail|walk[ -]?in|hung up)\b|(not|n['’]?t) (say|give|state|identify)\b/i
 /** Folding would spell these out. */
 const PICTURES = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/gu
 /** Folding would make it the name Dona. */
@@ -84,7 +86,17 @@ export function takeSuffixes(tokens: NameTokens, keep: number, surnameAt = 0): s
 }
 
 export function isNamePlaceholder(text: string): boolean {
-  return isPlaceholder(text, NAME_PLACEHOLDERS) || /^anonymous\b/i.test(text)
+  return isPlaceholder(text, NAME_PLACEHOLDERS) || /^anonymous\b/i.test(text) || saysNoNameIsKnown(text)
+}
+
+/** "(no name given)", "Caller would not say", "Unknown female": no word of it is a name. */
+function saysNoNameIsKnown(text: string): boolean {
+  return (
+    SPEAKS_OF_NO_NAME.test(text) &&
+    foldWords(text)
+      .split(' ')
+      .every((word) => WORDS_FOR_NO_NAME.has(word))
+  )
 }
 
 /** A stray digit is a typo; an email, a date or a sentence is a cell in the wrong column. */

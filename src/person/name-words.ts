@@ -125,5 +125,16 @@ export const NAME_PLACEHOLDERS = wordSet(`
   baby babyboy babygirl infant newborn occupant resident currentresident client donor friend guest
 `)
 
+/** What staff write in a name's place when they got none. */
+export const WORDS_FOR_NO_NAME = wordSet(`
+  name names first last full no not none did didnt would wouldnt wont does doesnt could couldnt was is to a the her his their
+  our of on for from by with without want wish give given gave giving leave left provide provided say state stated share shared get got
+  catch caught ask asked take taken record recorded list listed known identify prefer prefers preferred remain unknown unidentified
+  unnamed anon anonymous declined refused withheld illegible unclear unreadable missing blank available caller called phone voicemail
+  voice mail message walk walkin in hung up hotline client donor visitor guest customer sender payer patient person adult child
+  youth male female man woman lady gentleman self sin nombre dio dejo quiso dar su persona mujer hombre anonimo anonima
+  desconocido desconocida
+`)
+
 /** Real names that are also ways to say "missing". */
 export const NAMES_LIKE_PLACEHOLDERS = wordSet('na null nan nil blank test anon friend guest')
