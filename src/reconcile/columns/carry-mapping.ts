@@ -96,6 +96,9 @@ function findColumns({ headers, mapping, shapes = {} }: EarlierMapping, table: T
     }
   }
   const fieldAt = (at: number): Field | undefined => mapping.columns.find(({ column }) => column === at)?.field
+  const hasNoNames =
+    !guessed.columns.some(({ field }) => NAME_FIELDS.includes(field)) &&
+    !mapping.columns.some(({ column, field }) => NAME_FIELDS.includes(field) && places[column] !== GONE)
   const mayBe = (at: number, column: Column): boolean => {
     const [was, field] = [classifyLabel(headers[at]), fieldAt(at)]
     const guess = guessed.columns.find((mapped) => mapped.column === column.position)?.field
@@ -105,7 +108,13 @@ function findColumns({ headers, mapping, shapes = {} }: EarlierMapping, table: T
     if (!field && was.holds === undefined && ` ${foldWords(column.header)} `.includes(` ${foldWords(headers[at])} `))
       return true
     if (!field && Object.hasOwn(shapes, headers[at]) && shapes[headers[at]] === shapeOf(column.values)) return true
-    return mayBeRenamed(was, field, column)
+    // Where nothing else names the row's person, "Neighbor" is what the organization calls them.
+    const namesOwn = field !== undefined && NAME_FIELDS.includes(field) && hasNoNames
+    return mayBeRenamed(
+      was,
+      field,
+      namesOwn && column.owner === 'other-person' ? { ...column, owner: was.owner } : column,
+    )
   }
 
   claim((at) => unclaimed().filter(({ header }) => findHeader([header], headers[at]) === 0))
