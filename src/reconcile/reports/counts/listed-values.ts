@@ -5,6 +5,10 @@ import { foldText } from '../../../text/fold.ts'
 const SEMICOLON = /[;|\n](?![^(]{0,100}\))/
 const COMMA = /,(?!\d{3}\b)(?![^(]{0,100}\))/
 
+/** Under such a header, one known value is enough to show a list. */
+const ASKS_FOR_SEVERAL =
+  /\b(program(me|a)?s?|servic(e|io)s?|needs?|necesidades|tags|interests?|activit(y|ies)|assistance|groups|skills|referrals|all that apply)\b/i
+
 const cut = (text: string, separator: RegExp): string[] =>
   text
     .split(separator)
@@ -20,7 +24,7 @@ function areLists(texts: readonly string[][], isList: (parts: string[]) => boole
 }
 
 /** The values of each of a column's cells that lists several. */
-export function listedValues(cells: readonly string[]): Map<string, string[]> {
+export function listedValues(header: string, cells: readonly string[]): Map<string, string[]> {
   const distinct = [...new Map(cells.map((cell) => [foldText(cell), cut(cell, SEMICOLON)])).values()]
   const pieces = distinct.flat().map(foldedParts)
   const uses = new Map<string, number>()
@@ -30,7 +34,11 @@ export function listedValues(cells: readonly string[]): Map<string, string[]> {
   const hasSemicolons = areLists(distinct, (own) => own.flatMap(foldedParts).some((part) => uses.get(part) !== 1))
   // What only ever follows a comma qualifies the value before it.
   const leaders = new Set(pieces.map(([first]) => first))
-  const hasCommas = areLists(pieces, (parts) => parts.filter((part) => leaders.has(part)).length > 1)
+  const alone = new Set(ASKS_FOR_SEVERAL.test(header) ? pieces.filter((parts) => parts.length === 1).flat() : [])
+  const hasCommas = areLists(
+    pieces,
+    (parts) => parts.filter((part) => leaders.has(part)).length > 1 || parts.some((part) => alone.has(part)),
+  )
 
   const cutAtCommas = (text: string): string[] => {
     const [values, keys]: string[][] = [[], foldedParts(text)]

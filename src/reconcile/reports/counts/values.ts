@@ -124,6 +124,7 @@ export function valueReader(
 
   const lists = dimensions.map((by) =>
     listedValues(
+      by.title,
       by.of === 'record' && !by.unit
         ? sources.flatMap((source, at) => (by.cells[at] < 0 ? [] : distinctCells(workspace, source, by.cells[at])))
         : [],
