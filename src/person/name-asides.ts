@@ -1,6 +1,7 @@
 import { foldWords } from '../text/fold.ts'
 import { wordSet } from '../text/word-list.ts'
 import { clue } from './clues.ts'
+import { restrictionsIn } from './consent-words.ts'
 import { isCommonGivenName, isKnownGivenName } from './given-names.ts'
 import { CREDENTIALS, GENERATIONS, isTitle, RELATION_WORDS, sexOfTitle, TITLES_AFTER_NAME } from './name-words.ts'
 import { isPlaceholder } from './placeholders.ts'
@@ -51,9 +52,16 @@ const generationOf = (words: string): string =>
 const lettersOf = (text: string): string => foldWords(text.replace(/[.®™]/g, ''))
 const isRelation = (words: string): boolean => words.split(' ').some((word) => RELATION_WORDS.has(word))
 
+/** One word may be a name, and in a longer aside someone else may be named. */
+const onlyRestricts = (words: string): boolean =>
+  /^\w+( \w+){1,3}$|^(died|dead|unsubscribed)$/.test(words) &&
+  restrictionsIn(words).length > 0 &&
+  !words.split(' ').some(isCommonGivenName)
+
 function isHarmless(words: string): boolean {
   const isKnown = (word: string): boolean => HARMLESS.has(word) || CREDENTIALS.has(word) || isTitle(word, false)
-  return REMARK.test(words) || (!isRelation(words) && words.split(' ').every(isKnown))
+  // A death or an opt-out must reach the person's other records.
+  return REMARK.test(words) || (!isRelation(words) && (words.split(' ').every(isKnown) || onlyRestricts(words)))
 }
 
 export function takeAsides(text: string, role: NameRole): Asides {

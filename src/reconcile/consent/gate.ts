@@ -125,7 +125,7 @@ export class ConsentGate {
     }
     this.#hasConsent =
       destination === 'share' || this.#refusals.length > 0 || this.sources.some(({ consent }) => consent)
-    if (!this.#hasConsent) [this.#queuedAgainst, this.#mentioning] = [new Map(), new Map()]
+    if (!this.#hasConsent) this.#mentioning = new Map()
   }
 
   /** Everything that a decision depends on, besides the person's own records, lasting refusals and the queue. */
@@ -186,6 +186,12 @@ export class ConsentGate {
     }
     for (const kind of this.#lastingRestrictions(person)) kinds.add(kind)
     return kinds
+  }
+
+  /** The restrictions of those whom the person is queued against, and so may be. */
+  restrictionsInDoubt({ id }: Person): Set<Restriction> {
+    const partners = this.#queue().get(id)
+    return new Set(partners && this.people.withIds(partners).flatMap((other) => [...this.restrictionsOf(other)]))
   }
 
   /** For a couple's row: the lasting restrictions of those whom it names, who may have no row left. */
@@ -343,8 +349,12 @@ export class ConsentGate {
   }
 
   #partners(id: number): number[] | undefined {
+    return this.#hasConsent ? this.#queue().get(id) : undefined
+  }
+
+  #queue(): Map<number, number[]> {
     this.#queuedAgainst ??= queuePartners(this.#workspace)
-    return this.#queuedAgainst.get(id)
+    return this.#queuedAgainst
   }
 
   /** `alongside` shares the pass over the records. */

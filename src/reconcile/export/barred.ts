@@ -12,8 +12,8 @@ export const LETTERS = 'households.csv'
 export function barOf(gate: ConsentGate, person: Judged, isForPost: boolean): 'withheld' | 'unmailed' | undefined {
   if (person.withheld) return person.withheld === 'no person' ? undefined : 'withheld'
   if (!isForPost) return undefined
-  const restrictions = gate.restrictionsOf(person)
-  return restrictions.has('post') || restrictions.has('deceased') ? 'unmailed' : undefined
+  const restrictions = [...gate.restrictionsOf(person), ...gate.restrictionsInDoubt(person)]
+  return restrictions.includes('post') || restrictions.includes('deceased') ? 'unmailed' : undefined
 }
 
 /** Whom these files leave out, so that a later no can be told from one that they heed. */

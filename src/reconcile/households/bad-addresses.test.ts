@@ -147,3 +147,26 @@ test.for([
   })
   expect(codes.includes('newer-addresses')).toBe(isWarned)
 })
+
+const CRM = 'Name,Phone,Street,City\nAna Ruiz,541-555-0124,4 Elm St,Salem\nTom Weller,541-555-0177,9 Oak Rd,Salem\n'
+
+test.for(['Ana Ruiz - passed away', 'Ana Ruiz (died)', 'Ana Ruiz (no more mail)'])(
+  '"%s" in another file is the same person',
+  async (name) => {
+    const space = scratchWorkspace()
+    const { people } = await space.run({
+      'crm.csv': CRM,
+      'sheet.csv': `Name,Phone,Street,City\n${name},541-555-0124,4 Elm St,Salem\n`,
+    })
+    expect(people).toBe(2)
+  },
+)
+
+test.for([
+  ['Deceased', ['Tom Weller']],
+  ['Do not mail', ['Tom Weller']],
+  ['Do not call', ['Ana Ruiz', 'Tom Weller']],
+])('someone who is queued against a record marked "%s" gets a letter only if that one may', async ([header, to]) => {
+  const sheet = `Name,Phone,${header}\nAna Ruiz (upstairs),541-555-0124,Yes\n`
+  expect((await letters({ 'crm.csv': CRM, 'sheet.csv': sheet })).to).toEqual(to)
+})

@@ -28,6 +28,7 @@ export type NoLetter =
   | 'withheld'
   | 'deceased'
   | 'refused post'
+  | 'awaiting review'
   | 'child'
   | 'organization'
   | 'no name'
@@ -251,7 +252,7 @@ function letterTo(
     parts.map(({ salutation }) => salutation).join(' and '),
     String(usesCouple ? 2 + others.length : new Set(singles.map(({ name }) => name.whole)).size),
     ...[street, street2, city, region, postcode, country],
-    named.some(({ cleared }) => gate.restrictionsOf(cleared).has('solicit')) ? 'yes' : '',
+    named.some(({ cleared }) => mayRefuseAppeals(gate, cleared)) ? 'yes' : '',
   ]
   return { row, home: home.cleared }
 }
@@ -370,6 +371,9 @@ function objectionOfPartner(gate: ConsentGate, person: Judged): NoLetter | undef
   return isCouple(person) ? objectionAmong(gate.restrictionsOfPartners(person)) : undefined
 }
 
+const mayRefuseAppeals = (gate: ConsentGate, person: Cleared): boolean =>
+  gate.restrictionsOf(person).has('solicit') || gate.restrictionsInDoubt(person).has('solicit')
+
 function objectionAmong(restrictions: ReadonlySet<Restriction>): NoLetter | undefined {
   if (restrictions.has('deceased')) return 'deceased'
   return restrictions.has('post') ? 'refused post' : undefined
@@ -381,7 +385,8 @@ function objectionTo(gate: ConsentGate, person: Judged, today: string): NoLetter
   if (objection) return objection
   if (kindOfPerson(person) === 'organization') return 'organization'
   const records = person.members.map((member) => gate.people.recordOf(member))
-  return isChild(records, today) ? 'child' : undefined
+  if (isChild(records, today)) return 'child'
+  return objectionAmong(gate.restrictionsInDoubt(person)) && 'awaiting review'
 }
 
 /** By the birth dates that most records give, else by an age or a grade. */
