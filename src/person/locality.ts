@@ -40,6 +40,10 @@ export function readPostcode(text: string): Reading<string> {
   return understood(/^\d{9}$/.test(code) ? code.slice(0, 5) : code)
 }
 
+/** `shareOf` tells what share of a column's filled cells pass a test. */
+export const holdsZips = (shareOf: (test: (text: string) => boolean) => number): boolean =>
+  shareOf((text) => /^\d{5}(-\d{4})?$/.test(text)) > 0.2
+
 /** Gives a ZIP code its leading zeros back, if the state or the rest of the column shows that it is one. */
 export function restoreZeros(postcode: string, region: string, columnHoldsZips: boolean): string {
   const isShort = postcode.length === 3 || postcode.length === 4

@@ -3,7 +3,7 @@ import { createAddressParser, readAddress } from './address.ts'
 import { readCityLine } from './city-line.ts'
 import type { ColumnReader, RowReader } from './column-reader.ts'
 import type { Field } from './fields.ts'
-import { readCity, readPostcode, readRegion, restoreZeros } from './locality.ts'
+import { holdsZips, readCity, readPostcode, readRegion, restoreZeros } from './locality.ts'
 import { isPlaceholder, nothingRead } from './placeholders.ts'
 import { converted, type Reading, understood } from './reading.ts'
 import { type Address, NO_ADDRESS } from './record.ts'
@@ -101,7 +101,7 @@ export function fillAddresses(reader: ColumnReader, records: RecordBatch): void 
 
 /** What a short postcode stands for depends on the row's region. */
 function postcodeReader(reader: ColumnReader, records: RecordBatch): (row: number, region: number) => number {
-  const holdsZips = reader.share('postcode', (text) => /^\d{5}(-\d{4})?$/.test(text)) > 0.2
+  const areZips = holdsZips((test) => reader.share('postcode', test))
   const blank = { text: '', region: 0, code: 0 }
   const cellOf = reader.field(
     'postcode',
@@ -112,7 +112,7 @@ function postcodeReader(reader: ColumnReader, records: RecordBatch): (row: numbe
     const cell = cellOf(row)
     if (cell.region !== region) {
       cell.region = region
-      cell.code = records.codeOf(PART.postcode, restoreZeros(cell.text, records.textOf(PART.region, region), holdsZips))
+      cell.code = records.codeOf(PART.postcode, restoreZeros(cell.text, records.textOf(PART.region, region), areZips))
     }
     return cell.code
   }

@@ -43,17 +43,29 @@ export function shiftDate(date: string, days: number): string {
 /** Without an offset from UTC, which would tell the true season. */
 export const TIME_AFTER_DATE = /[T ]\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?Z?/i
 
-/** At most three characters, and never more than the first part of a British or the first half of a short code. */
-export function postcodePrefix(written: string, length: number, safeHarbor: boolean): string {
-  const code = written.toUpperCase().replace(/\.0$|\s/g, '')
-  const zip = /^(\d{5})(-?\d{4})?$/.exec(code)?.[1]
-  if (safeHarbor) {
-    // A spreadsheet takes the leading zero off a ZIP code of the north-east.
-    const area = (zip ?? (/^\d{3,4}$/.test(code) ? code.padStart(5, '0') : '')).slice(0, 3)
-    return (SMALL_ZIP_AREAS.has(area) ? '000' : area).slice(0, length)
-  }
+/** An area's letters, and a district's number. Whatever follows a space or a hyphen is finer. */
+const BRITISH = /^([A-Z]{1,2})(\d[A-Z\d]?)(?:[ -]+\d[A-Z\d]{0,2}|\d[A-Z]{2})$/
+const IRISH = /^([A-Z])(\d[\dW]) ?[A-Z][A-Z\d]{3}$/
+const CANADIAN = /^[A-Z]\d[A-Z][ -]?\d[A-Z]\d$/
+
+/**
+ * At most `length` characters, and never more than the first part of a British or the first half of a short code.
+ * `amongZips` says that a code of four digits has lost its zero.
+ */
+export function postcodePrefix(written: string, length: number, safeHarbor: boolean, amongZips = false): string {
+  const spaced = written.trim().toUpperCase().replace(/\.0$/, '').replace(/\s+/g, ' ')
+  const code = spaced.replaceAll(' ', '')
+  // A spreadsheet takes the leading zero off a ZIP code of the north-east.
+  const short = /^(\d{3,4})$|^(\d{4})-?\d{4}$/.exec(code)
+  const padded = short && (safeHarbor ? short[1] : amongZips && (short[1] ?? short[2]))
+  const zip = /^(\d{5})(-?\d{4})?$/.exec(code)?.[1] ?? (padded ? padded.padStart(5, '0') : '')
+  if (safeHarbor) return (SMALL_ZIP_AREAS.has(zip.slice(0, 3)) ? '000' : zip.slice(0, 3)).slice(0, length)
   if (zip) return zip.slice(0, length)
   if (!/^[A-Z\d-]{3,10}$/.test(code) || !/\d/.test(code)) return ''
-  const isBritish = /^[A-Z]{1,2}\d[A-Z\d]?\d[A-Z]{2}$/.test(code)
-  return code.slice(0, Math.min(length, isBritish ? code.length - 3 : Math.floor(code.length / 2)))
+  const half = code.slice(0, Math.min(length, Math.floor(code.length / 2)))
+  if (!/^[A-Z]{1,2}\d/.test(code) || CANADIAN.test(spaced)) return half
+  // These are cut only between their parts: LS1 is not where LS17 lies, and L is another city than LS.
+  const [, area = /^[A-Z]+/.exec(code)?.[0] ?? '', district = ''] =
+    BRITISH.exec(spaced) ?? BRITISH.exec(code) ?? IRISH.exec(spaced) ?? []
+  return [area + district, area].find((part) => part.length <= length) ?? ''
 }

@@ -280,6 +280,6 @@ export const agesCoarsened = defineNotice<{ years?: number }>('release-ages-coar
 }))
 
 export const postcodesCut = defineNotice<{ length: number }>('release-postcodes-cut', ({ length }) => ({
-  en: length ? `postcodes cut to ${length} of their characters` : 'postcodes left blank',
-  es: length ? `códigos postales recortados a ${length} caracteres` : 'códigos postales en blanco',
+  en: length ? `postcodes cut to at most ${length} of their characters` : 'postcodes left blank',
+  es: length ? `códigos postales recortados a ${length} caracteres como máximo` : 'códigos postales en blanco',
 }))

@@ -1,5 +1,6 @@
 import { yearsOfAge } from '../../person/age.ts'
 import { readDateColumn } from '../../person/date-column.ts'
+import { holdsZips } from '../../person/locality.ts'
 import { memoize } from '../../text/memoize.ts'
 import { tally } from '../../text/tally.ts'
 import { ageBand, birthBand, birthYear, postcodePrefix } from '../generalize.ts'
@@ -37,8 +38,11 @@ export function datesOf({ table, mapping }: ReleaseTable, column: number): CellM
 export function coarsener(table: ReleaseTable, column: number, settings: CoarsenSettings): CellMap {
   const { kind, action } = table.plan.columns[column]
   const { thisYear, safeHarbor, ageWidth, postcodeLength } = settings
-  if (action === 'prefix' || (kind === 'postcode' && Number.isFinite(postcodeLength)))
-    return memoize((cell) => postcodePrefix(cell, Math.min(USUAL_PREFIX, postcodeLength), safeHarbor))
+  if (action === 'prefix' || (kind === 'postcode' && Number.isFinite(postcodeLength))) {
+    const cells = table.table.rows.map((row) => row[column]).filter(Boolean)
+    const amongZips = holdsZips((test) => cells.filter(test).length / cells.length)
+    return memoize((cell) => postcodePrefix(cell, Math.min(USUAL_PREFIX, postcodeLength), safeHarbor, amongZips))
+  }
 
   const isAge = kind === 'age' || kind === 'birth-date'
   const width = isAge ? Math.max(ageWidth, action === 'band' ? USUAL_BAND : 0) : 0
