@@ -31,13 +31,14 @@ const KIND = {
 }
 const [VERSION_5, SCHEMA_MESSAGE] = [4, 1]
 
-/** What Arrow says of a type beyond what Parquet does. It holds nothing that could be somebody's value. */
+/** What Arrow says of a type beyond what Parquet does. */
 export interface ArrowType {
   /** Its kind, and the slots of that kind's table. */
   kind?: [number, ...number[]]
-  /** Of categories: the bits of their numbers, and whether those are signed. Their order is not kept. */
+  /** Of categories: the bits of their numbers, and whether those are signed. */
   index?: [number, number]
-  /** The pairs that name an extension type. */
+  isOrdered?: true
+  /** The pairs that name an extension type. Their texts could be somebody's value. */
   extension?: [string, string][]
 }
 
@@ -45,14 +46,17 @@ export interface ArrowField {
   name: string
   zone?: string
   type?: ArrowType
+  /** Whether Parquet stores it, or a part of it, as another type. An extension would then not fit a copy. */
+  isRecast: boolean
   children: ArrowField[]
 }
+
+export const withoutExtension = (type?: ArrowType): ArrowType | undefined => type && { ...type, extension: undefined }
 
 export const durationUnit = ({ kind }: ArrowType = {}): string | undefined =>
   kind?.[0] === KIND.duration ? ['s', 'ms', 'us', 'ns'][kind[1]] : undefined
 
-const EXTENSION =
-  /^ARROW:extension:(name=(arrow\.(json|uuid|bool8)|pandas\.period)|metadata=(|\{"freq": "\d{0,2}[A-Za-z]{1,3}(-[A-Z]{3})?"\}))$/
+const [EXTENSION_NAME, EXTENSION_METADATA] = ['ARROW:extension:name', 'ARROW:extension:metadata']
 
 export function arrowFields(bytes: Buffer): ArrowField[] {
   const follow = (at: number): number => at && at + bytes.readUInt32LE(at)
@@ -82,23 +86,33 @@ export function arrowFields(bytes: Buffer): ArrowField[] {
       return [kind, ...[0, 1, 2].map((slot) => numberIn(details, slot, 4))]
     return kind >= KIND.largeBinary && kind <= KIND.textView ? [kind] : undefined
   }
+  // Parquet has no seconds, and no dates in milliseconds.
+  const lacksUnit = (kind: number, details: number): boolean =>
+    (kind === KIND.timestamp && numberIn(details, 0, 2) === 0) ||
+    (kind === KIND.time && numberIn(details, 0, 2, 1) === 0) ||
+    (kind === KIND.date && numberIn(details, 0, 2, 1) === 1)
   const read = (field: number): ArrowField => {
     const [kind, details] = [numberIn(field, SLOT.kind, 1), follow(placeOf(field, SLOT.type))]
     const dictionary = follow(placeOf(field, SLOT.dictionary))
-    const index = dictionary && kind === KIND.text && follow(placeOf(dictionary, 1))
+    const index = dictionary && (kind === KIND.text || kind === KIND.largeText) && follow(placeOf(dictionary, 1))
     const extension = tablesIn(field, SLOT.metadata)
       .map((pair): [string, string] => [textIn(pair, 0), textIn(pair, 1)])
-      .filter((pair) => EXTENSION.test(pair.join('=')))
+      .filter(([key]) => key === EXTENSION_NAME || key === EXTENSION_METADATA)
+    const children = tablesIn(field, SLOT.children).map(read)
+    const isRecast =
+      lacksUnit(kind, details) || Boolean(dictionary && !index) || children.some((child) => child.isRecast)
     const type: ArrowType = {
       kind: kindOf(kind, details),
       index: index ? [numberIn(index, 0, 4), numberIn(index, 1, 1)] : undefined,
-      extension: extension.length === 2 ? extension : undefined,
+      isOrdered: index && numberIn(dictionary, 2, 1) ? true : undefined,
+      extension: !isRecast && extension.some(([key]) => key === EXTENSION_NAME) ? extension : undefined,
     }
     return {
       name: textIn(field, SLOT.name),
       zone: kind === KIND.timestamp ? textIn(details, SLOT.zone) : undefined,
       type: Object.values(type).some(Boolean) ? type : undefined,
-      children: tablesIn(field, SLOT.children).map(read),
+      isRecast,
+      children,
     }
   }
   // The message follows its length, and since Arrow 0.15 a marker before that.
@@ -143,11 +157,11 @@ export function arrowSchema(root: SchemaTree, metadata: readonly { key: string; 
 }
 
 function fieldOf(node: SchemaTree): FlatTable {
-  const element: SchemaElement & { arrow?: ArrowType } = node.element
+  const element: SchemaElement & { arrow?: ArrowType; categories?: readonly string[] } = node.element
   const { kind: ownKind, index, extension } = element.arrow ?? {}
   const [kind, ...details] = ownKind ?? typeOf(element)
   const mayBeNull = Number(element.repetition_type === 'OPTIONAL')
-  const dictionary = index && table(undefined, table(...index))
+  const dictionary = index && table(undefined, table(...index), element.categories && 1)
   const pairs = extension?.map((pair) => table(...pair))
   return table(element.name, mayBeNull, kind, table(...details), dictionary, innerOf(node).map(fieldOf), pairs)
 }

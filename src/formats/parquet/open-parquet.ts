@@ -6,7 +6,8 @@ import type { Notice } from '../../text/notice.ts'
 import { defineNotice } from '../../text/notice.ts'
 import { kindOf } from '../document/kinds.ts'
 import { ARROW_SCHEMA, arrowFields, arrowTypes } from './arrow-schema.ts'
-import type { ColumnFates, TablePart } from './parts.ts'
+import { readCategories } from './categories.ts'
+import type { ColumnFates, FatesOfPart } from './parts.ts'
 import { type Builder, idOf, leavesOf, type ParquetField, readField, rebuild } from './shapes.ts'
 import { TEXT } from './values.ts'
 import { offsetsIn, UnknownZone, zonesOf } from './zones.ts'
@@ -19,6 +20,8 @@ export interface OpenParquet {
   rowCount: number
   warnings: Notice[]
   fates?: ColumnFates
+  /** Of a flat text column, in the order of its dictionaries. */
+  categoriesOf(column: ParquetField): Set<string>
   /** Unpacks one row group at a time. */
   rowGroups(columns: readonly ParquetField[]): AsyncGenerator<ParquetRow[]>
 }
@@ -33,7 +36,7 @@ const orEmpty =
 const compressors = { ...known, LZ4: orEmpty(decompressLz4), LZ4_RAW: orEmpty(decompressLz4Raw) }
 
 /** Reads values as they are stored, since the library's own conversions round decimals and timestamps. */
-export async function openParquet(bytes: Uint8Array, label: string, part?: TablePart): Promise<OpenParquet> {
+export async function openParquet(bytes: Uint8Array, label: string, part?: FatesOfPart): Promise<OpenParquet> {
   const damaged = (cause: unknown, group?: number): KithwiseError =>
     new KithwiseError('input', damagedParquet({ file: label, group }), { cause })
   const slice = (start: number, end = bytes.length): ArrayBuffer => new Uint8Array(bytes.subarray(start, end)).buffer
@@ -69,6 +72,16 @@ export async function openParquet(bytes: Uint8Array, label: string, part?: Table
     }
   }
 
+  function categoriesOf({ key }: ParquetField): Set<string> {
+    const chunks = metadata.row_groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? []))
+    const own = chunks.filter(({ path_in_schema, num_values }) => path_in_schema[0] === key && num_values > 0n)
+    try {
+      return new Set(own.flatMap((chunk) => readCategories(bytes, chunk, compressors)))
+    } catch (cause) {
+      throw damaged(cause)
+    }
+  }
+
   const binary = new Set<SchemaTree>()
   const readColumns = (warnings: Notice[] = []): OpenParquet['columns'] =>
     tree.children.flatMap((node, at) => {
@@ -100,7 +113,7 @@ export async function openParquet(bytes: Uint8Array, label: string, part?: Table
   const warnings: Notice[] = []
   const columns = readColumns(warnings)
   if (columns.length === 0) throw new KithwiseError('input', nothingReadable({ file: label }))
-  return { columns, rowCount: Number(metadata.num_rows), warnings, fates, rowGroups }
+  return { columns, rowCount: Number(metadata.num_rows), warnings, fates, categoriesOf, rowGroups }
 }
 
 const CHECKING_TEXT: Builder = {

@@ -222,3 +222,55 @@ test('an infinite number is no name', async () => {
   const hideValues = (text, { isHeading }) => (isHeading ? [] : [{ start: 0, end: text.length, replacement: '<X>' }])
   expect(typesOf(await rewrite(Buffer.concat(file.content()), { rewrite: hideValues })).ratio).toBe('DOUBLE')
 })
+
+async function protectedAndRestored(name) {
+  const [vault, notes, warnings] = [new Vault(), new Map(), []]
+  const document = new Protector({}, vault).openDocument()
+  const safe = await rewrite(fixture(name), {
+    rewrite: (text, context) => document.rewrite(text, context),
+    notes: { keep: (key, note) => notes.set(key, note) },
+    warn: (warning) => warnings.push(warning),
+  })
+  const restorer = new Restorer(vault)
+  const back = await rewrite(safe, {
+    rewrite: (text) => restorer.rewrite(text),
+    notes: { recall: (key) => notes.get(key) },
+  })
+  return { safe, back, warnings }
+}
+
+test('a field that allows no null still allows none, also as text', async () => {
+  const { safe, back } = await protectedAndRestored('strict')
+  const repetitions = (bytes) =>
+    footerOf(bytes)
+      .schema.slice(1)
+      .map(({ name, repetition_type }) => [name, repetition_type])
+  expect([repetitions(safe), repetitions(back)]).toEqual(Array(2).fill(repetitions(fixture('strict'))))
+  expect([typesOf(safe).phone, typesOf(back).phone]).toEqual(['BYTE_ARRAY', 'DOUBLE'])
+  expect(await objectsIn(back)).toEqual(await objectsIn(fixture('strict')))
+})
+
+test('ordered categories keep their order, unless one of them is personal', async () => {
+  const { safe } = await protectedAndRestored('strict')
+  const file = await openParquet(safe, 'f')
+  const ordered = file.columns.filter(({ shape }) => leavesOf(shape)[0].declared?.arrow?.isOrdered)
+  expect(Object.fromEntries(ordered.map((column) => [column.name, [...file.categoriesOf(column)]]))).toEqual({
+    need: ['low', 'medium', 'high'],
+    tier: ['a', '', 'b'],
+  })
+  expect((await objectsIn(safe)).map(({ need }) => need)).toEqual(['high', '', 'low'])
+  expect(safe.toString('latin1')).not.toContain('example')
+})
+
+test('an extension type stays while it fits its values, can be read and holds nothing personal', async () => {
+  const { safe, warnings } = await protectedAndRestored('strict')
+  const extensionsIn = async (bytes) =>
+    (await openParquet(bytes, 'f')).columns.flatMap(({ name, shape }) => {
+      const pairs = (shape.kind === 'leaf' ? shape.declared?.arrow : shape.arrow)?.extension
+      return pairs ? [[name, pairs]] : []
+    })
+  const before = await extensionsIn(fixture('strict'))
+  expect(before.map(([name]) => name)).toEqual(['span', 'grid', 'price', 'signed', 'pickled', 'person'])
+  expect(await extensionsIn(safe)).toEqual(before.slice(0, 3))
+  expect(warnings.filter(({ code }) => code === 'parquet-extension-dropped')).toHaveLength(3)
+})

@@ -10,8 +10,12 @@ export interface ColumnFates {
   add(column: string, fate: Fate): void
 }
 
+export interface FatesOfPart {
+  fatesOf(columnNames: readonly string[]): ColumnFates
+}
+
 /** One writing of a file. `decided` is shared by its batch. */
-export class TablePart {
+export class TablePart implements FatesOfPart {
   readonly #path: string
   readonly #decided: Set<string>
   readonly #assumedNot: Set<string>[] = []

@@ -6,6 +6,8 @@ import { fieldsOfColumns } from '../table/grid-fields.ts'
 import { distinctHeaders } from '../table/headers.ts'
 import { checkFileSize } from '../table/limits.ts'
 import type { ByteSource, Bytes, RewriteJob } from '../text/format.ts'
+import { withoutExtension } from './arrow-schema.ts'
+import { extensionDropped, lostExtensions } from './extensions.ts'
 import { type OpenParquet, openParquet, type ParquetRow } from './open-parquet.ts'
 import { type Builder, type Leaf, leavesOf, type ParquetField, type Path, rebuild, type Shape } from './shapes.ts'
 import { type Annotation, storedAs, TEXT, type ValueType, valueTypeOf, writableType } from './values.ts'
@@ -43,15 +45,24 @@ const JSON_TEXT: ValueType = {
   },
 }
 
+/** A token fits no such column: its rank would tell of the value that it hides. */
+const ORDERED_TEXT: ValueType = {
+  ...TEXT,
+  fromText() {
+    throw new RangeError('The text is none of the categories.')
+  },
+}
+
 const isSameType = ({ type }: TypedColumn, leaf: Leaf): boolean =>
-  type === leaf.type || (type === JSON_TEXT && isJson(leaf.declared ?? {}))
+  type === leaf.type || type === ORDERED_TEXT || (type === JSON_TEXT && isJson(leaf.declared ?? {}))
 
 /** Builds a new file from the values that were inspected. Nothing else of the old one is copied. */
 export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Bytes {
   const file = await openParquet(await readAll(source), source.label, job.part)
   for (const warning of file.warnings) job.warn?.(warning)
   const { columns, fates } = file
-  const cellsOf = cellReader(await labelsOf(file))
+  const labels = await labelsOf(file)
+  const cellsOf = cellReader(labels)
   const rewritten = (text: string, context: TextContext): string | Promise<string> => {
     const edits = text.trim() ? job.rewrite(text, context) : []
     return Array.isArray(edits) ? applyEdits(text, edits) : edits.then((ready) => applyEdits(text, ready))
@@ -67,13 +78,14 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
 
   const leaves = columns.flatMap(({ shape }) => leavesOf(shape))
   const noteKey = noteKeys(file)
+  const ordered = new Map(columns.flatMap((column) => orderedIn(column, file)))
   const typed = new Map<Leaf, TypedColumn>()
   const declared = new Map<Leaf, Annotation>()
   for (const [at, leaf] of leaves.entries()) {
     const note = leaf.type === TEXT ? job.notes?.recall?.(noteKey(at)) : undefined
     const annotation: Annotation = note ? JSON.parse(note) : (leaf.declared ?? leaf.type.annotation)
     const own = (note ? valueTypeOf(annotation) : undefined) ?? leaf.type
-    const type = isJson(annotation) ? JSON_TEXT : writableType(own)
+    const type = ordered.has(leaf) ? ORDERED_TEXT : isJson(annotation) ? JSON_TEXT : writableType(own)
     declared.set(leaf, own.annotation.type === 'INT96' ? type.annotation : annotation)
     if (type !== TEXT)
       typed.set(leaf, { type: fates?.has(leaf.id as string, 'text') ? TEXT : type, changes: [], written: 0 })
@@ -85,23 +97,60 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
       for (const { leaf, text, context } of cellsOf(row, withTyped, ++rowNumber)) {
         const column = typed.get(leaf)
         if (!column) continue
+        ordered.get(leaf)?.used.add(text)
         // As a word, an infinite number could pass for a name.
         const answer = leaf.type !== TEXT && /^-?infinity$/i.test(text) ? text : rewritten(text, context)
         const changed = typeof answer === 'string' ? answer : await answer
         if (job.readOnly) continue
         column.changes.push(changed === text ? undefined : changed)
         const isAsStored = changed === text && isSameType(column, leaf)
-        if (!isAsStored && changed !== '' && storedAs(column.type, changed) === undefined) column.type = TEXT
+        if (!isAsStored && !becomesNull(leaf, column, changed) && storedAs(column.type, changed) === undefined)
+          column.type = TEXT
       }
+  for (const [
+    leaf,
+    {
+      column: { name, number },
+      categories,
+      used,
+    },
+  ] of ordered) {
+    const [column, place] = [typed.get(leaf) as TypedColumn, `a category of column ${number}`]
+    for (const text of categories)
+      if (!used.has(text) && (await rewritten(text, { place, field: labels.get(name) ?? name })) !== text)
+        column.type = TEXT
+    const all = [...new Set([...categories, ...used])]
+    if (column.type !== TEXT && all.length > 0) declared.set(leaf, { ...declared.get(leaf), categories: all })
+  }
+  const nameOf = (field: ParquetField): string => names.get(field) as string
+  const isAltered = (part: Shape): boolean =>
+    part.kind === 'leaf'
+      ? typed.get(part)?.type === TEXT
+      : part.kind === 'struct' && part.fields.some((field) => nameOf(field) !== field.name)
+  const dropped = new Set<Shape>()
+  for (const { shape, number } of columns) {
+    const isPersonal = async (text: string): Promise<boolean> =>
+      (await rewritten(text, { place: `the type of column ${number}` })) !== text
+    const lost = await lostExtensions(shape, { isAltered, isPersonal })
+    for (const part of lost) dropped.add(part)
+    if (lost.length > 0) job.warn?.(extensionDropped({ file: source.label, column: number }))
+  }
   for (const [at, leaf] of leaves.entries()) {
     if (typed.get(leaf)?.type !== TEXT) continue
     fates?.add(leaf.id as string, 'text')
-    job.notes?.keep?.(noteKey(at), JSON.stringify(declared.get(leaf)))
+    const former = declared.get(leaf) as Annotation
+    job.notes?.keep?.(
+      noteKey(at),
+      JSON.stringify(dropped.has(leaf) ? { ...former, arrow: withoutExtension(former.arrow) } : former),
+    )
     declared.set(leaf, TEXT.annotation)
   }
 
-  const nameOf = (field: ParquetField): string => names.get(field) as string
-  const writer = new RowGroupWriter(columns, { nameOf, annotationOf: (leaf) => declared.get(leaf) as Annotation })
+  const writer = new RowGroupWriter(columns, {
+    nameOf,
+    annotationOf: (leaf) => declared.get(leaf) as Annotation,
+    keepsExtension: (shape) => !dropped.has(shape),
+  })
   let texts: string[] = []
   let taken = 0
   const builder: Builder = {
@@ -113,7 +162,7 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
       const changed = column.changes[column.written++]
       if (changed === undefined && isSameType(column, leaf)) return value
       const text = changed ?? leaf.type.toText(value)
-      return text === '' ? null : storedAs(column.type, text)
+      return becomesNull(leaf, column, text) ? null : storedAs(column.type, text)
     },
   }
   const withText = columns.filter(({ shape }) => leavesOf(shape).some((leaf) => !typed.has(leaf)))
@@ -134,6 +183,20 @@ export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Byte
     yield job.readOnly ? new Uint8Array() : writer.write(values)
   }
   if (!job.readOnly) yield writer.finish()
+}
+
+/** An empty text stays one where a null is not allowed, or where it is and was a text. */
+const becomesNull = (leaf: Leaf, { type }: TypedColumn, text: string): boolean =>
+  text === '' && !leaf.isRequired && !(leaf.type === TEXT && (type === TEXT || type === ORDERED_TEXT))
+
+/** `used` is for the categories that cells hold. The others must be inspected too. */
+function orderedIn(
+  column: Column,
+  file: OpenParquet,
+): [Leaf, { column: Column; categories: Set<string>; used: Set<string> }][] {
+  const { shape } = column
+  if (shape.kind !== 'leaf' || shape.type !== TEXT || !shape.declared?.arrow?.isOrdered) return []
+  return [[shape, { column, categories: file.categoriesOf(column), used: new Set() }]]
 }
 
 /** The index of a Parquet file is at its end, so the packed bytes are held whole. */

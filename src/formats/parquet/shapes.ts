@@ -1,9 +1,10 @@
 import type { SchemaTree } from 'hyparquet'
-import type { ArrowType } from './arrow-schema.ts'
+import { type ArrowType, withoutExtension } from './arrow-schema.ts'
 import { type Annotation, type Stored, TEXT, type ValueType, valueTypeOf } from './values.ts'
 
 export interface Leaf {
   kind: 'leaf'
+  isRequired?: boolean
   type: ValueType
   /** What a copy declares. It says more than `type`, to which JSON or a category is text, and a duration a number. */
   declared?: Annotation
@@ -21,11 +22,12 @@ export interface ParquetField {
 }
 
 /** `steps` lead through the groups that Parquet wraps around a list, and `itemSteps` through those around an item. */
-export type Shape =
+export type Shape = { isRequired?: boolean } & (
   | Leaf
-  | { kind: 'struct'; fields: ParquetField[] }
+  | { kind: 'struct'; fields: ParquetField[]; arrow?: ArrowType }
   | { kind: 'list'; steps: string[]; itemSteps: string[]; item: Shape; arrow?: ArrowType }
-  | { kind: 'map'; steps: string[]; keys: ParquetField; values: ParquetField }
+  | { kind: 'map'; steps: string[]; keys: ParquetField; values: ParquetField; arrow?: ArrowType }
+)
 
 export const idOf = ({ path }: SchemaTree): string => JSON.stringify(path)
 
@@ -45,6 +47,7 @@ export function readField(node: SchemaTree, reading: ShapeReading): ParquetField
   const item = shapeOf(node, reading)
   const isRepeated = node.element.repetition_type === 'REPEATED'
   const shape: Shape | undefined = item && isRepeated ? { kind: 'list', steps: [], itemSteps: [], item } : item
+  if (shape && node.element.repetition_type === 'REQUIRED') shape.isRequired = true
   return shape && { name: node.element.name, key: reading.keyOf(node), shape }
 }
 
@@ -66,6 +69,19 @@ function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
     return undefined
   }
 
+  const shape = groupOf(node, meaning, reading)
+  // An extension type does not fit what is left of its parts.
+  const isWhole = shape && leavesOf(shape).length === leafCount(node)
+  return shape && { ...shape, arrow: isWhole ? arrow : withoutExtension(arrow) }
+}
+
+const leafCount = ({ children }: SchemaTree): number => children.reduce((sum, child) => sum + leafCount(child), 0) || 1
+
+function groupOf(
+  { children }: SchemaTree,
+  meaning: string | undefined,
+  reading: ShapeReading,
+): Exclude<Shape, Leaf> | undefined {
   const [inner] = children
   if (meaning && children.length === 1 && inner.element.repetition_type === 'REPEATED') {
     const steps = [reading.keyOf(inner)]
@@ -75,16 +91,20 @@ function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
     }
     const isWrapper = inner.children.length === 1 && !/^array$|_tuple$/.test(inner.element.name)
     const item = isWrapper ? readField(inner.children[0], reading)?.shape : shapeOf(inner, reading)
-    return item && { kind: 'list', steps, itemSteps: isWrapper ? [reading.keyOf(inner.children[0])] : [], item, arrow }
+    return item && { kind: 'list', steps, itemSteps: isWrapper ? [reading.keyOf(inner.children[0])] : [], item }
   }
   const fields = children.flatMap((child) => readField(child, reading) ?? [])
   return fields.length > 0 ? { kind: 'struct', fields } : undefined
 }
 
-export function leavesOf(shape: Shape): Leaf[] {
+export const leavesOf = (shape: Shape): Leaf[] => partsOf(shape).filter((part) => part.kind === 'leaf')
+
+/** A shape and all that are within it. */
+export function partsOf(shape: Shape): Shape[] {
   if (shape.kind === 'leaf') return [shape]
-  if (shape.kind === 'list') return leavesOf(shape.item)
-  return (shape.kind === 'map' ? [shape.keys, shape.values] : shape.fields).flatMap((field) => leavesOf(field.shape))
+  if (shape.kind === 'list') return [shape, ...partsOf(shape.item)]
+  const fields = shape.kind === 'map' ? [shape.keys, shape.values] : shape.fields
+  return [shape, ...fields.flatMap((field) => partsOf(field.shape))]
 }
 
 /** What to make of each part of a nested value. */

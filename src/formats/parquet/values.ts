@@ -8,7 +8,12 @@ export type Stored = boolean | number | bigint | Uint8Array | string
 export type Annotation = Pick<
   SchemaElement,
   'type' | 'type_length' | 'converted_type' | 'logical_type' | 'scale' | 'precision'
-> & { zone?: string; arrow?: ArrowType }
+> & {
+  zone?: string
+  arrow?: ArrowType
+  /** Of a flat column whose categories are ordered: all of them, in their order. */
+  categories?: readonly string[]
+}
 
 /** A Parquet type, and the way between its values and the text that a CSV file would hold. No digit is lost. */
 export interface ValueType {
@@ -82,8 +87,9 @@ function conversionOf(element: Annotation, meaning: string): Conversion | undefi
   if (meaning === 'INTERVAL') return INTERVALS
   if (type === 'INT96') return zone ? zonedTimestamps(9, zone) : timestamps(9, false)
   if (type === 'BOOLEAN') return { toText: String, fromText: (text) => text === 'true' }
-  if (type === 'DOUBLE') return { toText: (value) => (Number.isNaN(value) ? '' : `${value}`), fromText: Number }
-  if (type === 'FLOAT') return { toText: floatText, fromText: (text) => Math.fround(Number(text)) }
+  if (type === 'DOUBLE')
+    return { toText: (value) => (Number.isNaN(value) ? '' : `${value}`), fromText: Number.parseFloat }
+  if (type === 'FLOAT') return { toText: floatText, fromText: (text) => Math.fround(Number.parseFloat(text)) }
   if (type !== 'INT32' && type !== 'INT64') return undefined
   if (meaning === 'DATE') return DATES
   const unit = logical && 'unit' in logical ? logical.unit : meaning

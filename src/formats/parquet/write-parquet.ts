@@ -1,7 +1,8 @@
 import { parquetSchema, type SchemaTree } from 'hyparquet'
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer'
 import type { WrittenTable } from '../table/table-files.ts'
-import { ARROW_SCHEMA, arrowSchema } from './arrow-schema.ts'
+import { ARROW_SCHEMA, arrowSchema, withoutExtension } from './arrow-schema.ts'
+import { writeCategorized } from './categories.ts'
 import { indexMetadata } from './frame-index.ts'
 import { openParquet } from './open-parquet.ts'
 import type { Leaf, ParquetField, Shape } from './shapes.ts'
@@ -15,23 +16,28 @@ const ROWS_PER_GROUP = 50_000
 interface Renaming {
   nameOf(field: ParquetField): string
   annotationOf(leaf: Leaf): Annotation
+  keepsExtension(shape: Shape): boolean
 }
 
-const AS_THEY_ARE: Renaming = { nameOf: ({ name }) => name, annotationOf: ({ type }) => type.annotation }
+const AS_THEY_ARE: Renaming = {
+  nameOf: ({ name }) => name,
+  annotationOf: ({ type }) => type.annotation,
+  keepsExtension: () => false,
+}
 
 /** Writes stored values, a row group at a time. The file gets no statistics, and no metadata but types and which columns are an index: both can hold values. */
 export class RowGroupWriter {
   readonly #bytes = new ByteWriter()
   readonly #writer: ParquetWriter
   readonly #schema: SchemaElement[]
-  readonly #names: string[]
+  /** Each column's first element. */
+  readonly #tops: (SchemaElement & Annotation)[]
 
   constructor(columns: readonly ParquetField[], renaming = AS_THEY_ARE) {
-    this.#names = columns.map(renaming.nameOf)
-    this.#schema = [
-      { name: 'schema', num_children: columns.length },
-      ...columns.flatMap(({ shape }, at) => elementsOf(this.#names[at], shape, renaming)),
-    ]
+    const names = columns.map(renaming.nameOf)
+    const elements = columns.map(({ shape }, at) => elementsOf(names[at], shape, renaming))
+    this.#tops = elements.map(([top]) => top)
+    this.#schema = [{ name: 'schema', num_children: columns.length }, ...elements.flat()]
     // The library would convert annotated values again, so it meets those annotations only in the footer.
     const schema = this.#schema.map((element) => {
       const { name, type, type_length, repetition_type } = element
@@ -44,7 +50,7 @@ export class RowGroupWriter {
         ...(type === 'BYTE_ARRAY' && valueTypeOf(element) === TEXT && { converted_type: 'UTF8' as const }),
       }
     })
-    const kvMetadata = indexMetadata(this.#names)
+    const kvMetadata = indexMetadata(names)
     if (this.#schema.some(({ zone, arrow }: Annotation) => zone || arrow)) {
       const arrow = arrowSchema(parquetSchema({ schema: this.#schema }), kvMetadata)
       kvMetadata.push({ key: ARROW_SCHEMA, value: arrow.toString('base64') })
@@ -59,8 +65,24 @@ export class RowGroupWriter {
 
   /** Takes each column's values, and gives the next bytes of the file. */
   write(columns: readonly unknown[][]): Uint8Array {
-    const columnData = columns.map((data, at) => ({ name: this.#names[at], data, offsetIndex: false }))
-    this.#writer.write({ columnData, rowGroupSize: Math.max(1, columns[0].length) })
+    const rows = columns[0].length
+    if (rows === 0) return this.#take()
+    const [writer, start] = [this.#writer, this.#bytes.offset]
+    const num_rows = writer.num_rows + BigInt(rows)
+    // The library makes a row group of each column, and those are joined here, so that categories can stand between.
+    const chunks = columns.flatMap((data, at) => {
+      const top = this.#tops[at]
+      if (top.categories) return writeCategorized(writer, top, top.categories, data)
+      writer.write({ columnData: [{ name: top.name, data, offsetIndex: false }], rowGroupSize: rows })
+      return (writer.row_groups.pop() as RowGroup).columns
+    })
+    writer.num_rows = num_rows
+    writer.row_groups.push({
+      columns: chunks,
+      num_rows: BigInt(rows),
+      total_byte_size: chunks.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n),
+      total_compressed_size: BigInt(this.#bytes.offset - start),
+    })
     return this.#take()
   }
 
@@ -94,8 +116,13 @@ function emptyGroup(schema: SchemaElement[]): RowGroup {
 }
 
 function elementsOf(name: string, shape: Shape, renaming: Renaming, isKey = false): SchemaElement[] {
-  const own = { name, repetition_type: isKey ? 'REQUIRED' : 'OPTIONAL' } as const
-  if (shape.kind === 'leaf') return [{ ...renaming.annotationOf(shape), ...own } as SchemaElement]
+  const { arrow, ...annotation } = shape.kind === 'leaf' ? renaming.annotationOf(shape) : { arrow: shape.arrow }
+  const own = {
+    name,
+    repetition_type: isKey || shape.isRequired ? 'REQUIRED' : 'OPTIONAL',
+    arrow: renaming.keepsExtension(shape) ? arrow : withoutExtension(arrow),
+  } as const
+  if (shape.kind === 'leaf') return [{ ...annotation, ...own } as SchemaElement]
   if (shape.kind === 'struct')
     return [
       { ...own, num_children: shape.fields.length },
@@ -103,7 +130,7 @@ function elementsOf(name: string, shape: Shape, renaming: Renaming, isKey = fals
     ]
   if (shape.kind === 'list')
     return [
-      { ...own, num_children: 1, converted_type: 'LIST', arrow: shape.arrow } as SchemaElement,
+      { ...own, num_children: 1, converted_type: 'LIST' },
       { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
       ...elementsOf('element', shape.item, renaming),
     ]

@@ -1,7 +1,7 @@
 import type { Rewriter, StreamRewriter, TextEdit } from '../../text/edits.ts'
 import type { Notice } from '../../text/notice.ts'
 import type { Notes, Piece } from '../../text/pieces.ts'
-import type { TablePart } from '../parquet/parts.ts'
+import type { FatesOfPart } from '../parquet/parts.ts'
 import type { OpenSplitter, Sections } from './sections.ts'
 
 export type Bytes = AsyncIterable<Uint8Array>
@@ -46,7 +46,7 @@ export interface Rewriting {
   leftVisible?: readonly string[]
   notes?: Notes
   /** For a file whose columns must agree with those of others. */
-  part?: TablePart
+  part?: FatesOfPart
   /** What OCR has read, by a digest of the pixels, for those who go through a file twice. */
   printedWords?: Map<string, unknown>
 }
