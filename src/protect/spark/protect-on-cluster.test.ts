@@ -6,7 +6,9 @@ import { scratchFolder } from '../../../test/support/cli.ts'
 import { inEnglish } from '../../../test/support/notices.ts'
 import { PipedCluster } from '../../../test/support/piped-cluster.ts'
 import { readCsv } from '../../../test/support/workspace.ts'
-import { ParquetFile } from '../../formats/parquet/write-parquet.ts'
+import type { Shape } from '../../formats/parquet/shapes.ts'
+import { TEXT } from '../../formats/parquet/values.ts'
+import { ParquetFile, RowGroupWriter } from '../../formats/parquet/write-parquet.ts'
 import { protectFiles } from '../files/protect-files.ts'
 import { checkProtection, KEY_HALF, protectOnCluster } from './protect-on-cluster.ts'
 
@@ -53,6 +55,38 @@ test("the parts of a table become one, and the values in their folders' names ar
   expect(tables).toEqual([{ output: 'safe/calls', files: 2, rows: 2 }])
   const row = { email: expect.stringMatching(/^<EMAIL_/), topic: 'rent', phone: expect.stringMatching(/^<PHONE_/) }
   expect(cluster.result('safe/calls')).toEqual([row, row])
+})
+
+const leaf = (annotation): Shape => ({ kind: 'leaf', type: { ...TEXT, annotation } })
+const field = (name: string, shape: Shape) => ({ name, key: name, shape })
+const [WORDS, BYTES] = [leaf(TEXT.annotation), leaf({ type: 'BYTE_ARRAY' })]
+const NULLS = leaf({ type: 'INT32', logical_type: { type: 'NULL' } })
+const CARD: Shape = { kind: 'struct', fields: [field('kind', WORDS), field('scan', BYTES)] }
+const PHOTO = Buffer.from([0xff, 0xd8, 0, 1])
+
+test.each([
+  ['binary and empty', [BYTES, PHOTO], [BYTES, null], [undefined, undefined]],
+  ['empty and binary', [BYTES, null], [BYTES, PHOTO], [undefined, undefined]],
+  ['binary and of no type', [BYTES, PHOTO], [NULLS, null], [undefined, undefined]],
+  [
+    'binary within',
+    [CARD, { kind: 'a', scan: PHOTO }],
+    [CARD, { kind: 'b', scan: null }],
+    ['{"kind":"a"}', '{"kind":"b"}'],
+  ],
+  ['of no type and nested', [NULLS, null], [CARD, { kind: 'b', scan: null }], ['', '{"kind":"b","scan":null}']],
+] as const)('parts stay one table, where a column is %s', async (_, first, second, extras) => {
+  const root = join(scratchFolder({ 'calls/part-0.parquet': '', 'calls/part-1.parquet': '' }), 'calls')
+  for (const [at, [shape, value]] of [first, second].entries()) {
+    const writer = new RowGroupWriter([field('extra', shape), field('email', WORDS)])
+    const bytes = [writer.write([[value], ['marisol@example.com']]), writer.finish()]
+    writeFileSync(join(root, `part-${at}.parquet`), Buffer.concat(bytes))
+  }
+  const { cluster, tables, counts } = await protect([root])
+  expect([tables, counts]).toEqual([[{ output: 'safe/calls', files: 2, rows: 2 }], { EMAIL: 2 }])
+  const rows = cluster.result('safe/calls')
+  expect(rows.map(({ email }) => email)).toEqual(Array(2).fill(expect.stringMatching(/^<EMAIL_/)))
+  expect(rows.map(({ extra }) => (extra === null ? '' : extra)).sort()).toEqual(extras)
 })
 
 test('nested columns stay whole', async () => {

@@ -3,6 +3,7 @@
 import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
 import { isParquet, tableOf } from '../../formats/parquet/format.ts'
+import type { FatesOfPart } from '../../formats/parquet/parts.ts'
 import { partitionsOf } from '../../formats/parquet/read-parquet.ts'
 import { readTables, TABLE_EXTENSION } from '../../formats/table/read-table.ts'
 import type { ByteSource } from '../../formats/text/format.ts'
@@ -29,7 +30,16 @@ import type { TypeCounts } from '../files/finding.ts'
 import { BatchSearch } from '../files/search.ts'
 import { Protector } from '../replace/protector.ts'
 import type { ProtectOptions } from '../replace/settings.ts'
-import { type ColumnType, commonType, TEXT_COLUMN, type TypedRows, typedRows } from './typed-columns.ts'
+import { leftOutElsewhere, type PartColumns, partLeavingOut } from './left-out.ts'
+import {
+  type ColumnType,
+  commonType,
+  fitTogether,
+  isOfNulls,
+  TEXT_COLUMN,
+  type TypedRows,
+  typedRows,
+} from './typed-columns.ts'
 
 type Protection = Omit<ProtectOptions, 'policy'> & { policy: Policy }
 
@@ -47,6 +57,8 @@ interface ProtectJob {
   files: readonly ClusterFile[]
   protection: Omit<Protection, 'key'>
   otherHalf?: string
+  /** For a second run, of these files only: the columns that other parts of their table have left out. */
+  leftOut?: Record<number, string[]>
 }
 
 interface TableReport {
@@ -58,6 +70,7 @@ interface TableReport {
   rows: number
   counts: TypeCounts
   warnings: Notice[]
+  columns: PartColumns
 }
 
 const ROW: RowKind = { tag: 'row', numbers: ['file'], texts: ['cells'] }
@@ -68,23 +81,29 @@ export const protectFile: Stage<ProtectJob> = {
   gives: [ROW, REPORT, FAILURE],
   ...BY_FILE,
   start:
-    ({ files, protection, otherHalf }, emit) =>
+    ({ files, protection, otherHalf, leftOut }, emit) =>
     (pieces) =>
       reportingFailure(emit, async () => {
         const file = files.findIndex(({ address }) => address === pieces[0][0])
-        if (file < 0) return
+        if (file < 0 || (leftOut && !leftOut[file])) return
+        const { part, columns } = partLeavingOut(leftOut?.[file] ?? [])
         const key =
           otherHalf === undefined ? undefined : withHalf(Buffer.from(otherHalf, 'hex'), process.env[KEY_HALF] ?? '')
-        const { rows, partitions, types, ...report } = await protectTable(files[file].path, bytesOf(pieces.splice(0)), {
-          ...protection,
-          key,
-        })
+        const { rows, partitions, types, ...report } = await protectTable(
+          files[file].path,
+          bytesOf(pieces.splice(0)),
+          {
+            ...protection,
+            key,
+          },
+          part,
+        )
         let count = 0
         for await (const cells of rows) {
           emit(ROW, file, JSON.stringify([...cells, ...partitions]))
           count++
         }
-        emit(REPORT, JSON.stringify({ ...report, types: types(), file, rows: count }))
+        emit(REPORT, JSON.stringify({ ...report, types: types(), columns: columns(), file, rows: count }))
       }),
 }
 
@@ -92,7 +111,8 @@ async function protectTable(
   path: string,
   bytes: Uint8Array,
   protection: Protection,
-): Promise<Omit<TableReport, 'file' | 'rows' | 'types'> & TypedRows & { partitions: (string | null)[] }> {
+  part: FatesOfPart,
+): Promise<Omit<TableReport, 'file' | 'rows' | 'types' | 'columns'> & TypedRows & { partitions: (string | null)[] }> {
   const protector = new Protector(protection, undefined, byColumns(createDetector(protection.policy)))
   const search = new BatchSearch(protector)
   const name = basename(path)
@@ -106,6 +126,7 @@ async function protectTable(
   for await (const piece of rewriteSource(source(), {
     warn: (warning) => void warnings.push(warning),
     ...search.rewriting(path, document),
+    part,
   }))
     safe.push(piece)
 
@@ -179,19 +200,24 @@ export async function protectOnCluster(
       hint: 'Name the tables with a pattern, such as "folder/*.parquet", and give the rest to `kithwise protect`.',
     })
   const otherHalf = key && Buffer.from(withHalf(key, half)).toString('hex')
-  const output = await storeStage(cluster, protectFile, { files, protection, otherHalf }, await cluster.pieces(inputs))
-  const reports = await collectReports<TableReport>(cluster, output, files)
+  const { rows, reports } = await protectAll(cluster, inputs, { files, protection, otherHalf })
 
-  const byLayout = new Map<string, TableReport[]>()
+  const byHeaders = new Map<string, { types: ColumnType[]; parts: TableReport[] }[]>()
   const counts: TypeCounts = {}
   for (const report of reports) {
-    const layout = JSON.stringify([report.name, report.headers, report.types.map(({ outline }) => outline)])
-    byLayout.get(layout)?.push(report) ?? byLayout.set(layout, [report])
+    const key = JSON.stringify([report.name, report.headers])
+    const layouts = byHeaders.get(key) ?? []
+    byHeaders.set(key, layouts)
+    const layout = layouts.find(({ types }) => types.every((type, at) => fitTogether(type, report.types[at])))
+    if (layout) {
+      layout.parts.push(report)
+      layout.types = layout.types.map((type, at) => (isOfNulls(type) ? report.types[at] : type))
+    } else layouts.push({ types: report.types, parts: [report] })
     for (const [type, count] of Object.entries(report.counts)) counts[type] = (counts[type] ?? 0) + count
   }
   const warnings = reports.flatMap((report) => report.warnings)
   const tables: ProtectedTables['tables'] = []
-  for (const parts of byLayout.values()) {
+  for (const { parts } of [...byHeaders.values()].flat()) {
     const [{ name, headers }] = parts
     let folder = `${to}/${name}`
     for (let copy = 2; tables.some((table) => table.output === folder); copy++) folder = `${to}/${name}-${copy}`
@@ -200,14 +226,30 @@ export async function protectOnCluster(
       if (isChanged) warnings.push(typeChanged({ folder, column: header, type: type.type }))
       return { header, from: at, keepsEmpty: true, ...type }
     })
-    await cluster.write(
-      folder,
-      `SELECT cells FROM ${rowsOf(ROW, output)} WHERE file IN (${parts.map(({ file }) => file)})`,
-      columns,
-    )
+    await cluster.write(folder, `SELECT cells FROM ${rows} WHERE file IN (${parts.map(({ file }) => file)})`, columns)
     tables.push({ output: folder, files: parts.length, rows: parts.reduce((sum, { rows }) => sum + rows, 0) })
   }
   return { tables, counts, warnings }
+}
+
+/** A part learns only afterwards what the others have left out, and is then protected again without that. */
+async function protectAll(
+  cluster: Cluster,
+  inputs: readonly string[],
+  job: ProtectJob,
+): Promise<{ rows: string; reports: TableReport[] }> {
+  const first = await storeStage(cluster, protectFile, job, await cluster.pieces(inputs))
+  const reports = await collectReports<TableReport>(cluster, first, job.files)
+  const leftOut = leftOutElsewhere(reports)
+  const again = Object.keys(leftOut).map(Number)
+  if (again.length === 0) return { rows: rowsOf(ROW, first), reports }
+  const second = await storeStage(cluster, protectFile, { ...job, leftOut }, await cluster.pieces(inputs))
+  const files = again.map((file) => job.files[file])
+  for (const report of await collectReports<TableReport>(cluster, second, files)) reports[report.file] = report
+  return {
+    rows: `(SELECT * FROM ${rowsOf(ROW, first)} WHERE file NOT IN (${again}) UNION ALL SELECT * FROM ${rowsOf(ROW, second)})`,
+    reports,
+  }
 }
 
 const typeChanged = defineNotice<{ folder: string; column: string; type: string }>(

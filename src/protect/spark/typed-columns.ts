@@ -26,8 +26,14 @@ const LEAF = ';'
 
 export const TEXT_COLUMN: ColumnType = { outline: LEAF, leaves: ['STRING'], isChanged: false }
 
+export const isOfNulls = ({ outline, leaves }: ColumnType): boolean => outline === LEAF && leaves[0] === null
+
+export const fitTogether = (one: ColumnType, other: ColumnType): boolean =>
+  one.outline === other.outline || isOfNulls(one) || isOfNulls(other)
+
 /** What Spark is to make of a column that has these types in a table's parts. */
-export function commonType(parts: readonly ColumnType[]): { type: string; nesting?: string; isChanged: boolean } {
+export function commonType(all: readonly ColumnType[]): { type: string; nesting?: string; isChanged: boolean } {
+  const parts = all.every(isOfNulls) ? all : all.filter((part) => !isOfNulls(part))
   const [{ outline }] = parts
   let at = 0
   let isChanged = parts.some((part) => part.isChanged)
