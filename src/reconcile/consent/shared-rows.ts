@@ -4,7 +4,15 @@ import type { People, Person } from '../workspace/people.ts'
 import { scanRecords } from '../workspace/records.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 import type { WithholdingReason } from './decide-consent.ts'
-import { householdMarks, indexRefusals, type LastingRefusal, nameWordsOf, sureMarks } from './lasting.ts'
+import {
+  contactMark,
+  householdMarks,
+  indexRefusals,
+  type LastingKind,
+  type LastingRefusal,
+  nameWordsOf,
+  sureMarks,
+} from './lasting.ts'
 
 /*
  * A couple's row and a row marked deleted merge with nobody, yet they speak of someone. A no passes between such a row
@@ -105,6 +113,23 @@ export const marksOfPartner = (record: PersonRecord): string[] => [
   ...sureMarks(record, '', 'stored'),
   ...householdMarks(record),
 ]
+
+/** A lasting no is a couple's own if it knows `each` partner, or `any` mark of their row. A death `never` is. */
+export function couplesNeed(kind: LastingKind): 'each' | 'any' | 'never' {
+  // These would pass from the row to the other partner.
+  if (kind === 'all' || kind === 'post') return 'each'
+  return kind === 'deceased' ? 'never' : 'any'
+}
+
+/** For each partner, the marks that are theirs alone. Partners share an email or a phone. */
+export function marksOfEachPartner(couple: PersonRecord): string[][] {
+  const marks = new Map<string, string[]>()
+  for (const one of peopleNamedBy(couple)) {
+    const own = sureMarks(one, '', 'stored').filter((mark) => !mark.startsWith(contactMark('')))
+    marks.set(one.given, [...(marks.get(one.given) ?? []), ...own])
+  }
+  return [...marks.values()]
+}
 
 /**
  * Each partner under each of the surnames, with the row's details. A household has no first name, and nor has the

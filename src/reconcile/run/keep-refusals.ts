@@ -6,7 +6,6 @@ import { isAnsweredSince } from '../consent/decide-consent.ts'
 import { type ChangedCell, reportChangedCells } from '../consent/edit-log.ts'
 import {
   ANY_NAME,
-  contactMark,
   deleteRefusal,
   indexRefusals,
   type LastingKind,
@@ -18,12 +17,19 @@ import {
   nameWordsOf,
   saveRefusal,
   scopeMark,
-  sureMarks,
 } from '../consent/lasting.ts'
 import { type Rollback, rememberVersions, rollbackIn, rowVersion } from '../consent/older-copies.ts'
 import { type Consent, consentReader } from '../consent/read-consent.ts'
 import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
-import { isNamedIn, marksNamedBy, peopleNamedBy, SharedRows, visitRecords } from '../consent/shared-rows.ts'
+import {
+  couplesNeed,
+  isNamedIn,
+  marksNamedBy,
+  marksOfEachPartner,
+  peopleNamedBy,
+  SharedRows,
+  visitRecords,
+} from '../consent/shared-rows.ts'
 import { isAnswerIn, saysYesIn } from '../consent/yes-in-cell.ts'
 import { unpackCells } from '../workspace/cells.ts'
 import { IN_LIST } from '../workspace/database.ts'
@@ -458,15 +464,9 @@ class Ledger {
 
   /** Whether it is one partner's, and of a kind that the couple's row would pass on to the other. */
   #isOfOnePartner({ kind, marks }: LastingRefusal, couple: PersonRecord): boolean {
-    if (kind !== 'all' && kind !== 'post') return kind === 'deceased'
-    const named = peopleNamedBy(couple)
-    // Partners share an email or a phone.
-    const isMarked = (one: PersonRecord): boolean =>
-      this.#digests(sureMarks(one, '', 'stored').filter((mark) => !mark.startsWith(contactMark('')))).some((mark) =>
-        marks.includes(mark),
-      )
-    const marked = new Set(named.filter(isMarked).map(({ given }) => given))
-    return named.some(({ given }) => !marked.has(given))
+    const need = couplesNeed(kind)
+    if (need !== 'each') return need === 'never'
+    return marksOfEachPartner(couple).some((own) => !this.#digests(own).some((mark) => marks.includes(mark)))
   }
 
   #note(refusal: LastingRefusal, list: 'records' | 'doubted', keys: readonly RecordKey[]): void {

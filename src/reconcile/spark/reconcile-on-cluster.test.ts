@@ -291,6 +291,41 @@ describe('the next run', () => {
     }
   })
 
+  describe.each(['Do Not Contact', 'Do Not Mail', 'Deceased', 'Do Not Call'])(
+    "a lasting %s beside a couple's row",
+    (column) => {
+      const at = (name: string) => `${name},12 Quarry Lane,97301,okafors@example.com`
+      const header = 'Name,Address,Zip,Email'
+      const others = ['Piet Jansen,7 Dock Road,97301,', 'Suki Tanabe,3 Mill Way,97301,']
+
+      test.each([
+        ['Victor Okafor', 'Victor & Nell Okafor', 'row'],
+        ['Victor Okafor', 'Nell and Victor Okafor', 'row'],
+        ['Victor Okafor', 'Mr. and Mrs. Victor Okafor', 'column'],
+        ['Nell and Victor Okafor', 'Victor & Nell Okafor', 'row'],
+      ])('of %s reaches whom it does on one machine, with %s, once its %s is gone', async (refuser, couple, gone) => {
+        const job = onCluster()
+        const folder = join(job.root, 'one-machine')
+        const rest = [at('Nell Okafor'), ...others]
+        const runs = [
+          { 'crm.csv': csv([`${at(refuser)},Y`, ...rest.map((row) => `${row},N`)], `${header},${column}`) },
+          {
+            'crm.csv': csv(gone === 'row' ? rest : [at(refuser), ...rest], header),
+            'event.csv': csv([`${at(couple)},503-555-0142`], `${header},Phone`),
+          },
+        ]
+        for (const files of runs) {
+          await job.run(files)
+          await reconcileFiles({ folder, inputs: [job.input] })
+        }
+        const shown = (rows: Record<string, string>[]) => rows.map((row) => `${row.Name} ${row.opt_outs ?? ''}`).sort()
+        expect(shown(job.result('resolved'))).toEqual(shown(readCsv(join(folder, 'resolved.csv'))))
+        const reasons = readCsv(join(folder, 'withheld.csv')).map(({ reason }) => reason)
+        expect(job.withheld().sort()).toEqual(reasons.sort())
+      })
+    },
+  )
+
   test('stops if over half of the records would go, or if the verdicts are missing', async () => {
     const job = onCluster()
     await job.run({ 'clients.csv': csv(CLIENTS) })

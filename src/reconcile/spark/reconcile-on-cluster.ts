@@ -178,11 +178,11 @@ async function run(
   const verdicts = await carryVerdicts(cluster, workspace, { records, former: last.tables?.records }, rules)
   const decided = verdicts.rulings.filter(({ rejected }) => rejected).flatMap(({ left, right }) => [left, right])
   const saved = last.state.refusals > 0 ? last.tables?.refusals : undefined
-  const hasShared = anyHolds('sharedRefusal')
+  const [hasShared, hasSharedRefusal] = [anyHolds('shared'), anyHolds('sharedRefusal')]
   const lasting = await findRefusals(
     cluster,
     { saved, records },
-    { sources, secret, decided, hasShared, areNewer: request.newer ?? false },
+    { sources, secret, decided, hasShared, hasSharedRefusal, areNewer: request.newer ?? false },
   )
 
   begin('Counting values')

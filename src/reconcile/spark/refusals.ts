@@ -7,7 +7,7 @@ import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platf
 import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
 import { consentReader } from '../consent/read-consent.ts'
 import { refusalReader } from '../consent/row-refusals.ts'
-import { isShared, marksNamedBy, marksOfPartner } from '../consent/shared-rows.ts'
+import { couplesNeed, isShared, marksNamedBy, marksOfEachPartner, marksOfPartner } from '../consent/shared-rows.ts'
 import { saysYesIn } from '../consent/yes-in-cell.ts'
 import { idOf } from '../workspace/records.ts'
 import type { Source } from '../workspace/sources.ts'
@@ -34,8 +34,10 @@ export const REFUSAL: RowKind = { tag: 'refusal', numbers: ['key', 'partner'], t
 /** A saved no or limit whose own cell now allows more. */
 const CHANGED: RowKind = { tag: 'changed', numbers: ['key'], texts: [] }
 const HELD: RowKind = { tag: 'held', numbers: ['key', 'sure'], texts: ['refusal'] }
-const KEPT_MARK: RowKind = { tag: 'kept', numbers: ['since', 'withholds'], texts: ['mark', 'refusal'] }
+const KEPT_MARK: RowKind = { tag: 'kept', numbers: ['since', 'withholds'], texts: ['mark', 'refusal', 'need'] }
 const SOUGHT_MARK: RowKind = { tag: 'sought', numbers: ['key', 'sure'], texts: ['mark'] }
+/** Of a couple's row, whose `role` is `row` for its own sure marks, `named` for its people's, or a partner's number. */
+const COUPLE_MARK: RowKind = { tag: 'couple', numbers: ['key', 'partners'], texts: ['role', 'mark'] }
 
 const SHARE: RowKind = { tag: 'share', numbers: ['key', 'withholds'], texts: ['mark', 'details', 'refusal'] }
 const PARTNER_MARK: RowKind = { tag: 'partner', numbers: ['partner'], texts: ['mark'] }
@@ -133,7 +135,7 @@ export const keepRefusals: Stage<KeepJob> = {
         emit(REFUSAL, key, partner, JSON.stringify({ ...saved, doubted }))
         for (const other of [...records, partner]) emit(HELD, other, 1, held)
         for (const other of doubted) emit(HELD, other, 0, held)
-        for (const mark of marks) emit(KEPT_MARK, since, Number(kind === 'all'), mark, held)
+        for (const mark of marks) emit(KEPT_MARK, since, Number(kind === 'all'), mark, held, couplesNeed(kind))
       }
     }
   },
@@ -141,15 +143,21 @@ export const keepRefusals: Stage<KeepJob> = {
 
 export const seekRefusals: Stage<RefusalJob> = {
   name: 'seek-refusals',
-  gives: [SOUGHT_MARK],
+  gives: [SOUGHT_MARK, COUPLE_MARK],
   start: ({ sources, secret }, emit) => {
     const idColumns = new Map(sources.map(({ id, mapping }) => [id, mapping.idColumn]))
     return (rows) => {
       for (const [key, facts, entry] of rows) {
         const [record, [, , , cells]]: [PersonRecord, Entry] = [recordIn(facts), JSON.parse(entry)]
         const { sure, doubted } = marksToSeek(record, idOf(cells, idColumns.get(record.source)))
-        for (const mark of sure) emit(SOUGHT_MARK, key, 1, digestOf(secret, mark))
         for (const mark of doubted) emit(SOUGHT_MARK, key, 0, digestOf(secret, mark))
+        if (record.kind !== 'couple') {
+          for (const mark of sure) emit(SOUGHT_MARK, key, 1, digestOf(secret, mark))
+          continue
+        }
+        const partners = marksOfEachPartner(record)
+        for (const [role, marks] of [...partners.entries(), ['row', sure], ['named', marksNamedBy(record)]] as const)
+          for (const mark of marks) emit(COUPLE_MARK, key, partners.length, `${role}`, digestOf(secret, mark))
       }
     }
   },
@@ -174,12 +182,12 @@ const NO_MARKS = "(SELECT '' AS mark WHERE 1 = 0)"
 export async function findRefusals(
   cluster: Cluster,
   { saved, records }: { saved?: string; records: string },
-  job: KeepJob & { hasShared: boolean },
+  job: KeepJob & { hasShared: boolean; hasSharedRefusal: boolean },
 ): Promise<Refusals | undefined> {
   const everyRecord = `SELECT key, facts, entry FROM ${records}`
   const [toSave, held]: string[][] = [[], []]
   let marks = NO_MARKS
-  if (job.hasShared) {
+  if (job.hasSharedRefusal) {
     const found = await storeStage(cluster, shareRefusals, job, everyRecord)
     // One row speaks for all that say the same, since a value that thousands share would pair them all.
     const shares = await cluster.store(
@@ -198,8 +206,12 @@ export async function findRefusals(
     ? await cluster.rows(`SELECT count(*), count(DISTINCT CASE WHEN tag = '${CHANGED.tag}' THEN c0 END) FROM ${kept}`)
     : [[0, 0]]
   if (kept && Number(standing) > 0) {
-    const sought = await cluster.pipe(seekRefusals, job, everyRecord)
-    const lasting = `(SELECT mark, refusal, min(since) AS since FROM ${rowsOf(KEPT_MARK, kept)} GROUP BY mark, refusal)`
+    // Only couples' marks make it worth storing, to be read twice.
+    const sought = await (job.hasShared
+      ? storeStage(cluster, seekRefusals, job, everyRecord)
+      : cluster.pipe(seekRefusals, job, everyRecord))
+    const lasting = `(SELECT mark, refusal, withholds, need, min(since) AS since FROM ${rowsOf(KEPT_MARK, kept)} GROUP BY 1, 2, 3, 4)`
+    if (job.hasShared) held.push(heldByCouples(sought, lasting))
     toSave.push(`SELECT * FROM ${rowsOf(REFUSAL, kept)}`)
     held.push(
       `SELECT key, sure, refusal FROM ${rowsOf(HELD, kept)} WHERE key IN (SELECT key FROM ${records})`,
@@ -214,6 +226,17 @@ export async function findRefusals(
     `${table} WHERE sure = 1 AND refusal NOT LIKE '%"all"%' AND refusal NOT LIKE '%"expiry"%'`,
   )
   return { toSave: `(${toSave.join(' UNION ALL ')})`, held: table, marks, hasRestrictions, changed: Number(changed) }
+}
+
+/** One partner's no to everything reaches the couple's row only as a doubt, which does not pass on to the other. */
+function heldByCouples(sought: string, lasting: string): string {
+  const found = (roles: string): string => `max(CAST(role IN (${roles}) AS INT)) = 1`
+  const knowsEach = "count(DISTINCT CASE WHEN role NOT IN ('row', 'named') THEN role END) = max(partners)"
+  return `SELECT key, sure, refusal FROM (
+    SELECT key, refusal, CAST(withholds = 1 AND ${found("'row', 'named'")} AS INT) AS doubted,
+      CAST(${found("'row'")} AND (need = 'any' OR (need = 'each' AND ${knowsEach})) AS INT) AS sure
+    FROM ${rowsOf(COUPLE_MARK, sought)} JOIN ${lasting} USING (mark) GROUP BY key, refusal, withholds, need
+  ) WHERE sure = 1 OR doubted = 1`
 }
 
 async function hasRows(cluster: Cluster, from: string): Promise<boolean> {
