@@ -8,6 +8,7 @@ import {
   NOT_TRADED,
   partRunTogether,
   type Restriction,
+  readOptOut,
   releaseAsConsent,
   restrictionsIn,
   restrictionsNamedBy,
@@ -16,6 +17,7 @@ import {
 } from './consent-words.ts'
 import { isNoAnswer, limitColumn, stopsEverything } from './contact-limits.ts'
 import { channelsAskedAbout, isAboutReachingAnother, refusingAnswerTo } from './contact-questions.ts'
+import { deathCodeTest, leavesDeathOpen } from './death-codes.ts'
 import { labelWords } from './labels/label-words.ts'
 import { SUBJECTS } from './labels/vocabulary.ts'
 import { RELATIVE_WORDS } from './name-words.ts'
@@ -191,15 +193,21 @@ const DEATH = anyOf(WORDS.deceased, '^date passed$')
 /** With these, a death is someone else's, or no fact about anyone. */
 const ANOTHERS_DEATH = anyOf(
   `(${[...RELATIVE_WORDS].join('|')})s?|relat\\w+|family|household|kin|guardian|caregiver|loved|you|your|recent|bereave\\w*|grief|loss|memory|referr\\w+`,
-  'names?|not|non|benefits?|insurance|policy|risk|fear|thoughts?|penalty|row|count|rate|total|dead (?!flag|y n|yes no|date|or)\\w+',
+  'names?|benefits?|insurance|policy|risk|fear|thoughts?|penalty|row|count|rate|total|dead (?!flag|y n|yes no|date|or)\\w+',
 )
 const isOfAnother = (words: string): boolean => OF_SOMEONE_ELSE.test(words) || ANOTHERS_DEATH.test(words)
 
 /** "Deceased" or "Date of death" of the row's own person, whatever a system puts around it. */
 export function saysDeceased(header: string): boolean {
   const words = plainWords(header)
-  if (DEATH.test(words)) return !isOfAnother(words)
+  if (DEATH.test(words)) return !isOfAnother(words) && !/\b(not|non)\b/.test(words)
   return /^((date|contact|client|donor|primary|constituent|member|patient) )*d ?o ?d( (date|flag))?$/.test(words)
+}
+
+/** Whether a cell under such a header is a mark of a death. */
+export function deathMarkTest(header: string): (text: string) => boolean {
+  const words = plainWords(header)
+  return (text) => readOptOut(text) !== 'none' && !leavesDeathOpen(words, withoutCode(text))
 }
 
 /** What may follow a death and leave it the row's own: a day or a number, or who told of it. */
@@ -209,25 +217,50 @@ const OF_THE_PERSON = /^(client|patient|participant|subject|donor) (is )?| of (c
 const LEFT_BY_DEATH = /^(death|dead|deceased)( ?\/ ?(death|deceased))?$/i
 const A_DEATH = new RegExp(`^(?!dead$|death$)(${WORDS.deceased})$`, 'i')
 
-/** What a cell that is one code and no more, such as "Deceased" or "Do not mail", says under a header that tells nothing. */
-export function loneCodeReader(header: string): ((text: string) => readonly Restriction[]) | undefined {
+const LEAVING =
+  /\b(leaving|exit|discharge|closure|inactive|destination|withdraw\w*|discontinu\w+|off study|disposition)\b/
+
+/** Whether a cell is a code for the person's own death, under a header that does not ask about one. */
+export function loneDeathTest(header: string): ((text: string) => boolean) | undefined {
   const words = plainWords(header)
   if (isOfAnother(words)) return undefined
-  const isOfLeaving =
-    /\b(leaving|exit|discharge|closure|inactive|destination|withdraw\w*|discontinu\w+|off study|disposition)\b/.test(
-      words,
-    )
+  const isReason =
+    /\b(reason|why|motivo)\b/.test(words) &&
+    (LEAVING.test(words) || REFUSING.test(words.replace(/ ?\b(reason|code)\b ?/g, '')) || limitColumn(header) !== false)
+  const isOfLeaving = isReason || LEAVING.test(words)
+  const isCode = deathCodeTest(words, isReason)
   return (cell) => {
     const text = withoutAnyCode(cell)
     const said = text.replace(WHEN_OR_WHO_SAID, '').replace(OF_THE_PERSON, '')
-    if (A_DEATH.test(said) || (isOfLeaving && LEFT_BY_DEATH.test(said)))
-      return isOfAnother(foldWords(cell.replace(text, ''))) ? [] : ['deceased']
-    if (/^stop$/i.test(text) && restrictionsNamedBy(words).includes('sms')) return ['sms']
-    return restrictionsIn(/^(do ?not ?\w+|unsubscribed)$/i.test(text) ? text : '')
+    if (A_DEATH.test(said) || (isOfLeaving && LEFT_BY_DEATH.test(said)) || isCode?.(text))
+      return !isOfAnother(foldWords(cell.replace(text, '')))
+    return isReason && refusalsInText(text, 'notes').includes('deceased')
   }
 }
 
-const SAYS_NOTHING = /^((custom|user|udf|cf|field|flag|col|column|attribute|var|q|question|c) ?|\d ?)+$/
+/** "No mail" or "No phone calls". Under a header with a subject, "No call" may be a report. */
+const SHORT_NO = /^(do ?not|no) ?((direct|postal|bulk|phone) )?(e-)?\w+$/i
+
+/** What a cell that is one code and no more, such as "Deceased" or "Do not mail", says under a header that tells nothing. */
+export function loneCodeReader(header: string): ((text: string) => readonly Restriction[]) | undefined {
+  const isDeath = loneDeathTest(header)
+  if (!isDeath) return undefined
+  const isOfTexts = restrictionsNamedBy(plainWords(header)).includes('sms')
+  const hasNoSubject = isOpaque(header)
+  return (cell) => {
+    if (isDeath(cell)) return ['deceased']
+    if (!/no|stop|unsub/i.test(cell)) return []
+    const text = withoutAnyCode(cell)
+    if (isOfTexts && /^stop$/i.test(text)) return ['sms']
+    if (/^(do ?not ?\w+|unsubscribed)$/i.test(text)) return restrictionsIn(text)
+    if (!hasNoSubject) return []
+    const codes = cell.split(/[;,|]/).map((code) => withoutAnyCode(code.trim()))
+    return codes.filter((code) => SHORT_NO.test(code)).flatMap(restrictionsIn)
+  }
+}
+
+const SAYS_NOTHING =
+  /^((custom|user|def|defined|udf|cf|misc|extra|field|flag|col|column|attr|attribute|var|q|question|c) ?|\d ?)+$/
 
 /** "Custom field 14" or "Q7". */
 export const isOpaque = (header: string): boolean => SAYS_NOTHING.test(plainWords(header))

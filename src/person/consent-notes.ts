@@ -30,7 +30,7 @@ import {
 export type TextPlace = 'codes' | 'notes' | 'other'
 
 const MAY_REFUSE =
-  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|block|tor[en]\b|ripped|shred|void|baja|kontakts|wider)/i
+  /(?<![a-z])(n[oe]|nao|nunca|ni[ce]|kein|geen|do ?no|d\.?n\.?c|opt|unsub|unsafe|forgotten|blackl|borr|elimin|stop|ceas|quit|remov|delet|eras|purg|exclu|suppres|off\b|alone|zero|re[fjstvc][uecoih]|de[cn][lieyd]|with[dh]|cancel|object|block|tor[en]\b|ripped|pull|yank|retract|(took|tak|want)\w* (\w+ ){0,4}back|shred|void|baja|kontakts|wider)/i
 const NEGATED_OR_FOREIGN = /n['’]?t\b|[^\0-\u024f\u2000-\u206f]/i
 
 /** The same first look, for the stems of the other languages. */
@@ -91,7 +91,16 @@ const MORE_ACTS = new RegExp(
   `^( (,|or|and|nor|any( other| further)?( (kind|form|type|sort) of)?|other|by|send|${CHANNEL}|${CONTACT}|${SHARING}|lists?)(?= |$))*`,
 )
 
+const PAPER = '(consent|permission|authori[sz]ation)( form)?'
+/** A paper is also pulled to be looked at, and taken back to a place. */
+const ONLY_FETCHED = `( form)?( (from|out of) \\w+( \\w+)?)? (to (check|see|look|read|review|verify|confirm|copy|scan|fax|send)|for (the |an? )?(audit|review))`
+const PULLED_CONSENT =
+  `${WORDS.pulled} ((a|the|his|her|their|my|signed) )*${PAPER}(?!( form)? (to the|date)\\b|${ONLY_FETCHED})(( form)? from \\w+ (file|chart))?|` +
+  `(took|taken?|takes|taking|wants?|wanted) (his|her|their|my) (signed )?${PAPER} back(?! to\\b)|` +
+  `${PAPER}( (is|was|has|been))* (pulled(?! up)|yanked|retracted|taken back)(?!${ONLY_FETCHED})`
+
 const DEED = anyOf(
+  PULLED_CONSENT,
   '(leave (me|her|him|them|us|this (family|client|donor|person))|(asks?|asked|wants?|wishes) to be left) alone|(right|asks?|asked|request\\w*|demand\\w*|wants?|wishes) to be forgotten|erasure request\\w*|' +
     '(remove|delete) me$|remove (per|at)(?= (\\w+ )?request)|removed (per|at|by) (\\w+ )?request|(asks?|asked|wants?|requested) (to be removed|us to stop)$|' +
     `(?<!emergency )(contact|communications?|sharing|${WORDS.consent})( (is|was|has|been|now))* (${WORDS.takenBack}|prohibited|forbidden|not (welcome|wanted|allowed|permitted|authori[sz]ed|given))|` +

@@ -35,6 +35,8 @@ export const WORDS = {
   us: '((the|this|our|your) )?(agency|office|organi[sz]ation|org|charity|nonprofit|foundation|program(me)?|shelter|clinic|cent(er|re)|team|staff)',
   /** Done to a signed paper. */
   undone: '((tore|torn|ripped)( up)?|shredded|cancell?ed|voided)',
+  /** Said of a consent. These need it as their object. */
+  pulled: '((pull|yank|retract)(s|ed|ing)?|(took|taken?|takes|taking) back)',
   /** About the last day of something. */
   end: 'expir\\w*|exp|until|till?|through|thru|valid to|ends?|venc\\w+|caduc\\w+|hasta|vigencia|jusqu\\w*|echeance|gultig bis|ablauf\\w*|valido ate|validade|scadenza|fino al?|geldig tot|verval\\w*|srok|you ?xiao ?qi',
   deceased:
@@ -71,7 +73,7 @@ const NO_RESERVATION =
   /(?<=^(?:yes|y|signed|granted|consent given)\b.{0,60}) (?:with )?(?:no|without) (?:restrictions?|limit(?:ation)?s?|conditions|exceptions|concerns|expiry|expiration|end)(?: date)?$/
 
 const NO_ANSWER =
-  /^(pending|pendiente|absent|requested|sent|awaiting\b.*|not (yet|asked|recorded|collected|on file|known)\b.*|no (answer|response|reply|data|record)|(did|has|have|was)nt (been )?(answer|ask|repl|respond)\w*( yet)?|data not collected)$/
+  /^(pending|pendiente|incomplete|absent|requested|sent|awaiting\b.*|not (yet|asked|recorded|collected|on file|known)\b.*|no (answer|response|reply|data|record)|(did|has|have|was)nt (been )?(answer|ask|repl|respond)\w*( yet)?|data not collected)$/
 
 /** What a cell of a consent column says. A blank is `pending`. */
 export function readAnswer(cell: string): ConsentAnswer {
@@ -281,9 +283,9 @@ const OF_DETAILS = new RegExp(
 /** A paper that does not say what it releases. */
 const AS_A_PAPER = new RegExp(
   `\\b(releases? forms?|releases?(?= ((is|was|been|not) )*${OUTCOME}\\b)|` +
-    `(?<=\\b${WORDS.undone} ((a|the|his|her|their|signed) )*)releases?(?! (date|from|party|event))|` +
-    `(?<=^|\\b(his|her|their|signed) )releases?(?= ((is|was|has|been) )*${WORDS.undone}\\b)|` +
-    '(?<=\\b(sign|signed|hipaa|hmis|refused|declined|revoked|withdrew|rescinded|retracted|pulled) ((a|the|his|her|their) )?|^(no|client) )releases?(?! (date|from)))\\b',
+    `(?<=\\b(${WORDS.undone}|${WORDS.pulled}) ((a|the|his|her|their|signed) )*)releases?(?! (date|from(?! (the |her |his |their )?(file|chart))|party|event))|` +
+    `(?<=^|\\b(his|her|their|signed) )releases?(?= ((is|was|has|been) )*(${WORDS.undone}|${WORDS.pulled}|back)\\b)|` +
+    '(?<=\\b(sign|signed|hipaa|hmis|refused|declined|revoked|withdrew|rescinded) ((a|the|his|her|their) )?|^(no|client) )releases?(?! (date|from)))\\b',
   'g',
 )
 const OF_SOMETHING_ELSE =

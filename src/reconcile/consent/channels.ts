@@ -3,9 +3,11 @@ import type { SourceColumns } from '../../person/column-plan.ts'
 import {
   channelsOfHeader,
   consentHeaderSense,
+  deathMarkTest,
   holdsNotes,
   isDod,
   loneCodeReader,
+  loneDeathTest,
   mayHoldContactCodes,
   roleOf,
   saysDeceased,
@@ -31,7 +33,7 @@ import { MAY_TELL_OF_DEATH, needsRulesOfDeath, withoutOwnName } from '../../pers
 import { likelyRefusalsIn } from '../../person/note-model/likely-refusals.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
-import { answerColumns, type ConsentColumns } from './read-consent.ts'
+import { answerColumns, type ConsentColumns, isPassedOver } from './read-consent.ts'
 
 export { CHANNELS, type Channel } from '../../person/consent-words.ts'
 export type { Restriction }
@@ -105,6 +107,13 @@ function orReleases(read: RestrictingColumn['read']): RestrictingColumn['read'] 
   return (text) => (/\p{L}\W* \W*\p{L}|\p{sc=Han}/u.test(text) && refuses(text) ? [...read(text), 'share'] : read(text))
 }
 
+/** A column about something else, such as why no mail is sent, may still tell of a death. */
+function orDeath(header: string, found: RestrictingColumn): RestrictingColumn {
+  const isDeath = loneDeathTest(header)
+  if (!isDeath || found.about?.kinds.includes('deceased')) return found
+  return { ...found, read: memoize((text) => (isDeath(text) ? [...found.read(text), 'deceased'] : found.read(text))) }
+}
+
 const ASKS_HOW_TO_REACH =
   /^(?!.*\b(emergency|spouse|partner|employer)\b).*\b(prefer\w*|(how|way|ok)\b.*\b(contact(ed)?|reach(ed)?|in touch|hear from)|(contact|reach) (\w+ )?(by|via)|(mail(ing)?|contact|communications?) (options?|choices?|wishes|channels?))\b/
 
@@ -130,14 +139,10 @@ function columnOfRefusals(header: string, field?: string): RestrictingColumn | u
     }
   }
   const refuses = sense?.refuses ?? true
-  const isMarked = (text: string): boolean =>
-    readOptOut(text) !== 'none' && !(kinds[0] === 'deceased' && NOT_TOLD.test(foldWords(withoutCode(text))))
+  const isMarked = kinds[0] === 'deceased' ? deathMarkTest(header) : (text: string) => readOptOut(text) !== 'none'
   const read = memoize((text) => ((refuses ? isMarked(text) : withholdsLeave(text)) ? kinds : NONE))
   return { read, about: { kinds, no: refuses ? 'Yes' : 'No' } }
 }
-
-/** A survey's ways to give no answer. None of them tells of a death. */
-const NOT_TOLD = /^(client )?((doesnt|does not|dont) know|prefers? not to (answer|say)|refused)$/
 
 function withholdsLeave(text: string): boolean {
   const answer = readAnswer(text)
@@ -190,14 +195,18 @@ export function restrictionReader({
 ) => { kind: Restriction; column: number }[] {
   const all = headers.map((header, column): RestrictingColumn | undefined => {
     const field = mapping.columns.find((mapped) => mapped.column === column)?.field
-    const read = field || consent?.none?.includes(column) ? undefined : loneCodeReader(header)
-    return restrictingColumn(header, field) ?? (read && { read: orReleases(read) })
+    const found = restrictingColumn(header, field)
+    if (field || isPassedOver(consent, column)) return found
+    if (found) return holdsNotes(header) && !mayHoldContactCodes(header) ? found : orDeath(header, found)
+    const read = loneCodeReader(header)
+    return read && { read: orReleases(read) }
   })
-  const hasOwnColumn = (kind: Restriction): boolean => all.some((found) => found?.about?.kinds.includes(kind))
+  // A no may have ended since its reason was written. A death has not.
+  const countsInDetail = (kind: Restriction): boolean =>
+    kind === 'deceased' || !all.some((found) => found?.about?.kinds.includes(kind))
   const columns = all.flatMap((found, column) => {
-    if (found?.isDetail)
-      return [{ column, read: (text: string) => found.read(text).filter((kind) => !hasOwnColumn(kind)) }]
-    const isUnmarked = found?.about && consent?.none?.includes(column)
+    if (found?.isDetail) return [{ column, read: (text: string) => found.read(text).filter(countsInDetail) }]
+    const isUnmarked = found?.about && isPassedOver(consent, column)
     return found && !isUnmarked ? [{ column, read: found.read }] : []
   })
   for (const own of columns)

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
+import { withoutAnyCode } from '../../person/coded-value.ts'
 import {
   consentHeaderSense,
   endSense,
@@ -8,6 +9,7 @@ import {
   isBulkOptOut,
   isDod,
   isOfSharing,
+  isOpaque,
   mayHoldContactCodes,
   type Role,
   roleOf,
@@ -34,6 +36,7 @@ import { codedColumns, codedTable, distinctTexts, holdsText, rowAt, rowCount, ty
 import { Texts } from '../../text/texts.ts'
 import { dodTellsOfDeath, isNameField, restrictingColumn } from './channels.ts'
 import { localDay, readDayRange, settleOrder } from './consent-dates.ts'
+import { isFormStatus } from './form-status.ts'
 import {
   consentDatesAmbiguous,
   consentNotUnderstood,
@@ -67,7 +70,12 @@ export function findConsentColumns(
   const { dateOrder, dateOrders } = mapping
   const fieldOf = (at: number): Field | undefined => mapping.columns.find(({ column }) => column === at)?.field
   const ofContacts = [...table.headers.keys()].filter((column) => holdsContacts(table, column))
-  const taken = new Set([...Object.values(named).flat(), ...ofContacts])
+  const ofUser = Object.values(named).flat()
+  // A form of withdrawal that is filled in is a no all the same.
+  const formStatus = table.headers.flatMap((header, column) =>
+    !ofUser.includes(column) && isFormStatus(table, column) && asksLeave(header) ? column : [],
+  )
+  const taken = new Set([...ofUser, ...ofContacts, ...formStatus])
   const hasStatus = (named.status ?? []).length > 0 || table.headers.some((header) => roleOf(header) === 'status')
   const roles = table.headers.map((header, column) => {
     if (taken.has(column)) return undefined
@@ -91,7 +99,12 @@ export function findConsentColumns(
     // Whatever the day and the row, so that a table's columns stay the same.
     const isOfChannel = isStatusOfChannel(table.headers[column])
     const setting = { place, isOfChannel, hasPassed: () => false, isOfCouple: () => true } as const
-    return holdsText(table, column, (text) => judgeNote(text, setting) !== 'none')
+    const hasNoSubject = isOpaque(table.headers[column])
+    return holdsText(table, column, (text) => {
+      // There, a label that comes with its code is a choice from a list.
+      const isChoice = hasNoSubject && withoutAnyCode(text) !== text
+      return judgeNote(text, isChoice ? { ...setting, place: 'codes' } : setting) !== 'none'
+    })
   })
   const [codes, notes] = [refusing.filter(isOfCodes), refusing.filter((column) => !isOfCodes(column))]
   const ofChannel = codes.filter((column) => isStatusOfChannel(table.headers[column]))
@@ -120,7 +133,12 @@ export function findConsentColumns(
   const notTaken =
     status.length > 0 || named.status
       ? []
-      : [...guessed('narrow').filter((column) => !isOptOutOfChannel(column)), ...guessed('date'), ...ends]
+      : [
+          ...guessed('narrow').filter((column) => !isOptOutOfChannel(column)),
+          ...guessed('date'),
+          ...ends,
+          ...formStatus,
+        ]
   const warnings = [
     ...veto.map((column) => onlyRefusalsCount(placeOf(column))),
     ...[...new Set([...refusing, ...limits.map(([column]) => column)])].map((column) => refusalCodes(placeOf(column))),
@@ -131,8 +149,8 @@ export function findConsentColumns(
       ),
     ...notTaken.map((column) => notTakenAsConsent(placeOf(column))),
   ]
-  if ([status, veto, optOut, refusing, limits, ends, bareEnds, named.none ?? []].every(({ length }) => length === 0))
-    return { warnings }
+  const used = [status, veto, optOut, refusing, limits, ends, bareEnds, named.none ?? [], formStatus]
+  if (used.every(({ length }) => length === 0)) return { warnings }
 
   const clearest = (found: number[]): number => found.toSorted((a, b) => namesConsent(b) - namesConsent(a))[0]
   const expires: number | undefined = clearest(ends)
@@ -174,6 +192,7 @@ export function findConsentColumns(
     possibleEnds,
     scope,
     ...(named.none?.length && { none: named.none }),
+    ...(formStatus.length > 0 && { formStatus }),
     dateOrder: settleOrder(texts) ?? dateOrder,
     ...(dateOrders && { dateOrders }),
   }
@@ -197,6 +216,9 @@ export function findConsentColumns(
   }
   return { columns, warnings }
 }
+
+const asksLeave = (header: string): boolean =>
+  consentHeaderSense(header)?.refuses === false || roleOf(header) === 'veto'
 
 const MOST_ANSWERS = 40
 

@@ -42,6 +42,8 @@ export interface ConsentColumns {
   scope?: number
   /** Columns that look like consent, and that the user has said are not. */
   none?: number[]
+  /** Columns that look like consent, and only say how far a form was filled in. */
+  formStatus?: number[]
   dateOrder?: DateOrder
   /** As the user set them for single columns. */
   dateOrders?: Mapping['dateOrders']
@@ -57,6 +59,11 @@ export function consentUseOf(columns: ConsentColumns | undefined, column: number
   if (optOut.includes(column) || limits.some(([at, reading]) => at === column && reading === 'mark')) return 'opt-out'
   if (veto.includes(column) || codes.includes(column) || limits.some(([at]) => at === column)) return 'refusals'
   return column === date ? 'date' : column === expires ? 'expiry' : column === scope ? 'scope' : undefined
+}
+
+/** Whether a column holds no answer, whatever its header asks. */
+export function isPassedOver({ none, formStatus }: Partial<ConsentColumns> = {}, column: number): boolean {
+  return Boolean(none?.includes(column) || formStatus?.includes(column))
 }
 
 /** The columns in which a yes may come with opt-outs. */

@@ -2,7 +2,7 @@ import { KithwiseError } from '../../error.ts'
 import { readAnswer } from '../../person/consent-words.ts'
 import { holdsText } from '../../text/table.ts'
 import { isRespelled, namesAnotherSubject, type Question, questionOf } from '../consent/questions.ts'
-import { consentUseOf } from '../consent/read-consent.ts'
+import { consentUseOf, isPassedOver } from '../consent/read-consent.ts'
 import { consentColumnReplaced } from './notices.ts'
 import type { SourceUpdate } from './plan-update.ts'
 import { GONE } from './same-columns.ts'
@@ -24,7 +24,7 @@ function lostColumns(update: SourceUpdate, isWanted: (question: Question) => boo
   if (!previous) return []
   const topicOf = ({ headers, consent }: typeof source, column: number): string | undefined => {
     if (column === consent?.expires || column === consent?.scope) return consentUseOf(consent, column)
-    const question = consent?.none?.includes(column) ? undefined : questionOf(headers[column], column, consent)
+    const question = isPassedOver(consent, column) ? undefined : questionOf(headers[column], column, consent)
     return question && isWanted(question) ? question.about : undefined
   }
   const gained = newColumns(update).map((column) => topicOf(source, column))
@@ -48,6 +48,7 @@ export function refuseUnreadSuccessors(update: SourceUpdate): void {
     !consentUseOf(source.consent, column) &&
     !questionOf(table.headers[column], column) &&
     !named?.none?.includes(column) &&
+    !isPassedOver(source.consent, column) &&
     !source.mapping.columns.some((mapped) => mapped.column === column)
   const holdsMarks = (column: number): boolean =>
     holdsText(table, column, (text) => readAnswer(text) !== 'pending') &&

@@ -1,5 +1,6 @@
 import { rowAt, rowCount } from '../../text/table.ts'
 import { restrictingColumn } from '../consent/channels.ts'
+import { isPassedOver } from '../consent/read-consent.ts'
 import { describeColumns } from '../reports/overview/overview.ts'
 import type { SourcePreview } from '../review/review-session.ts'
 import { type InputTable, normalize } from './input-table.ts'
@@ -15,7 +16,7 @@ export function previewOf(inputTable: InputTable): SourcePreview {
     [...new Set(rows.map((cells) => cells[column].trim()).filter(Boolean))].slice(0, SAMPLES)
   const channelOf = (column: number): SourcePreview['columns'][number]['channel'] => {
     const about = restrictingColumn(table.headers[column])?.about
-    return about && { kinds: about.kinds, isRead: !inputTable.consent?.none?.includes(column) }
+    return about && { kinds: about.kinds, isRead: !isPassedOver(inputTable.consent, column) }
   }
   return {
     label: table.label,

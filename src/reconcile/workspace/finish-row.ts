@@ -3,6 +3,7 @@ import { gapFiller } from '../../person/fill-gaps.ts'
 import { classifyLabel } from '../../person/labels/classify-label.ts'
 import type { ResolvedPerson, SourceRow } from '../../person/resolve.ts'
 import { narrowRefusalTest, type Restriction, restrictingColumn } from '../consent/channels.ts'
+import { isPassedOver } from '../consent/read-consent.ts'
 import type { SystemId } from '../crm/crm-ids.ts'
 import { rankIds } from '../crm/duplicates.ts'
 import type { People, Person } from './people.ts'
@@ -40,7 +41,7 @@ function strikeKeptValues({ headers }: ColumnPlan, { cells, lost }: ResolvedPers
 function refusalKeeper({ plan, sources }: Layout): RowFinisher {
   const isUnmarked = (column: number): boolean =>
     plan.targets.every(
-      (targets, at) => !targets.includes(column) || sources[at].consent?.none?.includes(targets.indexOf(column)),
+      (targets, at) => !targets.includes(column) || isPassedOver(sources[at].consent, targets.indexOf(column)),
     )
   const columns = plan.headers.flatMap((header, column) => {
     if (plan.fields[column] || isUnmarked(column)) return []
