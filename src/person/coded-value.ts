@@ -15,6 +15,9 @@ const LABEL_ASIDE = new RegExp(`^(${CODE}) ?[([](\\p{L}[^()[\\]]*)[)\\]]$`, 'u')
 /** HMIS marks the choices that are the federal standard's. */
 const OF_STANDARD = / ?\(HUD\)/
 
+/** Every cell of a file is asked, and ids, phones, emails and most addresses fail this at once. */
+const MAY_HAVE_CODE = /^\d{1,3}[-–—_,.) ]+[^\d\s]|[([:=|]| [-–—] |\D[-_]\d{1,3}$/
+
 /** Letters are a code only if they shorten the label: in "Yes (SMS)" and "NO - active" they say something. */
 function standsFor(code: string, label: string): boolean {
   return /\d/.test(code) || new RegExp(`^${[...code].join('.*')}`, 'i').test(label)
@@ -22,7 +25,7 @@ function standsFor(code: string, label: string): boolean {
 
 /** A choice without its code. Any other text stays as it is. */
 export function withoutCode(text: string): string {
-  if (!/[\d([:=|–—-]/.test(text)) return text
+  if (!MAY_HAVE_CODE.test(text)) return text
   const [, code, label] = LABEL_ASIDE.exec(text) ?? []
   if (label && standsFor(code, label)) return label
   return [CODE_FIRST, CODE_LAST].reduce((written, pattern) => {

@@ -230,6 +230,8 @@ export function loneDeathTest(header: string): ((text: string) => boolean) | und
   const isOfLeaving = isReason || LEAVING.test(words)
   const isCode = deathCodeTest(words, isReason)
   return (cell) => {
+    // Every row's id is asked.
+    if (!isCode && !/\D/.test(cell)) return false
     const text = withoutAnyCode(cell)
     const said = text.replace(WHEN_OR_WHO_SAID, '').replace(OF_THE_PERSON, '')
     if (A_DEATH.test(said) || (isOfLeaving && LEFT_BY_DEATH.test(said)) || isCode?.(text))
