@@ -76,11 +76,15 @@ export function findConsentColumns(
     !ofUser.includes(column) && isFormStatus(table, column) && asksLeave(header) ? column : [],
   )
   const taken = new Set([...ofUser, ...ofContacts, ...formStatus])
-  const hasStatus = (named.status ?? []).length > 0 || table.headers.some((header) => roleOf(header) === 'status')
+  const isAboutConsent = (header: string): boolean =>
+    ['status', 'veto'].includes(roleOf(header) ?? '') ||
+    (['date', 'expires', 'scope'].includes(roleOf(header) ?? '') && consentHeaderSense(header) !== undefined)
+  const hasConsent =
+    (named.status ?? []).length > 0 || table.headers.some(isAboutConsent) || namesConsentForms(table.label)
   const roles = table.headers.map((header, column) => {
     if (taken.has(column)) return undefined
     if (isBulkOptOut(header, table.headers)) return 'narrow'
-    return hasStatus && isBareRevocation(header) ? 'optOut' : roleOf(header)
+    return hasConsent && isBareRevocation(header) ? 'optOut' : roleOf(header)
   })
   const guessed = (role: Role | 'narrow'): number[] =>
     roles.flatMap((found, column) => (found === role ? [column] : []))
