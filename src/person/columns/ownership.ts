@@ -1,6 +1,7 @@
 import { ADDRESS_FIELDS } from '../fields.ts'
 import { classifyLabel, type LabelMeaning } from '../labels/classify-label.ts'
 import { CHILDREN, PARENTS, POSSIBLE_SUBJECTS, SUBJECTS } from '../labels/vocabulary.ts'
+import { nameOfBereaved } from './bereaved.ts'
 import { type Column, holdsAny, NAME_FIELDS, ownColumns } from './column.ts'
 import { disownFollowers } from './followers.ts'
 import { areFlags, areWords } from './value-shapes.ts'
@@ -29,6 +30,11 @@ function meaningWithout(marks: readonly string[], { words }: Column): LabelMeani
 export function adoptSubject(columns: readonly Column[]): string | undefined {
   const names = columns.filter((column) => holdsAny(column, ['first_name', 'last_name', 'full_name']))
   const own = ownColumns(names, ...NAME_FIELDS)
+  const bereaved = nameOfBereaved(columns)
+  if (bereaved) {
+    for (const column of columns) if (/^(patient|pt)$/.test(column.role ?? '')) column.owner = 'other-person'
+    return adopt(columns, marksOf(bereaved))
+  }
   const parent = names.find(({ role, values }) => PARENTS.has(role ?? '') && areWords(values) && !areFlags(values))
   if (parent && own.every((column) => isListed(column) && CHILDREN.has(column.role ?? ''))) {
     for (const { role } of own) for (const column of columns) if (column.role === role) column.owner = 'other-person'

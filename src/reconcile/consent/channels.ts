@@ -1,5 +1,6 @@
 import { withoutCode } from '../../person/coded-value.ts'
 import type { SourceColumns } from '../../person/column-plan.ts'
+import { anothersDeathTest } from '../../person/columns/bereaved.ts'
 import {
   channelsOfHeader,
   consentHeaderSense,
@@ -214,6 +215,7 @@ export function restrictionReader({
   const notes = [...headers.keys()].filter((column) => holdsNotes(headers[column]) || consent?.notes?.includes(column))
   const names = mapping.columns.filter(({ field }) => isNameField(field))
   const hasAnswers = answerColumns(consent).length > 0
+  const isAnothersDeath = anothersDeathTest({ headers, mapping })
   return (cells) => {
     const found = hasAnswers ? optOutsInAnswers(consent, cells) : []
     for (const { column, read } of columns) {
@@ -223,8 +225,10 @@ export function restrictionReader({
         : cells[column]
       const kinds = read(text)
       if (kinds.length === 0) continue
-      for (const kind of kinds)
+      for (const kind of kinds) {
+        if (kind === 'deceased' && isAnothersDeath?.(cells, column)) continue
         if (!found.some((one) => one.kind === kind && one.column === column)) found.push({ kind, column })
+      }
     }
     // Wherever a note could withhold the person, it can keep them out of releases.
     for (const column of notes) {
