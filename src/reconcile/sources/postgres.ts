@@ -7,6 +7,7 @@ import { distinctHeaders } from '../../formats/table/headers.ts'
 import { checkRowCount } from '../../formats/table/limits.ts'
 import type { Upload } from '../../formats/upload.ts'
 import { isLoopback, permitHost } from '../../platform/network/gate.ts'
+import { mainTable } from './main-table.ts'
 import { BYTES, cellText, columnType, TEXT_ARRAYS } from './postgres-values.ts'
 
 const ROWS_PER_FETCH = 5000
@@ -57,7 +58,7 @@ export async function readPostgres(address: string, query: string | undefined): 
   // A lost connection also fails the query that is waiting.
   client.on('error', () => {})
   const isTable = TABLE_NAME.test(sql)
-  const name = `${sourceName(database, isTable ? sql : tableIn(sql))}.postgres`
+  const name = `${sourceName(database, isTable ? sql : mainTable(sql))}.postgres`
   try {
     await client.connect()
     return { name, ...(await fetchRows(client, isTable ? `SELECT * FROM ${sql}` : sql, name)) }
@@ -104,8 +105,6 @@ function settingsOf(address: string): ClientConfig & { host: string; database: s
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   }
 }
-
-const tableIn = (sql: string): string | undefined => /\bfrom\s+((?:[\p{L}\d_$.]|"[^"]+")+)/iu.exec(sql)?.[1]
 
 /** By its table, so that a changed filter updates the same source, and another table makes a new one. */
 function sourceName(database: string, table = 'query'): string {
