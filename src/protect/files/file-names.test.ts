@@ -14,3 +14,11 @@ test.each([
   onUse?.(name)
   expect([name, restoreName(name, vault)]).toEqual([safe, folder])
 })
+
+test('the values in a name count once it is used', () => {
+  const counts = {}
+  const { name, onUse } = protectName('email=ana.ruiz%40example.com', new Protector({}), undefined, counts)
+  expect(counts).toEqual({})
+  onUse?.(name)
+  expect(counts).toEqual({ EMAIL: 1 })
+})

@@ -7,7 +7,7 @@ import { mergeOverlaps, shift } from '../detect/overlaps.ts'
 import type { Protector } from '../replace/protector.ts'
 import { Restorer } from '../replace/restorer.ts'
 import type { Vault } from '../replace/vault.ts'
-import { withoutPlainHeadings } from './finding.ts'
+import { addCounts, type TypeCounts, withoutPlainHeadings } from './finding.ts'
 import type { NewName } from './outputs.ts'
 
 /** Cameras, scanners and reports number and date their files. Those digits go only if a file's contents hid them too. */
@@ -59,7 +59,7 @@ export function replacementsInName(name: string, protector: Protector): (Detecti
 /** A name cannot hold a token's brackets, so the vault notes where its tokens and its underscores stood. */
 type NameNote = [tokens: string, rest: string, underscores: number[], escapes?: string[]]
 
-export function protectName(name: string, protector: Protector, vault?: Vault): NewName {
+export function protectName(name: string, protector: Protector, vault?: Vault, counts: TypeCounts = {}): NewName {
   const words = wordsOf(name)
   const edits = replacementsInName(name, protector)
   const [plain, escapes] = [unescaped(name), escapesIn(name)]
@@ -72,7 +72,10 @@ export function protectName(name: string, protector: Protector, vault?: Vault): 
   ]
   return {
     name: edits.length > 0 ? escaped(applyEdits(plain, edits.map(inFileName)), escapes) : name,
-    onUse: (used) => vault?.notes.set(`name:${used}`, JSON.stringify(note)),
+    onUse(used) {
+      vault?.notes.set(`name:${used}`, JSON.stringify(note))
+      for (const { type } of edits) addCounts(counts, { [type]: 1 })
+    },
   }
 }
 

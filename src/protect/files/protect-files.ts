@@ -28,7 +28,7 @@ export interface ProtectFilesOptions extends BatchOptions {
 }
 
 export interface ProtectSummary extends BatchResult {
-  /** Replaced values, by type, in the files that were written. */
+  /** Replaced values, by type, in the files that were written and in the names of files and folders. */
   counts: TypeCounts
 }
 
@@ -56,10 +56,10 @@ export async function protectFiles(options: ProtectFilesOptions, reporter: Repor
       const rewriting = search.rewriting(label, protector.openDocument(counts), await pool?.for(input))
       return { ...rewriting, notes: held && notesIn(held.vault) }
     }
-    const rename = (name: string): NewName => protectName(name, protector, held?.vault)
+    const counts: TypeCounts = {}
+    const rename = (name: string): NewName => protectName(name, protector, held?.vault, counts)
     const result = await rewriteBatch(options, { learn, rewritingFor, rename, commit: held?.save }, reporter)
 
-    const counts: TypeCounts = {}
     for (const { file } of result.files) addCounts(counts, countsByFile.get(file) ?? {})
     return { ...result, counts }
   } finally {
