@@ -8,37 +8,48 @@ export const ENGLISH_STREET_TYPES = `
   aly Alley allee ally, anx annex anex annx, arc arcade, AVE AVENUE av aven avenu avn avnue avenida avda, byu bayou bayoo,
   bch beach, bnd bend, blf bluff bluf bluffs blfs, btm bottom bot, BLVD BOULEVARD boul boulv bvd bd boulevarde,
   br branch brnch, brg bridge brdge, brk brook brooks brks, bg burg burgs, byp bypass bypa byps, cp camp cmp,
-  cyn canyon canyn cnyn, cpe cape, cswy causeway causwa, ctr center centre cen cent centr cnter cntr centers,
-  CIR Circle circ circl crcl crcle circles, clf cliff cliffs clfs, clb club, cmn common commons cmns, cor corner corners cors cnr,
-  crse course, CT Court crt courts cts, cv Cove coves, crk creek, Cres CRESCENT crsent crsnt cr cresc, crst crest,
-  xing Crossing crssng, xrd crossroad crossroads, curv curve, dl dale, dm dam, dv divide div dvd, Dr DRIVE driv drv drives,
-  est estate estates ests, expy expressway exp expr express expw, ext extension extn extnsn, fls falls, fry ferry frry,
-  fld field, flds fields, flts flats, frd ford, frst forest forests, frg forge forg, frk fork, frks forks, ft fort frt,
-  fwy freeway freewy frway frwy, gdns Gardens garden gdn gardn grden grdn grdns, gtwy gateway gatewy gatway gtway,
+  cyn canyon canyn cnyn, cpe cape, cswy Causeway causwa, ctr center centre cen cent centr cnter cntr centers,
+  CIR Circle circ circl crcl crcle Circles, clf cliff cliffs clfs, clb club, cmn common commons cmns, cor corner corners cors cnr,
+  crse course, CT Court crt Courts cts, cv Cove coves, crk creek, Cres CRESCENT crsent crsnt cr cresc, crst crest,
+  xing Crossing crssng, xrd crossroad crossroads, curv curve, dl dale, dm dam, dv divide div dvd, Dr DRIVE driv drv Drives,
+  est estate Estates ests, expy Expressway exp expr express expw, ext extension extn extnsn, fls falls, fry ferry frry,
+  fld field, flds Fields, flts flats, frd ford, frst forest forests, frg forge forg, frk fork, frks forks, ft fort frt,
+  fwy Freeway freewy frway frwy, gdns Gardens garden gdn gardn grden grdn grdns, gtwy gateway gatewy gatway gtway,
   gln glen, grn Green, grv Grove grov gr gve, hbr harbor harbour harb harbr, hvn haven, hts Heights ht hgts,
   HWY HIGHWAY highwy hiway hiwy hway, hl Hill, hls hills, holw hollow hllw hollows, inlt inlet, is island islnd, iss islands,
   isle isles, jct junction jction jctn junctn, ky key, kys keys, knl knoll knol, knls knolls, lk lake, lks lakes,
   lndg landing lndng, LN LANE, lgt light, lf loaf, lck lock, lcks locks, ldg lodge ldge lodg, Loop loops, mall, mnr manor,
-  mdws meadows meadow mdw medows, Mews, ml mill, mls mills, msn mission missn, mtwy motorway, mt mount mnt,
+  mdws Meadows meadow mdw medows, Mews, ml mill, mls mills, msn mission missn, mtwy motorway, mt mount mnt,
   mtn mountain mntain mntn mtin, nck neck, orch orchard orchrd, oval ovl, opas overpass, Park prk pk parks,
   PKWY PARKWAY parkwy pkway pky parkways, pass, psge passage, Path paths, Pike pikes, pne pine, pnes pines, Pl Place plc,
   pln plain, plns plains, plz Plaza plza, pt point, pts points, prt port, pr prairie prr, radl radial rad, ramp,
-  rnch ranch ranches, rpd rapid, rpds rapids, rst rest, rdg Ridge rdge, riv river rvr rivr, RD ROAD, rds roads, rte route rt,
-  Row, Run, shl shoal, shls shoals, shr shore, shrs shores, skwy skyway, spg spring spng sprng, spgs springs spngs sprngs,
+  rnch ranch ranches, rpd rapid, rpds rapids, rst rest, rdg Ridge rdge, riv river rvr rivr, RD ROAD, rds Roads, rte route rt,
+  Row, Run, shl shoal, shls shoals, shr shore, shrs shores, skwy skyway, spg spring spng sprng, spgs Springs spngs sprngs,
   spur spurs, Sq Square sqr sqre squ, sta station statn stn, stra stravenue strav, strm stream, ST STREET strt str strasse saint,
   smt summit sumit, Ter TERRACE terr tce, trwy throughway, trce trace, trak track trk, trfy trafficway, Trl Trail trails trls,
-  tunl tunnel tunel, tpke turnpike trnpk turnpk, upas underpass, un union, vly valley vally vlly, via viaduct vdct,
+  tunl tunnel tunel, tpke Turnpike trnpk turnpk, upas underpass, un union, vly valley vally vlly, via viaduct vdct,
   vw View, vws views, vlg village vill villag villg vlge, vl ville, vis vista vist vst vsta, Walk walks wk, Way wy, wl well, wls wells,
   cct circuit crct, cl Close, pde Parade, esp esplanade, prom promenade, ch chase, qy Quay, Rise, gld glade, app approach,
   bwy Broadway bdwy, gra grange, rtt retreat, whf Wharf, yd yard, Bank
 `
 
-const typesWritten = (form: RegExp): string => ENGLISH_STREET_TYPES.match(form)?.join(', ') ?? ''
+/** For running text only, and marked alike: the other plurals and words of appendix C1, then British ones. */
+const FURTHER_TYPES = `
+  Streets, Squares, extensions, fall, flat, fords, forges, glens, greens, groves, harbors, junctions, land, lights, manors,
+  mountains, ports, ridges, rue, unions, valleys, villages, wall, ways,
+  Avenues, Cottages, Crescents, Mansions, Terraces, Villas, acre, acres, brae, buildings, circus, copse, croft, dell, dene,
+  down, downs, embankment, end, farm, fold, gate, heath, lanes, lawn, lawns, lea, market, mead, moor, paddock, paddocks,
+  pastures, quadrant, quays, reach, side, spinney, strand, vale, wood, woods, wynd
+`
+const ALL_TYPES = `${ENGLISH_STREET_TYPES}, ${FURTHER_TYPES}`
+
+const typesWritten = (form: RegExp): string => ALL_TYPES.match(form)?.join(', ') ?? ''
 
 /** Where the kind of street comes after its name, as a word: "9 Kestrel Way". */
 export const ENGLISH_STREETS = {
   sure: typesWritten(/[A-Z]{2,}/g).toLowerCase(),
   doubtful: typesWritten(/[A-Z][a-z]+/g),
+  all: typesWritten(/[A-Za-z]+/g).toLowerCase(),
   units: 'apartment, apt, unit, suite, ste, flat, floor, fl, room, rm, building, bldg, lot, space, trailer',
 }
 

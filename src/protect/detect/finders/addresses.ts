@@ -237,6 +237,24 @@ export const HOMES: TriggeredFinder = {
   find: (text, places) => matchesAt(home(), text, places).map(placeAtEnd),
 }
 
+const streetAfterAt = lazy(() => ({
+  pattern: new RegExp(String.raw`\b[Aa]t (${HOUSE},?)((?: ${NAME_WORD}){2,4})${WORD_END}`, 'y'),
+  types: new Set(phrases(ENGLISH_STREETS.all)),
+}))
+
+/** After "at" and a number, any word that a post office lists ends a street, though it is mostly an everyday word. */
+export const STREETS_AFTER_AT: TriggeredFinder = {
+  trigger: 'at 0',
+  find: (text, places) =>
+    matchesAt(streetAfterAt().pattern, text, places).flatMap(({ 1: house, 2: name, index }) => {
+      const words = name.trimStart().split(' ')
+      const last = words.findLastIndex((word) => streetAfterAt().types.has(word.toLowerCase()))
+      if (last < 1 || /^[AP]M$/i.test(words[0])) return []
+      const start = index + 'at '.length
+      return withNumbers(text, placeAt(start, start + [house, ...words.slice(0, last + 1)].join(' ').length, 0.55))
+    }),
+}
+
 /** A hurried note leaves out the word for street, and the capital too. The number may also be a time or an amount. */
 const BARE_STREET =
   / at (?=\d)(?<=(\b(?:liv(?:es?|ed|ing)|stay(?:s|ed|ing)|show(?:s|ed) up|turned up|parked|house|home|place))? at )(\d{2,5} (?:[nsewNSEW]\.? )?([A-Za-z][a-z]{2,20}))(?![\w'’-])/y

@@ -16,6 +16,7 @@ import {
   HOMES,
   POSTCODES,
   SPOKEN_ADDRESSES,
+  STREETS_AFTER_AT,
 } from './addresses.ts'
 import { ANSWERS, CUED_ANSWERS } from './answers.ts'
 import { findCuedNumbers } from './cued-numbers.ts'
@@ -57,7 +58,7 @@ const cueFinders = lazy(() =>
 const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCue(field)))
 
 // Where two finds are as sure and as long, the earlier rule names the type.
-const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, BARE_STREETS, FOREIGN_ADDRESSES]
+const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, STREETS_AFTER_AT, BARE_STREETS, FOREIGN_ADDRESSES]
 const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS, PEOPLE_LISTS, CUED_ANSWERS]
 const OF_PEOPLE = [
   OCCUPANTS,
