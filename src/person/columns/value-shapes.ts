@@ -3,6 +3,7 @@ import { isDateLike } from '../date.ts'
 import { readEmails } from '../email.ts'
 import type { Field } from '../fields.ts'
 import { isKnownGivenName } from '../given-names.ts'
+import { isEndOfTime, withoutMoments } from '../moments.ts'
 import { TITLES } from '../name-words.ts'
 import { readPhones } from '../phone.ts'
 import { readSex } from '../sex.ts'
@@ -37,7 +38,7 @@ export function arePhones(values: readonly string[]): boolean {
       /\d\D+\d|^\+|^\d{10}$/.test(value) &&
       !isDateLike(value) &&
       !LETTERED_CODE.test(value) &&
-      readPhones(value).value.length > 0,
+      readPhones(withoutMoments(value)).value.length > 0,
   )
 }
 
@@ -62,7 +63,8 @@ export function fieldOfValues(values: readonly string[]): Field | undefined {
   if (areEmails(values)) return 'email'
   if (areSsns(values)) return 'id_number'
   if (mostly(values, (value) => POSTCODE.test(value))) return 'postcode'
-  if (areDates(values)) return yearSpan(values) >= MIN_BIRTH_YEAR_SPAN ? 'dob' : undefined
+  const days = values.filter((value) => !isEndOfTime(value))
+  if (areDates(days)) return yearSpan(days) >= MIN_BIRTH_YEAR_SPAN ? 'dob' : undefined
   if (arePhones(values)) return 'phone'
   if (areStreetLines(values)) return 'address'
   if (contactFieldOf(values)) return contactFieldOf(values)

@@ -13,6 +13,7 @@ import { areOrdinaryWords, isMention, type KnownValue, MENTION, mentionOf, needs
 import { mergeOverlaps } from './overlaps.ts'
 import { codeOf, kindOf, type Spelling, spell } from './spelling.ts'
 import { Character } from './tagger/characters.ts'
+import { LOG_LEVELS } from './terms/machine-words.ts'
 import { FoundValue, LONGEST_VALUE, nextCheck, OPENING, PAIRS, pairOf, type ValueForm } from './value-forms.ts'
 
 export { MENTION }
@@ -350,7 +351,7 @@ export class KnownValues {
 /** The rules for these find them whole. */
 const isShaped = ({ type }: Detection): boolean => type === 'EMAIL' || type === 'IP_ADDRESS'
 
-const LOG_LEVEL = /^(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL)$/
+const LOG_LEVEL = new RegExp(`^(?:${LOG_LEVELS})$`)
 
 /** A line's level or the day of its time stamp, taken once for a name or a birth date, would go from every line. */
 function isOfLogLine(text: string, { type, start, end, detector }: Detection): boolean {

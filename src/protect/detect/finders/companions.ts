@@ -1,4 +1,5 @@
 // What stands right beside a name that has been found is often personal too, though nothing else would show it.
+import { isEndOfTime } from '../../../person/moments.ts'
 import { CREDENTIALS } from '../../../person/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { courtesies } from '../cue-words.ts'
@@ -117,7 +118,7 @@ function namesBeside(text: string, { start, end }: Detection): Detection[] {
 /** The year of an entry in a diary or a ledger is recent, and a client's birth may be too: only their place differs. */
 function birthDateBeside(text: string, { start, end }: Detection): Detection[] {
   const [whole, joint, date] = dateAfter(text, end) ?? []
-  if (!whole || (!text.slice(start, end).includes(' ') && !/['"(a-zMF]/.test(joint))) return []
+  if (!whole || isEndOfTime(date) || (!text.slice(start, end).includes(' ') && !/['"(a-zMF]/.test(joint))) return []
   if (/\b(?:by|signed|signature|from|per):? (?:\w+\.? )?$/i.test(text.slice(Math.max(0, start - 20), start))) return []
   return [
     {
@@ -212,6 +213,39 @@ function numberBeside(text: string, { end }: Detection): Detection[] {
     : []
 }
 
+/** With a plus or a trunk prefix, or as long as a national number. Seconds since 1970 start with a one, and are not. */
+const PHONE = String.raw`\+\d{8,15}|0\d{8,13}|[2-9]\d{9,11}|1[2-9]\d{9}|0?[1-9]\d{1,4}[ -]\d{5,8}(?<=[\d -]{11})|[2-9]\d\d-\d{4}`
+const PHONE_AFTER = new RegExp(
+  String.raw`["']?(?:,? (?:on|at|via) |[,:;]? [(<[]?| ?[-–/|] ?|[(<[,])["']?(${PHONE})(?![\w@%]|[.,:/-]\d| (?:bytes|ms|ns)\b)`,
+  'y',
+)
+const PHONE_BEFORE = new RegExp(String.raw`(?<=(?<![\w.,:/$£€#+-])(${PHONE})( [(<[]|[,:] | [-–/|] ))`, 'y')
+const NO_PHONE = /0000$|^(?:19|20)\d\d[01]\d[0-3]\d/
+
+/** Beside a name, the shape of a phone is enough: in a log too, and whether or not a country gives the number out. */
+function phoneBeside(text: string, { start, end }: Detection): Detection[] {
+  const [after, before] = [matchAt(PHONE_AFTER, text, end), matchAt(PHONE_BEFORE, text, start)]
+  if (!after && !before) return []
+  const phoneUpTo = (number: string, to: number): Detection[] =>
+    NO_PHONE.test(number)
+      ? []
+      : [{ type: 'PHONE', start: to - number.length, end: to, confidence: ONLY_HERE, detector: 'companion' }]
+  return [
+    ...(before ? phoneUpTo(before[1], start - before[2].length) : []),
+    ...(after ? phoneUpTo(after[1], end + after[0].length) : []),
+  ]
+}
+
+const owner = lazy(() => new RegExp(`(?<=${WORD_START}(${NAME_WORD}) (${NAME_WORD}) [(<[])`, 'y'))
+
+/** A phone in brackets shows two words before it to be a name, also in a log, where they would need more evidence. */
+function ownerOfPhone(text: string, { start }: Detection): Detection[] {
+  const words = text[start - 2] === ' ' ? matchAt(owner(), text, start)?.slice(1) : undefined
+  if (!words?.every((word) => resemblesName(word) && word !== word.toUpperCase())) return []
+  const name = words.join(' ')
+  return [personAt(name, start - 2 - name.length, 'companion', ONLY_HERE)]
+}
+
 const SHORTEST_RUN_TOGETHER = 9
 
 /** "anaruiz.dev", where Ana Ruiz is named. */
@@ -270,6 +304,7 @@ const COMPANIONS = [
   restOfChineseName,
   birthDateBeside,
   numberBeside,
+  phoneBeside,
   runTogether,
 ]
 
@@ -277,6 +312,7 @@ export function findCompanions(text: string, names: readonly Detection[]): Detec
   const found: Detection[] = []
   for (const name of names) {
     if (name.type === 'IBAN' || name.type === 'ACCOUNT_ID') found.push(...holderOfAccount(text, name))
+    if (name.type === 'PHONE') found.push(...ownerOfPhone(text, name))
     if (name.type !== 'PERSON') continue
     for (const find of COMPANIONS) for (const companion of find(text, name)) found.push(companion)
   }

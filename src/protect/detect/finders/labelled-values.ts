@@ -1,4 +1,5 @@
 import { isLabelWord, labelWords } from '../../../person/labels/label-words.ts'
+import { isDayAlone, withoutMoments } from '../../../person/moments.ts'
 import { GENERATIONS, NAMES_LIKE_PLACEHOLDERS, TITLES } from '../../../person/name-words.ts'
 import { isPlaceholder as isBlankAnswer } from '../../../person/placeholders.ts'
 import { remembering } from '../../../text/frequent-values.ts'
@@ -243,9 +244,12 @@ export function findUnreadValue(text: string, field: string, found: readonly Det
       ? end - start >= value.length
       : type !== 'DATE' && type !== IMPERSONAL.type
   if (found.some(isRead)) return rule.type === 'PHONE' ? unreadDigits(text, found, rule) : []
+  const isMoment = rule.type === 'PHONE' && !rule.fits(withoutMoments(value))
+  if (isMoment && !isDayAlone(value)) return []
   const start = text.indexOf(value)
   const detection: Detection = {
-    type: rule.type,
+    // A day among phones has slipped from another column, perhaps that of birth dates.
+    type: isMoment ? 'DATE_OF_BIRTH' : rule.type,
     start,
     end: start + value.length,
     confidence: 0.6,

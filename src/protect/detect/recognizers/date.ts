@@ -1,3 +1,4 @@
+import { END_OF_TIME } from '../../../person/moments.ts'
 import { ENGLISH_MONTHS, monthNames } from '../../../person/months.ts'
 import { foreignCues } from '../cue-words.ts'
 import { anyOf, LETTER } from '../letters.ts'
@@ -60,8 +61,6 @@ const STARTS = `(?=[0-9〇一二]|[adfjmnos][aceopu][bcglnprtvy])`
 const standingAlone = (source: string, starts = STARTS): RegExp =>
   new RegExp(`${starts}(?<![A-Za-z0-9]|\\d[./-])(?:${source})(?![0-9]|(?!T\\d)[A-Za-z]|[./]\\d)`, 'i')
 
-/** Databases write "never" and "always" as the last or first day of a far year. */
-const END_OF_TIME = String.raw`\d{4}-(?:12-31|01-01)|(?:12/31|31[./]12)[./]\d{4}`
 const LEADING_DATE = new RegExp(`^(?:${IN_DIGITS}|${END_OF_TIME})(?![\\d-])`)
 
 export function startsWithDate(value: string): boolean {

@@ -31,6 +31,9 @@ function isWrappedPhone(value: string): boolean {
   return /^\(?0/.test(joined) ? hasDigits(10, 11)(joined) : /^\(?[2-9]\d\d\)?[ .-]\d{3}[ .-]\d{4}$/.test(joined)
 }
 
+/** Not a mask in octal, such as 07777777777. */
+const BRITISH_MOBILE = /^07(?![07]+$)/
+
 const phone = { name: 'phone', type: 'PHONE' }
 
 /**
@@ -86,8 +89,13 @@ export const PHONES: NumberRecognizer[] = [
     confidence: 0.55,
     validate: (value) => isValidPhone(value),
   },
-  // A British number, which people often write in one piece.
-  { ...phone, pattern: /0\d{10}/, confidence: 0.55, validate: (value) => isValidPhone(value, ['GB']) },
+  // A British number, which people often write in one piece. New ranges of mobiles are given out all the time.
+  {
+    ...phone,
+    pattern: /0\d{10}/,
+    confidence: 0.55,
+    validate: (value) => BRITISH_MOBILE.test(value) || isValidPhone(value, ['GB']),
+  },
   {
     ...phone,
     pattern: new RegExp(String.raw`\((?!19\d\d|20\d\d)\d{2,5}(?:\.\d{3})?\) ?\d{3,8}${GROUP}{0,3}${EXTENSION}`),

@@ -3,6 +3,7 @@
 
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { LabelKind } from '../../../person/labels/vocabulary.ts'
+import { withoutMoments } from '../../../person/moments.ts'
 import { isPlaceholder } from '../../../person/placeholders.ts'
 import type { Span } from '../../../text/edits.ts'
 import { detached, FrequentValues } from '../../../text/frequent-values.ts'
@@ -190,6 +191,7 @@ export class TextColumn {
       return undefined
     if ((type === 'EMAIL' && !/^[^\s@<]+@[^\s>]+$/.test(value)) || (type !== 'LOCATION' && value.split(' ').length > 7))
       return undefined
+    if (type === 'PHONE' && !/\d/.test(withoutMoments(value))) return undefined
     const detection: Detection = { type, start: 0, end: value.length, confidence: 0.85, detector: 'column' }
     if (isName && this.#role) detection.parts = [{ role: this.#role, start: 0, end: value.length }]
     return detection

@@ -14,6 +14,7 @@ import {
   trimmed,
   type WrittenCell,
 } from './layout.ts'
+import { isLogRecord } from './log-records.ts'
 
 const LONGEST_HEADER_LINE = 2000
 const LONGEST_QUOTED_CELL = 4096
@@ -377,6 +378,14 @@ function openRecord(text: string, at: number, line: Line, second: Line, margin: 
   return { header: [], firstRow: isMarked ? line.next : at, readRow, isRecord: true }
 }
 
+/** A line of a stack trace or a banner may have as many gaps as the records after it. */
+function upToLog(readRow: TextRowReader): TextRowReader {
+  return (text, at, previous) => {
+    const row = readRow(text, at, previous)
+    return row && isLogRecord(text, { start: at, end: row.end }, row.cells, true) ? undefined : row
+  }
+}
+
 /** Lines with the same number of cells. Two are enough between tabs or bars, which prose does not have. */
 function openHeaderless(text: string, at: number): TableOpening | undefined {
   const line = lineAt(text, at, NO_MARGIN) as Line
@@ -387,8 +396,11 @@ function openHeaderless(text: string, at: number): TableOpening | undefined {
   for (const split of splits) {
     const isListed = split === BY_COMMAS || split === BY_SEMICOLONS
     if (isListed && !/[,;]\S.*[,;]\S|^[^\s,;]+[,;][^\s,;]+$/.test(written)) continue
-    const width = split(text, line).cells.length
-    const readRow = rowsOf(split, width, NO_MARGIN)
+    const { cells } = split(text, line)
+    if (isLogRecord(text, line, cells, split === splitAtGaps)) continue
+    const width = cells.length
+    const rowAt = rowsOf(split, width, NO_MARGIN)
+    const readRow = split === splitAtGaps ? upToLog(rowAt) : rowAt
     const needed = width === 2 && (isListed || split === splitAtGaps) ? 3 : 2
     let [rows, next] = [0, at]
     for (let tries = 0; tries <= needed && rows < needed; tries++) {

@@ -3,6 +3,8 @@ import { isAt, matchAt } from '../letters.ts'
 import { isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isPersonsName } from './candidate.ts'
 
+export const LOG_LEVELS = 'TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL'
+
 const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d|(?<=\d\d\/)[A-Z][a-z]{2}\/\d{4}:\d\d/y
 
 export const isMonthOfLog = (text: string, { start, end }: Span): boolean =>
