@@ -53,8 +53,9 @@ export interface ArrowField {
 
 export const withoutExtension = (type?: ArrowType): ArrowType | undefined => type && { ...type, extension: undefined }
 
-export const durationUnit = ({ kind }: ArrowType = {}): string | undefined =>
-  kind?.[0] === KIND.duration ? ['s', 'ms', 'us', 'ns'][kind[1]] : undefined
+/** How many decimals of a second it counts. */
+export const durationDigits = ({ kind }: ArrowType = {}): number | undefined =>
+  kind?.[0] === KIND.duration ? [0, 3, 6, 9][kind[1]] : undefined
 
 const [EXTENSION_NAME, EXTENSION_METADATA] = ['ARROW:extension:name', 'ARROW:extension:metadata']
 

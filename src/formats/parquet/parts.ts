@@ -2,7 +2,7 @@
 import { dirname, resolve } from 'node:path'
 import { foldersOfPart } from './format.ts'
 
-type Fate = 'text' | 'left out'
+type Fate = 'text' | 'left out' | 'nanoseconds'
 
 /** What becomes of the columns of one table, each known by its path in the schema. */
 export interface ColumnFates {

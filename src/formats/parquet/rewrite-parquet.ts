@@ -8,6 +8,7 @@ import { checkFileSize } from '../table/limits.ts'
 import type { ByteSource, Bytes, RewriteJob } from '../text/format.ts'
 import { withoutExtension } from './arrow-schema.ts'
 import { extensionDropped, lostExtensions } from './extensions.ts'
+import { keepNanoseconds } from './old-timestamps.ts'
 import { type OpenParquet, openParquet, type ParquetRow } from './open-parquet.ts'
 import { type Builder, type Leaf, leavesOf, type ParquetField, type Path, rebuild, type Shape } from './shapes.ts'
 import { type Annotation, storedAs, TEXT, type ValueType, valueTypeOf, writableType } from './values.ts'
@@ -59,7 +60,7 @@ const isSameType = ({ type }: TypedColumn, leaf: Leaf): boolean =>
 /** Builds a new file from the values that were inspected. Nothing else of the old one is copied. */
 export async function* rewriteParquet(source: ByteSource, job: RewriteJob): Bytes {
   const file = await openParquet(await readAll(source), source.label, job.part)
-  for (const warning of file.warnings) job.warn?.(warning)
+  for (const warning of [...file.warnings, ...(await keepNanoseconds(file, source.label))]) job.warn?.(warning)
   const { columns, fates } = file
   const labels = await labelsOf(file)
   const cellsOf = cellReader(labels)

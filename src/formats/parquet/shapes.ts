@@ -6,7 +6,7 @@ export interface Leaf {
   kind: 'leaf'
   isRequired?: boolean
   type: ValueType
-  /** What a copy declares. It says more than `type`, to which JSON or a category is text, and a duration a number. */
+  /** What a copy declares. It says more than `type`, to which JSON or a category is text. */
   declared?: Annotation
   /** What other parts of its table know it by. */
   id?: string
@@ -56,7 +56,7 @@ function shapeOf(node: SchemaTree, reading: ShapeReading): Shape | undefined {
   const meaning = element.logical_type ? (element.logical_type.type ?? 'UNKNOWN') : element.converted_type
   const type =
     children.length === 0 && reading.isReadable(node)
-      ? valueTypeOf({ ...element, zone: reading.zoneOf(node) })
+      ? valueTypeOf({ ...element, zone: reading.zoneOf(node), arrow: reading.arrowOf(node) })
       : undefined
   const arrow = reading.arrowOf(node)
   const { converted_type, logical_type } = element

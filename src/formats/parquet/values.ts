@@ -1,5 +1,5 @@
 import type { SchemaElement } from 'hyparquet'
-import type { ArrowType } from './arrow-schema.ts'
+import { type ArrowType, durationDigits } from './arrow-schema.ts'
 import { offsetsIn } from './zones.ts'
 
 /** A value as the file stores it, before its annotation gives it a meaning. */
@@ -56,6 +56,8 @@ export function valueTypeOf(element: Annotation): ValueType | undefined {
       converted_type: `${isSigned ? '' : 'U'}INT_${bitWidth}` as Annotation['converted_type'],
     })
   }
+  const digits = type === 'INT64' ? durationDigits(element.arrow) : undefined
+  if (digits !== undefined) return { annotation: { type, arrow: { kind: element.arrow?.kind } }, ...durations(digits) }
   const conversion = conversionOf(element, meaning)
   return (
     conversion && {
@@ -66,10 +68,10 @@ export function valueTypeOf(element: Annotation): ValueType | undefined {
 }
 
 /** The old timestamps of Spark and Impala can be read and not written. */
-export function writableType(type: ValueType): ValueType {
+export function writableType(type: ValueType, unit: 'MICROS' | 'NANOS' = 'MICROS'): ValueType {
   if (type.annotation.type !== 'INT96') return type
   const { zone } = type.annotation
-  const logical_type = { type: 'TIMESTAMP', unit: 'MICROS', isAdjustedToUTC: zone !== undefined } as const
+  const logical_type = { type: 'TIMESTAMP', unit, isAdjustedToUTC: zone !== undefined } as const
   return valueTypeOf({ type: 'INT64', logical_type, zone }) as ValueType
 }
 
@@ -248,5 +250,24 @@ function times(digits: number, element: Annotation): Conversion {
   return {
     toText: (ticks) => momentText(unpacked(ticks), digits).replace('1970-01-01T', ''),
     fromText: (text) => packed(ticksOf(`1970-01-01T${text}`, digits), element),
+  }
+}
+
+/** As PostgreSQL writes an interval of hours: "-27:30:00.5". */
+function durations(digits: number): Conversion {
+  const perHour = 3600n * 10n ** BigInt(digits)
+  return {
+    toText(value) {
+      const ticks = value as bigint
+      const size = ticks < 0n ? -ticks : ticks
+      return (
+        (ticks < 0n ? '-' : '') + `${size / perHour}`.padStart(2, '0') + momentText(size % perHour, digits).slice(13)
+      )
+    },
+    fromText(text) {
+      const [hours, rest] = text.replace(/^-/, '').split(/:(.*)/)
+      const size = BigInt(hours) * perHour + ticksOf(`1970-01-01T00:${rest}`, digits)
+      return BigInt.asIntN(64, text.startsWith('-') ? -size : size)
+    },
   }
 }

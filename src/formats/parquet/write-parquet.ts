@@ -184,9 +184,10 @@ export async function parquetLike(
   const { columns } = await openParquet(original.bytes, original.label)
   const types = headers.map((header, at) => {
     const shape = columns.find(({ name }) => name.trim() === header)?.shape
-    const type = original.columnTypes?.get(header) ?? (shape?.kind === 'leaf' ? writableType(shape.type) : TEXT)
+    const type = original.columnTypes?.get(header) ?? (shape?.kind === 'leaf' ? shape.type : TEXT)
     const fits = (one: ValueType): boolean => rows.every((row) => !row[at] || storedAs(one, row[at]) !== undefined)
-    return [type, withoutZone(type)].find(fits) ?? TEXT
+    const writable = new Set([writableType(type), writableType(type, 'NANOS')])
+    return [...writable].flatMap((one) => [one, withoutZone(one)]).find(fits) ?? TEXT
   })
   const file = new ParquetFile(headers, types)
   for (const row of rows) file.add(row)

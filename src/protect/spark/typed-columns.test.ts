@@ -18,7 +18,7 @@ test('a column keeps its type where Spark has it, and its values in any case', a
     score: { type: 'DOUBLE', isChanged: false, cells: ['NaN', null] },
     pair: { type: 'ARRAY<TINYINT>', nesting: 'ARRAY<STRING>' },
     row: { type: 'STRING', isChanged: true, cells: ['00000000-0000-0000-0000-000000000007', null] },
-    wait: { type: 'STRING', isChanged: true, cells: ['5 s', null] },
+    wait: { type: 'STRING', isChanged: true, cells: ['00:00:05', null] },
     raw: { type: 'BINARY', isChanged: false },
   })
   expect(await columnsIn('duck')).toMatchObject({

@@ -1,5 +1,5 @@
 // A Parquet file's columns on their way to Spark: a flat value as its text, and a nested one as JSON.
-import { durationUnit } from '../../formats/parquet/arrow-schema.ts'
+import { durationDigits } from '../../formats/parquet/arrow-schema.ts'
 import { openParquet } from '../../formats/parquet/open-parquet.ts'
 import {
   type Builder,
@@ -58,7 +58,7 @@ function typeOfLeaf({ type: { annotation }, declared = annotation }: Leaf): Spar
   const meaning: string = logical?.type ?? converted_type ?? type
   if (meaning === 'NULL') return [null, true]
   if (meaning === 'BYTE_ARRAY') return ['BINARY', true]
-  if (durationUnit(arrow)) return AS_TEXT
+  if (durationDigits(arrow) !== undefined) return AS_TEXT
   if (meaning === 'DECIMAL') {
     const { precision = 39, scale = 0 } = logical?.type === 'DECIMAL' ? logical : declared
     return precision <= 38 ? [`DECIMAL(${precision}, ${scale})`, true] : AS_TEXT
@@ -130,8 +130,7 @@ export async function typedRows(bytes: Uint8Array, label: string): Promise<Typed
     leaf(leaf, value) {
       const text = Number.isNaN(value) ? 'NaN' : Object.is(value, -0) ? '-0.0' : leaf.type.toText(value)
       if (!fits((types.get(leaf) as SparkType)[0], text)) types.set(leaf, AS_TEXT)
-      const unit = durationUnit(leaf.declared?.arrow)
-      return unit ? `${text} ${unit}` : text
+      return text
     },
   }
   async function* rows(): AsyncGenerator<Row> {
