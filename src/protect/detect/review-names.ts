@@ -13,6 +13,7 @@ import { byTheirHeads } from './name-heads.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
 import { withoutGreeting } from './terms/greetings.ts'
+import { withoutSeconds } from './terms/machine-words.ts'
 import { isModelName } from './terms/model-names.ts'
 import { withoutTerms } from './terms/without-terms.ts'
 
@@ -35,7 +36,7 @@ export function reviewNames(
 ): Detection[] {
   const likely = cutNames(
     text,
-    tagged.filter(({ confidence }) => confidence >= policy.minConfidence),
+    tagged.filter(({ confidence }) => confidence >= policy.minConfidence).flatMap((name) => withoutSeconds(text, name)),
   )
   const all = withOverlookedNames(text, tokens, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
   const credible = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')

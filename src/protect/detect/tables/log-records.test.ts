@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { detect, protect } from '../../../index.ts'
+import { withoutSeconds } from '../terms/machine-words.ts'
 
 const plain = (marked: string) => marked.replace(/[«»]/g, '')
 const marked = (text: string) =>
@@ -132,4 +133,15 @@ describe('in a log, beside a name', () => {
     'a time or a size stays: %s',
     (message) => expect(marked(plain(inLog(message)))).toBe(inLog(message)),
   )
+})
+
+it.each([
+  ['2025-03-04T09:00:48Z INFO  [db]', '48Z INFO', []],
+  ['09:00:48.120 WARN [db]', '120 WARN', []],
+  ['09:00:48 Alder Road', '48 Alder Road', ['Alder Road']],
+  ['at 09:00, 48 Alder Road', '48 Alder Road', ['48 Alder Road']],
+])('the seconds in %s are no house number', (text, value, kept) => {
+  const start = text.indexOf(value)
+  const place = { type: 'LOCATION', start, end: start + value.length, confidence: 0.9, detector: 'tagger' }
+  expect(withoutSeconds(text, place).map((one) => text.slice(one.start, one.end))).toEqual(kept)
 })

@@ -1,5 +1,7 @@
 import type { Span } from '../../../text/edits.ts'
+import type { Detection } from '../detection.ts'
 import { isAt, matchAt } from '../letters.ts'
+import { clipStart } from '../overlaps.ts'
 import { isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isPersonsName } from './candidate.ts'
 
@@ -9,6 +11,17 @@ const LOG_DATE = /(?:Jan|Mar|Apr|May|Jun|Aug) {1,2}\d\d? \d\d:\d\d:\d\d|(?<=\d\d
 
 export const isMonthOfLog = (text: string, { start, end }: Span): boolean =>
   end - start === 3 && isAt(LOG_DATE, text, start)
+
+const REST_OF_TIME = new RegExp(
+  String.raw`(?<=\d:\d\d:(?:\d\d[.,])?)\d{1,9}(?:[.,]\d{1,9})?Z?(?![\w:])(?: {1,8}(?:${LOG_LEVELS})\b)? {0,8}`,
+  'y',
+)
+
+/** The tagger takes the seconds of a time for a house's number, and the level after them for its street. */
+export function withoutSeconds(text: string, name: Detection): Detection[] {
+  const start = name.start + (matchAt(REST_OF_TIME, text, name.start)?.[0].length ?? 0)
+  return start < name.end ? [clipStart(name, start)] : []
+}
 
 const MIXED_WORD = /(?<=(?<![A-Za-z\d])(?=([A-Za-z\d]{6,10})(?![A-Za-z\d]))[A-Za-z\d]{0,9})/y
 
