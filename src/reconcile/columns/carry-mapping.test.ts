@@ -16,6 +16,7 @@ test('a column that was left out stays out when its header gains a word', () => 
 
 test.each([
   [['Neighbor', 'Town'], [], [0]],
+  [['Who (parent)', 'Town'], [], [0]],
   [['Neighbor', 'Town', 'Client'], [{ column: 2, field: 'full_name' }], [2]],
 ])('the names under "Who" are followed to %j, unless another column has the names', (headers, guessed, expected) => {
   const rows = [['Nell Okafor', 'Leeds', 'Omar Reyes'].slice(0, headers.length)]

@@ -110,6 +110,8 @@ function findColumns({ headers, mapping, shapes = {} }: EarlierMapping, table: T
     if (!field && Object.hasOwn(shapes, headers[at]) && shapes[headers[at]] === shapeOf(column.values)) return true
     // Where nothing else names the row's person, "Neighbor" is what the organization calls them.
     const namesOwn = field !== undefined && NAME_FIELDS.includes(field) && hasNoNames
+    // "Who (parent)" only says more of "Who".
+    if (namesOwn && foldWords(column.header).startsWith(`${foldWords(headers[at])} `)) return areWords(column.values)
     return mayBeRenamed(
       was,
       field,
