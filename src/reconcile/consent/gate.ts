@@ -244,7 +244,7 @@ export class ConsentGate {
     const withheld = this.#judgedWhere((reason) => reason !== undefined && reason !== 'no person')
     this.#names = new WithheldNames(this.people, {
       marks: Array.from(withheld, ({ members }) =>
-        members.flatMap((member) => namingMarksOf(this.people.recordOf(member))),
+        members.flatMap((member) => namingMarksOf(this.people.recordOf(member), member.sourceId)),
       ).flat(),
       digests: this.#refusals.filter(isOfWithheld).flatMap(({ marks }) => marks),
       digest: (mark) => this.#workspace.digest(mark),

@@ -138,3 +138,17 @@ test.each(['lives w/ R. Okafor', 'R. Brandt', 'Robert Brandt', 'Bob Okafor'])(
     }
   },
 )
+
+test("a withheld person's id, and their name on a child's row, are in nobody else's cell", async () => {
+  const space = scratchWorkspace()
+  const files = {
+    'staff.csv':
+      'Contact ID,Name,Reports To ID,Consent\n003Kq103AAB,Nell Okafor,,No\n003Kq104AAB,Piet Jansen,003Kq103AAB,Yes\n',
+    'donors.csv': 'ID,Name,Spouse ID,Visits,Consent\n7,Ana Ruiz,8,2,No\n8,Omar Haddad,7,7,Yes\n',
+    'pupils.csv': 'Student Name,Parent Name,Consent\nLeo Weller,Nell Okafor,Yes\n',
+  }
+  await space.run(files, { pack: 'hipaa' })
+  const rows = space.read('resolved.csv')
+  expect(rows.map((row) => row['Reports To ID'] + row['Spouse ID'] + row['Parent Name'])).toEqual(['', '', ''])
+  expect(rows.map(({ Visits }) => Visits)).toContain('7')
+})

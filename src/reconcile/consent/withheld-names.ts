@@ -26,8 +26,13 @@ const ASIDE = /\s*(\([^()]*\)|\[[^[\]]*\]|\b(c\/o|attn|care of)\b[^,\d\n]*,?)/gi
 const INITIAL_AND_SURNAME = /(?<!\p{L})(\p{Lu})\.\s*(\p{Lu}\p{L}+)/gu
 /** Chinese and Korean put no space around a name, or after its surname. */
 const UNSPACED_NAME = /([\p{sc=Han}\p{sc=Hangul}])(?=([\p{sc=Han}\p{sc=Hangul}])([\p{sc=Han}\p{sc=Hangul}])?)/gu
+/** Too long to be a count, or the id of anything else by chance. */
+const TELLING_ID = /(?<![\w-])(?=[A-Za-z_-]{0,40}\d)(?=[\d_-]{0,40}[A-Za-z])[\w-]{6,64}(?![\w-])/g
+const TIES_TO_PERSON =
+  /\b(reports to|related|linked|soft credit|(primary|main) contact|head of household|hoh)\b.*\bid\b/
 const MOST_WORDS_OF_NAME_PART = 2
 
+type TextTest = (text: string) => boolean
 type Records = Pick<People, 'sources' | 'recordOf'>
 
 export interface WithheldMarks {
@@ -37,7 +42,7 @@ export interface WithheldMarks {
   digest(mark: string): string
 }
 
-/** Empties the cells of other people that hold a withheld person's name, email or phone. */
+/** Empties the cells of other people that hold a withheld person's name, email, phone or id. */
 export class WithheldNames {
   readonly #people: Records
   readonly #marks: Set<string>
@@ -64,7 +69,7 @@ export class WithheldNames {
   hideIn<P extends Person>(person: P): P {
     if (this.#marks.size + this.#digests.size === 0) return person
     const records = person.members.map((member) => this.#people.recordOf(member))
-    const own = new Set(records.flatMap(namingMarksOf))
+    const own = new Set(records.flatMap((record, at) => namingMarksOf(record, person.members[at].sourceId)))
     const surnames = [...new Set(records.flatMap(({ family }) => family.split(' ')))]
     const namesOther = (text: string): boolean =>
       this.#heldIn(text).some((mark) => !own.has(mark)) ||
@@ -72,7 +77,8 @@ export class WithheldNames {
       givenNamesIn(text).some((given) =>
         surnames.some((surname) => !own.has(nameMark(given, surname)) && this.#isWithheld(nameMark(given, surname))),
       )
-    const members = person.members.map((member) => this.#hideInRow(member, namesOther))
+    const isOthersId = (text: string): boolean => !own.has(idMark(text)) && this.#isWithheld(idMark(text))
+    const members = person.members.map((member) => this.#hideInRow(member, namesOther, isOthersId))
     return members.every((member, at) => member === person.members[at]) ? person : { ...person, members }
   }
 
@@ -80,7 +86,7 @@ export class WithheldNames {
   rowTest(exported: Iterable<Person>): (row: string) => boolean {
     const [shared, emptied] = [new Set<string>(), new Map<string, string[]>()]
     for (const person of exported) {
-      const marks = person.members.flatMap((member) => namingMarksOf(this.#people.recordOf(member)))
+      const marks = person.members.flatMap((member) => namingMarksOf(this.#people.recordOf(member), member.sourceId))
       for (const mark of marks.filter(this.#isWithheld)) shared.add(mark)
       const texts = this.hideIn(person).members.flatMap(({ cells }, at) =>
         person.members[at].cells.filter((text, column) => text !== cells[column]),
@@ -92,11 +98,13 @@ export class WithheldNames {
       row.split(/\W/).some((word) => emptied.get(word)?.some((text) => row.includes(text)))
   }
 
-  #hideInRow(member: Member, namesOther: (text: string) => boolean): Member {
-    const { isOwn, subjects, readOptOuts } = this.#layouts[member.source]
+  #hideInRow(member: Member, namesOther: TextTest, isOthersId: TextTest): Member {
+    const { isOwn, pointsToPerson, subjects, readOptOuts } = this.#layouts[member.source]
     const { cells } = member
     const free = [...cells.keys()].filter((column) => !isOwn[column] && cells[column] !== '')
-    const naming = new Set(free.filter((column) => namesOther(cells[column])))
+    const naming = new Set(
+      free.filter((column) => namesOther(cells[column]) || (pointsToPerson[column] && isOthersId(cells[column]))),
+    )
     // A name may be parted over columns, with a middle name between.
     const parts = free.filter((column) => isNamePart(cells[column]) && !naming.has(column))
     for (const [at, first] of parts.entries())
@@ -119,6 +127,8 @@ export class WithheldNames {
 interface Layout {
   /** By column: whether it holds the row's own id, name, address or contact. */
   isOwn: boolean[]
+  /** By column: whether even a short number there is another person's id, as under "Spouse ID". */
+  pointsToPerson: boolean[]
   /** By column: the other person whom it is about. "Spouse" and "Spouse DOB" have the same. */
   subjects: string[]
   readOptOuts: ReturnType<typeof restrictionReader>
@@ -127,7 +137,16 @@ interface Layout {
 function layoutOf(source: Source): Layout {
   const { headers, mapping } = source
   return {
-    isOwn: headers.map((_, at) => at === mapping.idColumn || mapping.columns.some(({ column }) => column === at)),
+    isOwn: headers.map(
+      (_, at) =>
+        at === mapping.idColumn ||
+        mapping.columns.some(({ column, field }) => column === at && field !== 'parent_name'),
+    ),
+    pointsToPerson: headers.map((header) =>
+      classifyLabel(header).owner === 'other-person'
+        ? /\b(id|no|number)\b|#/.test(`${foldWords(header)} ${header}`)
+        : TIES_TO_PERSON.test(foldWords(header)),
+    ),
     subjects: headers.map((header) => {
       const { owner, words } = classifyLabel(header)
       return owner === 'other-person' ? `${words[0]}${header.replace(/\D/g, '')}` : ''
@@ -137,10 +156,12 @@ function layoutOf(source: Source): Layout {
 }
 
 /** By which other people's cells may name this one. */
-export function namingMarksOf(record: PersonRecord): string[] {
+export function namingMarksOf(record: PersonRecord, sourceId: string): string[] {
   const named = record.kind === 'organization' ? [] : peopleNamedBy(record)
-  return [...mentionsOf({ ...record, given: '' }), ...named.flatMap(nameMarksOf)]
+  return [...mentionsOf({ ...record, given: '' }), ...named.flatMap(nameMarksOf), idMark(sourceId)]
 }
+
+const idMark = (id: string): string => `row id|${id}`
 
 function marksIn(written: string): string[] {
   const text = written.replace(/['’]s\b/gi, '')
@@ -158,7 +179,7 @@ function marksIn(written: string): string[] {
   const unspaced = [...text.matchAll(UNSPACED_NAME)].flatMap(([, surname, first, second = '']) =>
     [first, first + second].map((given) => nameMark(foldWords(given), foldWords(surname))),
   )
-  return [...whole, ...formal, ...initials, ...unspaced]
+  return [...whole, ...formal, ...initials, ...unspaced, ...(text.match(TELLING_ID) ?? []).map(idMark)]
 }
 
 const givenNamesIn = memoize((text) =>

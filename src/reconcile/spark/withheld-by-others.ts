@@ -23,7 +23,7 @@ export interface Meetings {
 
 export function emitMarks(
   anchor: number,
-  members: readonly { normalized: PersonRecord; cells: readonly string[] }[],
+  members: readonly { normalized: PersonRecord; cells: readonly string[]; sourceId: string }[],
   { secret, meetings }: { secret: string; meetings: Meetings },
   emit: Emit,
 ): void {
@@ -34,7 +34,7 @@ export function emitMarks(
     give('shared', ({ normalized: record }) => (isShared(record) ? marksNamedBy(record) : []))
     give('named', ({ normalized: record }) => marksAsPartner(record))
   }
-  if (meetings.own) give('own', ({ normalized: record }) => namingMarksOf(record))
+  if (meetings.own) give('own', ({ normalized: record, sourceId }) => namingMarksOf(record, sourceId))
   if (!meetings.unread) return
   give('known', ({ normalized: record }) => mentionsOf(record))
   if (members.every(({ normalized: record }) => isUnread(record))) give('unread', ({ cells }) => mentionsIn(cells))
