@@ -29,7 +29,7 @@ export interface LastingRefusal {
   cell: string
   /** Whether the row left, rather than the column. */
   rowLeft: boolean
-  /** A partner's share in an opt-out of this couple's row. An edit of the cell there ends it. */
+  /** A partner's or a guardian's share in a no of this couple's or child's row. An edit of the cell there ends it. */
   sharedWith?: RecordKey
   /** Its cell was changed to something that is no answer. A yes there ends it. */
   awaitsYes?: true

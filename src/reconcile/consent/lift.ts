@@ -60,6 +60,8 @@ export function liftRefusals(workspace: Workspace, id: number, { reviewer, note 
       // Where the person was only a doubt, or a reviewer has split them, the no is still someone else's.
       const isOthers = records.length === refusal.records.length || people.ofRecords(records).size > 0
       if (isOthers) saveRefusal(workspace, { ...refusal, records, doubted })
+      // Left empty, it keeps the next run from giving a guardian the share again.
+      else if (refusal.sharedWith) saveRefusal(workspace, { ...refusal, records: [], doubted: [], marks: [] })
       else deleteRefusal(workspace, refusal)
     }
     const silences = first === 'all' ? SILENCES.withholding : first ? SILENCES.nothing : SILENCES.everything

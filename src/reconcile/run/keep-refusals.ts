@@ -1,5 +1,6 @@
 import { rollbackIn } from '../consent/older-copies.ts'
 import type { Workspace } from '../workspace/workspace.ts'
+import { shareWithGuardians } from './guardians-refusals.ts'
 import { meetRefusals, shareOptOuts } from './meet-refusals.ts'
 import type { RunPlan } from './plan-run.ts'
 import { Ledger } from './refusal-ledger.ts'
@@ -19,6 +20,7 @@ export function keepingRefusals(workspace: Workspace, plan: RunPlan, store: () =
   store()
   meetRefusals(ledger, rollbacks)
   shareOptOuts(ledger)
+  shareWithGuardians(ledger)
   ledger.save()
   ledger.report()
 }

@@ -22,8 +22,9 @@ import { IN_LIST } from '../workspace/database.ts'
 import { contactsOf } from '../workspace/identity/resemblance.ts'
 import type { People, Person } from '../workspace/people.ts'
 import { idOf } from '../workspace/records.ts'
-import type { Source } from '../workspace/sources.ts'
+import { loadSourceList, type Source } from '../workspace/sources.ts'
 import { markAllStale } from '../workspace/stale.ts'
+import { storedRowsOf } from '../workspace/stored-rows.ts'
 import type { RecordKey } from '../workspace/views.ts'
 import type { Workspace } from '../workspace/workspace.ts'
 
@@ -52,10 +53,6 @@ export class Ledger {
     this.workspace = workspace
     this.refusals = loadRefusals(workspace)
     this.lastOld = this.refusals.at(-1)?.id ?? 0
-  }
-
-  get hasChanged(): boolean {
-    return this.#changed.size > 0
   }
 
   save(): void {
@@ -131,9 +128,11 @@ export class Ledger {
   }
 
   /** Gives records the refusals that their marks lead to, and returns those that a record surely has. */
-  recognizer(): (key: RecordKey, record: PersonRecord, id: string, isNew: boolean) => LastingRefusal[] {
-    const byMark = indexRefusals(this.refusals, ({ marks }) => marks)
-    const buckets = new Set(this.refusals.flatMap((refusal) => refusal.buckets))
+  recognizer(
+    refusals: readonly LastingRefusal[] = this.refusals,
+  ): (key: RecordKey, record: PersonRecord, id: string, isNew: boolean) => LastingRefusal[] {
+    const byMark = indexRefusals(refusals, ({ marks }) => marks)
+    const buckets = new Set(refusals.flatMap((refusal) => refusal.buckets))
     const found = (marks: readonly string[]): LastingRefusal[] =>
       this.#digests(marks).flatMap((mark) => byMark.get(mark) ?? [])
     return (key, record, id, isNew) => {
@@ -153,6 +152,21 @@ export class Ledger {
       }
       return surely
     }
+  }
+
+  /** Looks for these refusals' people among all stored records. With `orLike`, one who is not found leaves a doubt on their like. */
+  seek(refusals: readonly LastingRefusal[], orLike = false): void {
+    const visitAll = (sought: readonly LastingRefusal[], isNew: boolean): void => {
+      const recognize = this.recognizer(sought)
+      for (const source of sought.length > 0 ? loadSourceList(this.workspace) : [])
+        for (const { key, record, id } of storedRowsOf(this.workspace, source)) recognize(key, record, id, isNew)
+    }
+    visitAll(refusals, false)
+    if (orLike)
+      visitAll(
+        refusals.filter(({ kind, records }) => kind === 'all' && records.length === 0),
+        true,
+      )
   }
 
   /** Whether it is one partner's, and of a kind that the couple's row would pass on to the other. */

@@ -210,11 +210,7 @@ export function rescueDeparted(ledger: Ledger): void {
       }
     }
   }
-  if (!ledger.hasChanged) return
-  const recognize = ledger.recognizer()
-  for (const source of sources) {
-    for (const { key, record, id } of storedRowsOf(ledger.workspace, source)) recognize(key, record, id, false)
-  }
+  ledger.seek(ledger.refusals.filter(({ id }) => id > ledger.lastOld))
 }
 
 const hasEnd = ({ expires, status }: Consent): boolean => expires !== undefined || status === 'expired'

@@ -83,6 +83,17 @@ describe('every result is as on one machine', () => {
     await expectAsOneMachine(job, job.input)
   })
 
+  test("for a parent's no on a child's form", async () => {
+    const job = onCluster()
+    await job.run({
+      'crm.csv': 'Name,Email\nAna Ruiz,ana@example.com\nTom Weller,tom@example.com\n',
+      'forms.csv':
+        'Student Name,Parent Name,Parent Email,Do not contact\nLeo Ruiz,Ana Ruiz,ana@example.com,Yes\nMia Weller,Tom Weller,tom@example.com,\n',
+    })
+    expect(job.withheld()).toEqual(['revoked', 'revoked'])
+    await expectAsOneMachine(job, job.input)
+  })
+
   test('for a Parquet table in parts', async () => {
     const job = onCluster()
     for (const [team, rows] of [CLIENTS.slice(0, 4), CLIENTS.slice(4)].entries()) {

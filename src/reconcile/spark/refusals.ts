@@ -1,12 +1,13 @@
-// Refusals that reach a record from elsewhere: from a couple's row, or from a cell that has gone since an earlier run.
+// Refusals that reach a record from elsewhere: from a couple's or a child's row, or from a cell that has gone since an earlier run.
 // Where one machine looks a mark up, Spark joins on it.
 import { tableOf } from '../../formats/parquet/format.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { type Cluster, storeStage } from '../../platform/spark/cluster.ts'
 import { type Fields, NULL, type RowKind, rowsOf, type Stage } from '../../platform/spark/stage.ts'
-import { type LastingRefusal, marksToSeek, nameWordsOf } from '../consent/lasting.ts'
+import { guardiansRefusalReader } from '../consent/guardians.ts'
+import { type LastingRefusal, marksToSeek, nameWordsOf, sureMarks } from '../consent/lasting.ts'
 import { consentReader } from '../consent/read-consent.ts'
-import { refusalReader } from '../consent/row-refusals.ts'
+import { type CellRefusal, refusalReader } from '../consent/row-refusals.ts'
 import { couplesNeed, isShared, marksNamedBy, marksOfEachPartner, marksOfPartner } from '../consent/shared-rows.ts'
 import { saysYesIn } from '../consent/yes-in-cell.ts'
 import { idOf } from '../workspace/records.ts'
@@ -50,28 +51,27 @@ export const shareRefusals: Stage<RefusalJob> = {
   gives: [SHARE, PARTNER_MARK],
   start({ sources, secret }, emit) {
     const readers = readersOf(sources)
+    const guardianReaders = new Map(sources.map((source) => [source.id, guardiansRefusalReader(source)]))
     return (rows) => {
       for (const [key, facts, entry] of rows) {
         const record = recordIn(facts)
         for (const mark of new Set(marksAsPartner(record))) emit(PARTNER_MARK, key, digestOf(secret, mark))
         const { source, read } = readers.get(record.source) ?? {}
-        if (!isShared(record) || !source || !read) continue
+        const readGuardians = guardianReaders.get(record.source)
+        if (!source || !read || !(isShared(record) || readGuardians)) continue
         const [, , , cells]: Entry = JSON.parse(entry)
-        // A death is only one's.
-        for (const { kind, column } of read(cells).filter((said) => said.kind !== 'deceased')) {
+        const share = ({ kind, column }: CellRefusal, marks: readonly string[], withholds: boolean): void => {
           const held: HeldRefusal = { kind, date: ALWAYS }
           const cell = { table: tableOf(source.path ?? ''), header: source.headers[column] }
           const saved: SavedRefusal = { ...held, ...cell, records: [], doubted: [], marks: [], since: 0 }
-          for (const mark of new Set(marksNamedBy(record)))
-            emit(
-              SHARE,
-              key,
-              Number(kind === 'all'),
-              digestOf(secret, mark),
-              JSON.stringify(saved),
-              JSON.stringify(held),
-            )
+          for (const mark of new Set(marks))
+            emit(SHARE, key, Number(withholds), digestOf(secret, mark), JSON.stringify(saved), JSON.stringify(held))
         }
+        // A death is only one's.
+        for (const said of isShared(record) ? read(cells) : [])
+          if (said.kind !== 'deceased') share(said, marksNamedBy(record), said.kind === 'all')
+        for (const { refusal, guardian } of readGuardians?.(cells, () => record) ?? [])
+          share(refusal, sureMarks(guardian, '', 'sought'), false)
       }
     }
   },
@@ -187,7 +187,7 @@ export async function findRefusals(
   const everyRecord = `SELECT key, facts, entry FROM ${records}`
   const [toSave, held]: string[][] = [[], []]
   let marks = NO_MARKS
-  if (job.hasSharedRefusal) {
+  if (job.hasSharedRefusal || job.sources.some(guardiansRefusalReader)) {
     const found = await storeStage(cluster, shareRefusals, job, everyRecord)
     // One row speaks for all that say the same, since a value that thousands share would pair them all.
     const shares = await cluster.store(
