@@ -2,7 +2,7 @@ import { applyEdits, type Span, type TextContext, type TextEdit } from '../../te
 import { labelledValues } from '../forms/pairs.ts'
 import { listedValues } from '../forms/tables.ts'
 import { type Block, blocksOf, cellsOn, wrappedWords } from '../pages/blocks.ts'
-import { isGap, type PageCell } from '../pages/layout.ts'
+import { cellOf, isGap, type PageCell } from '../pages/layout.ts'
 import { type Box, boxAround, heightOf, onOneLine, sharedWidth, type Word, widthOf } from '../pages/page.ts'
 import { continuedCells, type PageBody, restOfSentence, runningWords } from '../pages/page-ends.ts'
 import { type EarlierHeaders, type TableCell, tableCellsOn } from '../pages/page-tables.ts'
@@ -43,6 +43,16 @@ interface PageReading extends PageBody, PageWords {
 const labelledInLine = (line: readonly Block[]): TableCell[] =>
   tableCellsOn(line, []).filter(({ field }) => field && line.some(({ lines }) => lines[0].text.startsWith(field)))
 
+/** Each two headers that stand side by side over cells of their own, as one text. */
+function neighbouringHeaders(cells: readonly TableCell[]): string[] {
+  const fields = new Set(cells.map(({ field }) => field))
+  const headers = cells.filter(({ isHeading }) => isHeading).map(({ words }) => cellOf(words).text)
+  return headers.slice(1).flatMap((right, at) => {
+    const left = headers[at]
+    return fields.has(left) || fields.has(right) ? `${left} ${right}` : []
+  })
+}
+
 function readPage(page: PageWords, order: Order, earlier: EarlierHeaders, running: ReadonlySet<Word>): PageReading {
   const { rows, pieces } = cellsOn(page.words.filter(isLevel), earlier[0]?.map(({ left }) => left) ?? [])
   const words =
@@ -57,7 +67,11 @@ function readPage(page: PageWords, order: Order, earlier: EarlierHeaders, runnin
   const margins = rows.filter(isInMargin).map((row) => blocksOf([row], level))
   const cells = tableCellsOn(blocks, earlier)
   const listed = cells.filter(({ isListed }) => isListed)
-  const ofPeople = listedValues(level.filter((word) => !inMargin.has(word)))
+  const pairs = neighbouringHeaders(cells)
+  // A list of people is cut at wide gaps alone, so it takes two headers that nearly touch for one.
+  const ofPeople = listedValues(level.filter((word) => !inMargin.has(word))).filter(
+    ({ field }) => !pairs.some((pair) => field.includes(pair)),
+  )
   // Without a stored order, only the rows of a list of people show where its cells wrap.
   const inLists = order === 'as stored' ? [...listed, ...ofPeople] : [...ofPeople, ...listed]
   const candidates = [...inLists, ...labelledValues(level), ...cells, ...margins.flatMap(labelledInLine)]

@@ -247,3 +247,19 @@ test('encrypted, damaged and oversized files are refused', async () => {
   const long = await pdf((_, document) => Array.from({ length: 1000 }, () => document.addPage()))
   await expect(rewriteBytes('a.pdf', long)).rejects.toThrow('has more than 1,000 pages')
 })
+
+test('two headers that nearly touch each speak for their own column', async () => {
+  const rows = [
+    ['Tenant', 'Address', 'Account', 'Balance', 'Last paid', 'Action'],
+    ['Maria Garcia', '7 Teal Walk', '412907', '12.50', '07/02/2025', 'Letter'],
+    ['Peter Novak', '9 Mill Lane', '412388', '96.20', '28/02/2025', 'Visit'],
+    ['Tomas Lindgren', '2 Kiln Road', '415016', '30.00', '15/11/2024', 'Letter'],
+  ]
+  const file = await pdf((page) => {
+    page.setWidth(520)
+    for (const [line, row] of rows.entries())
+      for (const [at, x] of [10, 120, 220, 270, 340, 440].entries()) page.drawText(row[at], { x, y: 100 - 25 * line })
+  })
+  const { seen } = await rewriteBytes('arrears.pdf', file)
+  expect(seen.find(({ text }) => text.includes('412388'))).toMatchObject({ text: '412388', field: 'Account' })
+})
