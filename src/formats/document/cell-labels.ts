@@ -1,7 +1,9 @@
+import { isKnownHeader } from '../../person/labels/classify-label.ts'
 import type { TextContext } from '../../text/edits.ts'
 import { isTotalRow } from '../table/footer.ts'
 import { fieldsOfGrid } from '../table/grid-fields.ts'
-import { isHeaderRow, isLabel, opensTable } from '../table/label-cells.ts'
+import { isHeaderRow, isLabel, mayBeLabel, opensTable } from '../table/label-cells.ts'
+import { hasLabelsAtSide } from '../table/side-labels.ts'
 
 /** A cell of a table. Column 3 spans from 3 to 4. */
 export interface PlacedText {
@@ -16,6 +18,7 @@ type Row<Cell = PlacedText> = readonly Cell[]
 
 const HEADING: CellRole = { isHeading: true }
 const ROWS_SAMPLED = 100
+const WIDEST_FORM = 8
 
 const textsOf = (row: Row): string[] => row.map(({ text }) => text.trim())
 const fieldOf = ({ text }: PlacedText): CellRole => ({ field: text.replace(/:\s*$/, '').trim() })
@@ -31,10 +34,18 @@ export function* labelCells<Cell extends PlacedText>(grid: readonly Row<Cell>[])
   /** Under a clear header, a cell that happens to read like a label is a value all the same. */
   let isHeaded = false
   let lastOfForm: Row | undefined
+  let form: Form | undefined
   for (const [at, row] of rows.entries()) {
     if (row.length === 0) continue
+    const opensBlock = row.length > 1 && (at === 0 || rows[at - 1].length < (isHeaded ? 1 : 2))
+    if (opensBlock && at >= (form?.end ?? 0)) form = formAt(rows, at)
+    if (form?.columns && at < form.end && row.length > 1) {
+      lastOfForm = row
+      yield* labelledInPairs(row, form.columns)
+      continue
+    }
     const followsGap = rows[at - 1]?.length === 0
-    const mayBeForm = !isHeaded || followsGap || /:\s*$/.test(row[0].text)
+    const mayBeForm = !(isHeaded || headsValues(table[0])) || followsGap || /:\s*$/.test(row[0].text)
     const neighbours = [rows[at - 1], rows[at + 1]].filter((other) => other?.length > 0)
     if (mayBeForm && (isFormRow(row, neighbours) || (lastOfForm === rows[at - 1] && continuesForm(row, lastOfForm)))) {
       lastOfForm = row
@@ -57,6 +68,41 @@ export function* labelCells<Cell extends PlacedText>(grid: readonly Row<Cell>[])
     table.push(row)
   }
   yield* labelledFromAbove(table)
+}
+
+interface Form {
+  /** Where its labels and its values start, in turn. Undefined if the rows are no form. */
+  columns?: number[]
+  /** The first row that was not read. */
+  end: number
+}
+
+/** Whether the rows from here on, taken together, have labels at the side. One alone may look like a header. */
+function formAt(rows: readonly Row[], from: number): Form {
+  const isSpaced = rows[from + 1]?.length === 0
+  const last = Math.min(rows.length, from + ROWS_SAMPLED)
+  let end = from + 1
+  while (end < last && (isSpaced || rows[end].length > 0) && !isHeaderBelowForm(rows[end])) end++
+  const block = rows.slice(from, end).filter((row) => row.length > 1)
+  const columns = [...new Set(block.flatMap((row) => row.map(({ left }) => left)))].sort((a, b) => a - b)
+  if (columns.length > WIDEST_FORM) return { end }
+  const texts = block.map((row) => columns.map((column) => row.find(({ left }) => left === column)?.text.trim() ?? ''))
+  return hasLabelsAtSide(texts) ? { columns, end } : { end: isSpaced && rows[from + 3]?.length > 0 ? from + 1 : end }
+}
+
+/** Familiar headers, one of them where a form would have its first value. */
+function headsValues(row: Row = []): boolean {
+  const isKnown = ({ text }: PlacedText): boolean => mayBeLabel(text) && isKnownHeader(text)
+  return row.length > 2 && isKnown(row[1]) && row.filter(isKnown).length > 1
+}
+
+const isHeaderBelowForm = (row: Row): boolean => row.length > 1 && isLabel(row[1].text) && isHeaderRow(textsOf(row))
+
+function* labelledInPairs<Cell extends PlacedText>(row: Row<Cell>, columns: number[]): Generator<[Cell, CellRole]> {
+  for (const [at, cell] of row.entries()) {
+    const column = columns.indexOf(cell.left)
+    if (column % 2 === 1 && row[at - 1]?.left === columns[column - 1]) yield [cell, fieldOf(row[at - 1])]
+  }
 }
 
 /** Labels and values in turn, or a label and then one value for each person. */

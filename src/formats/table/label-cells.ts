@@ -4,10 +4,12 @@ import { classifyLabel, isKnownHeader } from '../../person/labels/classify-label
 const VALUE = /\d{3}|\d[/-]\d|@|:\s*\S/
 const YEAR = /^(19|20)\d\d$/
 
+export const mayBeLabel = (text: string): boolean => text.length <= 40 && !VALUE.test(text)
+
 /** Whether a cell says what other cells hold. */
 export function isLabel(cell: string): boolean {
   const text = cell.trim()
-  if (text.length > 40 || VALUE.test(text)) return false
+  if (!mayBeLabel(text)) return false
   if (text.endsWith(':')) return true
   const { kind, certainty, words } = classifyLabel(text)
   if (words.length === 1 && isKnownGivenName(text.toLowerCase())) return isKnownHeader(text)

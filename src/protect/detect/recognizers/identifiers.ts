@@ -7,6 +7,8 @@ const LOCKS =
 
 const NUMBERED = 'client, patient, member, customer, employee, student, donor, participant, case'
 
+const REFERENCED = `${NUMBERED}, claim, tenant, tenancy, applicant, application, referral, crime`
+
 export const PIN_WORDS = phrases(
   'pin, pin code, cvv, cvc, security code, passcode, otp, verification code, one time code, login code, access code, lockbox, lock box, keypad, key safe, key safe number, combination, buzzer',
 ).concat(phrases(LOCKS).map((lock) => `${lock} code`))
@@ -61,6 +63,7 @@ export const IDENTIFIERS: NumberRecognizer[] = [
         'account, acct, a c, sort code, bsb, npi, chart, confirmation code, booking code, booking reference, device, dea, csn, accession, encounter, serial, serial number, sn, s n, imei, employee, badge, vin, license plate, licence plate, number plate',
       ),
       ...phrases('plate, plate number, tag number, docket, docket number, police report, police report number'),
+      ...phrases(REFERENCED).flatMap((thing) => [`${thing} ref`, `${thing} reference`]),
       ...phrases('snap case, tanf case, cps case, court case, insurance, policy, inmate, doc number'),
       ...phrases('library card, loyalty card, insurance card, membership card, vehicle identification number'),
       ...numbersOf(`client, case, claim, chart, donor, staff, badge, user, loan, plan, certificate, certificate license,
