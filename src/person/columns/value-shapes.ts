@@ -4,6 +4,7 @@ import { readEmails } from '../email.ts'
 import type { Field } from '../fields.ts'
 import { isKnownGivenName } from '../given-names.ts'
 import { isEndOfTime, withoutMoments } from '../moments.ts'
+import { monthNames } from '../months.ts'
 import { TITLES } from '../name-words.ts'
 import { readPhones } from '../phone.ts'
 import { readSex } from '../sex.ts'
@@ -12,6 +13,13 @@ import { distinctShare, shareOf } from './sample.ts'
 const FLAG = /^(y|n|yes|no|true|false|s[ií]|x|0|1)$/i
 const SSN = /^\d{3}-\d\d-\d{4}$/
 const STREET_LINE = /^(\d+\w?,? +\p{L}[\p{L}.]* +[\p{L}\d]|p\.? ?o\.? box \d)/iu
+/** "7 May 2025 at 3:12pm" and "3 days ago" begin as "7 May Road" does. */
+const TIME_IN_WORDS = new RegExp(
+  String.raw`^\d\d?,? (?:${monthNames()
+    .map(([name]) => name)
+    .join('|')})\.? (?:at )?\d|^\d+ [a-z]+ ago$`,
+  'i',
+)
 const POSTCODE = /^(\d{5}(-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)$/i
 const NAME = /^\p{L}[\p{L}\p{M} .,&'’()"-]{0,60}$/u
 
@@ -25,7 +33,8 @@ export const areEmails = (values: readonly string[]): boolean =>
   mostly(values, (value) => readEmails(value).value.length > 0)
 export const areSsns = (values: readonly string[]): boolean => mostly(values, (value) => SSN.test(value))
 export const areDates = (values: readonly string[]): boolean => mostly(values, isDateLike)
-export const areStreetLines = (values: readonly string[]): boolean => mostly(values, (value) => STREET_LINE.test(value))
+export const areStreetLines = (values: readonly string[]): boolean =>
+  mostly(values, (value) => STREET_LINE.test(value) && !TIME_IN_WORDS.test(value))
 export const areWords = (values: readonly string[]): boolean => mostly(values, (value) => NAME.test(value))
 
 /** As "INV-2031-0412". A phone's label stands apart from its digits, or is a word for a line. */

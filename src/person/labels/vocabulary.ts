@@ -221,11 +221,16 @@ export const HOUSEMATES =
   wordSet(`${[...PARENTS].join(' ')} spouse sp partner husband wife caregiver carer sibling siblings
   brother sister son sons daughter daughters children kid kids relative dependent dependents roommate head coapplicant`)
 
-export const OTHER_PEOPLE = wordSet(`${[...STANDBY_PEOPLE, ...HOUSEMATES].join(' ')} friend neighbor aunt uncle cousin
-  grandmother grandfather grandparent caseworker caseworkers worker manager counselor advocate staff therapist doctor dr
-  physician pcp nurse provider teacher coach mentor attorney lawyer officer landlord supervisor assistant owner solicitor
-  fundraiser referrer referred referring referral interviewer interpreter assigned assignee by honoree tribute memory
-  abuser perpetrator offender witness payee sponsor proxy representative agent coordinator facilitator cosigner signatory`)
+/** Jobs that only people have, unlike a worker's or an agent's. Systems often name their holders by login. */
+export const STAFF = wordSet(`caseworker caseworkers keyworker counselor advocate adviser advisor therapist doctor
+  physician clinician practitioner nurse midwife pharmacist teacher tutor coach mentor attorney lawyer solicitor paralegal
+  officer assessor fundraiser interviewer facilitator technician receptionist cashier salesperson`)
+
+export const OTHER_PEOPLE =
+  wordSet(`${[...STANDBY_PEOPLE, ...HOUSEMATES, ...STAFF].join(' ')} friend neighbor aunt uncle
+  cousin grandmother grandfather grandparent worker manager staff dr pcp provider landlord supervisor assistant owner
+  referrer referred referring referral interpreter assigned assignee by honoree tribute memory
+  abuser perpetrator offender witness payee sponsor proxy representative agent coordinator cosigner signatory`)
 
 /** Words for a party that is as often a program or a firm as a person. */
 export const PARTIES = wordSet(`from to cc by owner contact author sender recipient user agent provider buyer seller

@@ -151,6 +151,9 @@ export function withWholeDate(text: string, place: Detection): Detection[] {
   ]
 }
 
+export const isStreetName = (name: string): boolean =>
+  english().endsAsStreet.test(name) || spokenAbroad().street.test(name)
+
 /** A number and a name are a street if the word for one follows, whatever they were taken for: "nine maple close". */
 export function withStreetType(text: string, name: Detection): Detection {
   const { start, end, confidence, detector } = name

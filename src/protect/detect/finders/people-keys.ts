@@ -1,4 +1,6 @@
 // Under a key that says who did a thing or whom it is for, one word is a name or an account.
+import { classifyLabel } from '../../../person/labels/classify-label.ts'
+import { STAFF } from '../../../person/labels/vocabulary.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { isAccountName, isPersonsAccount, startsWithName } from '../account-names.ts'
 import { wordsOf } from '../cues.ts'
@@ -20,23 +22,50 @@ const GROUPS = 'members|users|admins|contributors|collaborators|participants|wat
 const SHIFTS = 'primary, secondary, tertiary, backup, escalation, shadow'
 const MAY_HOLD_A_PERSON = new RegExp(`(?:^| )(?:${phrases(SHIFTS).join('|')}|${GROUPS})$| (?:for|by)$`)
 
+export const isNobody = (word: string): boolean => /^(?:un(?:assigned|allocated)|tb[acd])$/i.test(word)
+
 const certaintyOf = remembering(1024, (key) => {
   const words = wordsOf(key).join(' ')
   if (HOLDS_A_PERSON.test(words) || HOLDS_A_HANDLE.test(words)) return 'sure'
-  return MAY_HOLD_A_PERSON.test(words) ? 'possible' : 'none'
+  if (namesStaff(key)) return 'staff'
+  const { holds, certainty, role } = classifyLabel(key)
+  const isRole = role !== undefined && ((holds === 'full_name' && certainty === 'possible') || words.endsWith(role))
+  return MAY_HOLD_A_PERSON.test(words) ? 'possible' : isRole ? 'role' : 'none'
 })
+
+/** "Adviser" and "Probation officer", but not "Adviser notes". */
+export const namesStaff = (key: string): boolean => STAFF.has(classifyLabel(key).words.at(-1) ?? '')
+
+const accountAt = (value: string): Detection => ({
+  type: 'USERNAME',
+  start: 0,
+  end: value.length,
+  confidence: 0.6,
+  detector: 'person-key',
+})
+
+/** Under a job, a word that is no ordinary word is a name or a login. Short capitals are "TBC" or a team's. */
+function findStaff(value: string): Detection[] {
+  if (!/^[A-Za-z][A-Za-z\d._-]{1,30}[A-Za-z\d]$/.test(value) || /^[A-Z]{3,4}$/.test(value)) return []
+  if (isPlaceholder(value) || isNobody(value) || !isAccountName(value)) return []
+  return [/^[A-Z][a-z]+$/.test(value) ? personAt(value, 0, 'person-key', ONLY_HERE) : accountAt(value)]
+}
 
 export function findPersonOfKey(value: string, key: string): Detection[] {
   const certainty = certaintyOf(key)
+  if (certainty === 'staff') return findStaff(value)
   if (certainty === 'none' || !/^[A-Za-z][a-z\d._]{1,30}[a-z\d]$/.test(value)) return []
   if (isPlaceholder(value) || isProductOrDrug(value) || isMonth(value)) return []
   const lower = value.toLowerCase()
   if (value !== lower) {
-    const isName = isGivenName(lower) && (certainty === 'sure' || !isOrdinaryWord(lower) || /for$/i.test(key))
+    const isName =
+      certainty !== 'role' &&
+      isGivenName(lower) &&
+      (certainty === 'sure' || !isOrdinaryWord(lower) || /for$/i.test(key))
     return isName ? [personAt(value, 0, 'person-key', ONLY_HERE)] : []
   }
-  const isAccount = certainty === 'sure' ? isAccountName(value) && value !== 'unassigned' : isPersonsAccount(value)
-  return isAccount ? [{ type: 'USERNAME', start: 0, end: value.length, confidence: 0.6, detector: 'person-key' }] : []
+  const isAccount = certainty === 'sure' ? isAccountName(value) && !isNobody(value) : isPersonsAccount(value)
+  return isAccount ? [accountAt(value)] : []
 }
 
 const KEYED =
@@ -62,7 +91,7 @@ function findPersonOfItem(item: string, key: string): Detection[] {
   if (!/^[a-z]+-[a-z\d]+$/.test(item)) return findPersonOfKey(item, key)
   // Teams and services have hyphens too.
   const isAccount = startsWithName(item) && !item.split('-').some(isProductOrDrug)
-  return isAccount ? [{ type: 'USERNAME', start: 0, end: item.length, confidence: 0.6, detector: 'person-key' }] : []
+  return isAccount ? [accountAt(item)] : []
 }
 
 /** In YAML, such a key speaks for each item of the list under it. */
@@ -71,7 +100,7 @@ export const PEOPLE_LISTS: TriggeredFinder = {
   find: (text, places) =>
     places.flatMap((place) => {
       const key = matchAt(KEY_OF_LIST, text, place)?.[1]
-      if (!key || certaintyOf(key) === 'none') return []
+      if (!key || certaintyOf(key) === 'none' || certaintyOf(key) === 'role') return []
       return matchesOf(ITEM, matchAt(ITEMS, text, place)?.[0] ?? '').flatMap(({ 1: dash, 2: item, index }) =>
         findPersonOfItem(item, key).map((found) => shift(found, place + index + dash.length)),
       )

@@ -23,17 +23,18 @@ const PHRASE = /\S+(?: \S+)*/g
 const WORDS_OR_NUMBER = /[^\s\d]+(?: [^\s\d]+(?!\S))*(?!\S)|\S+/g
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
 
-export function alignedHeader(line: string, firstRow: string, rule: string | undefined): AlignedColumns {
+/** `rows` are the first few lines under the header. */
+export function alignedHeader(line: string, rows: readonly string[], rule: string | undefined): AlignedColumns {
   // pandas ends a header with a backslash where more columns follow below.
   const words = spansOf(line.replace(/ \\$/, ''), WORD)
-  const below = spansOf(firstRow, WORD)
+  const below = spansOf(rows[0], WORD)
   const dashes = spansOf(rule ?? '', WORD)
   const underlined = dashes.map((dash) => words.filter((word) => overlap(word, dash)))
   const isRuled =
     dashes.length > 1 && underlined.every((over) => over.length > 0) && underlined.flat().length === words.length
   const names = isRuled
     ? underlined.map((over) => ({ start: over[0].start, end: over[over.length - 1].end }))
-    : joinWords(line, words, below)
+    : joinWords(line, words, below, rows)
   const ends = new Set(below.map(({ end }) => end))
   const starts = new Set(below.map(({ start }) => start))
   const isRightAligned =
@@ -43,7 +44,7 @@ export function alignedHeader(line: string, firstRow: string, rule: string | und
 }
 
 /** One space parts "name dob" but not "First Name". It does if the row below has a cell in line with each word. */
-function joinWords(line: string, words: readonly Span[], below: readonly Span[]): Span[] {
+function joinWords(line: string, words: readonly Span[], below: readonly Span[], rows: readonly string[]): Span[] {
   const edges = { start: new Set(below.map(({ start }) => start)), end: new Set(below.map(({ end }) => end)) }
   const isInLine = ({ start, end }: Span): boolean => edges.start.has(start) || edges.end.has(end)
   const names: Span[] = []
@@ -55,10 +56,22 @@ function joinWords(line: string, words: readonly Span[], below: readonly Span[])
     }
     const [left, right] = [textOf(line, last), textOf(line, word)]
     const isOneLabel = isKnownHeader(`${left} ${right}`) && !(isKnownHeader(left) && isKnownHeader(right))
-    if (/_|\w\.\w/.test(left + right) || (isInLine(last) && isInLine(word) && !isOneLabel)) names.push({ ...word })
+    const isApart = isInLine(last) && isInLine(word) && (!isOneLabel || areTwoColumns(last, word, rows))
+    if (isApart || /_|\w\.\w/.test(left + right)) names.push({ ...word })
     else last.end = word.end
   }
   return names
+}
+
+/** "client postcode" reads as one label, but not over two cells: a gap parts them in one row, or a space in every row. */
+function areTwoColumns(left: Span, right: Span, rows: readonly string[]): boolean {
+  const hasBoth = (row: string, pattern: RegExp): boolean => {
+    const cells = spansOf(row, pattern)
+    return (['start', 'end'] as const).some((edge) =>
+      [left, right].every((name) => cells.some((cell) => cell[edge] === name[edge])),
+    )
+  }
+  return rows.some((row) => hasBoth(row, PHRASE)) || (rows.length > 1 && rows.every((row) => hasBoth(row, WORD)))
 }
 
 /** Undefined for a line that is no row, such as the prose that follows a table. A row's name has the index -1. */

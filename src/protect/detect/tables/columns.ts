@@ -2,21 +2,25 @@
 // itself under its header, as a cell of a CSV file or a workbook is.
 
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
-import type { LabelKind } from '../../../person/labels/vocabulary.ts'
+import { type LabelKind, STAFF } from '../../../person/labels/vocabulary.ts'
 import { withoutMoments } from '../../../person/moments.ts'
 import { isPlaceholder } from '../../../person/placeholders.ts'
 import type { Span } from '../../../text/edits.ts'
 import { detached, FrequentValues } from '../../../text/frequent-values.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from '../detection.ts'
+import { isStreetName } from '../finders/addresses.ts'
 import { findNumberCue } from '../finders/number-cues.ts'
+import { namesStaff } from '../finders/people-keys.ts'
 import { matchesOf } from '../letters.ts'
 import { mergeOverlaps, shift } from '../overlaps.ts'
 import type { Reader } from '../reader.ts'
 import { ruleOfCardDetail } from '../recognizers/card-labels.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
+import { ruleOfRota } from '../recognizers/labels.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isMonthOfLog } from '../terms/machine-words.ts'
 import { isThingOfField } from '../terms/thing-fields.ts'
+import { namesNobody } from './everyday-cells.ts'
 import { fitted, holdsOnePlainValue, itemsOfArray } from './fits.ts'
 import { textOf, trimmed, type WrittenCell } from './layout.ts'
 
@@ -61,6 +65,8 @@ const DAY = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b[\d:.+ TZ-]*$/
 
 interface ColumnSettings {
   hasHeader: boolean
+  /** The field is what the cells suggest, and the header does not say so. */
+  isGuessed?: boolean
   /** Only in a dump, where it is empty if the type is not known. */
   sqlType?: string
   /** A label beside one value, which the values beside its namesakes say little about. */
@@ -81,8 +87,9 @@ export class TextColumn {
   readonly #kind: LabelKind | undefined
   readonly #role: NamePart['role'] | undefined
   readonly #isLoose: boolean
+  readonly #isGuessed: boolean
   readonly #isOfThing: boolean = false
-  /** The header is a word for a person, such as "Guardian", whose cells may also be "Yes" and "No". */
+  /** The header is a day of a rota or a word for a person, such as "Guardian", whose cells may also be "Yes" and "No". */
   readonly #isOfRole: boolean = false
   readonly #isOfArticleCodes: boolean = false
   readonly #isOfHarmlessNumbers: boolean = false
@@ -93,14 +100,21 @@ export class TextColumn {
   #type: EntityType | undefined
   #isFieldTelling = false
 
-  constructor(field: string | undefined, { hasHeader, sqlType, isLoose = false }: ColumnSettings) {
+  constructor(
+    field: string | undefined,
+    { hasHeader, isGuessed = !hasHeader, sqlType, isLoose = false }: ColumnSettings,
+  ) {
     this.#field = field && detached(field)
     this.hasHeader = hasHeader
     this.sqlType = sqlType
     this.#isLoose = isLoose
+    this.#isGuessed = isGuessed
     if (field === undefined) return
     const { kind, holds, owner, certainty, words, role } = classifyLabel(field)
-    this.#isOfRole = holds === 'full_name' && certainty === 'possible' && role !== undefined
+    this.#isOfRole =
+      (holds === 'full_name' && certainty === 'possible' && role !== undefined) ||
+      namesStaff(field) ||
+      !!ruleOfRota(field)
     this.#kind = certainty === 'possible' ? undefined : kind
     this.#role = ROLE_OF_FIELD[holds ?? '']
     this.#isOfArticleCodes = /^(?:sku|upc|ean|isbn)$/i.test(field)
@@ -137,6 +151,12 @@ export class TextColumn {
     return isOrdinary(value) && !isGivenName(value.toLowerCase().split(' ')[0])
   }
 
+  /** Other cells may show that a column holds people, but only a header says that it holds nothing else. */
+  leavesOut(value: string): boolean {
+    const isGuessed = this.#isGuessed || this.#votes.size > 0
+    return isGuessed && (this.#type === 'PERSON' || this.#type === 'USERNAME') && namesNobody(value)
+  }
+
   /** Whether a find is a guess from a number's shape, made without the header that says what the number is. */
   overrules({ detector }: Detection): boolean {
     return this.#isOfHarmlessNumbers && detector === 'shape'
@@ -168,7 +188,10 @@ export class TextColumn {
     const total = votes.reduce((sum, [, count]) => sum + count, 0)
     const needed = votes[0]?.[0] === 'PERSON' && this.hasHeader && !this.#isFieldTelling ? 0.7 : 0.5
     // Under a word for a person, one name shows that the others are names too.
-    const least = this.#isOfRole && votes[0]?.[0] === 'PERSON' ? this.#heard / 4 : Math.max(2, this.#heard * needed)
+    const least =
+      this.#isOfRole && /^(?:PERSON|USERNAME)$/.test(votes[0]?.[0] ?? '')
+        ? this.#heard / 4
+        : Math.max(2, this.#heard * needed)
     this.#type = total >= least ? votes[0][0] : undefined
   }
 
@@ -181,7 +204,8 @@ export class TextColumn {
 
   /** The whole cell as a value of the column's type, unless it cannot be one. */
   whole(value: string): Detection | undefined {
-    const type = this.#type
+    // A job's holders are given by name and by login in one column.
+    const type = this.#isOfRole && this.#type === 'USERNAME' && /^\p{Lu}\p{Ll}/u.test(value) ? 'PERSON' : this.#type
     if (!type || value.length > LONGEST_VALUE) return undefined
     const isName = type === 'PERSON'
     if (type !== 'SECRET' && isPlaceholder(value) && !(isName && /^(?:Na|Nan|Null|Nil|Blank)$/.test(value)))
@@ -236,7 +260,9 @@ function mayHoldMore(value: string, found: readonly Detection[]): boolean {
 function isPlainHeader(header: string): boolean {
   return (
     header.length < 100 &&
-    (/^[a-z_\d]+$/.test(header) ? !/\d{3}/.test(header) : isKnownHeader(header) || TOTAL.test(header))
+    (/^[a-z_\d]+$/.test(header)
+      ? !/\d{3}/.test(header)
+      : isKnownHeader(header) || TOTAL.test(header) || STAFF.has(header.toLowerCase()))
   )
 }
 
@@ -288,6 +314,16 @@ function apartAtTabs(text: string, detection: Detection): Detection[] {
 
 const isAsked = ({ detector, confidence }: Detection): boolean => detector === 'deny-list' || confidence >= 0.9
 
+const isNoTaggedPlace = ({ type, detector }: Detection): boolean => type !== 'LOCATION' || detector !== 'tagger'
+
+/** A short number is a house's only beside its street. The tagger takes any name and number for the two. */
+function isCount(text: string, cells: readonly TextCell[], at: number, inside: Split<TextCell>['inside']): boolean {
+  const [before, cell, after] = [cells[at - 1], cells[at], cells[at + 1]]
+  if (cell.end - cell.start > 4 || !/^\d+$/.test(textOf(text, cell))) return false
+  const opensAddress = inside.get(after)?.[0]?.type === 'LOCATION' && !text.slice(cell.end, after.start).includes('\n')
+  return !opensAddress && !(before && isStreetName(textOf(text, before)))
+}
+
 /** What the cells hold, given what was found in the text with no knowledge of its tables. */
 export function readCells(
   text: string,
@@ -297,6 +333,10 @@ export function readCells(
 ): Detection[] {
   const { inside, outside: all } = splitByCell(text, found, cells)
   if (cells.length === 0) return all
+  for (const [at, cell] of cells.entries()) {
+    if (inside.has(cell) && isCount(text, cells, at, inside))
+      inside.set(cell, (inside.get(cell) ?? []).filter(isNoTaggedPlace))
+  }
   for (const cell of cells) {
     const { column, form } = cell
     if (!column?.isListening || form === 'mixed' || isMonthOfLog(text, cell)) continue
@@ -317,7 +357,7 @@ function readCell(value: string, { column, form }: TextCell, found: Detection[],
   // A value must be replaced alike in the rows and in the definition, so only its own words may count.
   if (column.sqlType?.startsWith('enum'))
     return reader.read(value, undefined, true).map((one) => ({ ...one, detector: 'column' }))
-  if (column.isHarmless(value)) return found.filter(isDenied)
+  if (column.isHarmless(value) || column.leavesOut(value)) return found.filter(isDenied)
   // The tagger takes a row's number for a house's.
   if (column === TextColumn.UNKNOWN && /^\d{1,3}$/.test(value))
     return found.filter(({ detector }) => detector !== 'tagger')

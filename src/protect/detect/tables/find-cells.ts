@@ -1,12 +1,13 @@
 import { fieldsOfColumns } from '../../../formats/table/grid-fields.ts'
-import { isKnownHeader } from '../../../person/labels/classify-label.ts'
+import { hasLabelsAtSide } from '../../../formats/table/side-labels.ts'
+import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { Span } from '../../../text/edits.ts'
 import { detached } from '../../../text/frequent-values.ts'
 import { COLUMN_LIST_KEYS } from '../../../text/name-value.ts'
 import { matchAt } from '../letters.ts'
 import { type TextCell, TextColumn } from './columns.ts'
 import { openHtml } from './html.ts'
-import { lineEnd, type TableOpening, type TextRow, textOf } from './layout.ts'
+import { lineEnd, type TableOpening, type TextRow, textOf, type WrittenCell } from './layout.ts'
 import { openLines } from './lines.ts'
 import { Schema, type Statement } from './sql.ts'
 import { columnNames, openArrays } from './tuples.ts'
@@ -146,11 +147,19 @@ export class CellFinder {
   #open(text: string, opening: TableOpening, cells: TextCell[], names?: string[]): number {
     const headers = names ?? opening.header.map((span) => textOf(text, span))
     const sample = opening.isRecord ? [] : sampleOf(text, opening)
-    if (opening.isRecord || hasLabelsDownTheSide(headers, sample)) {
+    const rows = opening.header.length > 0 ? [headers, ...sample] : sample
+    const isForm = !names && hasLabelsAtSide(rows)
+    if (opening.isRecord || isForm || hasLabelsDownTheSide(headers, sample)) {
       this.#table = { opening: { ...opening, isRecord: true }, columns: [] }
-      const [label, value] = opening.header
+      const [, value] = opening.header
       // What looked like a header may be the form's first line.
-      if (value && !isKnownHeader(textOf(text, value))) cells.push(...this.#pair(text, label, value))
+      if (value && (isForm || !isKnownHeader(textOf(text, value))))
+        cells.push(
+          ...this.#pairs(
+            text,
+            opening.header.map(({ start, end }, index) => ({ start, end, index })),
+          ),
+        )
       return opening.firstRow
     }
     addHeader(opening.header, cells)
@@ -158,7 +167,13 @@ export class CellFinder {
     const earlier = this.#interrupted
     const goesOn = headers.length === 0 && earlier !== undefined && areAlike(shapes, earlier.shapes)
     const make = (): TextColumn[] =>
-      fieldsOfColumns(headers, sample).map((field, at) => new TextColumn(field, { hasHeader: !!headers[at] }))
+      fieldsOfColumns(headers, sample).map(
+        (field, at) =>
+          new TextColumn(field, {
+            hasHeader: !!headers[at],
+            isGuessed: classifyLabel(headers[at] ?? '').kind === undefined,
+          }),
+      )
     const key = `${headers.join('\t')}\n${shapes}`
     const columns = goesOn ? earlier.columns : headers.length > 0 ? this.#columnsNamed(key, make) : make()
     if (headers.length > 0) this.#interrupted = { columns, shapes }
@@ -169,12 +184,18 @@ export class CellFinder {
   #addRow(text: string, table: OpenTable, row: TextRow, cells: TextCell[]): void {
     table.last = row
     if (table.opening.isRecord) {
-      if (row.cells.length === 2) cells.push(...this.#pair(text, row.cells[0], row.cells[1]))
+      cells.push(...this.#pairs(text, row.cells))
       return
     }
     for (const { start, end, index, form } of row.cells) {
       if (end > start) cells.push({ start, end, form, column: table.columns[index] ?? TextColumn.UNKNOWN })
     }
+  }
+
+  #pairs(text: string, row: readonly WrittenCell[]): TextCell[] {
+    return row.flatMap((label, at) =>
+      label.index % 2 === 0 && row[at + 1]?.index === label.index + 1 ? this.#pair(text, label, row[at + 1]) : [],
+    )
   }
 
   #pair(text: string, label: Span, value: Span & Pick<TextCell, 'form'>): TextCell[] {

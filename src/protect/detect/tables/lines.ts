@@ -1,8 +1,11 @@
 // Tables with a row on each line: CSV and TSV, Markdown, box-drawn and aligned text, and one record after another.
 
-import { isKnownHeader } from '../../../person/labels/classify-label.ts'
+import { startsWithName } from '../../../formats/table/header-row.ts'
+import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { Span } from '../../../text/edits.ts'
+import { namesStaff } from '../finders/people-keys.ts'
 import { isAt } from '../letters.ts'
+import { ruleOfRota } from '../recognizers/labels.ts'
 import { alignedCells, alignedHeader } from './aligned.ts'
 import {
   lineEnd,
@@ -19,6 +22,7 @@ import { isLogRecord } from './log-records.ts'
 const LONGEST_HEADER_LINE = 2000
 const LONGEST_QUOTED_CELL = 4096
 const MOST_LINES_IN_CELL = 20
+const ROWS_COMPARED = 4
 
 /** What stands before every line of a listing: its number, a search's hit, a reply's quote, a comment or a diff's sign. */
 const MARGINS = [
@@ -209,6 +213,14 @@ function longRow(text: string, line: Line, split: Split, resumed: TextRow['unfin
 const countKnown = (text: string, cells: readonly Span[]): number =>
   cells.filter((cell) => cell.end - cell.start < 50 && isKnownHeader(textOf(text, cell))).length
 
+/** The days of a rota, or a job as a database names its column. Beside a name, they are that person's. */
+function headsStaff(text: string, cells: readonly Span[]): boolean {
+  const names = cells.map((cell) => textOf(text, cell))
+  const others = names.filter((name) => !ruleOfRota(name))
+  if (names.length - others.length > 1) return !others.some((name) => startsWithName(name))
+  return names.every((name) => /^[a-z_\d]*$/.test(name)) && names.some(namesStaff)
+}
+
 function areLabels(text: string, cells: readonly Span[]): boolean {
   const isLabel = (label: string): boolean => LABEL.test(label) && !/\d{5}/.test(label) && label.split(' ').length <= 7
   const labels = cells.filter((cell) => isLabel(textOf(text, cell)))
@@ -252,12 +264,32 @@ function openWithHeader(text: string, at: number, margin: RegExp): TableOpening 
   )
 }
 
+/** A value and how often it occurs, as pandas prints a series under the name of its index. */
+const COUNTED = /^(\S+(?: \S+)*) {4,}(\d{1,6}(?:\.\d+)?)$/
+
+function countsOf(margin: RegExp): TextRowReader {
+  return (text, at) => {
+    const line = lineAt(text, at, margin)
+    const row = line && line.end - line.start < LONGEST_HEADER_LINE ? COUNTED.exec(textOf(text, line)) : null
+    if (!line || !row) return undefined
+    const value = { start: line.start, end: line.start + row[1].length, index: 0 }
+    return { cells: [value, { start: line.end - row[2].length, end: line.end, index: 1 }], end: line.next }
+  }
+}
+
 /** One column. Without a rule under it, a header is told from a heading only by the numbers that follow. */
 function openList(text: string, line: Line, first: Line, isRuled: boolean, margin: RegExp): TableOpening | undefined {
   const hasDigits = /\d\d/.test(textOf(text, first))
   const header = [trimmed(text, line.start, line.end)]
   if (!/^[\p{L}_#.]+(?: [\p{L}_#.]+){0,2}$/u.test(textOf(text, header[0]))) return undefined
-  if ((!isRuled && !hasDigits) || first.end - first.start > 60 || !isHeader(text, header)) return undefined
+  if (first.end - first.start > 60) return undefined
+  if (COUNTED.test(textOf(text, first))) {
+    const name = textOf(text, header[0])
+    return isKnownHeader(name) || classifyLabel(name).role
+      ? { header, firstRow: line.next, readRow: countsOf(margin) }
+      : undefined
+  }
+  if ((!isRuled && !hasDigits) || !isHeader(text, header)) return undefined
   const readRow: TextRowReader = (text, at) => {
     const line = lineAt(text, at, margin)
     if (!line || isRule(text, line)) return line && { cells: [], end: line.next }
@@ -275,6 +307,7 @@ function openList(text: string, line: Line, first: Line, isRuled: boolean, margi
 /** Prose and code have commas too, so a list with spaces in it needs more familiar words. */
 function isLikelyHeader(text: string, header: Span[], first: Span[], isLikeProse: boolean): boolean {
   const known = countKnown(text, header)
+  if (known === 0 && !isLikeProse) return headsStaff(text, header) && !headsStaff(text, first)
   if (known === 0 || countKnown(text, first) * 2 >= Math.max(known, 2)) return false
   if (!isLikeProse) return true
   const [last] = header.slice(-1)
@@ -291,6 +324,18 @@ function withoutLeadIn(text: string, [first, ...rest]: readonly Span[]): Span[] 
   return [leadIn ? { start: first.start + leadIn[0].length, end: first.end } : first, ...rest]
 }
 
+/** Up to a blank line, or one that is too short to be a row, such as "(3 rows)" or a prompt. */
+function firstLines(text: string, first: Line, margin: RegExp): string[] {
+  const lines = [textOf(text, first)]
+  let line = lineAt(text, first.next, margin)
+  for (; line && lines.length < ROWS_COMPARED; line = lineAt(text, line.next, margin)) {
+    const length = line.end - line.start
+    if (length * 2 < lines[0].length || length > LONGEST_HEADER_LINE) break
+    lines.push(textOf(text, line))
+  }
+  return lines
+}
+
 function openAligned(
   text: string,
   line: Line,
@@ -302,7 +347,7 @@ function openAligned(
   if (/[,;={}<>|]|\.$|: +[^:]*[^:\s] *$/.test(above) || below.length > LONGEST_HEADER_LINE) return undefined
   const isPadded = /\S {2,}\S/.test(above) || /\S {2,}\S/.test(below) || (above[0] === ' ' && /^ *\d+ /.test(below))
   if (!rule && (!isPadded || above[0] === '"')) return openSpaced(text, line, first, margin)
-  const columns = alignedHeader(above, below, rule && textOf(text, rule))
+  const columns = alignedHeader(above, firstLines(text, first, margin), rule && textOf(text, rule))
   const header = columns.names.map(({ start, end }) => ({ start: line.start + start, end: line.start + end }))
   const row = alignedCells(below, columns)
   if (!row || header.length < 2 || !areLabels(text, header)) return undefined

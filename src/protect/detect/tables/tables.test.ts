@@ -63,6 +63,25 @@ Total                             2`,
   'a form': 'First Name: «Letitia»\nAccount Number: «7238519402»\nPhone Number: «503-555-0142»\n',
   'a form in HTML':
     '<tr><th>ssn</th><td>«384920175»</td></tr><tr><th>tax id</th><td>«602118437»</td></tr><tr><th>updated</th><td>2024-01-15</td></tr>',
+  'a form of two labels a row':
+    '| Surname | «Street» | Forename | «Summer» |\n|---|---|---|---|\n| DOB | «03/02/1971» | Start date | 04/05/2024 |\n| Case ref | «552019» | Keyworker | «Hope» |\n',
+  'a form of three labels a row':
+    'Surname\t«Temple»\tForename\t«Dusty»\tStatus\tOpen\nDOB\t«03/02/1971»\tReview date\t04/05/2024\tPostcode\t«LS4 2AB»\n',
+  'a form with few familiar labels':
+    '<tr><td>Tenant<td>«Ingrid Halvorsen»<tr><td>Born<td>«2 Feb 1990»<tr><td>Joint tenant<td>«Tom Bright»<tr><td>Home wanted<td>Ground floor</table>',
+  'logins under a job': 'n,housing_officer\n1,«kmbeki»\n2,unassigned\n3,«JDUFFY»\n4,duty\n5,«Okonkwo»\n6,«twood»\n',
+  'logins under a word that programs use too': 'id | worker\n---+---\n1 | «dchen»\n2 | «zq_ade»\n3 | none\n',
+  'headers that read as one':
+    '             tenant postcode  n\n0  «Ingrid Halvorsen»  «LS8 4DP»  1\n1        «Sunny Gill»  «BD3 9QH»  2\n',
+  'cells one space apart':
+    '            tenant postcode amount\n1 «Ingrid Halvorsen» «LS12 4DP»     12\n2       «Sunny Gill» «BD13 9QH»     14\n',
+  'counts of values': 'surname\n«Banks»    41\n«Long»      7\nName: count, dtype: int64\n',
+  'counts with no header': '«Ingrid»\t41\n«Tom Bright»\t9\n«Carys»\t120\n«Olu Ade»\t3\n',
+  'house numbers with no header':
+    '«Ann Lee»\t«12»\t«Kiln Croft»\n«Bob Ray»\t«7»\t«Mill Lane»\n«Sue Day»\t«41»\t«High Street»\n',
+  'a rota':
+    'Slot\tMonday\tSun\n1\t«Hope»\tAnnual Leave\n2\tOFF\t«Banks»\n3\t«Knowledge»\t«Olu Ade»\n4\tPOSTPONED\t«Dusty Case»\n',
+  'times in words': '7 May at 15:12\t«Ann Lee»\n12 March 2025 09:00\t«Maria Lopez»\n3 days ago\t«Tom Bright»\n',
   Jira: '||Surname||DOB||\n|*«Case»*|«1979-04-22»|',
   'SQL Server': "INSERT [dbo].[People] ([Surname], [DOB]) VALUES (N'«Case»', CAST(N'«1979-04-22»' AS Date))",
   HTML: '<table><tr><th>Surname<th>DOB<tr><td><b>«Banks»</b><td>«1979-04-22»</table>',
@@ -84,6 +103,7 @@ it.each(Object.entries(TABLES))('reads %s by its columns', (_, table) => {
 it.each([
   'name, email, phone,\naddress, city, state,\n',
   'name | qty\n-----+----\nDesk Lamp | 3\nPaper Towel | 2\n',
+  'id | manager\n---+---\n1 | npm\n2 | yarn\n',
   'name  = value\nemail = other\n',
   'We need a name, an address\nand then, perhaps, more.\n',
   '| Column | Type |\n|---|---|\n| first_name | varchar(50) |\n| last_name | text |\n',
