@@ -44,6 +44,7 @@ const REPEATED = [
     'pin ',
   ],
   ...['Bearer ', '4111 ', 'GB82 ', 'card 1', 'Maria ', '-----BEGIN PRIVATE KEY-----\n', '<city>', 'token=a.'],
+  ...['ref a/1', 'number is 1', ' 07\n> ', '- **Aa** - \n', 'dob?\na: 1 ', 'at 1a Aa\n', 'car AA11 '],
   ...['name=a value=', '?a=+', '&a=%20', '1-\n', 'dob? 1/1/11 ', 'ssn,a\n', 'born in ', 'a at a dot '],
   ...[
     'one ',

@@ -5,6 +5,7 @@ import { isNameParticle, SHORT_TITLES } from '../../person/name-words.ts'
 import { lazy } from '../../text/memoize.ts'
 import { courtesies, foreignCues } from './cue-words.ts'
 import type { Detection } from './detection.ts'
+import { isNameOfScheme } from './finders/number-cues.ts'
 import { anyOf, isAt, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
 import { pieceOf } from './overlaps.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
@@ -95,12 +96,15 @@ function lengthOfTail(text: string, name: Detection, value: string): number {
   const [field, label] = (text[end] === ':' && NEXT_FIELD.exec(value)) || []
   if (field && label && (label === 'MI' || isPlainHeader(label))) return field.length
   const lastSentence = value.length - value.lastIndexOf('. ')
-  if (value.includes('. ') && isRemark(text, { ...name, start: end - lastSentence + 2 })) return lastSentence
+  const afterStop = value.includes('. ') && { ...name, start: end - lastSentence + 2 }
+  if (afterStop && (isRemark(text, afterStop) || (type === 'ORGANIZATION' && isNameOfScheme(text, afterStop))))
+    return lastSentence
   if (type === 'PERSON') {
     const [tail, comma, last = ''] = LAST_WORD.exec(value) ?? []
     // Right after a lone given name stands its surname.
     const followsName = comma !== '' || value.indexOf(' ') < value.lastIndexOf(' ')
-    if (tail && ((followsName && isCredential(last)) || (comma && isJobCompound(last)))) return tail.length
+    if (tail && ((followsName && isCredential(last)) || (comma && isJobCompound(last))))
+      return tail.length + lengthOfTail(text, { ...name, end: end - tail.length }, value.slice(0, -tail.length))
     const job = JOB_TITLE.exec(value)?.[0]
     if (job?.toLowerCase().slice(2).split(' ').every(isOrdinaryWord)) return job.length
     if (value.endsWith(' I') && AFTER_PRONOUN.test(text.slice(end, end + 3))) return 2
@@ -145,7 +149,7 @@ function withoutEdges(text: string, name: Detection): Detection[] {
 }
 
 const MAY_NEED_CUT = new RegExp(
-  String.raw`[|^.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAI]$| [-–] | [A-Z]\w{1,4}[A-Z]$|\b(?:${DISPATCH_WORDS})\b`,
+  String.raw`[|^.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAI]$| [-–] | [A-Z]\w{1,4}[A-Z]$| [MF]R[CP]|\b(?:${DISPATCH_WORDS})\b`,
 )
 
 /** Rules out most names for far less than cutting them. */

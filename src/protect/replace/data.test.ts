@@ -34,6 +34,12 @@ it('loses no entry whose keys become alike, and keeps a key named __proto__ a ke
   expect(JSON.stringify(data)).toBe('{"<EMAIL>":1,"<EMAIL> (2)":2,"__proto__":3}')
 })
 
+it('reads a year by its parent, and keeps the name of a scheme and an amount in its unit', () => {
+  const row = { dob: { year: '1981' }, car: { year: 2019 }, nino: 'JT482917C', arrearsPence: 2310475 }
+  expect(protectData(row).data).toEqual({ ...row, dob: { year: '<DATE_OF_BIRTH_1>' }, nino: '<NATIONAL_ID_1>' })
+  expect(protectData({ Nino: 3 }).data).toEqual({ '<PERSON_1>': 3 })
+})
+
 it('refuses what it cannot inspect', () => {
   const loop: unknown[] = []
   loop.push(loop)

@@ -104,7 +104,7 @@ const noteOf = (text: string, turn = -1): string => `data ${turn}:${text}`
 export function protectDataWith<Value>(protector: Protector, value: Value, vault?: Vault): ProtectDataResult<Value> {
   const fields = new FieldNames()
   const contextOf = (text: string, path: JsonPath, isKey: boolean): Partial<TextContext> =>
-    isKey ? { path } : { path, field: fields.of({ text, path, root: 0 }) }
+    isKey ? { path, isKey } : { path, field: fields.of({ text, path, root: 0 }) }
 
   // The names of columns may follow their rows, and a value may stand unlabelled before the key that gives it away.
   const data = mapData(value, (scalar, path, isKey) => {

@@ -2,6 +2,7 @@ import type { TextContext } from '../../text/edits.ts'
 import { lazy } from '../../text/memoize.ts'
 import type { Detector } from '../detect/detect.ts'
 import type { Detection } from '../detect/detection.ts'
+import { findNumberCue } from '../detect/finders/number-cues.ts'
 import { KnownValues } from '../detect/known-values.ts'
 import { detectWithModel, modelScanner, type Recall } from '../detect/model/detect-async.ts'
 import type { Model } from '../detect/model/model.ts'
@@ -40,7 +41,15 @@ export function finderOf(detector: Detector, model?: Model, recall?: Recall): Va
 }
 
 export function detectInContext(detector: Detector, text: string, context: Partial<TextContext>): Detection[] {
-  return covers(detector, context) ? detector.detect(text, { field: context.field }) : []
+  if (!covers(detector, context)) return []
+  const found = detector.detect(text, { field: context.field })
+  return context.isKey && found.length > 0 && namesIdScheme(text) ? [] : found
+}
+
+/** As a key, "nino" is the number and not the person, who would have a capital. */
+function namesIdScheme(key: string): boolean {
+  const cue = /^(?:[a-z]{4,8}|[A-Z]{4,8})$/.test(key) ? findNumberCue(key) : undefined
+  return cue?.entries[0].checksum !== undefined
 }
 
 export function covers({ policy }: Detector, { path }: Partial<TextContext>): boolean {

@@ -10,7 +10,7 @@ const WRAPPED_CELL = /^(?:v|value|\w+Value)$/
 const MOST_COLUMNS = 4096
 const NAMING_KEY = new RegExp(`^(?:${NAMING_KEYS})$`, 'i')
 const VALUE_KEY = new RegExp(`^(?:${VALUE_KEYS})$`, 'i')
-const VAGUE_KEYS = String.raw`first|last|middle|given|family|full|value|number|day|month|line_?\d?`
+const VAGUE_KEYS = String.raw`first|last|middle|given|family|full|value|number|day|month|year|dd|mm|yy|yyyy|line_?\d?`
 const VAGUE_KEY = new RegExp(`^(?:${VAGUE_KEYS})$`, 'i')
 /** Any other key is its value's field as it stands. */
 const TELLING_KEY = new RegExp(`^(?:${NAMING_KEYS}|${VALUE_KEYS}|${VAGUE_KEYS})$`, 'i')
@@ -126,5 +126,5 @@ function fieldOf(path: readonly (string | number)[]): string | undefined {
   const parent = path.findLast((step, before) => before < at && typeof step === 'string')
   if (parent === undefined) return key
   if (/^value$/i.test(key)) return `${parent}`
-  return /^(?:number|day|month|line)/i.test(key) ? `${parent} ${key}` : `${key} ${parent}`
+  return /^(?:number|day|month|year|dd|mm|yy|line)/i.test(key) ? `${parent} ${key}` : `${key} ${parent}`
 }

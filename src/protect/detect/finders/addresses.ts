@@ -186,12 +186,19 @@ export function withNumbers(text: string, place: Detection): Detection {
 const ZIP_AFTER = /(?:,? [A-Z]{2}|(?<=\b[A-Z]{2})),?\s{1,3}(\d{5}(?:-\d{4})?)(?![\w-]|[.,]\d)/y
 const TOWN_AFTER = /\\?, ([A-Z][a-z]{2,20})(?![\w'’-]| [A-Z][a-z])/y
 
-/** The ZIP code after a town and its state, and the flat or the town after a street. */
+const HOUSE_AFTER_FLAT =
+  /(?<=\b(?:[Ff]lat|[Aa]partment|[Aa]pt\.?) \d{1,4}[A-Za-z]?),? ((?:The|[A-Z][a-z]{2,20})(?: [A-Z][a-z'’]{2,20}){1,3})(?=[,.;<"|\t\r\n]|$| [a-z|(])/y
+
+/** The ZIP code after a town and its state, the flat or the town after a street, and the house's name after a flat. */
 export function findRestOfAddress(text: string, { start, end }: Detection): Detection[] {
   const zip = matchAt(ZIP_AFTER, text, end)
   const town = /\d/.test(text[start]) ? matchAt(TOWN_AFTER, text, end) : null
   const unit = /\d/.test(text.slice(start, end)) ? matchAt(english().unitApart, text, end) : null
-  const rest = zip ?? unit ?? (town && listsOf(wordEntry(town[1].toLowerCase())) & List.city ? town : null)
+  const rest =
+    zip ??
+    unit ??
+    matchAt(HOUSE_AFTER_FLAT, text, end) ??
+    (town && listsOf(wordEntry(town[1].toLowerCase())) & List.city ? town : null)
   return rest ? [placeAt(end + rest[0].length - rest[1].length, end + rest[0].length, 0.5)] : []
 }
 
@@ -241,20 +248,29 @@ export const HOMES: TriggeredFinder = {
 }
 
 const streetAfterAt = lazy(() => ({
-  pattern: new RegExp(String.raw`\b[Aa]t (${HOUSE},?)((?: ${NAME_WORD}){2,4})${WORD_END}`, 'y'),
+  pattern: new RegExp(
+    String.raw`(?:\b[Aa]t |(?<![\w.,/$£#-])(?=\d{1,3}[a-d] ))(${HOUSE},?)(?= [A-ZÀ-ɏА-Я]|(?<=[a-d]))((?:(?: | ?\r?\n[> ]{0,12})${NAME_WORD}){2,4})${WORD_END}`,
+    'y',
+  ),
   types: new Set(phrases(ENGLISH_STREETS.all)),
 }))
 
-/** After "at" and a number, any word that a post office lists ends a street, though it is mostly an everyday word. */
+/** After "at" and a number, or one such as "17b", any word that a post office lists ends a street, though it is mostly an everyday word. */
 export const STREETS_AFTER_AT: TriggeredFinder = {
-  trigger: 'at 0',
+  trigger: ['at 0', /(?<=[^\w])\d{1,3}[a-d] [A-Z]/],
   find: (text, places) =>
-    matchesAt(streetAfterAt().pattern, text, places).flatMap(({ 1: house, 2: name, index }) => {
-      const words = name.trimStart().split(' ')
-      const last = words.findLastIndex((word) => streetAfterAt().types.has(word.toLowerCase()))
-      if (last < 1 || /^[AP]M$/i.test(words[0])) return []
-      const start = index + 'at '.length
-      return withNumbers(text, placeAt(start, start + [house, ...words.slice(0, last + 1)].join(' ').length, 0.55))
+    matchesAt(streetAfterAt().pattern, text, places).flatMap(({ 0: whole, 1: house, 2: name, index }) => {
+      const written = house + name
+      const words = matchesOf(/[^\s>]+/g, written).slice(house.split(' ').length)
+      const last = words.findLastIndex(([word]) => streetAfterAt().types.has(word.toLowerCase()))
+      if (last < 1 || /^[AP]M$/i.test(words[0][0])) return []
+      const start = index + whole.length - written.length
+      const street = written.slice(0, words[last].index + words[last][0].length)
+      // Only the middle of a sentence is wrapped. Each line is hidden apart, so that marks of quotation stay.
+      if (street.includes('\n') && !/[a-z] (?:at )?$/.test(text.slice(Math.max(0, start - 5), start))) return []
+      return matchesOf(/[^\s>](?:[^\r\n]{0,160}\S)?/g, street).map(({ 0: line, index: at }) =>
+        withNumbers(text, placeAt(start + at, start + at + line.length, 0.55)),
+      )
     }),
 }
 

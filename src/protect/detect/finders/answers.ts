@@ -4,11 +4,12 @@ import { wordSet } from '../../../text/word-list.ts'
 import { isNoWord } from '../account-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
-import { anyOf, LETTER, matchesAt, WORD_START } from '../letters.ts'
+import { anyOf, LETTER, matchAt, matchesAt, WORD_START } from '../letters.ts'
 import { shift } from '../overlaps.ts'
 import { phrases, type TriggeredFinder } from '../recognizer.ts'
+import { ANSWERED_DATE } from '../recognizers/date.ts'
 import { PIN_WORDS } from '../recognizers/identifiers.ts'
-import { ruleOfLabel } from '../recognizers/labels.ts'
+import { asksWhatToCall, ruleOfLabel } from '../recognizers/labels.ts'
 import { isListedName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import type { ReadField } from './named-values.ts'
 import { NEVER_NAMES } from './person-names.ts'
@@ -24,7 +25,7 @@ function answerTo(question: string, answer: string, readField: ReadField): Detec
     .trim()
     .replace(/ (?:again|please|pls)$/, '')
     .split(' ')
-  const label = [2, 3, 1]
+  const label = [2, 3, 1, ...(asksWhatToCall(question) ? [words.length] : [])]
     .map((count) => words.slice(-count).join(' '))
     .find((last) => ruleOfLabel(last)?.isAmbiguous === undefined && ruleOfLabel(last))
   const rule = label === undefined ? undefined : ruleOfLabel(label)
@@ -41,16 +42,36 @@ export const ANSWERS: TriggeredFinder<ReadField> = {
   trigger: [/\?[\r\n]/, /pwd?[\r\n]/, /password[\r\n]/, /passcode[\r\n]/],
   find(text, places, readField) {
     return matchesAt(ANSWER, text, places).flatMap(({ 0: whole, 1: question, 2: answer, index }) => {
-      const isAsked = whole[0] === '?' ? ASKS.test(question) : /\b(?:wh?at['’]?s?|send|need|know)\b/i.test(question)
+      const isAsked =
+        whole[0] === '?'
+          ? ASKS.test(question) || asksWhatToCall(question)
+          : /\b(?:wh?at['’]?s?|send|need|know)\b/i.test(question)
       const found = isAsked ? answerTo(question, answer, readField) : []
       return found.map((one) => ({ ...shift(one, index + whole.length - answer.length), confidence: 0.6 }))
     })
   },
 }
 
-/** From the end of a question, past the next turn's time and speaker, to what is said in it. */
+const END_OF_QUESTION = /(?:\?|[^\n?]{5,80}(?=\r?\n.{1,56}: ))(?<=([^.?!。\n]{2,120})[?.]?)/y
+/** From the end of a line, past the next turn's time and speaker, to what is said in it. */
 const NEXT_TURN =
-  /(?:\?|[^\n?]{5,80}(?=\r?\n.{1,56}: ))(?<=([^.?!。\n]{2,120})[?.]?) ?(?:\r?\n){1,2}(?:[[(][\d/.:, APM-]{4,26}[\])] )?(?:[^\s\d:][^:\n]{0,30}: ?|<[\w-]{2,24}> )?([^\r\n]{2,160})/y
+  / ?(?:\r?\n){1,2}(?:[[(][\d/.:, APMapm-]{4,26}[\])] |[\d/.]{6,10},? \d\d?:\d\d(?: ?[APap][Mm])? - )?([^\s\d:][^:\n]{0,30}: ?|<[\w-]{2,24}> )?([^\r\n]{2,160})/y
+const MOST_TURNS = 3
+
+/** The next turn, and those that its speaker adds to it. */
+function turnsAfter(text: string, end: number): { said: string; start: number }[] {
+  const turns: { said: string; start: number }[] = []
+  let turn = matchAt(NEXT_TURN, text, end)
+  const speaker = turn?.[1]
+  while (turn && turn[1] === speaker && turns.length < (speaker ? MOST_TURNS : 1)) {
+    const next = turn.index + turn[0].length
+    turns.push({ said: turn[2], start: next - turn[2].length })
+    turn = matchAt(NEXT_TURN, text, next)
+  }
+  return turns
+}
+
+const COUNTED = '(?:sec(?:ond)?|min(?:ute)?|mo(?:ment)?|tick|hour|day|week|month|year|time)s?|[ap]m|of|or|and|to|is'
 const SECURITY_QUESTIONS = `first pet, first car, first school, first teacher, primary school, maiden name, childhood, memorable,
   security question, security answer, security word, secret question, secret word, street you grew up, city were you born,
   town were you born`
@@ -70,6 +91,23 @@ const requests = lazy(() => {
       question: asking('postcode, post code, postal code, zip', foreignCues('postcode')),
       answer:
         /(?<![\w/.-])([a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{4,5}-\d{3,4}|\d{5,6}|\d{4} ?[a-z]{2}(?=\.?$)|^\d{4})(?![\w/-]|\.\d)/i,
+      mayComeLater: true,
+    },
+    {
+      type: 'DATE_OF_BIRTH',
+      question: /\b(?:dob|date of birth|birth ?date|birthday|when (?:were|was) \w{1,20} born)\b/i,
+      answer: new RegExp(String.raw`(?<![\w/.:£$€-]|\d )(${ANSWERED_DATE})(?![\w/:-]|[. ]\d)`, 'i'),
+      mayComeLater: true,
+    },
+    {
+      type: 'LOCATION',
+      question:
+        /(?<!(?:mail|ip|web|mac|wallet|to|you|we) )\baddress\b|\bwhere (?:do|does|are|is) \w{1,20} (?:liv|stay)/i,
+      answer: new RegExp(
+        String.raw`${opening}((?:(?:flat|apt|unit) \w{1,4},? )?\d{1,4}[a-z]?,?(?: (?!(?:${COUNTED}|in|but|its?|i)\b)[${LETTER}'’-]{2,24}(?![${LETTER}\d])){1,4})`,
+        'i',
+      ),
+      mayComeLater: true,
     },
     {
       type: 'SECRET',
@@ -97,14 +135,18 @@ const requests = lazy(() => {
 export const CUED_ANSWERS: TriggeredFinder = {
   trigger: [/\? ?[\r\n]/, ...phrases('please, confirm, por favor, per favore, bitte, plaît, graag, назовите')],
   find: (text, places) =>
-    matchesAt(NEXT_TURN, text, places).flatMap(({ 0: whole, 1: asked, 2: said, index }) =>
-      requests().flatMap(({ type, question, answer, fits }): Detection[] => {
-        const match = question.test(asked) ? answer.exec(said) : null
+    matchesAt(END_OF_QUESTION, text, places).flatMap(({ 0: whole, 1: asked, index }) => {
+      const turns = turnsAfter(text, index + whole.length)
+      if (turns.length === 0) return []
+      return requests().flatMap(({ type, question, answer, fits, mayComeLater }): Detection[] => {
+        if (!question.test(asked)) return []
+        const turn = mayComeLater ? turns.find(({ said }) => answer.test(said)) : turns[0]
+        const match = turn && answer.exec(turn.said)
         if (!match || fits?.(match[1]) === false) return []
         const first = match[1].toLowerCase().split(' ')[0]
         if (REPLIES.has(first) || /^(?:yes|no|not|ok|okay)$/.test(first)) return []
-        const end = index + whole.length - said.length + match.index + match[0].length
+        const end = turn.start + match.index + match[0].length
         return [{ type, start: end - match[1].length, end, confidence: 0.6, detector: 'answer' }]
-      }),
-    ),
+      })
+    }),
 }

@@ -1,6 +1,7 @@
 // What stands right beside a name that has been found is often personal too, though nothing else would show it.
 import { isEndOfTime } from '../../../person/moments.ts'
 import { CREDENTIALS } from '../../../person/name-words.ts'
+import { isKnownSurname } from '../../../person/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
@@ -134,6 +135,22 @@ function birthDateBeside(text: string, { start, end }: Detection): Detection[] {
 const secondHalf = lazy(() => new RegExp(`-([${UPPER}][${LOWER}]{1,15})(?: (${NAME_WORD}))?${WORD_END}`, 'y'))
 const surname = lazy(() => new RegExp(` (${NAME_WORD})${WORD_END}(?![:@(]|\\.\\w)`, 'y'))
 
+const AFTER_NAMING =
+  /(?<=\b(?:(?:[Mm]y|[Oo]ur|[Hh]is|[Hh]er|[Tt]heir|[Tt]he)(?: [a-z]{2,16}){1,2} (?:is|was)|names?(?: is)?|(?:is|was|['’]s) called|named|this is|[Ii]['’]?m|[Ii] am|it['’]?s) )/y
+const PLAIN_SURNAME =
+  / (?!(?:here|back|again|now|too|still|love|mate|home|then|today|though|right|speaking|calling)\b)([a-z]{3,20})(?=[.,;!)]|[\t\r\n]|$| [\d+(]| (?:and|from|at|on|of|who|he|she|his|her|but|i)\b)/y
+
+/** With no capitals to go by, a word that people are called is the surname where a person is named and the clause ends. */
+function withPlainSurname(text: string, name: Detection, given: string): Detection {
+  const word = matchAt(PLAIN_SURNAME, text, name.end)?.[1]
+  return word &&
+    !NEVER_NAMES.has(word) &&
+    isAt(AFTER_NAMING, text, name.start) &&
+    (isFamilyName(word) || isKnownSurname(word))
+    ? personAt(`${given} ${word}`, name.start, name.detector, name.confidence)
+    : name
+}
+
 /** A word with a capital right after a lone given name is its surname, also where it is an everyday word. */
 export function withSurname(text: string, name: Detection): Detection {
   const given = text.slice(name.start, name.end)
@@ -144,7 +161,8 @@ export function withSurname(text: string, name: Detection): Detection {
     const rest = hasSurname ? half[0] : `-${half[1]}`
     return personAt(given + rest, name.start, name.detector, name.confidence)
   }
-  if (name.type !== 'PERSON' || given.includes(' ') || !isCapitalized(given)) return name
+  if (name.type !== 'PERSON' || given.includes(' ')) return name
+  if (!isCapitalized(given)) return withPlainSurname(text, name, given)
   const [whole, word] = matchAt(surname(), text, name.end) ?? []
   if (!whole || word === word.toUpperCase() || NEVER_NAMES.has(word.toLowerCase()) || isProductOrDrug(word)) return name
   const fits =

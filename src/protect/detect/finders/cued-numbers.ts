@@ -1,7 +1,7 @@
 import { labelBefore } from '../cues.ts'
 import type { Detection } from '../detection.ts'
 import { isInCode } from '../jargon.ts'
-import { matchAt } from '../letters.ts'
+import { isAt, matchAt } from '../letters.ts'
 import { startsWithDate } from '../recognizers/date.ts'
 import { labelAfter, questionBefore } from './distant-labels.ts'
 import { type CueVerdict, findNumberCue, judgeByCue } from './number-cues.ts'
@@ -52,7 +52,7 @@ export function findCuedNumbers(
     if (
       value.length < 5 ||
       SHORT_DOTTED.test(value) ||
-      startsWithDate(value) ||
+      (startsWithDate(value) && !isCodeLikeDate(text, start, value)) ||
       UUID_START.test(text.slice(start, start + 14))
     )
       continue
@@ -85,6 +85,17 @@ export function findCuedNumbers(
     }
   }
   return found
+}
+
+const AFTER_WORD_FOR_CODE = /(?<=(?:code|number|\bno\.?|\bid|\bs\/c|\bbsb)(?: is| was| -)?[ \t"'*:=|]{1,12})/iy
+
+/** A cue outranks the shape of a date, if it names a code: "Sort code 11-06-42", but not "account opened 11-06-24". */
+function isCodeLikeDate(text: string, start: number, value: string): boolean {
+  const isLabelled = isAt(AFTER_WORD_FOR_CODE, text, start)
+  if (!isLabelled && !/^\d\d-\d\d-\d\d$/.test(value)) return false
+  const label = isLabelled ? labelBefore(text, start) : questionBefore(text, start)
+  const cue = isLabelled || /(?:code|number)(?:,? please)?$/i.test(label ?? '') ? cueIn(label) : undefined
+  return cue !== undefined && cue.distance <= (isLabelled ? 0 : 1) && cue.entries[0].type === 'ACCOUNT_ID'
 }
 
 const NUMBER_LABEL = /(?<=[A-Za-z] (?:(?:ID|[Nn]o\.?|[Nn]umber|#): ?|(?:ID|[Nn]o\.) #?))/y

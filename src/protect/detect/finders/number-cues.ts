@@ -58,8 +58,12 @@ export function judgeByCue(written: string, { entries, distance }: Cue<NumberRec
 /** In "Aadhaar: 2341 2341 2346" the first word looks like a name, but is the cue of the number after it. */
 export function isNameOfScheme(text: string, { start, end }: Detection): boolean {
   const word = text.slice(start, end)
-  const isBeforeNumber = /^[.:]? [A-Z]{0,6}\d{2}/.test(text.slice(end, end + 10))
-  if (!isBeforeNumber || word.includes(' ') || (word !== word.toUpperCase() && isListedName(word.toLowerCase())))
-    return false
+  const isBeforeNumber = /^[.:]? (?:[A-Z]{0,6}|[A-Z]{2} )\d{2}/.test(text.slice(end, end + 10))
+  if (!isBeforeNumber) return false
+  // Two words must be one cue, and not a name and then a cue.
+  const [, second, third] = word.split(' ')
+  if (second)
+    return !third && word === word.toLowerCase() && findNumberCue(word)?.distance === 0 && !findNumberCue(second)
+  if (word !== word.toUpperCase() && isListedName(word.toLowerCase())) return false
   return findNumberCue(word)?.distance === 0 || foreignCues('postcode').includes(word.toLowerCase())
 }

@@ -32,7 +32,8 @@ import { ODD_WORDS } from './odd-words.ts'
 import { OVERLOOKED_NAMES } from './overlooked-names.ts'
 import { patternFinder } from './patterns.ts'
 import { findPersonOfKey, PEOPLE_KEYS, PEOPLE_LISTS } from './people-keys.ts'
-import { HEADING_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
+import { REFERENCES } from './references.ts'
+import { HEADING_NAMES, ITEM_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } from './speakers.ts'
 import { NUMBERS_IN_GROUPS, NUMBERS_IN_WORDS, SPELLED_NAMES } from './spoken-numbers.ts'
 import { type Triggers, triggerFinder } from './triggers.ts'
 import { findWrittenNumbers } from './written-numbers.ts'
@@ -59,7 +60,16 @@ const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCu
 
 // Where two finds are as sure and as long, the earlier rule names the type.
 const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, STREETS_AFTER_AT, BARE_STREETS, FOREIGN_ADDRESSES]
-const OF_FIELDS = [LABELLED_VALUES, HL7_FIELDS, NUMBERS_IN_GROUPS, ODD_WORDS, PEOPLE_KEYS, PEOPLE_LISTS, CUED_ANSWERS]
+const OF_FIELDS = [
+  LABELLED_VALUES,
+  HL7_FIELDS,
+  NUMBERS_IN_GROUPS,
+  ODD_WORDS,
+  PEOPLE_KEYS,
+  PEOPLE_LISTS,
+  CUED_ANSWERS,
+  REFERENCES,
+]
 const OF_PEOPLE = [
   OCCUPANTS,
   SIGNATURES,
@@ -70,6 +80,7 @@ const OF_PEOPLE = [
   INTRODUCED_NAMES,
   SPEAKERS,
   HEADING_NAMES,
+  ITEM_NAMES,
   SPELLED_NAMES,
 ]
 const OF_PLACES = [ENGLISH_ADDRESSES, SPOKEN_ADDRESSES, POSTCODES]

@@ -1,6 +1,6 @@
 // What looks like an identifier is hidden, unless something shows that it is harmless.
 import { foreignCues } from '../cue-words.ts'
-import { cueFinder } from '../cues.ts'
+import { cueFinder, wordsOf } from '../cues.ts'
 import type { EntityType } from '../detection.ts'
 import { isInCode } from '../jargon.ts'
 import { matchAt } from '../letters.ts'
@@ -33,6 +33,8 @@ const HARMLESS_SHAPE = new RegExp(
     /^\d+0000$|\.\d+-\d$|^\d{1,3}(?:(?:\.\d{1,3})+|\.0\.\d{1,5}\.\d{1,4})$|^\d{1,3}(?: \d{3})* 000$|^\d+[05]-\d+00$|^(?:(?:1\d|20)\d\d(?:[ /-]|$))+(?:\d\d)?$/,
     // Days and moments without separators.
     /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:[T-]?[0-2]\d[0-5]\d(?:\d\d)?Z?)?$|^(?:19|20)\d\d-[01]\d(?:-[0-3]\d\b|$)|^\d\d?[/-](?:\d\d?|[A-Z]{3})[/-](?:\d\d){1,2}(?![\dA-Z])/,
+    // Weeks and quarters of a year.
+    /^(?:19|20)\d\d-?(?:W[0-5]\d(?:-?[1-7])?|Q[1-4])$/,
     // Constants, books, standards, and words with a number on the end, such as SHA256 or FY2024.
     /^\+[01]\d[03]0 |^0X|^97[89](?:-?\d){10}$|^(?:CVE|CWE|ISO|IEC|RFC|KB|INV|ORD|PO|SKU|REQ|INC|TKT|NCT|PMC|ERR|ORA|SQLSTATE)[\d-]|^1Z[A-Z\d]{16}$/,
     /^[A-Z]{2,12}-?(?:\d{1,2}|128|256|512|(?:19|20)\d\d)$|^\d{1,4}[A-Z]{2,12}$|^\d+X\d+$/,
@@ -62,8 +64,19 @@ export interface Unlabelled {
   field: string | undefined
 }
 
+const UNIT_OF_KEY =
+  /^(?:pence|pennies|cents|pounds|dollars|euros|gbp|usd|eur|minor|units|micros|ms|millis|milliseconds|secs|seconds|minutes|[kmg]b|grams|kg|met(?:er|re)s|km|kwh)$/
+
+/** A key may end in its value's unit: `balancePence`, `Arrears (GBP)`. In a sentence the unit is another number's. */
+function namesUnit(key: string, isField: boolean): boolean {
+  return (
+    (isField || /[a-z](?:_[a-z]{2,12}|[A-Z][A-Za-z]{1,11})$/.test(key)) && UNIT_OF_KEY.test(wordsOf(key).at(-1) ?? '')
+  )
+}
+
 function isShownHarmless(value: string, { text, start, end, label, field }: Unlabelled): boolean {
   if (findImpersonalCue(label) || (field !== undefined && label === '' && findImpersonalCue(field))) return true
+  if (/^[1-9]\d{6,11}$/.test(value) && namesUnit(label || (field ?? ''), label === '')) return true
   if (MOMENT.test(value) && (field !== undefined || !/[a-z] $/.test(text.slice(Math.max(0, start - 2), start))))
     return true
   if (matchAt(INSIDE_NAME, text, start) || isInCode(text, start)) return true

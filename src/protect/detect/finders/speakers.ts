@@ -1,7 +1,9 @@
 // A name that opens a line has no sentence to give it away: a speaker's label, or a heading.
 import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isKnownSurname } from '../../../person/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { wordSet } from '../../../text/word-list.ts'
+import { isLikeSurname } from '../account-names.ts'
 import { isTechnical } from '../jargon.ts'
 import { isCapitalized, LETTER, matchesAt, NAME_WORD } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
@@ -203,5 +205,40 @@ export const SIGNATURES: TriggeredFinder = {
           (!isOrdinaryWord(name.toLowerCase()) || name.length <= 4 || isKnownGivenName(name.toLowerCase())),
       )
       .map(({ 0: whole, 1: name, index }) => personAt(name, index + whole.length - name.length, 'signature', ONLY_HERE))
+  },
+}
+
+const BOLD_ITEM = new RegExp(
+  String.raw`\*\*(?<=(?:^|\n) {0,8}(?:[-*+•]|\d\d?[.)]) (?:\[[ x]\] )?\*\*)(${NAME_WORD}):?\*\*(?: [-–—(]|:|(?<=:\*\*) )`,
+  'y',
+)
+const LONGEST_ITEM = 400
+
+/** A list of cases opens each with a surname in bold. One that is also a word needs a plain name in an item beside it. */
+export const ITEM_NAMES: TriggeredFinder = {
+  trigger: ' **',
+  find(text, places) {
+    const items = matchesAt(
+      BOLD_ITEM,
+      text,
+      places.map((place) => place + 1),
+    )
+      .map(({ 1: word, index }) => ({ word, start: index + 2 }))
+      .filter(({ word }) => word !== word.toUpperCase() && !NEVER_NAMES.has(word.toLowerCase()) && !isFormLabel(word))
+    const isListed = (word: string): boolean =>
+      word
+        .toLowerCase()
+        .split('-')
+        .some((part) => isKnownSurname(part) || isLikeSurname(part) || mayBeGivenName(part))
+    const isPlainName = (word: string): boolean => resemblesName(word) && isListed(word) && !isProductOrDrug(word)
+    const isBesideName = (start: number, at: number): boolean =>
+      items
+        .slice(Math.max(0, at - 3), at + 4)
+        .some((other) => Math.abs(other.start - start) <= LONGEST_ITEM && isPlainName(other.word))
+    return items
+      .filter(({ word, start }, at) => (isListed(word) || resemblesName(word)) && isBesideName(start, at))
+      .map(({ word, start }) =>
+        personAt(word, start, 'list-item', ONLY_HERE, isGivenName(word.toLowerCase()) ? 'given' : 'family'),
+      )
   },
 }

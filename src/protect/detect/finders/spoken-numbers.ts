@@ -10,6 +10,7 @@ import type { TriggeredFinder } from '../recognizer.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import { questionBefore } from './distant-labels.ts'
 import { findNumberCue } from './number-cues.ts'
+import { isAfterWordForNumber } from './references.ts'
 
 const DIGITS = 'zero one two three four five six seven eight nine'.split(' ')
 const TEENS = 'ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(' ')
@@ -74,6 +75,8 @@ function judge(text: string, match: RegExpExecArray, digits: number, needsCue: b
   const named = cue?.entries[0]
   if (named === IMPERSONAL && cue?.distance === 0) return []
   const isCued = named !== undefined && named !== IMPERSONAL && (digits >= 7 || (cue?.distance ?? 0) <= 1)
+  if (!named && digits >= 4 && digits < 7 && isAfterWordForNumber(text, start))
+    return [{ type: 'ACCOUNT_ID', start, end: start + spoken.length, confidence: 0.5, detector: 'spoken-number' }]
   if (digits < (isCued && named.type !== 'PHONE' ? 4 : 7) && !(named?.type === 'SECRET' && digits === 3)) return []
   if (!isCued && (needsCue || isCounting(spoken))) return []
   const found = { type: isCued ? named.type : typeByLength(digits), confidence: 0.6, detector: 'spoken-number' }

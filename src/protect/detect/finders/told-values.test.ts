@@ -25,3 +25,16 @@ it.each(textsOf('told-nothing'))('keeps %j', (text) => expect(detect(text)).toEq
 it.each(['Key safe code', 'Door code', 'Alarm code', 'Lockbox code'])('%s labels the next cell of a form', (label) =>
   expect(isLabel(label)).toBe(true),
 )
+
+it.each([
+  ['03/02/2025 - seen. Cl Tasha Okonedo (dob 09/03/1988) came.', ['Tasha Okonedo', '09/03/1988']],
+  ['[03/02/2025, 18:04] Imran: Your DOB?\n[03/02/2025, 18:05] Tasha: 9 3 88', ['Imran', 'Tasha', '9 3 88']],
+  ['{"dob":{"day":"26","month":"March","year":"1977"}}', ['26', 'March', '1977']],
+  ['Dr S. Raghunathan MBBS MRCGP', ['S. Raghunathan']],
+  ['Yours, Anita Rao FRCPsych', ['Anita Rao']],
+  ['On UC + PIP. NINO JT 48 29 17 C.', ['JT 48 29 17 C']],
+  ['told her no. van reg KT19 RZD is on finance', ['KT19 RZD']],
+  ["it's john again.", ['john']],
+])('hides no more than the values in %j', (text, values) =>
+  expect(detect(text).map(({ start, end }) => text.slice(start, end))).toEqual(values),
+)

@@ -13,10 +13,10 @@ const END = String.raw`(?![A-Za-z0-9]|[.-]\d|-[\da-f]{4}-)`
 
 /**
  * Every pattern has such a run of digits and capitals within LONGEST_PREFIX characters of its start, and looking for
- * that first skips most text. The first branch steps over timestamps.
+ * that first skips most text. The first branch steps over timestamps, and the last takes the start of a wrapped phone.
  */
 const DIGIT_RUN =
-  /\d(?:\d{3}-\d\d-\d\d(?:[T ]\d\d:[\d:.,]{2,18})?(?![\d-])|((?:[ ()./+-]{0,2}[\dA-Z]){6,}|\d{3}[A-Z]\b))/g
+  /\d(?:\d{3}-\d\d-\d\d(?:[T ]\d\d:[\d:.,]{2,18})?(?![\d-])|((?:[ ()./+-]{0,2}[\dA-Z]){6,}|\d{3}[A-Z]\b|(?<=[ (]0|\+\d)[\d ().-]{1,9}(?=\r?\n[ >]{0,8}\d\d)))/g
 const LONGEST_PREFIX = 10
 const SHORTEST_NUMBER = 7
 

@@ -57,6 +57,12 @@ const FEAST = `(?:(?:christmas|new year['’]?s|(?:st\\.? )?(?:valentine|patrick
 /** Writings that are dates only where a birth date is expected. */
 const LOOSE = `${DAY}[ ./-]{1,2}[IVX]{1,4}[ ./-]{1,2}${YEAR}|${YEAR}[01]\\d[0-3]\\d|[0-3]\\d[0-3]\\d(?:${YEAR}|\\d\\d)|\\d\\d?(?:[ ./-]| [/-] |[.,] )\\d\\d?(?:[ ./-]| [/-] |[.,] )\\d{2,4}|\\d{4}-\\d\\d-\\d\\d|${YEAR}, ?\\d\\d?, ?\\d\\d?|(?<=--)[01]\\d-?[0-3]\\d|${DAY}/(?:${YEAR}|${DAY})(?![ -]?(?:wk|week|lb))|${DAY} de [a-zç]{4,10}`
 
+/** A chat program writes the day and the time before each speaker. */
+const OPENS_TURN = String.raw`(?<=\n[[(]?)[\d./-]{6,10},? \d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:[\])] | - )[^:\n]{1,40}: `
+
+/** What may be the date in an answer to a question about a birth. */
+export const ANSWERED_DATE = `${IN_DIGITS}|${IN_WORDS}|${LOOSE}`
+
 const STARTS = `(?=[0-9〇一二]|[adfjmnos][aceopu][bcglnprtvy])`
 const standingAlone = (source: string, starts = STARTS): RegExp =>
   new RegExp(`${starts}(?<![A-Za-z0-9]|\\d[./-])(?:${source})(?![0-9]|(?!T\\d)[A-Za-z]|[./]\\d)`, 'i')
@@ -98,7 +104,7 @@ export const DATES: Recognizer[] = [
     pattern: () =>
       standingAlone(
         `${WITH_TIME}|${IN_DIGITS}|${AS_SPOKEN}|${spokenAbroad()}|${IN_ANY_LANGUAGE}|${IN_WORDS}|${LOOSE}|${FEAST}`,
-        '',
+        `(?!${OPENS_TURN})`,
       ),
     context: BIRTH_WORDS,
     confidence: 0.9,
@@ -155,10 +161,10 @@ export const DATES: Recognizer[] = [
   {
     ...birth,
     trigger: ['dob', 'd.o.b', 'birth', 'geboren', 'г.р', 'г. р', 'рождения', '出生', '日生'],
-    // The cue comes after the date.
+    // The cue comes after the date, and has none of its own.
     pattern: () =>
       new RegExp(
-        String.raw`(?: ?[([](?:dob|d\.o\.b|date of birth|birth ?da)|,? (?:is|was|that['’]s) (?:my|his|her|their|your|the|\w{1,20}['’]s) (?:dob|date of birth|birth ?da)| (?:in \S{2,24} )?geboren| ?г\. ?р\.| года рождения|出生|(?<=日)生)(?<=(?<![\d./-])(?<value>${IN_DIGITS}|${IN_ANY_LANGUAGE}|${IN_WORDS})[^\d]{1,44}?)`,
+        String.raw`(?: ?[([](?:dob|d\.o\.b|date of birth|birth ?da)(?![a-z]{0,2}[.:]{0,2} ?(?:\d|${MONTH} \d))|,? (?:is|was|that['’]s) (?:my|his|her|their|your|the|\w{1,20}['’]s) (?:dob|date of birth|birth ?da)| (?:in \S{2,24} )?geboren| ?г\. ?р\.| года рождения|出生|(?<=日)生)(?<=(?<![\d./-])(?<value>${IN_DIGITS}|${IN_ANY_LANGUAGE}|${IN_WORDS})[^\d]{1,44}?)`,
         'i',
       ),
   },
@@ -168,7 +174,7 @@ export const DATES: Recognizer[] = [
     // In parts, under one key or each under its own.
     pattern: () =>
       new RegExp(
-        String.raw`(?:(?:\d|${MONTH})(?<=(?:dob|birth(?:_?da(?:te|y))?)["']?(?: ?[:=]\s{0,24}[{(]?|>)\s{0,24}(?:<?${PART}\w{1,9}["']?(?:</\w{1,5}>|,)?\s{0,24}){0,2}<?${PART}(?<head>\d|[a-z]{3,9}))\d{0,3})(?!\w)`,
+        String.raw`(?<value>(?:\d|${MONTH})(?<=(?:dob|birth(?:_?da(?:te|y))?)["']?(?: ?[:=]\s{0,24}[{(]?|>)\s{0,24}(?:<?${PART}\w{1,9}["']?(?:</\w{1,5}>|,)?\s{0,24}){0,2}<?${PART}(?:\d|[a-z]{3,9}))\d{0,3})(?!\w)`,
         'i',
       ),
   },

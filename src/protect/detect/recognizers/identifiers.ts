@@ -60,9 +60,11 @@ export const IDENTIFIERS: NumberRecognizer[] = [
     ],
     labels: [
       ...phrases(
-        'account, acct, a c, sort code, bsb, npi, chart, confirmation code, booking code, booking reference, device, dea, csn, accession, encounter, serial, serial number, sn, s n, imei, employee, badge, vin, license plate, licence plate, number plate',
+        'account, acct, a c, sort code, s c, bsb, npi, chart, confirmation code, booking code, booking reference, device, dea, csn, accession, encounter, serial, serial number, sn, s n, imei, employee, badge, vin, license plate, licence plate, number plate',
       ),
-      ...phrases('plate, plate number, tag number, docket, docket number, police report, police report number'),
+      ...phrases(
+        'van reg, car reg, vehicle reg, vrm, plate, plate number, tag number, docket, docket number, police report, police report number',
+      ),
       ...phrases(REFERENCED).flatMap((thing) => [`${thing} ref`, `${thing} reference`]),
       ...phrases('snap case, tanf case, cps case, court case, insurance, policy, inmate, doc number'),
       ...phrases('library card, loyalty card, insurance card, membership card, vehicle identification number'),
@@ -190,6 +192,19 @@ export const SHORT_IDENTIFIERS: Recognizer[] = [
     trigger: ['plate', 'tag ', 'rego', 'reg ', 'registration'],
     pattern:
       /\b(?:[Pp]late|PLATE|tag|[Rr]ego?|[Rr]egistration)s?(?: number| no\.| ?#)?(?: is| was)?[:. ]{1,40}(?<value>[A-Z]{2,3}\d{0,2}[ -]?\d{3,4}|[A-Z]{2}\d\d [A-Z]{3}|\d[A-Z\d]{2,3} [A-Z\d]{3})\b/,
+    confidence: 0.7,
+  },
+  {
+    name: 'number-plate',
+    type: 'ACCOUNT_ID',
+    trigger: [/(?<=[^\w])[A-Za-z][A-Za-z]\d\d [A-Za-z]/, /(?<=[^\w])[A-Z]\d{2,3} [A-Z]/],
+    startsAtTrigger: true,
+    // British plates, whose shape is a postcode's or a product's too.
+    pattern:
+      /(?:[A-Z]{2}\d\d [A-Z]{3}|[A-Z]\d{2,3} [A-Z]{3}|[a-z]{2}\d\d (?!and|the|for|was|but|has)[a-z]{3})(?![\w-])/,
+    context: phrases(
+      'vehicle, car, van, motorbike, motorcycle, lorry, drives, driving, reg, registration, plate, vrm, vrn',
+    ),
     confidence: 0.7,
   },
   {

@@ -123,9 +123,18 @@ const ALSO_IN_CODE =
 /** The rule for the values of a key, a header or a label, if it promises personal data. */
 export const ruleOfLabel = (label: string): LabelRule | undefined => rulesOfLabels(label) ?? undefined
 
+/** A form or a chat may ask for a name without the word. */
+export const asksWhatToCall = (question: string): boolean =>
+  /\b(?:what [a-z ]{2,32} (?:call (?:you|u)|be called|known as|go by)|how [a-z ]{2,32} (?:address you|be addressed))\W{0,3}$/i.test(
+    question,
+  )
+
 const rulesOfLabels = remembering(
   4096,
-  (label) => ruleOfCardDetail(label) ?? ruleOfMeaning(classifyLabel(label)) ?? null,
+  (label) =>
+    (asksWhatToCall(label)
+      ? PART_OF_NAME.nickname
+      : (ruleOfCardDetail(label) ?? ruleOfMeaning(classifyLabel(label)))) ?? null,
 )
 
 function ruleOfMeaning(meaning: LabelMeaning): LabelRule | undefined {

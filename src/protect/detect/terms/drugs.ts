@@ -2,13 +2,36 @@ import { isKnownGivenName } from '../../../person/given-names.ts'
 import { matchAt } from '../letters.ts'
 import { isGivenName } from '../tagger/tag-names.ts'
 import { type Candidate, isListedBeside, isPersonsName } from './candidate.ts'
-import { isSpelledLikeDrug } from './foreign-drugs.ts'
+import { isOnlyDrug, isSpelledLikeDrug } from './foreign-drugs.ts'
 import { isKind, Kind, keyOf } from './listed.ts'
 
 export const DOSE =
   /^(?: [A-Z]{2})? \(?\d[\d.,/-]{0,9} ?(?:mg|mcg|µg|m[lL]|mEq|IU|units?|puffs?|tabs?|tablets?)\b|^ (?:PO|IV|IM|BID|TID|QID|QHS|PRN|prn|bid|tid|inhaler|tablets?|patch|injection)\b/
 const GIVEN_AS_DRUG =
   /\b(?:takes?|taking|took|start(?:ed)?|continued?|stop(?:ped)?|hold|prescribed|refill(?:ed)?|allergic to|on|meds:|medications:|allergies:) $/i
+
+const ITEM = String.raw`[A-Za-z][\w-]{2,24}(?: \d[\d.]{0,5} ?[a-z]{1,5})?`
+const LIST_BEFORE = new RegExp(`(?:${ITEM}(?:,|,? and) ){1,3}$`)
+/** "Takes Lasix and Okafor collects it". */
+const ACTS = /^ (?:[a-z]{3,12}(?:s|ed)|will) (?:it|them|him|her|the)\b/
+const STRENGTH = /^ \d[\d.]{0,5} ?(?:mg|mcg|µg)\b/
+/** "On", "start" and "stop" have people for objects too. */
+const TAKEN = /\b(?:takes|taking|(?:is|was|started|remains) on|(?:meds|medications?|drugs):) $/i
+
+/** A word that nobody is called, with a strength after "takes" or before another drug, or at the very end of a list of drugs. */
+function isUnlistedDrug(candidate: Candidate): boolean {
+  const { before, after } = candidate
+  const strength = STRENGTH.exec(after)?.[0]
+  if (
+    strength &&
+    (TAKEN.test(before) ||
+      (isListedBeside({ ...candidate, before: '', after: after.slice(strength.length) }, Kind.drug) &&
+        /(?:^|[\n:|\t] ?)$/.test(before)))
+  )
+    return true
+  if (!strength && !(/^\.(?:\s|$)/.test(after) && before.endsWith(' and '))) return false
+  return (LIST_BEFORE.exec(before)?.[0].split(/[ ,]+/) ?? []).some(isOnlyDrug)
+}
 
 export function isDrug(candidate: Candidate): boolean {
   const { value, before, after } = candidate
@@ -21,7 +44,9 @@ export function isDrug(candidate: Candidate): boolean {
       words.length === 1 &&
       !isPersonsName(value) &&
       ((DOSE.test(after) && isSpelledLikeDrug(value)) ||
-        (!isKnownGivenName(keyOf(value)) && isListedBeside(candidate, Kind.drug)))
+        (!isKnownGivenName(keyOf(value)) &&
+          !(ACTS.test(after) && !DOSE.test(after)) &&
+          (isListedBeside(candidate, Kind.drug) || isUnlistedDrug(candidate))))
     )
   if (!words.some(isPersonsName)) return true
   const isGiven = GIVEN_AS_DRUG.test(before) && /^(?:[,.;\n]|$| (?:and|for|daily|as)\b)/.test(after)

@@ -1,5 +1,6 @@
+import { isKnownSurname } from '../../../person/plausible-names.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
-import { type Candidate, isPersonsName } from './candidate.ts'
+import { AS_A_PLACE, type Candidate, isNobodysName, isPersonsName } from './candidate.ts'
 import { followsScore } from './findings.ts'
 import { isKind, Kind } from './listed.ts'
 
@@ -45,6 +46,12 @@ function isAmongSigns(before: string, after: string): boolean {
   return result !== undefined && beside.some((sign) => sign !== undefined && isKind(sign, Kind.bareEponym))
 }
 
+/** "Has Korsakoff's": a listed eponym that hardly anyone is called owns nothing there, and is no place to be at. */
+function isBarePossessive(value: string, before: string, after: string): boolean {
+  if (!/^['’]s(?:[,.;)\t\r\n]| and | \||$)/.test(after) || AS_A_PLACE.test(before)) return false
+  return isNobodysName(value) && !isKnownSurname(value.toLowerCase())
+}
+
 export function isEponym({ value, words, before, after, isClinical }: Candidate): boolean {
   const names = isKind(value, Kind.eponym) ? [value] : words
   if (/^[A-Z][a-z]+ [A-C]$/.test(value) && isKind(words[0], Kind.eponym) && NAMES_METHOD.test(after)) return true
@@ -68,6 +75,7 @@ export function isEponym({ value, words, before, after, isClinical }: Candidate)
   if (/^-en-[A-Z]/.test(after) || isAmongSigns(before, after)) return true
   if (AS_A_RESULT.test(before) && !isGivenName(value.toLowerCase())) return true
   if (AS_A_HISTORY.test(before) && /^['’]s(?:[,.;]| and)/.test(after) && isClinical()) return true
+  if (isBarePossessive(value, before, after)) return true
   if (!isKind(value, Kind.bareEponym)) return !isPersonsName(words[0]) && isClinical()
   const isFinding = AS_A_FINDING.test(/['’]s$/.test(value) ? `'s${after}` : after) || AS_A_HISTORY.test(before)
   return isFinding || value.includes('-') || (!isPersonsName(value) && isClinical())

@@ -11,9 +11,13 @@ const GREETING = new RegExp(
   'iy',
 )
 
+/** People are called Hiya too, so the word must open a message and lead on as a greeting does. */
+const HELLO =
+  /(?<=^|\n|: |[.!?] )(?:(?:hiya|heya|howdy|hullo)(?=[,!]|\r?\n|$)|[Hh](?:iya|eya|owdy|ullo)(?=!|,? (?:it['’]?s|[Ii]|[Ii]['’]?m|there|all|just|sorry|thanks|hope|this is|(?:can|could|are|do) (?:you|u|[Ii]))\b))/y
+
 /** In "Happy Easter Bisi" only the last word is somebody. */
 export function withoutGreeting(text: string, name: Detection): Detection[] {
-  const greeting = matchAt(GREETING, text, name.start)?.[0]
+  const greeting = (matchAt(GREETING, text, name.start) ?? matchAt(HELLO, text, name.start))?.[0]
   if (!greeting) return [name]
   const start = name.start + greeting.length
   return start < name.end ? pieceOf(text, name, start, name.end) : []

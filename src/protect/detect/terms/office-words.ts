@@ -6,9 +6,14 @@ import { isAt } from '../letters.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isNobodysName, isSpelledLikeSurname } from './candidate.ts'
 
+/** A member, fellow or graduate of a British college or institute: "MRCGP", "FRCPsych", "MBChB". */
+const OF_A_COLLEGE =
+  /^(?:[MFLD]RC(?:[A-Z]{1,3}|Psych|Path|Ophth)|[MF](?:RICS|CIP[DS]|CIH|CSP|RPharmS)|MBChB|BMBS|RGN|RMN)$/
+
 /** "PsyD" and "LCSW". A word with one capital, or of two letters, may be a name or its initials. */
 export const isCredential = (word: string): boolean =>
-  /^[A-Z]\w+[A-Z]$/.test(word) && CREDENTIALS.has(word.toLowerCase()) && isNobodysName(word)
+  OF_A_COLLEGE.test(word) ||
+  (/^[A-Z]\w+[A-Z]$/.test(word) && CREDENTIALS.has(word.toLowerCase()) && isNobodysName(word))
 
 const JOB_COMPOUND =
   /^\S{3,}(?:arzt|ärztin|schwester|leiterin|(?:ungs|ions|team|dienst|projekt|bereichs)leiter|(?:manager|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/

@@ -15,6 +15,7 @@ import { isKind, Kind, keyOf, kindsOf } from './listed.ts'
 import { isIdentifier, isMonthOfLog, isRandomWord } from './machine-words.ts'
 import { isOfficeWord } from './office-words.ts'
 import { isFurnishing } from './products.ts'
+import { isAbbreviatedScheme, isNamedLaw, isTitleOfScheme } from './schemes.ts'
 
 const TIME_ZONE =
   /(?<=(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US)\/(?:\w{1,20}[/_])?)|(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US)\/[A-Z]/y
@@ -66,6 +67,8 @@ export function isUnlistedTerm(text: string, name: Detection): boolean {
   const value = text.slice(start, end)
   if (isOfLaboratory(text, name, value) || isHeading(text, name, value)) return true
   if (isFinding(text, name, value) || isForeignBrand(text, name, value) || isOfficeWord(text, name, value)) return true
+  if (isTitleOfScheme(text, name, value) || isAbbreviatedScheme(text, name, value) || isNamedLaw(text, name))
+    return true
   if ((text[start - 1] === '/' || text[end] === '/' || value.includes('/')) && matchAt(TIME_ZONE, text, start))
     return type !== 'PERSON' || !isGivenName(keyOf(value))
   if (value.length < 8 && /^bill(?: to)?$/i.test(value)) return matchAt(ADDRESS_HEADING, text, start) !== null
