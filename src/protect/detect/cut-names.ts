@@ -91,13 +91,21 @@ function opensAnswer(text: string, start: number): boolean {
   )
 }
 
+/** The tagger may run on into the next sentence's cue, and into the letters that open its number: "NINO JT 48 …". */
+function opensWithCue(text: string, rest: Detection): boolean {
+  return isNameOfScheme(
+    text,
+    / [A-Z]{2}$/.test(text.slice(rest.start, rest.end)) ? { ...rest, end: rest.end - 3 } : rest,
+  )
+}
+
 function lengthOfTail(text: string, name: Detection, value: string): number {
   const { type, end } = name
   const [field, label] = (text[end] === ':' && NEXT_FIELD.exec(value)) || []
   if (field && label && (label === 'MI' || isPlainHeader(label))) return field.length
   const lastSentence = value.length - value.lastIndexOf('. ')
   const afterStop = value.includes('. ') && { ...name, start: end - lastSentence + 2 }
-  if (afterStop && (isRemark(text, afterStop) || (type === 'ORGANIZATION' && isNameOfScheme(text, afterStop))))
+  if (afterStop && (isRemark(text, afterStop) || (type === 'ORGANIZATION' && opensWithCue(text, afterStop))))
     return lastSentence
   if (type === 'PERSON') {
     const [tail, comma, last = ''] = LAST_WORD.exec(value) ?? []

@@ -33,6 +33,7 @@ it.each([
   ['Dr S. Raghunathan MBBS MRCGP', ['S. Raghunathan']],
   ['Yours, Anita Rao FRCPsych', ['Anita Rao']],
   ['On UC + PIP. NINO JT 48 29 17 C.', ['JT 48 29 17 C']],
+  ['Arrears £1,120.40. On UC + PIP. NINO JT 51 30 22 B. Adv re rent.', ['JT 51 30 22 B']],
   ['told her no. van reg KT19 RZD is on finance', ['KT19 RZD']],
   ["it's john again.", ['john']],
 ])('hides no more than the values in %j', (text, values) =>
