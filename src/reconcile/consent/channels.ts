@@ -32,6 +32,7 @@ import { isDateLike } from '../../person/date.ts'
 import { marksDeath } from '../../person/death-marks.ts'
 import { MAY_TELL_OF_DEATH, needsRulesOfDeath, withoutOwnName } from '../../person/death-notes.ts'
 import { likelyRefusalsIn } from '../../person/note-model/likely-refusals.ts'
+import { unsafeChannelsIn } from '../../person/unsafe-channels.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { answerColumns, type ConsentColumns, isPassedOver } from './read-consent.ts'
@@ -53,6 +54,7 @@ const NONE: readonly Restriction[] = []
 const restrictionsInNote = (text: string): Restriction[] =>
   [
     ...refusalsInText(text, 'notes'),
+    ...unsafeChannelsIn(text),
     ...likelyRefusalsIn(text).filter((kind) => kind !== 'deceased' || !needsRulesOfDeath(text)),
   ].filter((kind) => kind !== 'all')
 
