@@ -156,6 +156,11 @@ export class ConsentGate {
     return this.#sharedRefusals().get(id)
   }
 
+  /** Whether an anonymous row has what consent is needed, and mentions nobody who is withheld. */
+  clearsRowOfNobody(row: Person): boolean {
+    return !withholdingReason(this.#consents(row), this.#occasion) && !this.withheldForOthers.has(row.id)
+  }
+
   causeOf(person: Person, reason: WithholdingReason): Cause | undefined {
     return causeOf(reason, person.members, this.#consents(person), this.sources, this.#occasion)
   }

@@ -1,7 +1,6 @@
 import { CsvFile } from '../../formats/table/table-files.ts'
 import { freeHeader } from '../columns/find-header.ts'
 import { withExportName } from '../consent/for-export.ts'
-import { consentReader } from '../consent/read-consent.ts'
 import { formatHouseholdId } from '../households/households.ts'
 import { unnamedTest } from '../reports/nobody.ts'
 import { COUNTERPARTY_HEADER } from '../sources/counterparty.ts'
@@ -13,23 +12,20 @@ import type { BuiltList, ListJob } from './export-list.ts'
 export const TAGGED_FOLDER = 'tagged'
 
 /** Each source as it was read, less the rows of people who are withheld, with two columns more. */
-export function taggedFiles({ gate, chosen, households, policy }: ListJob): BuiltList {
+export function taggedFiles({ gate, chosen, households }: ListJob): BuiltList {
   const { sources } = gate
   const rows = sources.map((): { member: Member; ids: string[] }[] => [])
   const identifiesNobody = unnamedTest(sources)
   const ofNobody: Member[] = []
-  const withheldContacts = new Set<string>()
   const counts = { people: 0, withheld: 0 }
 
   for (const person of gate.judged()) {
     const isChosen = person.members.some(({ source }) => chosen.adds[source])
     const members = gate.shown(asRead(person, sources)).members.filter(({ source }) => chosen.fills[source])
     if (person.withheld === 'no person') {
-      if (isChosen) ofNobody.push(...members)
+      if (isChosen && gate.clearsRowOfNobody(person)) ofNobody.push(...members)
     } else if (person.withheld) {
       counts.withheld += Number(isChosen)
-      for (const member of person.members)
-        for (const email of gate.people.recordOf(member).emails) withheldContacts.add(email)
     } else if (isChosen && identifiesNobody(person)) {
       for (const member of members) rows[member.source].push({ member, ids: ['', ''] })
     } else if (isChosen) {
@@ -41,15 +37,8 @@ export function taggedFiles({ gate, chosen, households, policy }: ListJob): Buil
   }
 
   // An anonymous gift or a withdrawal stays in its table, untagged, unless it may be the row of someone who is withheld.
-  const consentOf = sources.map(({ consent }) => consentReader(consent))
-  for (const member of policy.requireConsent ? [] : ofNobody) {
-    const { source, cells } = member
-    const isKeptOut =
-      isMarkedDeleted(sources[source], cells) ||
-      consentOf[source](cells)?.status === 'refused' ||
-      cells.some((cell) => withheldContacts.has(cell.trim().toLowerCase()))
-    if (!isKeptOut) rows[source].push({ member, ids: ['', ''] })
-  }
+  for (const member of ofNobody)
+    if (!isMarkedDeleted(sources[member.source], member.cells)) rows[member.source].push({ member, ids: ['', ''] })
 
   const names = new Set<string>()
   const files = sources.map((source, at) => {
