@@ -94,6 +94,10 @@ export const homeOf = ({ address }: PersonRecord): string => address.street && `
 export const contactMark = (contact: string): string => `any name|${contact}`
 export const nameMark = (given: string, family: string): string => `any details|${given}|${family}`
 
+export const idMark = (id: string): string => `row id|${id}`
+/** People write a number without its area code. */
+export const localPhoneMark = (phone: string): string => `local phone|${phone.slice(-7)}`
+
 /** For "R. Raman". */
 export const initialMark = (given: string, surname: string): string => `initial alone|${given[0]}|${surname}`
 
@@ -115,6 +119,8 @@ export function marksToKeep(record: PersonRecord, id: string, others: readonly P
     ...Object.values(doubtMarks({ ...record, birthDate }, 'stored')).flat(),
     ...formsOf(record.given).map((name) => nameMark(name, record.family)),
     ...nameMarksOf(record),
+    ...record.phones.map(localPhoneMark),
+    ...(id ? [idMark(id)] : []),
   ]
 }
 

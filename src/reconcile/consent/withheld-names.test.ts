@@ -152,3 +152,34 @@ test("a withheld person's id, and their name on a child's row, are in nobody els
   expect(rows.map((row) => row['Reports To ID'] + row['Spouse ID'] + row['Parent Name'])).toEqual(['', '', ''])
   expect(rows.map(({ Visits }) => Visits)).toContain('7')
 })
+
+test.for([
+  ['Rides to court w/ client #4821', ''],
+  ['4821', ''],
+  ['msg phone 555-0124', ''],
+  ['Rent is $4821 behind', 'Rent is $4821 behind'],
+  ['msg phone 503-555-0124', 'msg phone 503-555-0124'],
+])('under dv, the note "%s" beside a withheld client, and once her row is gone', async ([note, shown]) => {
+  const space = scratchWorkspace()
+  const [header, other] = ['Client ID,Name,Phone,Notes,Consent\n', `4822,Piet Jansen,,${note},Yes\n`]
+  for (const rows of [`4821,Nell Okafor,541-555-0124,,No\n${other}`, other]) {
+    await space.run({ 'clients.csv': header + rows }, { pack: 'dv' })
+    expect(space.read('resolved.csv').map(({ Notes }) => Notes)).toEqual([shown])
+  }
+})
+
+test.for([
+  ['default', ['1', '3']],
+  ['dv', ['1']],
+])('under %s, the tagged export has the anonymous calls %j', async ([pack, calls]) => {
+  const space = scratchWorkspace()
+  const hotline = `Call ID,Name,Phone,Consent
+1,Anonymous,541-555-0101,Yes
+2,Anonymous,(541) 555 0124,Yes
+3,Anonymous,541-555-0103,
+4,Nell Okafor,541-555-0124,No
+`
+  await space.run({ 'hotline.csv': hotline }, { pack })
+  await exportList(space.open(), { format: 'tagged' })
+  expect(space.read('export/tagged/hotline.csv').map((row) => row['Call ID'])).toEqual(calls)
+})

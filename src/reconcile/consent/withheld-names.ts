@@ -1,3 +1,4 @@
+import { holdsNotes } from '../../person/consent-headers.ts'
 import { classifyLabel } from '../../person/labels/classify-label.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'
@@ -6,7 +7,7 @@ import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import { type Restriction, restrictionReader } from './channels.ts'
-import { formsOf, initialMark, nameMark, nameMarksOf } from './lasting.ts'
+import { formsOf, idMark, initialMark, localPhoneMark, nameMark, nameMarksOf } from './lasting.ts'
 import { mentionsIn, mentionsOf } from './mentions.ts'
 import { peopleNamedBy } from './shared-rows.ts'
 
@@ -28,6 +29,10 @@ const INITIAL_AND_SURNAME = /(?<!\p{L})(\p{Lu})\.\s*(\p{Lu}\p{L}+)/gu
 const UNSPACED_NAME = /([\p{sc=Han}\p{sc=Hangul}])(?=([\p{sc=Han}\p{sc=Hangul}])([\p{sc=Han}\p{sc=Hangul}])?)/gu
 /** Too long to be a count, or the id of anything else by chance. */
 const TELLING_ID = /(?<![\w-])(?=[A-Za-z_-]{0,40}\d)(?=[\d_-]{0,40}[A-Za-z])[\w-]{6,64}(?![\w-])/g
+/** In a sentence, a number is an id if it is called one, or is too long to count anything. */
+const NUMBER_AS_ID =
+  /(?<=\b(?:client|clt|cl|case|donor|member|patient|pt|participant|resident|record|id)(?: ?(?:id|no\.?|number|#)){0,2}:? ?)\d{1,12}\b|(?<![\w$€£.,/-])\d{5,12}(?![\w/-]|[.,]\d)/gi
+const LOCAL_PHONE = /(?<![\d-]|\d[.)]? )(\d{3})[-. ]?(\d{4})(?![\d-])/g
 const TIES_TO_PERSON =
   /\b(reports to|related|linked|soft credit|(primary|main) contact|head of household|hoh)\b.*\bid\b/
 const MOST_WORDS_OF_NAME_PART = 2
@@ -134,6 +139,12 @@ interface Layout {
   readOptOuts: ReturnType<typeof restrictionReader>
 }
 
+function pointsToPerson(header: string): boolean {
+  const words = foldWords(header.replace('#', ' id'))
+  if (classifyLabel(header).owner === 'other-person' && /\b(id|no|number)\b/.test(words)) return true
+  return TIES_TO_PERSON.test(words) || holdsNotes(header)
+}
+
 function layoutOf(source: Source): Layout {
   const { headers, mapping } = source
   return {
@@ -142,11 +153,7 @@ function layoutOf(source: Source): Layout {
         at === mapping.idColumn ||
         mapping.columns.some(({ column, field }) => column === at && field !== 'parent_name'),
     ),
-    pointsToPerson: headers.map((header) =>
-      classifyLabel(header).owner === 'other-person'
-        ? /\b(id|no|number)\b|#/.test(`${foldWords(header)} ${header}`)
-        : TIES_TO_PERSON.test(foldWords(header)),
-    ),
+    pointsToPerson: headers.map(pointsToPerson),
     subjects: headers.map((header) => {
       const { owner, words } = classifyLabel(header)
       return owner === 'other-person' ? `${words[0]}${header.replace(/\D/g, '')}` : ''
@@ -158,10 +165,13 @@ function layoutOf(source: Source): Layout {
 /** By which other people's cells may name this one. */
 export function namingMarksOf(record: PersonRecord, sourceId: string): string[] {
   const named = record.kind === 'organization' ? [] : peopleNamedBy(record)
-  return [...mentionsOf({ ...record, given: '' }), ...named.flatMap(nameMarksOf), idMark(sourceId)]
+  return [
+    ...mentionsOf({ ...record, given: '' }),
+    ...named.flatMap(nameMarksOf),
+    ...record.phones.map(localPhoneMark),
+    idMark(sourceId),
+  ]
 }
-
-const idMark = (id: string): string => `row id|${id}`
 
 function marksIn(written: string): string[] {
   const text = written.replace(/['’]s\b/gi, '')
@@ -176,11 +186,17 @@ function marksIn(written: string): string[] {
   // "A brown dog" is not A. Brown.
   const letters = words.filter((word) => word.length === 1).map((letter) => nameMark(letter, ''))
   const whole = mentionsIn([text]).filter((mark) => !letters.some((start) => mark.startsWith(start)))
+  const phones = [...text.matchAll(LOCAL_PHONE)].map(([, first, last]) => localPhoneMark(first + last))
   const unspaced = [...text.matchAll(UNSPACED_NAME)].flatMap(([, surname, first, second = '']) =>
     [first, first + second].map((given) => nameMark(foldWords(given), foldWords(surname))),
   )
-  return [...whole, ...formal, ...initials, ...unspaced, ...(text.match(TELLING_ID) ?? []).map(idMark)]
+  return [...whole, ...formal, ...initials, ...unspaced, ...idsIn(text).map(idMark), ...phones]
 }
+
+const idsIn = (text: string): string[] => [
+  ...(text.match(TELLING_ID) ?? []),
+  ...((/\p{L}/u.test(text) && text.match(NUMBER_AS_ID)) || []),
+]
 
 const givenNamesIn = memoize((text) =>
   (text.match(/^\p{L}{2,}$|\p{Lu}\p{L}+/gu) ?? []).flatMap((word) => formsOf(foldWords(word))),
