@@ -77,6 +77,7 @@ const REPEATED = [
     '. a a',
   ],
   ...['Ana Ruiz and ', 'Foley, ', 'a <a@', 'login Aa1', 'ssh a@', '1/1/2000 geboren '],
+  ...['[1:11] Ana: mi tía luz\n', 'vivo en calle mayor 1 ', 'живём на лесной 1 ', '030 / 12 '],
 ]
 const SMALL = 20_000
 const MOST_GROWTH = 20

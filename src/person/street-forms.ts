@@ -85,7 +85,7 @@ export const TRAILING_RUSSIAN_TYPES =
 
 /** What follows a house number outside English: floors, doors, stairs and blocks. */
 export const FOREIGN_UNITS = `piso, planta, puerta, pta., portal, escalera, esc., bloque, depto., dpto., depto, departamento, apto., apto, apartamento, ap.,
-  bloco, casa, andar, sala, appartement, appt, appt., bâtiment, bât., étage, interno, int., scala, piano, wohnung, whg., m., кв., квартира, корп., корпус, к., стр., оф., офис`
+  bloco, casa, andar, sala, appartement, appt, appt., bâtiment, bât., étage, boîte, bte, lote, bus, stiege, interno, int., scala, piano, wohnung, whg., m., кв., квартира, корп., корпус, к., стр., оф., офис`
 
 export const POST_BOXES =
   'PO Box, P.O. Box, P.O.Box, P O Box, Post Office Box, po box, apartado, apartado de correos, boîte postale, postfach, postbus, caixa postal, casella postale, а/я'

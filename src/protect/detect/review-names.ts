@@ -3,8 +3,10 @@ import type { Detection } from './detection.ts'
 import { findRestOfAddress, withNumbers, withStreetType, withWholeDate } from './finders/addresses.ts'
 import { findCompanions, withSurname } from './finders/companions.ts'
 import { isHl7Code } from './finders/hl7-fields.ts'
+import { findNamesAfterLeads, withGivenName } from './finders/led-names.ts'
 import { withOverlookedNames } from './finders/overlooked-names.ts'
 import { NEVER_NAMES } from './finders/person-names.ts'
+import { findPlainStreets } from './finders/plain-streets.ts'
 import type { Triggers } from './finders/triggers.ts'
 import { withoutJargon } from './jargon.ts'
 import { findUnreadDates } from './languages/unread-dates.ts'
@@ -12,6 +14,7 @@ import { matchAt } from './letters.ts'
 import { byTheirHeads } from './name-heads.ts'
 import type { ResolvedPolicy } from './policy.ts'
 import { isOrdinaryWord, type TaggedText } from './tagger/tag-names.ts'
+import { withoutForeignWords } from './terms/foreign-words.ts'
 import { withoutGreeting } from './terms/greetings.ts'
 import { withoutSeconds } from './terms/machine-words.ts'
 import { isModelName } from './terms/model-names.ts'
@@ -29,7 +32,7 @@ function withFirstWord(text: string, name: Detection): Detection {
 /** The tagger's finds without those that name nobody, and with what belongs to the others. `ruled` are the rules'. */
 export function reviewNames(
   text: string,
-  { names: tagged, tokens }: TaggedText,
+  { names: tagged, tokens, isEnglish }: TaggedText,
   ruled: readonly Detection[],
   policy: ResolvedPolicy,
   triggers: Triggers,
@@ -39,13 +42,16 @@ export function reviewNames(
     tagged.filter(({ confidence }) => confidence >= policy.minConfidence).flatMap((name) => withoutSeconds(text, name)),
   )
   const all = withOverlookedNames(text, tokens, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
-  const credible = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')
+  const named = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')
+  const credible = policy.leansToRecall || isEnglish ? named : withoutForeignWords(text, named)
   const names = byTheirHeads(text, credible)
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord))
     .flatMap((name) => withWholeDate(text, name))
     .map((name) => (name.type === 'ORGANIZATION' ? withFirstWord(text, name) : withStreetType(text, name)))
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
+    .map((name) => (isEnglish ? name : withGivenName(text, tokens, name)))
+  if (!isEnglish) names.push(...findNamesAfterLeads(text, tokens), ...findPlainStreets(text, tokens, names))
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))
   return names

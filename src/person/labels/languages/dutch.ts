@@ -27,7 +27,7 @@ export const DUTCH: Glossary = {
     born: 'geboren, geboortedatum, verjaardag, jarig',
     password: 'wachtwoord',
     opens: 'van, voor',
-    kin: 'zoon, zoontje, dochter, dochtertje, kleinzoon, kleindochter, neef, neefje, nichtje, broer, broertje, zus, zusje, moeder, vader, oma, opa, oom, tante, schoonzoon, schoondochter',
+    kin: 'zoon, zoontje, dochter, dochtertje, kleinzoon, kleindochter, neef, neefje, nichtje, broer, broertje, zus, zusje, moeder, vader, oma, opa, oom, tante, schoonzoon, schoondochter, mama, papa, nicht, zwager, schoonzus, vriend, vriendin, buurman, buurvrouw',
     username: 'gebruikersnaam, inlognaam, gebruiker',
     code: 'deurcode, alarmcode, toegangscode, kluiscode, pincode, sleutelkluis, sleutelkluisje, code van de deur, code van de kluis, code van het alarm',
     securityQuestion: 'eerste huisdier, meisjesnaam, beveiligingsvraag, geheime vraag',
@@ -40,7 +40,8 @@ export const DUTCH: Glossary = {
     card: 'creditcard',
     fillers: 'mijn, op',
     impersonal: 'bestelling, bestelnummer, ordernummer, factuur, factuurnummer, bedrag',
-    courtesy: 'geachte, groet, groeten, groetjes, liefs, doei, bedankt, mevrouw, meneer, buurvrouw, dochter',
+    courtesy:
+      'geachte, groet, groeten, groetjes, liefs, doei, bedankt, mevrouw, meneer, buurvrouw, dochter, dankjewel, dankuwel, doeg, houdoe',
     takes: 'slikt',
     remark: 'gebruikt, krijgt, neemt, doorverwezen',
     disease: 'ziekte van, syndroom van, schaal van',
@@ -48,5 +49,13 @@ export const DUTCH: Glossary = {
     numbers:
       'tien, elf, twaalf, dertien, veertien, twintig, dertig, veertig, vijftig, zestig, zeventig, tachtig, negentig, honderd',
     digits: 'nul, een, twee, drie, vier, vijf, zes, zeven, acht, negen',
+    of: 'van',
+    beforeSurname: 'familie, fam, gezin, meneer, mevrouw, mevr, dhr, dokter, dr, huisarts, juf, meester',
+    whose: 'mijn, je, jouw, zijn, haar, onze, ons, hun, uw, een, deze, die',
+    occupation: 'beroep, functie',
+    diagnosis: 'diagnose',
+    heading: 'Onderwerp, Betreft, Bijlage',
+    scheme: 'WIA, WW, AOW, WMO, Wmo, WSNP, MVV, DigiD',
+    slang: 'ofzo, effe, gwn, oeps, tja, nouja',
   },
 }

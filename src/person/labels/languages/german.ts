@@ -36,7 +36,7 @@ export const GERMAN: Glossary = {
     born: 'geboren, geb, geburtsdatum, geburtstag, geborene, geborenen, geborener, geborenes',
     password: 'passwort, kennwort',
     opens: 'für, fürs, vom, zum',
-    kin: 'sohn, tochter, enkel, enkelin, neffe, nichte, bruder, schwester, mutter, vater, oma, opa, onkel, tante, ehemann, ehefrau, schwiegersohn, schwiegertochter',
+    kin: 'sohn, tochter, enkel, enkelin, neffe, nichte, bruder, schwester, mutter, vater, oma, opa, onkel, tante, ehemann, ehefrau, schwiegersohn, schwiegertochter, mama, papa, cousin, cousine, schwager, schwägerin, freund, freundin, nachbar, nachbarin',
     is: 'ist, lautet, war',
     username: 'benutzername, nutzername, benutzerkennung, anmeldename, benutzer, benutzerin, nutzer, nutzerin',
     code: 'türcode, alarmcode, zugangscode, tresorcode, zahlencode, geheimzahl, schlüsseltresor, schlüsselsafe, schlüsselkasten, schlüsselbox, zahlenschloss, code für die tür, code für den tresor, code für die alarmanlage',
@@ -45,14 +45,16 @@ export const GERMAN: Glossary = {
     dot: 'punkt',
     tell: 'frag, frag mal, grüß, grüße an',
     phone: 'telefon, telefonnummer, handy, handynummer, mobil, mobilnummer, rufnummer, festnetz, erreichbar, erreichen',
-    nationalId: 'reisepass, passnummer, ausweis, ausweisnummer, führerschein, sozialversicherungsnummer',
+    nationalId:
+      'reisepass, passnummer, ausweis, ausweisnummer, führerschein, sozialversicherungsnummer, azr, azr nr, azr nummer',
     account:
-      'konto, kontonummer, kundennummer, versichertennummer, versicherungsnummer, mitgliedsnummer, personalnummer, patientennummer, aktenzeichen, kennzeichen',
+      'konto, kontonummer, kundennummer, versichertennummer, versicherungsnummer, mitgliedsnummer, personalnummer, patientennummer, aktenzeichen, kennzeichen, bg nummer, bg nr',
     card: 'kreditkarte, kartennummer',
     postcode: 'plz, postleitzahl',
     fillers: 'ist, lautet, meine, unter, am',
     impersonal: 'bestellung, bestellnummer, auftrag, auftragsnummer, rechnung, rechnungsnummer, betrag, artikelnummer',
-    courtesy: 'hallo, geehrte, geehrter, danke, grüße, grüßen, tochter, nachbarin, patientin',
+    courtesy:
+      'hallo, geehrte, geehrter, danke, grüße, grüßen, tochter, nachbarin, patientin, dankeschön, tschüss, tschüs, servus, moin, huhu',
     takes: 'nimmt, verordnet, einnahme von',
     remark: 'bekommt, erhält, braucht, benötigt, überwiesen',
     disease: 'morbus',
@@ -60,5 +62,16 @@ export const GERMAN: Glossary = {
     numbers:
       'ein, zehn, elf, zwölf, sechzehn, siebzehn, zwanzig, dreißig, vierzig, fünfzig, sechzig, siebzig, achtzig, neunzig, hundert',
     digits: 'null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun',
+    of: 'von',
+    beforeSurname: 'familie, fam, herr, herrn, frau, doktor, dr, arzt, ärztin, pfleger, pflegerin, anwalt, anwältin',
+    beforeGiven: 'der, die',
+    whose:
+      'mein, meine, meiner, meinem, dein, deine, deiner, sein, seine, seiner, ihr, ihre, ihrer, unsere, unserer, eure, ein, eine, einer, diese, dieser',
+    acts: 'sagt, sagte, fragt, fragte, holt, wohnt, arbeitet, schreibt, meint',
+    occupation: 'beruf, tätigkeit, beschäftigung',
+    diagnosis: 'diagnose, diagnosen, verdachtsdiagnose',
+    heading: 'Betreff, Betr, Anlage, Pat, V.a, Z.n, Geb',
+    scheme: 'ALG, BAföG, AsylbLG, SGB, WBS, BuT',
+    slang: 'achso, naja, nö, hmm, oje, ups, okidoki',
   },
 }

@@ -29,6 +29,14 @@ export interface CueWords {
   tell: string
   /** Relatives, as they are said before their name. */
   kin: string
+  /** "Of", between a relative and whose relative it is. */
+  of: string
+  /** "Family", titles and roles, as they are said before a surname. */
+  beforeSurname: string
+  /** The articles that a given name may take. */
+  beforeGiven: string
+  /** "My", "a" and the like, after which "family" is nobody's in particular. */
+  whose: string
   /** What people do and things seldom do, as it is said after their name. */
   acts: string
   phone: string
@@ -50,6 +58,16 @@ export interface CueWords {
   disease: string
   /** The same for a sign, test or scale, which is nobody's own as a disease may be. */
   sign: string
+  /** How chats spell everyday words, and their interjections. No lexicon has them, and nobody is called so. */
+  slang: string
+  /** The labels that ask for a job. */
+  occupation: string
+  /** The labels that ask for an illness. */
+  diagnosis: string
+  /** What heads a letter's or a note's lines, and a record's shorthand, with their capitals. */
+  heading: string
+  /** Benefits, permits and the papers for them, with their capitals. Everyone who applies has the same. */
+  scheme: string
   /** From zero to nine. */
   digits: string
   /** The further words that a house number is said with. */

@@ -27,7 +27,7 @@ export const ITALIAN: Glossary = {
     born: 'nato, nata, nascita, nasc., compleanno, compie gli anni, nati il, nate il, nacque',
     password: 'parola d’ordine',
     opens: 'di, del, della, per',
-    kin: 'figlio, figlia, nipote, nipotino, nipotina, fratello, sorella, madre, padre, nonno, nonna, zio, zia, cugino, cugina, marito, moglie, genero, nuora, cognato, cognata, suocero, suocera',
+    kin: 'figlio, figlia, nipote, nipotino, nipotina, fratello, sorella, madre, padre, nonno, nonna, zio, zia, cugino, cugina, marito, moglie, genero, nuora, cognato, cognata, suocero, suocera, mamma, papà, fidanzato, fidanzata, amico, amica',
     is: 'è, era',
     username: 'nome utente, utenza, utente',
     code: "codice della porta, codice del cancello, codice del portone, codice dell’allarme, codice dell'allarme, codice allarme, codice di accesso, cassaforte",
@@ -43,7 +43,7 @@ export const ITALIAN: Glossary = {
     fillers: 'è, il, di, mio, mia',
     impersonal: 'ordine, fattura, importo, prezzo',
     courtesy:
-      'ciao, buongiorno, buonasera, egregio, egregia, gentilissima, gentilissimo, grazie, saluti, cordiali, figlia',
+      'ciao, buongiorno, buonasera, egregio, egregia, gentilissima, gentilissimo, grazie, saluti, cordiali, figlia, salve, arrivederci',
     takes: 'assume, assumeva, in terapia con',
     remark: 'prende, usa, riceve, richiede, inviato, inviata',
     disease: 'morbo di, malattia di, sindrome di, segno di, scala di, manovra di, catetere',
@@ -51,5 +51,16 @@ export const ITALIAN: Glossary = {
     numbers:
       'dieci, undici, dodici, tredici, quattordici, quindici, sedici, diciassette, diciotto, diciannove, venti, ventuno, ventotto, trenta, quaranta, cinquanta, sessanta, settanta, ottanta, novanta, cento',
     digits: 'zero, uno, due, tre, quattro, cinque, sei, sette, otto, nove',
+    of: 'di',
+    beforeSurname:
+      'famiglia, signor, signore, signora, sig, dottor, dottore, dottoressa, dott, infermiere, infermiera, avvocato',
+    beforeGiven: 'il, la',
+    whose: 'mio, mia, tuo, tua, suo, sua, nostra, nostro, vostra, un, una, questa, quella',
+    acts: 'dice, chiede, abita, lavora, scrive, ha detto, ha chiamato, ha chiesto',
+    occupation: 'professione, occupazione, mansione, qualifica',
+    diagnosis: 'diagnosi',
+    heading: 'Oggetto, Allegato, Pz',
+    scheme: 'ISEE, NASpI, ADI, RdC, SPID, TARI, DSU',
+    slang: 'cmq, xché, vabbè, vabbe, uffa, ahimè',
   },
 }

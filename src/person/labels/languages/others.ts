@@ -11,7 +11,11 @@ export const OTHER_CUES: Record<string, Partial<CueWords>> = {
   turkish: { born: 'doğum, doğum tarihi', password: 'şifre, şifrem, şifresi', courtesy: 'merhaba, sayın, teşekkürler' },
   vietnamese: { born: 'sinh ngày, ngày sinh', password: 'mật khẩu', courtesy: 'chị, ông, bà, chào' },
   ukrainian: { born: 'народився, народилася, народження' },
-  romanian: { born: 'născut, născută, nașterii' },
+  romanian: {
+    born: 'născut, născută, nașterii',
+    nationalId: 'cnp',
+    courtesy: 'mulțumesc, mulţumesc, multumesc, mersi, bună',
+  },
   swedish: { born: 'född, födelsedatum', password: 'lösenord' },
   arabic: { born: 'الميلاد, مواليد' },
 }

@@ -77,6 +77,9 @@ const SECURITY_QUESTIONS = `first pet, first car, first school, first teacher, p
   town were you born`
 const OPENING = `^(?:(?:um+|uh+|oh|ok|sure|yes|yeah),? )?(?:(?:it|that|he|she)(?:['’]?s| is| was) (?:called )?)?`
 
+/** The short ones are parts of other words. */
+const birthsAbroad = (): string[] => foreignCues('born').filter((cue) => cue.length > 6 || cue >= '一')
+
 /** What a question may ask for, and where an answer holds it. */
 const requests = lazy(() => {
   const asking = (english: string, abroad: readonly string[]): RegExp =>
@@ -95,7 +98,10 @@ const requests = lazy(() => {
     },
     {
       type: 'DATE_OF_BIRTH',
-      question: /\b(?:dob|date of birth|birth ?date|birthday|when (?:were|was) \w{1,20} born)\b/i,
+      question: new RegExp(
+        String.raw`\b(?:dob|date of birth|birth ?date|birthday|when (?:were|was) \w{1,20} born)\b|${anyOf(birthsAbroad())}`,
+        'i',
+      ),
       answer: new RegExp(String.raw`(?<![\w/.:£$€-]|\d )(${ANSWERED_DATE})(?![\w/:-]|[. ]\d)`, 'i'),
       mayComeLater: true,
     },
@@ -133,7 +139,12 @@ const requests = lazy(() => {
 
 /** These answers may be everyday words, or stand among others. */
 export const CUED_ANSWERS: TriggeredFinder = {
-  trigger: [/\? ?[\r\n]/, ...phrases('please, confirm, por favor, per favore, bitte, plaît, graag, назовите')],
+  trigger: () => [
+    /\? ?[\r\n]/,
+    // As a trigger, a Chinese word would stand for any two characters beyond ASCII.
+    ...birthsAbroad().filter((cue) => cue < '一'),
+    ...phrases('please, confirm, por favor, per favore, bitte, plaît, graag, назовите'),
+  ],
   find: (text, places) =>
     matchesAt(END_OF_QUESTION, text, places).flatMap(({ 0: whole, 1: asked, index }) => {
       const turns = turnsAfter(text, index + whole.length)

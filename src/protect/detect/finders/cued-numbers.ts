@@ -8,7 +8,7 @@ import { type CueVerdict, findNumberCue, judgeByCue } from './number-cues.ts'
 import { guessFromShape } from './shape-guess.ts'
 
 const HEAD = String.raw`(?:\(?\+|\((?=[\d.]{1,7}\)))?(?:[A-Z]{1,5}-){0,2}(?:[A-Z]{0,12}|[a-z]{1,6})`
-const NEXT_GROUP = String.raw`(?:[./-]|\)[ .-]?| ?\(| (?:[A-Z]{4} )?)\d[A-Za-z0-9]{0,33}(?!:\d)|-[A-Z][A-Z0-9]{0,11}`
+const NEXT_GROUP = String.raw`(?:[./-]|(?<=\d{3})//|\)[ .-]?| ?\(| (?:[A-Z]{4} )?)\d[A-Za-z0-9]{0,33}(?!:\d)|-[A-Z][A-Z0-9]{0,11}`
 
 /** Any token with a digit, with the groups that follow it. It starts at the digit, which is quick to search for. */
 const CANDIDATE = new RegExp(

@@ -36,12 +36,21 @@ const AFTER_XIAO_IN_WORDS = '学學时時孩心区區便腿姐组組朋的手肠
 const PET_NAME = `(?:(?![${DOUBLED_IN_WORDS}])([一-鿿])\\1|小(?![${AFTER_XIAO_IN_WORDS}])[一-鿿]|阿(?![姨婆公妈媽爸姐哥司莫尔爾])[一-鿿])`
 const AS_CHILDREN_DO =
   '(?:今天|昨天|明天|最近|又)?(?:得了|生病|病了|发烧|發燒|感冒|咳嗽|住院|请假|請假|哭了|的?(?:妈妈|媽媽|爸爸))'
+/** Given names are made of few characters, and few words are made of two of them. */
+const IN_GIVEN_NAMES =
+  '建国國志强強伟偉军軍勇杰傑涛濤斌辉輝刚剛峰磊鹏鵬飞飛龙龍海波宏文明永德福贵貴庆慶忠民华華平东東林春秋冬晓曉秀英兰蘭芳丽麗娟敏静靜燕艳艷玲梅红紅霞萍桂凤鳳玉珍淑惠慧婷雪琴云雲莉娜美佳欣怡雨思子梓涵轩軒浩宇俊嘉诗詩琪瑶晨泽澤博睿金宝寶荣榮祥'
+const WORDS_OF_THEM =
+  '文明|美丽|美麗|美国|美國|英国|英國|德国|德國|英文|德文|英俊|宝贵|宝宝|寶寶|刚刚|剛剛|明明|[刚剛飞飛].|.[刚剛]|.子'
+const GIVEN_NAME = `(?!${WORDS_OF_THEM})[${IN_GIVEN_NAMES}]{2}`
 const petName = lazy(() => {
   const relative = anyOf(foreignCues('kin').filter(isChinese))
-  return new RegExp(`${PET_NAME}(?:(?<=${relative}叫?..)|(?<![一-鿿]..)(?=${AS_CHILDREN_DO}))`, 'g')
+  return new RegExp(
+    `${PET_NAME}(?:(?<=${relative}叫?..)|(?<![一-鿿]..)(?=${AS_CHILDREN_DO}))|(?<=${relative}叫?)${GIVEN_NAME}`,
+    'g',
+  )
 })
 
-/** A Chinese child is called by one character, doubled or after 小 or 阿: "女儿朵朵", "朵朵生病了". */
+/** A Chinese child is called by one character, doubled or after 小 or 阿: "女儿朵朵", "朵朵生病了". A grown relative has two: "老公志强". */
 export const CHINESE_PET_NAMES: TriggeredFinder = {
   trigger: /éééé/,
   find: (text) =>

@@ -2,8 +2,8 @@
 import { foreignCues } from '../cue-words.ts'
 import { cueFinder, wordsOf } from '../cues.ts'
 import type { EntityType } from '../detection.ts'
-import { isInCode } from '../jargon.ts'
-import { matchAt } from '../letters.ts'
+import { isInCode, isTechnical } from '../jargon.ts'
+import { isAt, LETTER, matchAt } from '../letters.ts'
 import { IMPERSONAL } from '../recognizers/identifiers.ts'
 import type { CueVerdict } from './number-cues.ts'
 
@@ -22,7 +22,7 @@ const SHAPES: [RegExp, EntityType][] = [
   ],
   [/^(?![1-9]\d*\.\d+$|0\.)(?:[ ()+.-]{0,2}\d){9,15}$|^[2-9]\d\d-\d{4}$/, 'PHONE'],
   [
-    /^(?=(?:\D*\d){5})[A-Z\d]{1,20}(?:[/-][A-Z\d]{1,14}){0,5}$|^[a-z]{1,3}\d{6,12}[a-z]?$|^[A-Z]{1,3}(?: ?\d){8,18}$/,
+    /^(?=(?:\D*\d){5})[A-Z\d]{1,20}(?:(?:\/\/?|-)[A-Z\d]{1,14}){0,5}$|^[a-z]{1,3}\d{6,12}[a-z]?$|^[A-Z]{1,3}(?: ?\d){8,18}$/,
     'ACCOUNT_ID',
   ],
 ]
@@ -74,11 +74,20 @@ function namesUnit(key: string, isField: boolean): boolean {
   )
 }
 
+const AFTER_WORD = new RegExp(`(?<=[${LETTER}º°][.:]{0,2}[ \\t]{1,8}|[一-鿿]:?)`, 'y')
+const NAMES_A_MOMENT =
+  /time|date|stamp|epoch|expir|creat|updat|modif|start|since|until|\b(?:ts|at|exp|iat|end|now|seen)\b/i
+
+/** Machines count seconds. In a sentence or a form, such a number is a moment only if its label says so. */
+function mayBeMoment(text: string, start: number, label: string): boolean {
+  if (/[a-z] $/.test(text.slice(Math.max(0, start - 2), start))) return false
+  return !isAt(AFTER_WORD, text, start) || isTechnical(text) || NAMES_A_MOMENT.test(label)
+}
+
 function isShownHarmless(value: string, { text, start, end, label, field }: Unlabelled): boolean {
   if (findImpersonalCue(label) || (field !== undefined && label === '' && findImpersonalCue(field))) return true
   if (/^[1-9]\d{6,11}$/.test(value) && namesUnit(label || (field ?? ''), label === '')) return true
-  if (MOMENT.test(value) && (field !== undefined || !/[a-z] $/.test(text.slice(Math.max(0, start - 2), start))))
-    return true
+  if (MOMENT.test(value) && (field !== undefined || mayBeMoment(text, start, label))) return true
   if (matchAt(INSIDE_NAME, text, start) || isInCode(text, start)) return true
   // No amount is as long as a card's number.
   if (CARD.test(value) && value.length > 12) return false

@@ -4,6 +4,7 @@ import { isKnownSurname } from '../../../person/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { isLikeSurname } from '../account-names.ts'
+import { foreignCues } from '../cue-words.ts'
 import { isTechnical } from '../jargon.ts'
 import { isCapitalized, LETTER, matchesAt, NAME_WORD } from '../letters.ts'
 import type { TriggeredFinder } from '../recognizer.ts'
@@ -54,10 +55,13 @@ function isFullName([given, ...others]: string[]): boolean {
   return isGivenName(given) && others.length > 0 && others.every((word) => isFamilyName(word) || resemblesName(word))
 }
 
+const headings = lazy(() => new Set(foreignCues('heading')))
+
 /** `turns` is how often the label opens a line, and `isChat` says that the line's form is a chat's alone. */
 function isSpeaker(name: string, turns: number, isChat: boolean, isCode: boolean): boolean {
   const words = wordsIn(name)
   if (words.length === 0 || words.some((word) => NEVER_NAMES.has(word))) return false
+  if (!isChat && headings().has(name) && name.length > 3) return false
   if (words.length === 1 && !isGivenName(words[0]) && isProductOrDrug(name)) return false
   const isKnown = words.every(resemblesName) && words.some(isListedName)
   if (isChat && /^[A-Z][a-z]{1,2}$/.test(name)) return true

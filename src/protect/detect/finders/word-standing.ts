@@ -72,10 +72,20 @@ function entryIn(language: number, word: string): number {
 
 /** Whether a language in Latin letters, other than English, has this word. It loads their lexicons. */
 export function isWordAbroad(word: string): boolean {
-  return [Language.es, Language.fr, Language.de, Language.pt, Language.it, Language.nl].some((language) => {
-    const entry = entryIn(language, word)
-    return capitalsOf(entry) > 0 && capitalsOf(entry) <= 3
-  })
+  return [Language.es, Language.fr, Language.de, Language.pt, Language.it, Language.nl].some((language) =>
+    isWordIn(language, word),
+  )
+}
+
+export function isWordIn(language: number, word: string): boolean {
+  const capitals = capitalsOf(entryIn(language, word))
+  return capitals > 0 && capitals <= 3
+}
+
+/** Whether it has an ending that makes words, or is spelled as no name is. */
+export function isSpelledAsWord(spelling: string, language: number): boolean {
+  const word = plain(spelling)
+  return NO_WORD.test(word) || DERIVED[language]?.test(word) === true
 }
 
 /** The words that a slip of one key would turn into this one. Most names are one other letter away from some word. */
@@ -107,7 +117,7 @@ export function isMadeOfWords(spelling: string, language: number): boolean {
 }
 
 function standingOfUnlisted(word: string, language: number): number {
-  if (word.length < SHORTEST_UNLISTED || NO_WORD.test(word) || DERIVED[language]?.test(word)) return Standing.harmless
+  if (word.length < SHORTEST_UNLISTED || isSpelledAsWord(word, language)) return Standing.harmless
   const mustFit = word.length > LONGEST_UNLISTED || language !== Language.en
   const fits = isSpelledLikeGivenName(word, mustFit ? 0 : Math.min(word.length - 3, MOST_ODD_RUNS))
   if (mustFit && !fits) return Standing.harmless

@@ -13,10 +13,11 @@ const END = String.raw`(?![A-Za-z0-9]|[.-]\d|-[\da-f]{4}-)`
 
 /**
  * Every pattern has such a run of digits and capitals within LONGEST_PREFIX characters of its start, and looking for
- * that first skips most text. The first branch steps over timestamps, and the last takes the start of a wrapped phone.
+ * that first skips most text. The first branch steps over timestamps, and the last two take the start of a phone with
+ * a spaced slash, or of a wrapped one.
  */
 const DIGIT_RUN =
-  /\d(?:\d{3}-\d\d-\d\d(?:[T ]\d\d:[\d:.,]{2,18})?(?![\d-])|((?:[ ()./+-]{0,2}[\dA-Z]){6,}|\d{3}[A-Z]\b|(?<=[ (]0|\+\d)[\d ().-]{1,9}(?=\r?\n[ >]{0,8}\d\d)))/g
+  /\d(?:\d{3}-\d\d-\d\d(?:[T ]\d\d:[\d:.,]{2,18})?(?![\d-])|((?:[ ()./+-]{0,2}[\dA-Z]){6,}|\d{3}[A-Z]\b|(?<=0|\+\d)[\d ()]{1,10} \/ \d\d|(?<=[ (]0|\+\d)[\d ().-]{1,9}(?=\r?\n[ >]{0,8}\d\d)))/g
 const LONGEST_PREFIX = 10
 const SHORTEST_NUMBER = 7
 

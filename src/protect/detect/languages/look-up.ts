@@ -33,11 +33,11 @@ export function lookUpInLanguages(text: string, tokens: Tokens, lexiconOf: (lang
     if (own === 0 && language[at] !== Language.other) findRelated(text, tokens, at, lexicon)
   }
   if (hasChinese) lookUpChinese(tokens, lexiconOf(Language.zh))
-  measureSentences(tokens)
+  measureSentences(tokens, PADDING, tokens.limit)
 }
 
-function measureSentences({ form, word, limit, sentenceSize }: Tokens): void {
-  for (let first = PADDING, end = first; first < limit; first = end) {
+export function measureSentences({ form, word, sentenceSize }: Tokens, from: number, limit: number): void {
+  for (let first = from, end = first; first < limit; first = end) {
     let words = 0
     do if (form[end] >= Form.number) words++
     while (++end < limit && form[end - 1] !== Form.newline && !SENTENCE_ENDS.has(word[end - 1]))

@@ -86,6 +86,9 @@ const BIRTH_TRIGGERS = [
   ...phrases('born, dob, d.ob, do.b, d.o.b, d/o/b, d_o_b, d-o-b, birth, bday, b-day, bdate, b/d, b.d'),
   ...foreignCues('born'),
 ]
+const BIRTH_INITIALS = phrases(
+  'DN, D.N, D/N, d.n, DdN, D.d.N, d.d.n, FN, F.N, F/N, f.n, FdN, FDN, Gebdat, GebDat, ДР, Д.Р, д/р, др',
+)
 const PART = `["']?(?:day|month|year|dd?|mm?|y|yyyy)["']?(?: ?[:=] ?|>)["']?`
 
 /** Parcels are delivered too, so the English word needs a birth in its sentence. */
@@ -125,6 +128,18 @@ export const DATES: Recognizer[] = [
     // "Born", cut short. With a capital it would be an initial.
     pattern: () =>
       new RegExp(String.raw`(?<![^\s(])(?:b|ur|nar|szül)\. (?<value>${IN_DIGITS}|${IN_ANY_LANGUAGE})(?!\d)`),
+  },
+  {
+    ...birth,
+    trigger: [
+      ', n. 0',
+      ...BIRTH_INITIALS.flatMap((one) => [' 0', ':', ' :', '. 0', '.:'].map((end) => one.toLowerCase() + end)),
+    ],
+    // So few letters say "date of birth" only right before a whole date.
+    pattern: () =>
+      new RegExp(
+        String.raw`(?:(?<![^\s(,;|])${anyOf(BIRTH_INITIALS)}\.?|(?<=[${LETTER}], )n\.)(?: ?: ?| )(?<value>${IN_DIGITS})(?![\d:]|[ T]\d\d:)`,
+      ),
   },
   {
     ...birth,

@@ -74,6 +74,15 @@ export const PHONES: NumberRecognizer[] = [
     validate: (value) => isNationalLength(value) && !LOOK_ALIKE.test(value),
   },
   { ...phone, pattern: /\+1[ .-]?\d{3}[ .-]?\d{3}[ .-]?\d{4}/, confidence: 0.7 },
+  // A slash after the area code, as German and its neighbours write it.
+  {
+    ...phone,
+    pattern: new RegExp(
+      String.raw`(?:(?<!\d[ :]|\/ ?)0[1-9]\d{1,4}|\+\d{2,3} ?(?:\(0\) ?)?\d{1,5}) ?\/ ?[1-9]\d{1,7}${GROUP}{0,4}(?:-\d)?`,
+    ),
+    confidence: 0.6,
+    validate: hasDigits(9, 15),
+  },
   // Wrapped over two lines of a sentence.
   {
     ...phone,

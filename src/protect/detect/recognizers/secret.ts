@@ -105,10 +105,10 @@ export const SECRETS: Recognizer[] = [
   {
     ...secret,
     name: 'told-password',
-    trigger: [...foreignCues('password'), 'password è', 'password é'],
+    trigger: [...foreignCues('password'), 'password è', 'password é', 'password era'],
     pattern: () =>
       new RegExp(
-        String.raw`(?:${anyCaseOf(foreignCues('password'))}|[Pp]assword(?= [èé] ))(?:(?: [^\s\d:]{1,16}){0,5}?(?: ?${anyOf(['is', ...foreignCues('is')])}:? ?| ?: ?)| ?)["'«“„]?(?<value>[!#-&(-+\--~][!#-&(-+\--~¡-ªÀ-ӿ]{2,125}[!#-&*+\-/-9=?-~À-ӿ]|[A-Za-zÀ-ӿ]{2,32}\d[!-+\d]{0,16})(?<=\d.{0,64}|[!@#$%&*].{1,64})`,
+        String.raw`(?:${anyCaseOf(foreignCues('password'))}|[Pp]assword(?= (?:[èé]|era) ))(?:(?: [^\s\d:]{1,16}){0,5}?(?: ?${anyOf(['is', ...foreignCues('is')])}:? ?| ?: ?)| ?)["'«“„]?(?<value>[!#-&(-+\--~][!#-&(-+\--~¡-ªÀ-ӿ]{2,125}[!#-&*+\-/-9=?-~À-ӿ]|[A-Za-zÀ-ӿ]{2,32}\d[!-+\d]{0,16})(?<=\d.{0,64}|[!@#$%&*].{1,64})`,
       ),
     validate: (value) => !isPlaceholder(value) && /\d|.[!@#$%&*]./.test(value),
     confidence: 0.75,

@@ -44,7 +44,8 @@ export function describeTokens(tokens: Tokens): void {
   for (let first = PADDING; first < tokens.limit; ) first = markRun(tokens, first)
 }
 
-function describeLine(tokens: Tokens, first: number): number {
+/** Describes the tokens from `first` to the end of their line, and gives the first of the next. */
+export function describeLine(tokens: Tokens, first: number): number {
   const { form } = tokens
   let lower = 0
   let upper = 0
@@ -99,7 +100,7 @@ function isNameLike(tokens: Tokens, at: number): boolean {
   return capitals === 0 || capitals >= 4
 }
 
-function markRun(tokens: Tokens, first: number): number {
+export function markRun(tokens: Tokens, first: number): number {
   const { word } = tokens
   let last = first
   while (isNameLike(tokens, last) && last - first < LONGEST_RUN) {

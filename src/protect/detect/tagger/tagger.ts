@@ -14,6 +14,7 @@ import { markSetting } from './setting.ts'
 import { readSpans, type TokenSpan } from './spans.ts'
 import { tokenize } from './tokenize.ts'
 import { PADDING, Tokens } from './tokens.ts'
+import { findTurns, setMessageApart } from './turns.ts'
 import type { Weights } from './weights.ts'
 
 export interface TagOptions {
@@ -75,30 +76,40 @@ export interface TaggedText {
   names: Detection[]
   /** They hold until the next text is tagged. */
   tokens: Tokens
+  /** No other language occurs. */
+  isEnglish: boolean
 }
 
 export function tagText(text: string, { field, leanToRecall }: TagOptions = {}): TaggedText {
   const tokens = text.length <= KEPT_LENGTH ? keptTokens() : new Tokens(text.length)
   readTokens(text, tokens, field)
   const languages = markLanguages(text, tokens, frequentWords())
-  if (languages !== 1 << Language.en) lookUpInLanguages(text, tokens, lexiconOf)
+  const isEnglish = languages === 1 << Language.en
+  if (!isEnglish) lookUpInLanguages(text, tokens, lexiconOf)
   describeTokens(tokens)
-  return { names: findNames(tokens, leanToRecall ? 0.5 : 1), tokens }
+  const caution = leanToRecall ? 0.5 : 1
+  const names: Detection[] = []
+  let first = PADDING
+  for (const colon of isEnglish ? [] : findTurns(text, tokens)) {
+    findNames(tokens, first, colon, caution, names)
+    setMessageApart(tokens, colon)
+    first = colon + 1
+  }
+  findNames(tokens, first, tokens.limit, caution, names)
+  return { names, tokens, isEnglish }
 }
 
 /** `caution` scales each model's threshold. */
-function findNames(tokens: Tokens, caution: number): Detection[] {
+function findNames(tokens: Tokens, from: number, to: number, caution: number, names: Detection[]): void {
   const { language } = tokens
-  const names: Detection[] = []
-  for (let first = PADDING; first < tokens.limit; ) {
+  for (let first = from; first < to; ) {
     const name = modelOf(tokens.language[first])
     const model = models[name] ?? loadModel(name)
     let end = first + 1
-    while (end < tokens.limit && (language[end] === language[first] || modelOf(language[end]) === name)) end++
+    while (end < to && (language[end] === language[first] || modelOf(language[end]) === name)) end++
     tagPassage(tokens, first, end, model, caution, names)
     first = end
   }
-  return names
 }
 
 /** Only the stretches that pass the gate are scored, and the gate is asked only around a token that may anchor a name. */

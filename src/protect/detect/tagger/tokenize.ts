@@ -3,7 +3,7 @@ import { Character, characterClass, foldedCharacter, isHan } from './characters.
 import { hashWord, hashWords } from './hashing.ts'
 import { Form, PADDING, type Tokens } from './tokens.ts'
 
-const LINE_BREAK = hashWord('\n')
+export const LINE_BREAK = hashWord('\n')
 const BLANK_LINE = hashWord('\n\n')
 const URL_WORD = hashWord('://')
 const EMAIL_WORD = hashWord('a@b')

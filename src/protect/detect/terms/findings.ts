@@ -87,6 +87,21 @@ function isInPairOfSigns(text: string, { start }: Span): boolean {
   return pair.some(isSign) && pair.every((word) => isKind(word, Kind.eponym))
 }
 
+const SIGN_BESIDE = new RegExp(
+  `(?<=([A-Z][${LETTER}]{2,20})${RESULT.source}(?:[,;]| y| e| et| und| en) )|[${LETTER}]{3,20}(?:${RESULT.source})?(?:[,;]| y| e| et| und| en) ([A-Z][${LETTER}]{2,20})${RESULT.source}`,
+  'y',
+)
+const AFTER_EXAMINATION =
+  /(?<=(?:[Aa][bd]dom|algi[ae]|[Pp]alpa|[Ee]xplora|[Ee]same obiettivo|Bauch|[Bb]uik)[^\n]{0,64})/y
+
+/** "Abdomen blando, Murphy negativo, Blumberg negativo". Two patients may have results too, so it takes the examination. */
+function isAmongSigns(text: string, { start, end }: Span): boolean {
+  if (!isAt(RESULT, text, end) || !isAt(AFTER_EXAMINATION, text, start)) return false
+  const [, earlier, later] = matchAt(SIGN_BESIDE, text, start) ?? []
+  const other = earlier ?? later
+  return other !== undefined && isKind(other, Kind.eponym)
+}
+
 export function isFinding(text: string, name: Span, value: string): boolean {
   const { start, end } = name
   if (value[0] >= '一') return isAt(CHINESE_EPONYM, text, start) && CHINESE_EPONYM.lastIndex >= end
@@ -100,7 +115,7 @@ export function isFinding(text: string, name: Span, value: string): boolean {
       .split('-')
       .every((part) => isKind(part, Kind.eponym) || (isNobodysName(part) && !PATIENTS_OWN.test(compound[2])))
   if (isKind(value, Kind.eponym)) {
-    if (isDevice(text, name, value) || isInPairOfSigns(text, name)) return true
+    if (isDevice(text, name, value) || isInPairOfSigns(text, name) || isAmongSigns(text, name)) return true
     const shared = matchAt(SHARES_NOUN, text, end)
     if (shared) return shared[1] === undefined || isKind(shared[1], Kind.eponym)
     if (isOnlySign(value) && (isAt(RESULT, text, end) || isAt(SCORE, text, end))) return true

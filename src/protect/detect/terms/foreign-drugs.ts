@@ -21,7 +21,7 @@ const AS_DOSED = new RegExp(DOSING, 'y')
 const TIMES = String.raw`(?:\d|un[ae]?|uma|dos|tres|deux|trois|duas|três|due|tre|один|два|три) (?:ve[cz](?:es)?|fois|volt[ae]|keer|раза?) (?:al|ao|par|por|per|в)`
 /** Not the times of day, at which people are fetched too. */
 const HOW_OFTEN = new RegExp(
-  String.raw` (?:${TIMES}|(?:cada|ogni|alle|elke|каждые) \d\d? (?:h|horas|ore|Stunden|uur|час[а-я]*)|toutes les \d\d? ?h(?:eures)?|de \d\d? em \d\d?|(?:ein|zwei|drei|\d ?x? ?)(?:mal)? täglich|\ddd|au coucher|si besoin|si (?:precisa|dolor)|ao deitar|em jejum|al bisogno|(?:prima|dopo) (?:de)?i pasti|zur Nacht|bei Bedarf|zo nodig|voor de nacht|на ночь|натощак)${WORD_END}`,
+  String.raw` (?:${TIMES}|(?:cada|ogni|alle|elke|каждые) \d\d? (?:h|horas|ore|Stunden|uur|час[а-я]*)|toutes les \d\d? ?h(?:eures)?|de \d\d? em \d\d?|(?:ein|zwei|drei|\d ?x? ?)(?:mal)? täglich|\ddd|au coucher|si besoin|si (?:precisa|dolor)|ao deitar|em SOS|em jejum|al bisogno|(?:prima|dopo) (?:de)?i pasti|zur Nacht|bei Bedarf|zo nodig|voor de nacht|на ночь|натощак)${WORD_END}`,
   'y',
 )
 /** "Hat Okafor Tropfen bekommen?" and "Dar a Okafor 2 comprimidos". */
@@ -56,6 +56,12 @@ const MAY_OPEN_CLAUSE = new RegExp(`(?<= ${AND} )[^\\s,]+(?:,| ${AND} )`, 'y')
 const afterTaking = lazy(() => new RegExp(`(?<=${WORD_START}${anyOf(foreignCues('takes'))} )`, 'iy'))
 const TAKEN_IN_CHINESE =
   /(?:(?<=服用|口服|静滴|肌注|[,。;]予)|服用|口服|静滴|肌注|(?<=[,。;])予)[一-鿿]{2,5}(?=[、,。;]| ?\d[\d.]* ?(?:mg|g|ml|毫克|片|粒))/y
+
+/** A generic name, by how it opens and ends, and then how it is given. With three characters it may be a person, as 罗西林 is. */
+const CHINESE_DRUG =
+  /(?:头孢[一-鿿]{1,4}?|[阿氨哌克红罗左氧环诺莫奥兰泮雷甲替氟硝苯非氯缬厄辛瑞美比卡依二布地沙][一-鿿]{1,4}?(?:西林|[霉黴]素|沙星|[拉硝康]唑|地平|沙坦|他汀|洛尔|普利|双胍|洛芬|匹林|西泮|替丁|米松|韦林))(?=口服|静滴|静注|肌注|外用|[片胶膠颗注]|治疗|过敏| ?\d[\d.]{0,5} ?(?:mg|g|ml|毫克))/y
+/** "L-Thyroxin": the letter says which way the molecule turns. */
+const ISOMER = /^[LD]-(?=[A-Z][a-z]{5})/
 
 const mayBeBrand = (word: string): boolean =>
   isNobodysName(word) && (LIKE_A_DRUG.test(word) || !isSpelledLikeSurname(word) || isKind(word, Kind.drug))
@@ -98,6 +104,7 @@ function signsOfList(text: string, word: Span): number {
 
 export function isForeignBrand(text: string, { start }: Span, value: string): boolean {
   if (value[0] >= '一') {
+    if (isAt(CHINESE_DRUG, text, start) && CHINESE_DRUG.lastIndex >= start + value.length) return true
     const taken = matchAt(TAKEN_IN_CHINESE, text, start)?.[0]
     // After these, a person is spoken of.
     return taken !== undefined && taken.length >= value.length && !/[的后时由给和与者人]/.test(taken)
@@ -105,6 +112,7 @@ export function isForeignBrand(text: string, { start }: Span, value: string): bo
   const brand = value.replace(/ \d{1,4}$/, '')
   const end = start + brand.length
   if (brand.length < 4 || brand.includes(' ')) return false
+  if (ISOMER.test(brand) && (isOnlyDrug(brand.slice(2)) || isOnlyDrug(`levo${brand.slice(2)}`))) return true
   const isDosed = isAt(AS_DOSED, text, end)
   const isTimed = isDosed || isAt(HOW_OFTEN, text, end)
   if (!(isTimed || (text[start - 1] === ' ' && isAt(ENDS_ITEM, text, end))) || !mayBeBrand(brand)) return false
