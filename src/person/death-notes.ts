@@ -59,9 +59,12 @@ const NOBODY_DIED = anyOf(
   'not|never|isnt|if|whether|unless|nearly|almost|thought|wrongly|incorrectly|mistakenly|until|when|after|since|before|who|whose',
 )
 const IN_ERROR = /\b(in error|by mistake|is alive|(flag|code|status) (removed|cleared))\b/
+const ANIMAL =
+  'dog|cat|pet|animal|foster|kitt(?:en|y|ie)|pup(?:py|pie)?|litter|horse|pony|mare|foal|donkey|goat|rabbit|bunny|hamster|guinea pig|ferret|' +
+  'bird|parrot|hen|chicken|(?:gold)?fish|turtle|tortoise|lab(?:rador)?|retriever|terrier|spaniel|poodle|beagle|collie|\\w*hound|tabby'
 /** "Her dog", "a classmate" and "battery". */
 const ANOTHER_SUBJECT = new RegExp(
-  `\\b(?:(?:her|his|their|my|our|an?|the|${THE_PERSON}s)(?: (?!${THE_PERSON}\\b|s?he\\b|that\\b)\\w+){1,2}|dogs?|cats?|pets?|horse|coworker|classmate|plants?|trees?|baby|twin|phone|cell|battery|car|truck|van|laptop|computer|line|call|fridge|furnace|project|deal|both)(?: (?:is|has|was|are|have|just|recently))* $`,
+  `\\b(?:(?:her|his|their|my|our|an?|the|${THE_PERSON}s)(?: (?!${THE_PERSON}\\b|s?he\\b|that\\b)\\w+){1,2}|(?:${ANIMAL})s?|coworker|classmate|plants?|trees?|baby|twin|phone|cell|battery|car|truck|van|laptop|computer|line|call|fridge|furnace|project|deal|both)(?: (?:is|has|was|are|have|just|recently))* $`,
 )
 
 function mentionsAnother(written: string): boolean {

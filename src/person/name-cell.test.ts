@@ -6,6 +6,8 @@ test.for([
   'did not give name',
   "Caller wouldn't say",
   'Name withheld',
+  'Info Requested',
+  'Ticket Holder',
   'Unknown female',
   'walk-in client',
   'No dio su nombre',

@@ -17,7 +17,7 @@ const BIRTH_NAME = /\( ?(?:nee|born|formerly|geb)\b\.? ?([^)]*)\)|\b(?:nee|forme
 /** Notes that people type into a name cell: "Ana Ruiz - DO NOT MAIL", "Ana Ruiz *duplicate*". */
 const REMARK = /(?<=[a-z.])[ ,*:-]+(?:do not (?:mail|call|contact|use|solicit|email)|duplicate|inactive|moved away)\b.*/
 const SPEAKS_OF_NO_NAME =
-  /\b(names?|nombre|unknown|unidentified|unnamed|anon\w*|an[oó]nim[oa]|desconocid[oa]|caller \w+|\w+ caller|declined|refused|withheld|illegible|voice ?mail|walk[ -]?in|hung up)\b|(not|n['’]?t) (say|give|state|identify)\b/i
+  /\b(names?|nombre|unknown|unidentified|unnamed|anon\w*|an[oó]nim[oa]|desconocid[oa]|caller \w+|\w+ caller|declined|refused|withheld|illegible|requested|pending|attendee|ticket holder|plus one|voice ?mail|walk[ -]?in|hung up)\b|(not|n['’]?t) (say|give|state|identify)\b/i
 /** Folding would spell these out. */
 const PICTURES = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/gu
 /** Folding would make it the name Dona. */

@@ -133,7 +133,7 @@ export const WORDS_FOR_NO_NAME = wordSet(`
   unnamed anon anonymous declined refused withheld illegible unclear unreadable missing blank available caller called phone voicemail
   voice mail message walk walkin in hung up hotline client donor visitor guest customer sender payer patient person adult child
   youth male female man woman lady gentleman self sin nombre dio dejo quiso dar su persona mujer hombre anonimo anonima
-  desconocido desconocida
+  desconocido desconocida info information details requested pending attendee ticket holder plus one
 `)
 
 /** Real names that are also ways to say "missing". */

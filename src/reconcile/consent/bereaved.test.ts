@@ -46,3 +46,9 @@ test.for([
   const list = `Name,Street,City,Phone,${header},Revoked on\nAna Ruiz,${ANA},1/14/2025,\nTom Weller,${TOM},1/14/2025,5/20/2025\n`
   expect(await addressees({ [file]: list })).toEqual(['Ana Ruiz'])
 })
+
+test.for(['Foster kitten died 6/2, sent card', 'Puppy passed away'])('"%s" is not the owner’s death', async (note) => {
+  expect(await addressees({ 'list.csv': `Name,Street,City,Phone,Notes\nAna Ruiz,${ANA},"${note}"\n` })).toEqual([
+    'Ana Ruiz',
+  ])
+})
