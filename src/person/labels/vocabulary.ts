@@ -257,7 +257,7 @@ export const isHeaderOfThings = (header: string): boolean =>
 
 /** What a row may stand for besides a person, so that its id can name the row. */
 export const EVENTS = wordSet(`case intake visit gift donation contribution transaction receipt registration enrollment
-  enrolment application entry response submission order ticket encounter appointment membership serial`)
+  enrolment application entry response submission order ticket encounter appointment membership serial signup booking`)
 
 /** What heads free text, which often opens with a name. */
 export const REMARKS = wordSet(
