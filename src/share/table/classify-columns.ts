@@ -8,7 +8,7 @@ import { CHILDREN, HOUSEMATES, type LabelKind, STANDBY_PEOPLE } from '../../pers
 import { RELATION_WORDS } from '../../person/name-words.ts'
 import { detect } from '../../protect/detect/detect.ts'
 import { NAME_TYPES } from '../../protect/detect/detection.ts'
-import type { Table } from '../../text/table.ts'
+import { distinctTexts, type Table } from '../../text/table.ts'
 import { isWordOfAnyLanguage } from '../lexicon/foreign-words.ts'
 import { isOrdinary } from '../lexicon/ordinary-words.ts'
 import type { ColumnKind } from '../plan.ts'
@@ -124,9 +124,20 @@ function kindOf({ table, mapping }: TableToRelease, column: number, values: read
   const kind = field ? KIND_OF_FIELD[field] : kindOfUnmapped(meaning, values)
   if (kind === 'age' && shareOf(values, (value) => Number.isNaN(yearsOfAge(value))) > 0.4) return 'text'
   if (kind === 'trait' && values.some((value) => value.length > LONGEST_TRAIT)) return 'text'
+  if (kind === 'text' && meaning.kind === undefined && holdsMeasures(distinctTexts(table, column))) return 'number'
   if (kind === 'text' && holdsIdentifiers(values)) return 'identifier'
   // Only a column that is all numbers may pass unread.
   return kind === 'number' && !table.rows.every((row) => row[column] === '' || NUMBER.test(row[column])) ? 'text' : kind
+}
+
+/** Too short for an id, and too coarse for a coordinate. */
+const MEASURE = /^(-?\d{1,6}([.,]\d{1,3})?)?$/
+const DAY_AND_MONTH = /^(([0-2]?\d|3[01])\.(0?[1-9]|1[0-2])|(0?[1-9]|1[0-2])\.([0-2]?\d|3[01]))$/
+
+/** Among weights such as 41.72, 23.07 is no day in July. */
+function holdsMeasures(texts: readonly string[]): boolean {
+  const fractions = texts.filter((text) => /[.,]/.test(text))
+  return texts.every((text) => MEASURE.test(text)) && shareOf(fractions, (text) => !DAY_AND_MONTH.test(text)) >= 0.2
 }
 
 const CELLS_TRIED = 20
