@@ -171,3 +171,12 @@ test.each([
 ])('the note "%s" refuses "%s"', (note, kinds) => {
   expect(refusalsInText(note, 'notes').toSorted().join(' ')).toBe(kinds)
 })
+
+test.for([
+  ['Release of information: client declined to sign', ['all']],
+  ['ROI - pt refused 3/4', ['all']],
+  ['Photo consent: client declined', []],
+  ['ROI: no changes', []],
+])('an answer after its label: %s', ([note, kinds]) => {
+  expect(refusalsInText(note, 'notes')).toEqual(kinds)
+})

@@ -163,7 +163,7 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   const kinds = codes.flatMap((sentence) => refusalsInSentence(sentence, place))
   kinds.push(...refusalsByStems(text).filter((kind) => kind !== 'deceased' || !BEREAVED.test(foldWords(text))))
   if ((isCoded && !/\battempt/i.test(text)) || (place === 'notes' && codes.includes('dnc'))) kinds.push('all')
-  if (stopsAllContact(text, place) || wishesToPart(sentences)) kinds.push('all')
+  if (stopsAllContact(text, place) || wishesToPart(sentences) || answersConsentWithNo(sentences)) kinds.push('all')
   if (place === 'notes') kinds.push(...channelCodesIn(text))
   const refusesEveryWay =
     EVERY_CHANNEL.every((channel) => kinds.includes(channel)) || (kinds.length > 0 && ENDS_IN_NOTHING.test(text))
@@ -172,6 +172,14 @@ export function refusalsInText(written: string, place: TextPlace): readonly Refu
   if (tellsOfOwnDeath(asWritten)) kinds.push('deceased')
   return kinds.length === 0 ? NONE : [...new Set(kinds)]
 }
+
+const NO_AS_ANSWER = new RegExp(
+  `^((the )?(client|patient|pt|participant|s?he) )?(has )?(${WORDS.takenBack}|no)( to sign)?( \\d+)*( ,|$)`,
+)
+
+/** "ROI: client declined to sign", as a form would have it. */
+const answersConsentWithNo = (statements: readonly string[]): boolean =>
+  statements.some((label, at) => /^consent( form)?$/.test(label) && NO_AS_ANSWER.test(statements[at + 1] ?? ''))
 
 const EVERY_CHANNEL: readonly RefusalKind[] = ['phone', 'email', 'post']
 /** "No calls, no letters, nothing". */
