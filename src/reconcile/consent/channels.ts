@@ -51,7 +51,18 @@ export interface RestrictingColumn {
 
 const NONE: readonly Restriction[] = []
 
-const restrictionsInNote = (text: string): Restriction[] =>
+/** Each as a note would say it. */
+export const OPT_OUT_WORDS: Record<Restriction, string> = {
+  email: 'Do not email',
+  phone: 'Do not call',
+  post: 'Do not mail',
+  sms: 'Do not text',
+  solicit: 'Do not solicit',
+  share: 'Do not share',
+  deceased: 'Deceased',
+}
+
+export const restrictionsInNote = (text: string): Restriction[] =>
   [
     ...refusalsInText(text, 'notes'),
     ...unsafeChannelsIn(text),

@@ -6,21 +6,10 @@ import { memoize } from '../../text/memoize.ts'
 import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
-import { type Restriction, restrictionReader } from './channels.ts'
+import { OPT_OUT_WORDS, restrictionReader } from './channels.ts'
 import { formsOf, idMark, initialMark, localPhoneMark, nameMark, nameMarksOf } from './lasting.ts'
 import { mentionsIn, mentionsOf } from './mentions.ts'
 import { peopleNamedBy } from './shared-rows.ts'
-
-/** What stays of an emptied cell, since its own person's no must travel with them. */
-const OPT_OUT_WORDS: Record<Restriction, string> = {
-  email: 'Do not email',
-  phone: 'Do not call',
-  post: 'Do not mail',
-  sms: 'Do not text',
-  solicit: 'Do not solicit',
-  share: 'Do not share',
-  deceased: 'Deceased',
-}
 
 /** Where a person's own name, address or number speaks of someone else. */
 const ASIDE = /\s*(\([^()]*\)|\[[^[\]]*\]|\b(c\/o|attn|care of)\b[^,\d\n]*,?)/giu
@@ -122,6 +111,7 @@ export class WithheldNames {
     })
     return shown.every((text, column) => text === cells[column]) ? member : { ...member, cells: shown }
 
+    /** Its own person's no must travel with them. */
     function keptOptOuts(column: number): string {
       const said = readOptOuts(cells).filter((optOut) => optOut.column === column)
       return said.map(({ kind }) => ` ${OPT_OUT_WORDS[kind]}.`).join('')

@@ -29,6 +29,7 @@ export interface Intake {
   table: Table
   mapping: Mapping
   consentColumn: number
+  remarksColumn?: number
   /** By row. A doubtful record never merges without a reviewer. */
   doubtful: boolean[]
   /** By row. */

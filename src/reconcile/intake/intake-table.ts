@@ -19,18 +19,21 @@ const COLUMNS: { header: string; field?: Field; of(person: Findings): FormValue 
   { header: 'Consent', of: (person) => fieldOf(person, 'consent') },
 ]
 const HEADERS = [...COLUMNS.map(({ header }) => header), 'Document']
+/** Only where some document has one. */
+const REMARKS = 'Notes on contact'
 const DOB = HEADERS.indexOf('Date of birth')
 const LONGEST_EXCERPT = 300
 const UNCLEAR_DATE = SURE_ENOUGH - 0.2
 
 export interface IntakeRow {
   cells: string[]
+  remarks: string
   doubtful: boolean
   evidence: ValueEvidence[]
 }
 
 /** Cuts out the evidence at once, so that the pages need not be kept. */
-export function rowOf({ findings, set }: Client, document: string): IntakeRow {
+export function rowOf({ findings, remarks, set }: Client, document: string): IntakeRow {
   const evidenceOf = (column: string, { confidence, page, box }: FormValue): ValueEvidence => {
     const { crop, words } = set.sheets[page]
     const place = [set.part, set.hasPages ? `page ${page + 1}` : 'text'].filter(Boolean).join(', ')
@@ -45,17 +48,27 @@ export function rowOf({ findings, set }: Client, document: string): IntakeRow {
   const { consent: _, ...identity } = findings
   return {
     cells: [...found.map((finding) => finding?.value ?? ''), document],
+    remarks: remarks?.value ?? '',
     doubtful: isDoubtful(identity),
-    evidence: found.flatMap((finding, at) => (finding ? [evidenceOf(COLUMNS[at].header, finding)] : [])),
+    evidence: [...found, remarks].flatMap((finding, at) =>
+      finding ? [evidenceOf(COLUMNS[at]?.header ?? REMARKS, finding)] : [],
+    ),
   }
 }
 
 export function intakeOf(label: string, rows: IntakeRow[], unread: Unread[]): Intake {
   doubtAmbiguousDates(rows)
+  const hasRemarks = rows.some(({ remarks }) => remarks !== '')
   return {
-    table: { label, headers: HEADERS, rows: rows.map(({ cells }) => cells), rowNumbers: rows.map((_, at) => at + 1) },
+    table: {
+      label,
+      headers: hasRemarks ? [...HEADERS, REMARKS] : HEADERS,
+      rows: rows.map(({ cells, remarks }) => (hasRemarks ? [...cells, remarks] : cells)),
+      rowNumbers: rows.map((_, at) => at + 1),
+    },
     mapping: { columns: COLUMNS.flatMap(({ field }, column) => (field ? [{ column, field }] : [])) },
     consentColumn: HEADERS.indexOf('Consent'),
+    remarksColumn: hasRemarks ? HEADERS.length : undefined,
     doubtful: rows.map(({ doubtful }) => doubtful),
     evidence: rows.map(({ evidence }) => evidence),
     unread,

@@ -42,9 +42,10 @@ export async function loadDocuments(
 }
 
 function sourceOf({ folder, path, bytes, existing, settings }: PlannedFile, intake: Intake): LoadedSource {
-  const { table, doubtful, evidence, mapping, consentColumn, unread } = intake
+  const { table, doubtful, evidence, mapping, consentColumn, remarksColumn, unread } = intake
   const stem = settings.name ?? (folder === undefined ? parse(path).name : basename(resolve(folder)))
-  const hasConsent = table.rows.some((cells) => cells[consentColumn])
+  const status = table.rows.some((cells) => cells[consentColumn]) ? [consentColumn] : []
+  const notes = remarksColumn === undefined ? undefined : [remarksColumn]
   const doubted = doubtful.filter(Boolean).length
   return {
     stem,
@@ -60,7 +61,7 @@ function sourceOf({ folder, path, bytes, existing, settings }: PlannedFile, inta
     table,
     mapping: { ...mapping, ...(settings.date_order && { dateOrder: settings.date_order }) },
     mappedByHand: false,
-    consent: hasConsent ? { status: [consentColumn], veto: [], optOut: [] } : undefined,
+    consent: status.length > 0 || notes ? { status, veto: [], optOut: [], ...(notes && { notes }) } : undefined,
     rows: { ...NO_ROWS, read: table.rows.length },
     warnings: [
       ...unread.map(unreadNotice),

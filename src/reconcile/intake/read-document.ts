@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises'
 import { KithwiseError, noticeOf } from '../../error.ts'
 import { LIMITS, overLimit } from '../../formats/document/limits.ts'
-import { type Findings, hasName, isDoubtful } from '../../formats/forms/finding.ts'
+import { type Findings, type FormValue, hasName, isDoubtful } from '../../formats/forms/finding.ts'
 import { readSheets, type SheetSet } from '../../formats/pages/read-sheets.ts'
 import type { FormPage } from '../../formats/pages/sheet.ts'
 import { fileError } from '../../platform/disk/file-error.ts'
@@ -10,12 +10,15 @@ import { CLIENT_FIELDS, fieldOf } from '../extract/client-fields.ts'
 import { findPeople } from '../extract/find-people.ts'
 import type { Unread } from '../extract/intake.ts'
 import { judgeValue, MODEL_CONFIDENCE, readWithModel, withGapsFilled } from '../extract/model-roles.ts'
+import { remarksOn } from '../extract/remarks.ts'
 import type { DocumentFile } from './files.ts'
 import type { LanguageModel } from './language-model.ts'
 import { noClientName, noFurtherDetails, noText, poorlyRead } from './notices.ts'
 
 export interface Client {
   findings: Findings
+  /** Refusals, opt-outs or a death that someone has noted on the pages. */
+  remarks?: FormValue
   /** The pages that the findings refer to. */
   set: SheetSet
 }
@@ -32,12 +35,14 @@ export async function readDocument(
   const unread: Unread[] = []
   for (const set of await setsOf(file)) {
     const document = [name, set.part].filter(Boolean).join(', ')
-    let people = findPeople(set.sheets.map(({ words }) => words))
+    const pages = set.sheets.map(({ words }) => words)
+    let people = findPeople(pages)
     if (model) people = await readAgain(model, set.sheets, people)
     if (model?.mayJudge) for (const person of people) await judge(model, set.sheets, person)
-    clients.push(...people.map((findings) => ({ findings, set })))
+    const remarks = remarksOn(pages, people)
+    clients.push(...people.map((findings, at) => ({ findings, remarks: remarks[at], set })))
 
-    const used = pagesOf(people)
+    const used = new Set([...pagesOf(people), ...remarks.map((remark) => remark?.page)])
     if (set.fault) unread.push({ document, reason: set.fault })
     for (const [at, sheet] of set.sheets.entries()) {
       if (!used.has(at))
