@@ -64,6 +64,9 @@ const REPEATED = [
   ],
   ...[
     'PID|^',
+    'NM1*IL*1*A ',
+    '<name><given>',
+    "('Ana', ",
     'NOTE:a\n ',
     'card ending ',
     'exp 1/29 ',

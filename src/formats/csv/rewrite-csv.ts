@@ -1,10 +1,12 @@
+import { isKnownHeader } from '../../person/labels/classify-label.ts'
 import type { TextContext, TextEdit } from '../../text/edits.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { moveEdits, type Piece } from '../../text/pieces.ts'
 import { isTotalRow } from '../table/footer.ts'
 import { fieldsOfGrid } from '../table/grid-fields.ts'
 import { findHeaderRow, HEADER_SEARCH_ROWS } from '../table/header-row.ts'
-import { isHeaderRow } from '../table/label-cells.ts'
+import { isHeaderRow, isLabel } from '../table/label-cells.ts'
+import { hasLabelsAtSide, hasLabelsDownTheSide, RECORD_MARK } from '../table/side-labels.ts'
 import type { FileFormat } from '../text/format.ts'
 import type { Handover, Splitter } from '../text/sections.ts'
 import { headText, splitFormat } from '../text/text-format.ts'
@@ -28,6 +30,7 @@ export const unnamedTable: FileFormat = {
     const text = ['', '.txt', '.dat'].includes(extension) ? headText(head) : undefined
     if (!text) return false
     const rows = sampleRows(text, sniffDelimiter(text)).filter((cells) => cells.some(Boolean))
+    if (rows.some(([first]) => RECORD_MARK.test(first))) return false
     const { index, present, knownHeaders } = findHeaderRow(rows)
     const [header = [], ...body] = rows.slice(index)
     const evenRows = body.filter((cells) => cells.length === header.length).length
@@ -43,14 +46,24 @@ interface Layout {
   /** JSON has no undefined. */
   fields: (string | null)[]
   headers: (string | null)[]
+  /** Each value has its label to its left. */
+  isForm: boolean
+}
+
+/** A title may stand above a form. A header of two familiar words shows a table, such as one of "Type" and "Phone". */
+function isForm(sample: readonly string[][]): boolean {
+  const rows = sample.filter((cells) => cells.length > 1).map((cells) => cells.map((cell) => cell.trim()))
+  return hasLabelsAtSide(rows) || (hasLabelsDownTheSide(rows) && !isHeaderRow(rows[0]) && !isKnownHeader(rows[0][1]))
 }
 
 function layoutOf(opening: string, likeliestDelimiter: string): Layout {
   const delimiter = sniffDelimiter(opening, likeliestDelimiter)
   const sample = sampleRows(opening, delimiter)
-  const { headerIndex, fields } = fieldsOfGrid(sample.slice(0, 2 * HEADER_SEARCH_ROWS))
+  const first = sample.slice(0, 2 * HEADER_SEARCH_ROWS)
+  if (isForm(first)) return { delimiter, rowsAbove: 0, fields: [], headers: [], isForm: true }
+  const { headerIndex, fields } = fieldsOfGrid(first)
   const headers = sample[headerIndex]?.map((name) => name.trim() || null) ?? []
-  return { delimiter, rowsAbove: headerIndex + 1, fields: fields.map((field) => field ?? null), headers }
+  return { delimiter, rowsAbove: headerIndex + 1, fields: fields.map((field) => field ?? null), headers, isForm: false }
 }
 
 function cellSplitter(label: string, likeliestDelimiter: string, from?: Handover): Splitter {
@@ -69,8 +82,10 @@ function cellSplitter(label: string, likeliestDelimiter: string, from?: Handover
       const isBelow = table.rowsAbove === 0
       const isTotal = isBelow && /total/i.test(cells[0]) && isTotalRow(cells.map((cell) => cell.trim()))
       // Files that were joined, and reports, start another table further down.
-      const isNewHeader = isBelow && isHeaderRow(cells)
+      const isNewHeader = isBelow && isHeaderRow(cells) && (!table.isForm || isKnownHeader(cells[1].trim()))
+      if (table.isForm) table.fields = cells.map((_, at) => (at % 2 === 1 && cells[at - 1].trim()) || null)
       if (isNewHeader) {
+        table.isForm = false
         const { fields, headers } = table
         const names = cells.map((name) => name.trim())
         table.fields = names.map((name, at) => (headers[at] === name ? fields[at] : name || fields[at]) ?? null)
@@ -81,11 +96,12 @@ function cellSplitter(label: string, likeliestDelimiter: string, from?: Handover
       for (let at = 0; at < cells.length; at++) {
         if (cells[at] === '') continue
         const place = row + (at + 1)
-        const context = isHeading
-          ? { place, isHeading }
-          : isBelow
-            ? { place, field: table.fields[at] ?? undefined, path: paths[at] }
-            : { place }
+        const context =
+          isHeading || (table.isForm && at % 2 === 0 && isLabel(cells[at]))
+            ? { place, isHeading: true }
+            : isBelow
+              ? { place, field: table.fields[at] ?? undefined, path: paths[at] }
+              : { place }
         const offset = (at === 0 ? start : ends[at - 1] + 1) - textStart
         const length = ends[at] - textStart - offset
         const written = length === cells[at].length ? cells[at] : text.slice(offset, offset + length)

@@ -21,6 +21,7 @@ const ROWS_SAMPLED = 100
 const WIDEST_FORM = 8
 
 const textsOf = (row: Row): string[] => row.map(({ text }) => text.trim())
+const holdsOwnLabel = ({ text }: PlacedText): boolean => /^\s{0,8}\p{L}[^:\n]{0,40}: {1,8}\S/u.test(text)
 const fieldOf = ({ text }: PlacedText): CellRole => ({ field: text.replace(/:\s*$/, '').trim() })
 
 /**
@@ -37,6 +38,8 @@ export function* labelCells<Cell extends PlacedText>(grid: readonly Row<Cell>[])
   let form: Form | undefined
   for (const [at, row] of rows.entries()) {
     if (row.length === 0) continue
+    // Such cells head no column, and are read with the labels that they hold.
+    if (row.length > 1 && row.every(holdsOwnLabel) && table.every((above) => above.length < 2)) continue
     const opensBlock = row.length > 1 && (at === 0 || rows[at - 1].length < (isHeaded ? 1 : 2))
     if (opensBlock && at >= (form?.end ?? 0)) form = formAt(rows, at)
     if (form?.columns && at < form.end && row.length > 1) {

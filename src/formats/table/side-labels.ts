@@ -26,6 +26,16 @@ function isHeader(row: Row): boolean {
   return row.some((cell, at) => at % 2 === 1 && mayBeLabel(cell) && isHeading(cell) && !mayBeSurname(cell, row[at - 1]))
 }
 
+/** What psql's \x and mysql's \G print above each record. */
+export const RECORD_MARK = /^\s*(?:-\[ RECORD \d+ \][-+]*|\*{3,} \d+\. row \*{3,})\s*$/
+
+/** Whether rows of two cells are labels and their values. The same labels may come again for each person. */
+export function hasLabelsDownTheSide(rows: readonly Row[]): boolean {
+  if (rows.some((row) => row.length !== 2)) return false
+  const known = rows.filter(([label]) => label.length < 50 && isKnownHeader(label)).length
+  return known >= 2 && known * 3 >= rows.length
+}
+
 /** Whether every other column holds labels, each for the cell to its right. Empty cells must keep their places. */
 export function hasLabelsAtSide(rows: readonly Row[]): boolean {
   if (rows.length < 2 || rows.some((row) => row.length % 2 === 1 || !labelsOf(row).every(mayBeLabel))) return false

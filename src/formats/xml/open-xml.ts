@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes'
 import { KithwiseError } from '../../error.ts'
+import { ISSUED_ID } from '../../text/json/field-names.ts'
 import { defineNotice } from '../../text/notice.ts'
 import type { OpenDocument, Opening, Passage } from '../document/document.ts'
 import { damaged } from '../document/limits.ts'
@@ -20,6 +21,22 @@ const DRAWING_TEXT = /^(id|aria-label|inkscape:label|sodipodi:docname|data-.*)$/
 /** These say what a neighbour holds, as in `<field name="phone" value="...">`. */
 const NAMING = /^(name|key)$/
 
+const PARTS_OF_NAME = new Map([
+  ['given', 'first name'],
+  ['family', 'last name'],
+])
+
+/** As in C-CDA and FHIR. A font has a family too, but not inside a name or beside a given one. */
+function holdsPartsOfName({ name, children }: Element): boolean {
+  const has = (part: string): boolean =>
+    children.some((node) => node.kind === 'element' && withoutPrefix(node.name) === part)
+  return /name$/i.test(name) || (has('given') && has('family'))
+}
+
+function fieldOfAttribute(element: Element, name: string): string {
+  return name === 'extension' && /^(?:id|setId)$/.test(withoutPrefix(element.name)) ? ISSUED_ID : withoutPrefix(name)
+}
+
 export function openXml(bytes: Uint8Array, opening: Opening): OpenDocument {
   const markup = new Markup(opening.label, bytes, 'xml')
   checkWellFormed(opening.label, markup.source)
@@ -27,18 +44,18 @@ export function openXml(bytes: Uint8Array, opening: Opening): OpenDocument {
   const passages: Passage[] = []
 
   /** `flow` is the text of an ancestor that mixes text and elements. A value may run across those. */
-  const visit = (element: Element, inDrawing: boolean, flow?: PassagePiece[]): void => {
+  const visit = (element: Element, inDrawing: boolean, flow?: PassagePiece[], part?: string): void => {
     const place = `line ${element.line}`
     const isDrawing = inDrawing || element.name === 'svg'
     const named = element.attributes.find(({ name }) => NAMING.test(name))
     const hasValue = element.children.length > 0 || element.attributes.some(({ name }) => name === 'value')
     const isGeneric = /^(field|property|entry|item|param|attribute|column|data|value)$/i.test(element.name)
-    const field = (isGeneric && hasValue ? named?.value : undefined) ?? withoutPrefix(element.name)
+    const field = part ?? (isGeneric && hasValue ? named?.value : undefined) ?? withoutPrefix(element.name)
     for (const { name, value, write } of element.attributes.filter(({ name }) => !NAMESPACE.test(name))) {
       if (files.holdsFile(value)) passages.push(passageOf(files.split({ text: value, write }, place), { place }))
       else if (/(^|:)(href|src)$/.test(name)) passages.push(linkPassage(value, place, write))
       else {
-        const own = name === 'value' ? field : value === field ? undefined : withoutPrefix(name)
+        const own = name === 'value' ? field : value === field ? undefined : fieldOfAttribute(element, name)
         passages.push({
           ...valuePassage(value, { place, field: own }, write),
           isSetting: isDrawing && !DRAWING_TEXT.test(name),
@@ -49,10 +66,12 @@ export function openXml(bytes: Uint8Array, opening: Opening): OpenDocument {
     const isMixed =
       element.name === 'text' || element.children.some((node) => node.kind === 'text' && node.piece.text.trim())
     const pieces = flow ?? []
+    const isName = holdsPartsOfName(element)
     for (const node of element.children) {
       if (node.kind === 'element') {
-        visit(node, isDrawing, flow || isMixed ? pieces : undefined)
-        if (node.children.length === 0) pieces.push(LINE_BREAK)
+        const part = isName ? PARTS_OF_NAME.get(withoutPrefix(node.name)) : undefined
+        visit(node, isDrawing, !part && (flow || isMixed) ? pieces : undefined, part)
+        if (part || node.children.length === 0) pieces.push(LINE_BREAK)
       } else if (node.kind === 'remark') passages.push(passageOf([node.piece], { place: `line ${node.line}` }))
       else pieces.push(...(files.holdsFile(node.piece.text) ? files.split(node.piece, place) : [node.piece]))
     }

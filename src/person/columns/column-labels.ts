@@ -73,6 +73,8 @@ export function columnLabels(headers: readonly string[], rows: readonly (readonl
     const { holds, role } = classifyLabel(header)
     if (holds === 'key' && role !== undefined && shareOf(filledValues(table, whole, column), isLongCode) > 0.5)
       labels[column] = 'client id'
+    // Beside people, it is a patient's or a person's, and no process's.
+    if (/^pid$/i.test(header)) labels[column] = 'client id'
     // Beside people, the "OK" of a column of states is Oklahoma.
     if (holds === 'region' && labels[column] === header && shareOf(filledValues(table, whole, column), isState) > 0.8)
       labels[column] = 'home state'

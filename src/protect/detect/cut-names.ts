@@ -6,16 +6,17 @@ import { lazy } from '../../text/memoize.ts'
 import { courtesies, foreignCues } from './cue-words.ts'
 import type { Detection } from './detection.ts'
 import { isNameOfScheme } from './finders/number-cues.ts'
+import { mayBeGivenName, personAt, resemblesName } from './finders/person-names.ts'
 import { anyOf, isAt, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
 import { pieceOf } from './overlaps.ts'
-import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
+import { isGivenName, isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 import { isKind, Kind } from './terms/listed.ts'
-import { isCredential, isJobCompound, isLoginWord } from './terms/office-words.ts'
+import { isClinicalRole, isCredential, isJobCompound, isLoginWord } from './terms/office-words.ts'
 
 const ABBREVIATIONS = 'Avda|Blvd|Ctra|Dept|Dpto|Univ|Inst|Hosp|Corp|Prof|Gral|Bros|Assn|Pkwy|Bldg'
 /** A field's end, or a full stop after a word that is no abbreviation. */
 const BREAK = new RegExp(
-  String.raw` ?[|^]+ ?|[.!?;](?<=(?:[${LETTER}][${LOWER}]{3}|\d{3}|[a-z,] \d{1,2}[A-Za-z]?|\d[ºª°] ?[A-Z]?).)(?<!\b(?:${ABBREVIATIONS})\.) +(?=[${UPPER}])`,
+  String.raw` ?[|^]+ ?|[*~]{1,16}|[.!?;](?<=(?:[${LETTER}][${LOWER}]{3}|\d{3}|[a-z,] \d{1,2}[A-Za-z]?|\d[ºª°] ?[A-Z]?).)(?<!\b(?:${ABBREVIATIONS})\.) +(?=[${UPPER}])`,
   'g',
 )
 const WORD_BETWEEN = new RegExp(` (?<=[${UPPER}][${LOWER}]{2,20} )([a-z]{3,12}) (?=[${UPPER}])`, 'g')
@@ -66,7 +67,7 @@ function apartAtBreaks(text: string, name: Detection): Detection[] {
   const verbs = name.type === 'PERSON' && value.length > 10 ? matchesOf(WORD_BETWEEN, value) : []
   const breaks = [
     ...matchesOf(BREAK, value),
-    ...matchesOf(DASH, value).filter(({ 1: word }) => isKind(word, Kind.bareEponym)),
+    ...matchesOf(DASH, value).filter(({ 1: word }) => isKind(word, Kind.bareEponym) || isKind(word, Kind.drug)),
     ...(name.type === 'PERSON' ? matchesOf(IN_DISPATCH, value) : []),
     ...verbs.filter(({ 0: gap, 1: word, index }) => {
       if (word === 'the' || isNameParticle(word)) return false
@@ -99,10 +100,25 @@ function opensWithCue(text: string, rest: Detection): boolean {
   )
 }
 
+const AMONG_FIELDS = /(?<=[A-Za-z]: [^\n]{1,80}(?: {2}|\t))/y
+
+/** On a form's line, a wide gap and a colon show the next field's label: "FROM: Ana Ruiz   PAGES: 6". */
+function isNextLabel(text: string, start: number, end: number): boolean {
+  if (text[end] !== ':' || !isAt(AMONG_FIELDS, text, start)) return false
+  const words = text.slice(start, end).toLowerCase().split(' ')
+  return words.every((word) => isOrdinaryWord(word) && !isGivenName(word))
+}
+
+const BIRTH_LABEL = /(?:^|,? )d[. /]{1,2}o[. /]{1,2}b\b\.?/i
+
 function lengthOfTail(text: string, name: Detection, value: string): number {
   const { type, end } = name
   const [field, label] = (text[end] === ':' && NEXT_FIELD.exec(value)) || []
-  if (field && label && (label === 'MI' || isPlainHeader(label))) return field.length
+  if (field && label && (label === 'MI' || isPlainHeader(label) || isNextLabel(text, end - label.length, end)))
+    return field.length
+  const birth = BIRTH_LABEL.exec(value + text.slice(end, end + 8))
+  if (birth && birth.index < value.length && birth.index + birth[0].length >= value.length)
+    return value.length - birth.index
   const lastSentence = value.length - value.lastIndexOf('. ')
   const afterStop = value.includes('. ') && { ...name, start: end - lastSentence + 2 }
   if (afterStop && (isRemark(text, afterStop) || (type === 'ORGANIZATION' && opensWithCue(text, afterStop))))
@@ -157,7 +173,7 @@ function withoutEdges(text: string, name: Detection): Detection[] {
 }
 
 const MAY_NEED_CUT = new RegExp(
-  String.raw`[|^.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAI]$| [-–] | [A-Z]\w{1,4}[A-Z]$| [MF]R[CP]|\b(?:${DISPATCH_WORDS})\b`,
+  String.raw`[|^*~.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAID]$| [-–] | [A-Z]\w{1,4}[A-Z]$| [MF]R[CP]|\b(?:${DISPATCH_WORDS})\b`,
 )
 
 /** Rules out most names for far less than cutting them. */
@@ -168,6 +184,23 @@ function isPlain(value: string): boolean {
   return first !== 'sr' && !SHORT_TITLES.has(first) && !courtesies().has(first) && !isLoginWord(first)
 }
 
+const LETTERS_AFTER = /(?<=(\S{0,24}[a-zß-ÿ])),? ([A-Z][A-Z-]{1,5})$/
+
+/** "Ana Ruiz RN", whatever found it. Do and Pa are surnames, which some write in capitals, so another must stand before them. */
+export function withoutRole(text: string, name: Detection): Detection {
+  const last = text.charCodeAt(name.end - 1)
+  if (last < 65 || last > 90 || !name.parts) return name
+  const value = text.slice(name.start, name.end)
+  const [tail, before, letters] = LETTERS_AFTER.exec(value) ?? []
+  if (!tail) return name
+  const end = name.end - tail.length
+  const followsSurname = before.length < end - name.start && resemblesName(before) && !mayBeGivenName(before)
+  const isRole = isClinicalRole(letters) || (/^(?:DO|PA|MA)$/.test(letters) && followsSurname)
+  if (!isRole) return name
+  const { type, start, confidence, detector } = name
+  return type === 'PERSON' ? personAt(text.slice(start, end), start, detector, confidence) : name
+}
+
 /** The tagger's finds, each within one sentence and one field, and without the greeting or title before it. */
 export function cutNames(text: string, names: readonly Detection[]): Detection[] {
   const cut: Detection[] = []
@@ -175,5 +208,7 @@ export function cutNames(text: string, names: readonly Detection[]): Detection[]
     if (isPlain(text.slice(name.start, name.end))) cut.push(name)
     else for (const piece of apartAtBreaks(text, name)) cut.push(...withoutEdges(text, piece))
   }
-  return cut.flatMap((name) => (isRemark(text, name) ? [] : withoutRoubles(text, name)))
+  return cut.flatMap((name) =>
+    isRemark(text, name) || isNextLabel(text, name.start, name.end) ? [] : withoutRoubles(text, name),
+  )
 }

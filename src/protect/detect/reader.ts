@@ -1,5 +1,6 @@
 import type { Span } from '../../text/edits.ts'
 import { BLOCK, MARGIN } from './blocks.ts'
+import { withoutRole } from './cut-names.ts'
 import { type Detection, type Finder, NAME_TYPES } from './detection.ts'
 import { isNameOfScheme } from './finders/number-cues.ts'
 import { compileRules, findTriggers } from './finders/rules.ts'
@@ -68,7 +69,7 @@ export function createReader(policy: ResolvedPolicy, settings: ReaderSettings): 
       const folded = fold(original)
       const { text } = folded
       const triggers = findTriggers(text)
-      const ruled = rules(triggers, field, isWhole)
+      const ruled = rules(triggers, field, isWhole).map((one) => withoutRole(text, one))
       for (const find of finders) ruled.push(...find(text, field))
       const wanted = ruled.filter(isWanted)
       const mayHoldNames = needsNames && !isOneValue(text, wanted) && !(isWhole && isThingOfField(text, field))

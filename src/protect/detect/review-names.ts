@@ -1,4 +1,4 @@
-import { cutNames } from './cut-names.ts'
+import { cutNames, withoutRole } from './cut-names.ts'
 import type { Detection } from './detection.ts'
 import { findRestOfAddress, withNumbers, withStreetType, withWholeDate } from './finders/addresses.ts'
 import { findCompanions, withSurname } from './finders/companions.ts'
@@ -8,6 +8,7 @@ import { withOverlookedNames } from './finders/overlooked-names.ts'
 import { NEVER_NAMES } from './finders/person-names.ts'
 import { findPlainStreets } from './finders/plain-streets.ts'
 import type { Triggers } from './finders/triggers.ts'
+import { isX12Code } from './finders/x12-elements.ts'
 import { withoutJargon } from './jargon.ts'
 import { findUnreadDates } from './languages/unread-dates.ts'
 import { matchAt } from './letters.ts'
@@ -46,7 +47,8 @@ export function reviewNames(
   const credible = policy.leansToRecall || isEnglish ? named : withoutForeignWords(text, named)
   const names = byTheirHeads(text, credible)
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
-    .filter((name) => !isHl7Code(text, name, isOrdinaryWord))
+    .filter((name) => !isHl7Code(text, name, isOrdinaryWord) && !isX12Code(text, name))
+    .map((name) => withoutRole(text, name))
     .flatMap((name) => withWholeDate(text, name))
     .map((name) => (name.type === 'ORGANIZATION' ? withFirstWord(text, name) : withStreetType(text, name)))
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))

@@ -3,10 +3,12 @@
 import { HASH_SEED, mix } from '../../text/hash.ts'
 import { isPersonsAccount } from './account-names.ts'
 import type { Detection, EntityType, NamePart } from './detection.ts'
+import { mayBeGivenName } from './finders/person-names.ts'
 import { fold } from './fold.ts'
 import { isUnspaced, SHORTEST_INSIDE_WORD, SHORTEST_NUMBER } from './mentions.ts'
 import { codeOf, kindOf, spellAt } from './spelling.ts'
 import { Character } from './tagger/characters.ts'
+import { isOrdinaryWord } from './tagger/tag-names.ts'
 
 /** In letters and digits. Longer values are keys and tokens, which their shape gives away. */
 export const LONGEST_VALUE = 128
@@ -144,7 +146,8 @@ export class FoundValue {
     const words = name.split(/[\s,_]+/).filter(Boolean)
     if (words.length < 2) return NONE
     if (name.includes(',')) words.push(words.shift() as string)
-    return [this.#form(words[0], 'given', true), this.#form(words[words.length - 1], 'family', true)]
+    const ends = [this.#form(words[0], 'given', true), this.#form(words[words.length - 1], 'family', true)]
+    return this.detection.detector === 'column' ? ends.filter((part) => isNameInCell(part, words)) : ends
   }
 
   #otherNames(): readonly ValueForm[] {
@@ -174,6 +177,14 @@ export class FoundValue {
     const login = /^[a-z]{6,24}\d{0,4}(?=@)/.exec(this.whole.written)?.[0]
     return login && isPersonsAccount(login) ? [new ValueForm(login, 'USERNAME', this.#signs, undefined, true)] : NONE
   }
+}
+
+const isEverydayWord = (word: string): boolean =>
+  isOrdinaryWord(word.toLowerCase().replace(/[()]/g, '')) && !mayBeGivenName(word)
+
+/** A cell is hidden whole for its column, also "Ana, Work Coach". An everyday word in it is a name only as its one surname. */
+function isNameInCell({ written, role }: ValueForm, words: readonly string[]): boolean {
+  return !isEverydayWord(written) || (role === 'family' && words.filter(isEverydayWord).length === 1)
 }
 
 const mayStandAlone = (word: string): boolean => /^\p{Lu}\p{Ll}{3}/u.test(word)

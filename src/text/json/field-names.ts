@@ -21,6 +21,9 @@ const LIST_OF_GOODS = /^(?:line_?items|products)$/i
 const ITEMS_BOUGHT = /(?:^|\.)(?:order|cart|basket|invoice|receipt|purchase|shipment|customer)(?:s\.\d+)?\.items$/i
 /** A health record names the system beside each code. */
 const CODE_SYSTEM = /\b(?:snomed|loinc|cpt|ndc|icd)\b/i
+/** The field of what a clinical document gives as an id, whatever that looks like. */
+export const ISSUED_ID = 'issued id'
+
 /** The system of a FHIR identifier says who issued it, and seldom what it is. */
 const ISSUER = /^(?:https?|urn):(?!.*\bssn$)/
 const LONGEST_NAME = 120

@@ -1,4 +1,5 @@
 // A street with its number, by its form. The tagger finds many of them, but often leaves the number or the flat.
+import { REGIONS } from '../../../person/address-words.ts'
 import {
   ALSO_ENGLISH,
   ENGLISH_STREETS,
@@ -184,14 +185,31 @@ export function withNumbers(text: string, place: Detection): Detection {
 }
 
 const ZIP_AFTER = /(?:,? [A-Z]{2}|(?<=\b[A-Z]{2})),?\s{1,3}(\d{5}(?:-\d{4})?)(?![\w-]|[.,]\d)/y
+/** With no capitals, the town may have been missed too. */
+const PLAIN_ZIP_AFTER =
+  /,? (?:([a-z]{3,16}(?: [a-z]{3,16})?),? )??([a-z]{2,14})\.?,? (\d{5}(?:-\d{4})?)(?![\w-]|[.,]\d)( [a-z])?/dy
+
+/** "Dayton oh 45402". A state that is also a word, as in "dayton in 20000 cars", needs the clause to end. */
+function plainZipAfter(text: string, { start, end }: Detection): Detection[] {
+  const match = matchAt(PLAIN_ZIP_AFTER, text, end)
+  if (!match?.indices) return []
+  const [, town, state, , goesOn] = match
+  if (!REGIONS.has(state) || (goesOn && /^(?:in|or|on|me|de|la|al|act|mass)$/.test(state))) return []
+  if (town && !/\d/.test(text.slice(start, end))) return []
+  return [match.indices[1], match.indices[3]].flatMap((span) => (span ? placeAt(span[0], span[1], 0.5) : []))
+}
+
 const TOWN_AFTER = /\\?, ([A-Z][a-z]{2,20})(?![\w'’-]| [A-Z][a-z])/y
 
 const HOUSE_AFTER_FLAT =
   /(?<=\b(?:[Ff]lat|[Aa]partment|[Aa]pt\.?) \d{1,4}[A-Za-z]?),? ((?:The|[A-Z][a-z]{2,20})(?: [A-Z][a-z'’]{2,20}){1,3})(?=[,.;<"|\t\r\n]|$| [a-z|(])/y
 
 /** The ZIP code after a town and its state, the flat or the town after a street, and the house's name after a flat. */
-export function findRestOfAddress(text: string, { start, end }: Detection): Detection[] {
+export function findRestOfAddress(text: string, place: Detection): Detection[] {
+  const { start, end } = place
   const zip = matchAt(ZIP_AFTER, text, end)
+  const plain = zip ? [] : plainZipAfter(text, place)
+  if (plain.length > 0) return plain
   const town = /\d/.test(text[start]) ? matchAt(TOWN_AFTER, text, end) : null
   const unit = /\d/.test(text.slice(start, end)) ? matchAt(english().unitApart, text, end) : null
   const rest =

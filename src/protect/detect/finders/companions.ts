@@ -175,6 +175,8 @@ export function withSurname(text: string, name: Detection): Detection {
     : name
 }
 
+const AFTER_SUBJECT = /(?<=\b(?:patient|pt|client|member|resident|subscriber|customer|student|employee)[:= ] ?)/iy
+
 /** Half of "QUILL, Ana" shows the other half. */
 function turnedRound(text: string, { start, end, confidence }: Detection): Detection[] {
   if (text[end] !== ',' && text[start - 2] !== ',') return []
@@ -185,6 +187,11 @@ function turnedRound(text: string, { start, end, confidence }: Detection): Detec
       given && (mayBeGivenName(given) || resemblesName(given) || text.startsWith('  ', end + 2 + given.length))
     return fits ? [personAt(`${name}, ${given}`, start, 'companion', confidence)] : []
   }
+  // A register has "patient Quill, Ana".
+  const listed =
+    !name.includes(' ') && isAt(AFTER_SUBJECT, text, start) && matchAt(patterns().givenAfter, text, end)?.[1]
+  if (listed && (mayBeGivenName(listed) || resemblesName(listed)) && !isProductOrDrug(listed))
+    return [personAt(`${name}, ${listed}`, start, 'companion', confidence)]
   const family = text[start - 2] === ',' ? matchAt(patterns().familyBefore, text, start)?.[1] : undefined
   if (!family || !isCapitalized(name) || name.includes(',') || /^\S+ \S{3}/.test(name)) return []
   const lower = family.toLowerCase()

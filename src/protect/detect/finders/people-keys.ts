@@ -11,16 +11,19 @@ import { phrases, type TriggeredFinder } from '../recognizer.ts'
 import { isPlaceholder } from '../recognizers/not-values.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
+import { isClinicalRole } from '../terms/office-words.ts'
 import { isMonth, ONLY_HERE, personAt } from './person-names.ts'
 
 const HOLDS_A_PERSON =
-  /(?:^| )(?:(?:author|assignee|owner|reporter|reviewer|approver|requester|committer|maintainer)s?|assigned to|on ?call|(?:[a-z]+ed|written|sent|paid|seen|taken|made|sold)(?<!(?:sort|order|group|caus|block|power|replac|us)ed) by)$/
+  /(?:^| )(?:(?:actor|author|assignee|owner|reporter|reviewer|approver|requester|committer|maintainer)s?|assigned to|on ?call|(?:[a-z]+ed|written|sent|paid|seen|taken|made|sold)(?<!(?:sort|order|group|caus|block|power|replac|us)ed) by)$/
 /** With any other word before it, a handle is a file's or a window's. */
 const HOLDS_A_HANDLE = /^(?:(?:user|member|social|chat|twitter|instagram|github|slack) )?handle$/
 const GROUPS = 'members|users|admins|contributors|collaborators|participants|watchers|codeowners'
 /** These hold a colour, a server or a date as often. */
 const SHIFTS = 'primary, secondary, tertiary, backup, escalation, shadow'
-const MAY_HOLD_A_PERSON = new RegExp(`(?:^| )(?:${phrases(SHIFTS).join('|')}|${GROUPS})$| (?:for|by)$`)
+/** In a trail of events, these are as often a program. */
+const DOERS = 'operator, performer, principal, initiator, creator, modifier, editor, signer'
+const MAY_HOLD_A_PERSON = new RegExp(`(?:^| )(?:${phrases(`${SHIFTS}, ${DOERS}`).join('|')}|${GROUPS})$| (?:for|by)$`)
 
 export const isNobody = (word: string): boolean => /^(?:un(?:assigned|allocated)|tb[acd])$/i.test(word)
 
@@ -34,7 +37,10 @@ const certaintyOf = remembering(1024, (key) => {
 })
 
 /** "Adviser" and "Probation officer", but not "Adviser notes". */
-export const namesStaff = (key: string): boolean => STAFF.has(classifyLabel(key).words.at(-1) ?? '')
+export function namesStaff(key: string): boolean {
+  const last = classifyLabel(key).words.at(-1) ?? ''
+  return STAFF.has(last) || (last.length > 2 && isClinicalRole(last.toUpperCase()))
+}
 
 const accountAt = (value: string): Detection => ({
   type: 'USERNAME',
@@ -44,10 +50,11 @@ const accountAt = (value: string): Detection => ({
   detector: 'person-key',
 })
 
-/** Under a job, a word that is no ordinary word is a name or a login. Short capitals are "TBC" or a team's. */
+/** Under a job, a given name or a word that is no ordinary word is a name or a login. Short capitals are "TBC" or a team's. */
 function findStaff(value: string): Detection[] {
   if (!/^[A-Za-z][A-Za-z\d._-]{1,30}[A-Za-z\d]$/.test(value) || /^[A-Z]{3,4}$/.test(value)) return []
-  if (isPlaceholder(value) || isNobody(value) || !isAccountName(value)) return []
+  const isName = /^[A-Z][a-z]+$/.test(value) && isGivenName(value.toLowerCase())
+  if (isPlaceholder(value) || isNobody(value) || !(isName || isAccountName(value))) return []
   return [/^[A-Z][a-z]+$/.test(value) ? personAt(value, 0, 'person-key', ONLY_HERE) : accountAt(value)]
 }
 
@@ -73,7 +80,11 @@ const KEYED =
 
 /** The same in JSON or YAML that is read as text. */
 export const PEOPLE_KEYS: TriggeredFinder = {
-  trigger: ['_for', '_by', 'handle', ...phrases(SHIFTS)].flatMap((key) => [`${key}:`, `${key}":`, `${key}':`]),
+  trigger: ['_for', '_by', 'handle', ...phrases(`${SHIFTS}, ${DOERS}`)].flatMap((key) => [
+    `${key}:`,
+    `${key}":`,
+    `${key}':`,
+  ]),
   find: (text, places) =>
     matchesAt(KEYED, text, places)
       // Without quotes, a comma after it shows a variable.

@@ -1,5 +1,6 @@
 import { KithwiseError } from '../../../error.ts'
 import { remembering } from '../../../text/frequent-values.ts'
+import { ISSUED_ID } from '../../../text/json/field-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { cueFinder } from '../cues.ts'
 import type { Detection, Finder } from '../detection.ts'
@@ -19,6 +20,7 @@ import {
   STREETS_AFTER_AT,
 } from './addresses.ts'
 import { ANSWERS, CUED_ANSWERS } from './answers.ts'
+import { CDA_IDS, CDA_NAMES } from './cda-elements.ts'
 import { findCuedNumbers } from './cued-numbers.ts'
 import { ENCODED_TEXT } from './encoded-text.ts'
 import { HANDLES } from './handles.ts'
@@ -37,6 +39,7 @@ import { HEADING_NAMES, ITEM_NAMES, OCCUPANTS, SENDERS, SIGNATURES, SPEAKERS } f
 import { NUMBERS_IN_GROUPS, NUMBERS_IN_WORDS, SPELLED_NAMES } from './spoken-numbers.ts'
 import { type Triggers, triggerFinder } from './triggers.ts'
 import { findWrittenNumbers } from './written-numbers.ts'
+import { X12_ELEMENTS } from './x12-elements.ts'
 
 /** Everything that rules find in a text under a policy. `isWhole` says that the text is all of its field's value. */
 export type Rules = (triggers: Triggers, field: string | undefined, isWhole: boolean) => Detection[]
@@ -63,6 +66,9 @@ const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, STREETS_AFTER_AT, BAR
 const OF_FIELDS = [
   LABELLED_VALUES,
   HL7_FIELDS,
+  X12_ELEMENTS,
+  CDA_NAMES,
+  CDA_IDS,
   NUMBERS_IN_GROUPS,
   ODD_WORDS,
   PEOPLE_KEYS,
@@ -124,7 +130,9 @@ function findFieldNumber(text: string, field: string): Detection[] {
   // In prose the word is too common to be a cue. As a key it is FHIR's.
   if (field === 'identifier' && /^(?=.*\d)\S{3,64}$/.test(value))
     return [{ type: 'ACCOUNT_ID', start, end: start + value.length, confidence: 0.55, detector: 'fhir-identifier' }]
-  // The same goes for "record number". A short one counts rows.
+  if (field === ISSUED_ID && value !== '')
+    return [{ type: 'ACCOUNT_ID', start, end: start + value.length, confidence: 0.55, detector: 'account-id' }]
+  // "Record number" is too common in prose as well. A short one counts rows.
   if (/^record[ _]?(?:number|num|no|nr)\.?$/i.test(field) && /^\d{6,20}$/.test(value))
     return [{ type: 'ACCOUNT_ID', start, end: start + value.length, confidence: 0.55, detector: 'account-id' }]
   if (cue?.distance !== 0 || !/^(?=.*\d)[\w#*+-]{3,40}$/.test(value)) return []

@@ -33,6 +33,10 @@ const HARMLESS_SHAPE = new RegExp(
     /^\d+0000$|\.\d+-\d$|^\d{1,3}(?:(?:\.\d{1,3})+|\.0\.\d{1,5}\.\d{1,4})$|^\d{1,3}(?: \d{3})* 000$|^\d+[05]-\d+00$|^(?:(?:1\d|20)\d\d(?:[ /-]|$))+(?:\d\d)?$/,
     // Days and moments without separators.
     /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:[T-]?[0-2]\d[0-5]\d(?:\d\d)?Z?)?$|^(?:19|20)\d\d-[01]\d(?:-[0-3]\d\b|$)|^\d\d?[/-](?:\d\d?|[A-Z]{3})[/-](?:\d\d){1,2}(?![\dA-Z])/,
+    // A measure in the column before a date.
+    /^\d{1,3}(?:\.\d{1,3})? (?:(?:19|20)\d\d-[01]\d-[0-3]\d|[0-3]?\d[/-][0-3]?\d[/-](?:19|20)\d\d)$/,
+    // The version of an X12 guide.
+    /^00[4-8]0[1-6]0X\d{3}(?:[AE]\d)?$/,
     // Weeks and quarters of a year.
     /^(?:19|20)\d\d-?(?:W[0-5]\d(?:-?[1-7])?|Q[1-4])$/,
     // Constants, books, standards, and words with a number on the end, such as SHA256 or FY2024.

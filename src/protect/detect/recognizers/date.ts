@@ -83,7 +83,7 @@ export const BIRTH_WORDS = [
   ...foreignCues('born'),
 ]
 const BIRTH_TRIGGERS = [
-  ...phrases('born, dob, d.ob, do.b, d.o.b, d/o/b, d_o_b, d-o-b, birth, bday, b-day, bdate, b/d, b.d'),
+  ...phrases('born, dob, d.ob, do.b, d.o.b, d o b, d/o/b, d_o_b, d-o-b, birth, bday, b-day, bdate, b/d, b.d'),
   ...foreignCues('born'),
 ]
 const BIRTH_INITIALS = phrases(
@@ -140,6 +140,14 @@ export const DATES: Recognizer[] = [
       new RegExp(
         String.raw`(?:(?<![^\s(,;|])${anyOf(BIRTH_INITIALS)}\.?|(?<=[${LETTER}], )n\.)(?: ?: ?| )(?<value>${IN_DIGITS})(?![\d:]|[ T]\d\d:)`,
       ),
+  },
+  {
+    ...birth,
+    trigger: ['d. o. b'],
+    startsAtTrigger: true,
+    // Its full stops would end the clause in which a cue is sought.
+    pattern: () =>
+      new RegExp(String.raw`\bd\. o\. b\.?(?: is|[:,])? (?<value>${IN_DIGITS}|${AS_SPOKEN}|${IN_WORDS})(?!\w)`, 'i'),
   },
   {
     ...birth,

@@ -2,7 +2,7 @@
 // itself under its header, as a cell of a CSV file or a workbook is.
 
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
-import { type LabelKind, STAFF } from '../../../person/labels/vocabulary.ts'
+import { isHeaderOfThings, type LabelKind, STAFF } from '../../../person/labels/vocabulary.ts'
 import { withoutMoments } from '../../../person/moments.ts'
 import { isPlaceholder } from '../../../person/placeholders.ts'
 import type { Span } from '../../../text/edits.ts'
@@ -11,6 +11,7 @@ import { type Detection, type EntityType, NAME_TYPES, type NamePart } from '../d
 import { isStreetName } from '../finders/addresses.ts'
 import { findNumberCue } from '../finders/number-cues.ts'
 import { namesStaff } from '../finders/people-keys.ts'
+import { isMonth } from '../finders/person-names.ts'
 import { matchesOf } from '../letters.ts'
 import { mergeOverlaps, shift } from '../overlaps.ts'
 import type { Reader } from '../reader.ts'
@@ -97,6 +98,8 @@ export class TextColumn {
   readonly #votes = new Map<EntityType, number>()
   readonly #readings = new FrequentValues<Detection[]>(READINGS_KEPT)
   #heard = 0
+  #everydayNames = 0
+  #hasPerson = false
   #type: EntityType | undefined
   #isFieldTelling = false
 
@@ -182,8 +185,10 @@ export class TextColumn {
     const whole = [...read, ...standing].find(({ start, end }) => end - start === value.length)
     // Under a header that promises no people, ordinary words are no evidence of them.
     const isWeak = whole?.type === 'PERSON' && this.hasHeader && !this.#isFieldTelling && isOrdinary(value)
-    if (whole && !isWeak && this.#mayHold(whole.type))
-      this.#votes.set(whole.type, (this.#votes.get(whole.type) ?? 0) + 1)
+    const isVote = whole !== undefined && !isWeak && this.#mayHold(whole.type)
+    if (!isVote && isLoneGivenName(value)) this.#everydayNames++
+    this.#hasPerson ||= whole?.type === 'PERSON' && this.#mayHold('PERSON')
+    if (isVote) this.#votes.set(whole.type, (this.#votes.get(whole.type) ?? 0) + 1)
     const votes = [...this.#votes].sort((a, b) => b[1] - a[1])
     const total = votes.reduce((sum, [, count]) => sum + count, 0)
     const needed = votes[0]?.[0] === 'PERSON' && this.hasHeader && !this.#isFieldTelling ? 0.7 : 0.5
@@ -193,6 +198,10 @@ export class TextColumn {
         ? this.#heard / 4
         : Math.max(2, this.#heard * needed)
     this.#type = total >= least ? votes[0][0] : undefined
+    // "Hope" is no evidence by itself, but is a name where all the other cells are.
+    const names = this.#everydayNames + (this.#votes.get('PERSON') ?? 0)
+    if (this.#hasPerson && names >= Math.max(3, this.#heard * 0.9) && !isHeaderOfThings(this.#field ?? ''))
+      this.#type ??= 'PERSON'
   }
 
   /** The tagger takes many a product or department for a firm or a town, so those need the header's word. */
@@ -243,6 +252,9 @@ export class TextColumn {
     return found
   }
 }
+
+const isLoneGivenName = (value: string): boolean =>
+  /^[A-Z][a-z]{2,15}$/.test(value) && isGivenName(value.toLowerCase()) && !isMonth(value)
 
 const isOrdinary = (words: string): boolean => (words.toLowerCase().match(/\p{L}+|\d{3}/gu) ?? []).every(isOrdinaryWord)
 

@@ -1,5 +1,5 @@
 import { fieldsOfColumns } from '../../../formats/table/grid-fields.ts'
-import { hasLabelsAtSide } from '../../../formats/table/side-labels.ts'
+import { hasLabelsAtSide, hasLabelsDownTheSide } from '../../../formats/table/side-labels.ts'
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { Span } from '../../../text/edits.ts'
 import { detached } from '../../../text/frequent-values.ts'
@@ -10,7 +10,7 @@ import { openHtml } from './html.ts'
 import { lineEnd, type TableOpening, type TextRow, textOf, type WrittenCell } from './layout.ts'
 import { openLines } from './lines.ts'
 import { Schema, type Statement } from './sql.ts'
-import { columnNames, openArrays } from './tuples.ts'
+import { columnNames, fieldsOfLoneRow, LONE_ROW, openArrays, openLoneRow, withIsoDate } from './tuples.ts'
 
 const SAMPLE_ROWS = 20
 const COLUMNS_KEPT = 4096
@@ -20,7 +20,7 @@ const MOST_FAILED_LISTS = 64
 const COLUMN_LIST = String.raw`\b(?:${COLUMN_LIST_KEYS})["']? ?[:=]\s{0,20}(?=\[)`
 /** The tables that may start anywhere in a line. */
 const MARKED_START = new RegExp(
-  String.raw`\b(?:CREATE|INSERT|REPLACE|COPY|ALTER|DROP|GRANT|LOCK|SELECT)(?=\s)|\\(?:un)?restrict|<tr\b|\[(?=\s{0,200}[[(]\s{0,200}["'\d])|${COLUMN_LIST}`,
+  String.raw`\b(?:CREATE|INSERT|REPLACE|COPY|ALTER|DROP|GRANT|LOCK|SELECT)(?=\s)|\\(?:un)?restrict|<tr\b|\[(?=\s{0,200}[[(]\s{0,200}["'\d])|${COLUMN_LIST}|${LONE_ROW}`,
   'gi',
 )
 const LONGEST_MARK = 512
@@ -99,6 +99,16 @@ export class CellFinder {
       const opening = openArrays(text, index)
       return opening && this.#open(text, opening, cells, this.#namesFor(text, opening))
     }
+    if (/["'(]$/.test(mark)) {
+      const opening = openLoneRow(text, index + mark.search(/[([]/))
+      if (!opening) return undefined
+      const fields = fieldsOfLoneRow(text, opening.firstRow)
+      this.#table = {
+        opening,
+        columns: fields.map((field) => new TextColumn(field || undefined, { hasHeader: false })),
+      }
+      return opening.firstRow
+    }
     if (/^\\?\w+$/.test(mark)) {
       const statement = this.#schema.read(text, index)
       return statement && this.#openStatement(text, index, statement, cells)
@@ -149,7 +159,7 @@ export class CellFinder {
     const sample = opening.isRecord ? [] : sampleOf(text, opening)
     const rows = opening.header.length > 0 ? [headers, ...sample] : sample
     const isForm = !names && hasLabelsAtSide(rows)
-    if (opening.isRecord || isForm || hasLabelsDownTheSide(headers, sample)) {
+    if (opening.isRecord || isForm || hasLabelsDownTheSide(headers.length > 0 ? [headers, ...sample] : sample)) {
       this.#table = { opening: { ...opening, isRecord: true }, columns: [] }
       const [, value] = opening.header
       // What looked like a header may be the form's first line.
@@ -228,18 +238,11 @@ function sampleOf(text: string, { firstRow, readRow }: TableOpening): string[][]
   for (let count = 0; row && !row.unfinished && count < SAMPLE_ROWS; count++) {
     const values: string[] = []
     for (const cell of row.cells)
-      if (cell.index >= 0) values[cell.index] = textOf(text, cell).replace(/^(?:\\N|NULL)$/, '')
+      if (cell.index >= 0) values[cell.index] = withIsoDate(textOf(text, cell)).replace(/^(?:\\N|NULL)$/, '')
     if (values.length > 0) sample.push(Array.from(values, (value) => value ?? ''))
     row = readRow(text, row.end, row)
   }
   return sample
-}
-
-function hasLabelsDownTheSide(headers: readonly string[], sample: readonly string[][]): boolean {
-  const rows = headers.length > 0 ? [headers, ...sample] : sample
-  if (rows.some((row) => row.length !== 2)) return false
-  const known = rows.filter(([label]) => label.length < 50 && isKnownHeader(label)).length
-  return known >= 2 && known * 3 >= rows.length
 }
 
 const shapeOf = (cell: string): string =>

@@ -1,6 +1,7 @@
 // Tables with a row on each line: CSV and TSV, Markdown, box-drawn and aligned text, and one record after another.
 
 import { startsWithName } from '../../../formats/table/header-row.ts'
+import { RECORD_MARK } from '../../../formats/table/side-labels.ts'
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
 import type { Span } from '../../../text/edits.ts'
 import { namesStaff } from '../finders/people-keys.ts'
@@ -43,7 +44,6 @@ const LOG_RECORD =
 
 const BAR = /[|│┃║┆]/
 const RULE = /^[\s|:+]*(?:[-=]{2}|-[\s|:+]|[\u2500-\u257f]{2})[-=\s|:+\u2500-\u257f]*$/
-const RECORD_MARK = /^\s*(?:-\[ RECORD \d+ \][-+]*|\*{3,} \d+\. row \*{3,})\s*$/
 const LABEL = /^(?:[#%]|[*_`[]{0,2}[\p{L}#][\p{L}\p{M}\d_ ./#'’&?%$-]{0,48}(?:\([^()]{1,24}\))?[*_`\]:]{0,2})?$/u
 
 interface Line extends Span {

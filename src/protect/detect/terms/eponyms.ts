@@ -21,6 +21,8 @@ const NAMES_DISCOVERY = new RegExp(
 /** Nouns that hardly follow a person's name, so that the eponym before one need not be listed. */
 export const ONLY_AFTER_EPONYM =
   /^(?:['’]s? (?:sign|palsy|phenomenon|triad|theorem)| (?:syndrome|palsy|phenomenon|reflex|catheter|maneuver|manoeuvre|criteria|classification|diet|theorem|lesion|tube|scale|test(?= (?:is |was )?(?:positive|negative))|cushion|splint|stain|ligament|hoist))\b(?![ -](?:in|up|off|out|language)\b)/i
+/** A disease has these, and hardly its patient: "Barrett's surveillance". */
+const COURSE_OF_DISEASE = /^['’]s (?:surveillance|flares?|exacerbation|remission|progression|ablation|segment)\b/
 const AS_A_FINDING =
   /^(?:['’]s?(?= ?[,.;)\n|]| and|\t| {2}|$)|(?:['’]s)?:? (?:is |was )?(?:placed|inserted|removed|draining|intact|in place|negative|positive|neg|pos|absent|present|\d\d?\b)(?! (?:an?|the|her|his|for)\b))/
 export const AS_A_RESULT = /\b(?:positive|negative|pos|neg|normal|abnormal) $/i
@@ -75,6 +77,7 @@ export function isEponym({ value, words, before, after, isClinical }: Candidate)
   if (/^-en-[A-Z]/.test(after) || isAmongSigns(before, after)) return true
   if (AS_A_RESULT.test(before) && !isGivenName(value.toLowerCase())) return true
   if (AS_A_HISTORY.test(before) && /^['’]s(?:[,.;]| and)/.test(after) && isClinical()) return true
+  if (COURSE_OF_DISEASE.test(after) && isClinical()) return true
   if (isBarePossessive(value, before, after)) return true
   if (!isKind(value, Kind.bareEponym)) return !isPersonsName(words[0]) && isClinical()
   const isFinding = AS_A_FINDING.test(/['’]s$/.test(value) ? `'s${after}` : after) || AS_A_HISTORY.test(before)

@@ -15,6 +15,10 @@ export const isCredential = (word: string): boolean =>
   OF_A_COLLEGE.test(word) ||
   (/^[A-Z]\w+[A-Z]$/.test(word) && CREDENTIALS.has(word.toLowerCase()) && isNobodysName(word))
 
+/** What a clinic writes after its people's names, and over a column of them. Nobody is called so. */
+export const isClinicalRole = (word: string): boolean =>
+  /^(?:RN|NP|MD|PA-C|[AF]NP(?:-B?C)?|APRN|CHW|CMA|CNA|CNM|CRNA|DDS|DMD|DPM|DPT|LCSW|L[PV]N|RDH|RDN|SLP)$/.test(word)
+
 const JOB_COMPOUND =
   /^\S{3,}(?:arzt|ärztin|schwester|leiterin|(?:ungs|ions|team|dienst|projekt|bereichs)leiter|(?:manager|berater|pfleger|therapeut|assistent|referent|arbeiter|betreuer|pädagog)(?:in|e)?|fachkraft|medewerk(?:st)?er|consulente?|begeleid(?:st)?er|kundige|co[oö]rdinator|adviseur|huisarts|leider|verzorger)$/
 const THING_COMPOUND =
