@@ -3,7 +3,7 @@
 import { fieldsOfColumns } from '../../../formats/table/grid-fields.ts'
 import { startsWithName } from '../../../formats/table/header-row.ts'
 import type { Span } from '../../../text/edits.ts'
-import { matchAt } from '../letters.ts'
+import { isAt, matchAt } from '../letters.ts'
 import {
   pauseBeforeEnd,
   type TableOpening,
@@ -102,6 +102,8 @@ export function openArrays(text: string, at: number): TableOpening | undefined {
 /** How one row begins, as Python prints it in a traceback and PostgreSQL in an error. */
 export const LONE_ROW = String.raw`[([](?:(?:\d{1,12}|None|UUID\('[\w-]{36}'\)), ?){0,3}u?["'](?=[^"\n]{1,60}?["'],)|row contains \(`
 const LONGEST_LONE_ROW = 1000
+/** Far quicker to test than a row is to read. */
+const MAY_HOLD_DETAIL = /[^\n]{1,400}?(?:\d{4}|@)/y
 const PERSONAL_DETAIL =
   /^(?:(?:19|20)\d\d(?:-|, ?)\d\d?(?:-|, ?)\d\d?|\d\d?\/\d\d?\/\d{4}|(?:[ ()+.-]{0,2}\d){9,12}|[^\s@]{1,64}@[\w.-]{4,64})$/
 
@@ -112,6 +114,7 @@ function shortRowAt(text: string, at: number): TextRow | undefined {
 
 /** Code is full of short lists, so this one must hold a name and a date, a long number or an email. More may follow it. */
 export function openLoneRow(text: string, at: number): TableOpening | undefined {
+  if (!isAt(MAY_HOLD_DETAIL, text, at)) return undefined
   const values = shortRowAt(text, at)?.cells.map((cell) => textOf(text, cell)) ?? []
   if (values.length < 3 || !values.some((value) => PERSONAL_DETAIL.test(value))) return undefined
   if (!values.some((value) => /^\p{Lu}/u.test(value) && startsWithName(value))) return undefined
