@@ -49,3 +49,7 @@ test('a no about someone else, a time or a perk withholds nobody', () => {
     'optOut',
   ])
 })
+
+test('a yes in two languages is a yes, and an unanswered choice is none', () => {
+  expect(['Sí / Yes', 'Yes/Oui', 'Yes / No'].map((cell) => readAnswer(cell) === 'yes')).toEqual([true, true, false])
+})

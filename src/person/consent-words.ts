@@ -83,6 +83,9 @@ export function readAnswer(cell: string): ConsentAnswer {
   const words = foldWords(text).replace(NO_RESERVATION, '')
   if (TRUE.test(words) || GRANT.test(words) || NO_OBJECTION.test(words))
     return /[?]|^-/.test(text) && text !== '-1' ? 'unclear' : 'yes'
+  // A form in two languages offers "Sí / Yes".
+  if (/^\p{L}+ ?[/|] ?\p{L}+$/u.test(text) && words.split(' ').every((word) => word.length > 1 && TRUE.test(word)))
+    return 'yes'
   if (NO_ANSWER.test(words)) return 'pending'
   if (EXPIRED.test(words)) return 'expired'
   if (FALSE.test(words) || (REFUSAL.test(words) && !/^not (applicable|available)$/.test(words))) return 'no'
