@@ -249,7 +249,7 @@ export class ConsentGate {
     const withheld = this.#judgedWhere((reason) => reason !== undefined && reason !== 'no person')
     this.#names = new WithheldNames(this.people, {
       marks: Array.from(withheld, ({ members }) =>
-        members.flatMap((member) => namingMarksOf(this.people.recordOf(member), member.sourceId)),
+        members.flatMap((member) => namingMarksOf(this.people.recordOf(member), member, this.sources[member.source])),
       ).flat(),
       digests: this.#refusals.filter(isOfWithheld).flatMap(({ marks }) => marks),
       digest: (mark) => this.#workspace.digest(mark),

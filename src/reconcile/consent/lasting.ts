@@ -1,4 +1,5 @@
 import { formalNamesOf } from '../../person/given-names.ts'
+import { LAST_FOUR } from '../../person/id-number.ts'
 import { isNameParticle } from '../../person/name-words.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import type { RefusalKind } from '../../person/refusal-limits.ts'
@@ -94,7 +95,15 @@ export const homeOf = ({ address }: PersonRecord): string => address.street && `
 export const contactMark = (contact: string): string => `any name|${contact}`
 export const nameMark = (given: string, family: string): string => `any details|${given}|${family}`
 
-export const idMark = (id: string): string => `row id|${id}`
+/** People write an id with or without its hyphens, and a long one without its letter. */
+export const idMark = (id: string): string =>
+  `row id|${id
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, '')
+    .replace(/^[a-z]{1,3}(?=\d{7,}$)/, '')
+    .replace(/^0+/, '')}`
+export const idNumberMarks = ({ ids }: PersonRecord): string[] =>
+  ids.filter((id) => !id.includes(LAST_FOUR)).map((id) => idMark(id.slice(id.indexOf(':') + 1)))
 /** People write a number without its area code. */
 export const localPhoneMark = (phone: string): string => `local phone|${phone.slice(-7)}`
 
@@ -120,6 +129,7 @@ export function marksToKeep(record: PersonRecord, id: string, others: readonly P
     ...formsOf(record.given).map((name) => nameMark(name, record.family)),
     ...nameMarksOf(record),
     ...record.phones.map(localPhoneMark),
+    ...idNumberMarks(record),
     ...(id ? [idMark(id)] : []),
   ]
 }

@@ -183,3 +183,19 @@ test.for([
   await exportList(space.open(), { format: 'tagged' })
   expect(space.read('export/tagged/hotline.csv').map((row) => row['Call ID'])).toEqual(calls)
 })
+
+test.for([
+  ['Rider on A200417900', ''],
+  ['Derivative of A# 200-417-900', ''],
+  ['Related case 26-4100', ''],
+  ['26-4100', ''],
+  ['Related case 26-4177', 'Related case 26-4177'],
+])('any id of a withheld client, however it is written: "%s"', async ([cell, shown]) => {
+  const space = scratchWorkspace()
+  const cases = `Case ID,A-Number,Name,Phone,Related,Consent
+26-4100,A200-417-900,Nell Okafor,541-555-0124,,No
+26-4101,A200-417-911,Piet Jansen,541-555-0177,${cell},Yes
+`
+  await space.run({ 'cases.csv': cases }, { pack: 'hipaa' })
+  expect(space.read('resolved.csv').map(({ Related }) => Related)).toEqual([shown])
+})

@@ -7,7 +7,7 @@ import { formatPersonId } from '../workspace/identity/person-ids.ts'
 import type { Member, People, Person } from '../workspace/people.ts'
 import type { Source } from '../workspace/sources.ts'
 import { OPT_OUT_WORDS, restrictionReader } from './channels.ts'
-import { formsOf, idMark, initialMark, localPhoneMark, nameMark, nameMarksOf } from './lasting.ts'
+import { formsOf, idMark, idNumberMarks, initialMark, localPhoneMark, nameMark, nameMarksOf } from './lasting.ts'
 import { mentionsIn, mentionsOf } from './mentions.ts'
 import { peopleNamedBy } from './shared-rows.ts'
 
@@ -17,7 +17,7 @@ const INITIAL_AND_SURNAME = /(?<!\p{L})(\p{Lu})\.\s*(\p{Lu}\p{L}+)/gu
 /** Chinese and Korean put no space around a name, or after its surname. */
 const UNSPACED_NAME = /([\p{sc=Han}\p{sc=Hangul}])(?=([\p{sc=Han}\p{sc=Hangul}])([\p{sc=Han}\p{sc=Hangul}])?)/gu
 /** Too long to be a count, or the id of anything else by chance. */
-const TELLING_ID = /(?<![\w-])(?=[A-Za-z_-]{0,40}\d)(?=[\d_-]{0,40}[A-Za-z])[\w-]{6,64}(?![\w-])/g
+const TELLING_ID = /(?<![\w-])(?=[A-Za-z_-]{0,40}\d)(?=[\d_-]{0,40}[A-Za-z]|\d{1,12}-\d)[\w-]{6,64}(?![\w-])/g
 /** In a sentence, a number is an id if it is called one, or is too long to count anything. */
 const NUMBER_AS_ID =
   /(?<=\b(?:client|clt|cl|case|donor|member|patient|pt|participant|resident|record|id)(?: ?(?:id|no\.?|number|#)){0,2}:? ?)\d{1,12}\b|(?<![\w$€£.,/-])\d{5,12}(?![\w/-]|[.,]\d)/gi
@@ -63,7 +63,7 @@ export class WithheldNames {
   hideIn<P extends Person>(person: P): P {
     if (this.#marks.size + this.#digests.size === 0) return person
     const records = person.members.map((member) => this.#people.recordOf(member))
-    const own = new Set(records.flatMap((record, at) => namingMarksOf(record, person.members[at].sourceId)))
+    const own = new Set(person.members.flatMap((member) => this.#namingMarksOf(member)))
     const surnames = [...new Set(records.flatMap(({ family }) => family.split(' ')))]
     const namesOther = (text: string): boolean =>
       this.#heldIn(text).some((mark) => !own.has(mark)) ||
@@ -80,7 +80,7 @@ export class WithheldNames {
   rowTest(exported: Iterable<Person>): (row: string) => boolean {
     const [shared, emptied] = [new Set<string>(), new Map<string, string[]>()]
     for (const person of exported) {
-      const marks = person.members.flatMap((member) => namingMarksOf(this.#people.recordOf(member), member.sourceId))
+      const marks = person.members.flatMap((member) => this.#namingMarksOf(member))
       for (const mark of marks.filter(this.#isWithheld)) shared.add(mark)
       const texts = this.hideIn(person).members.flatMap(({ cells }, at) =>
         person.members[at].cells.filter((text, column) => text !== cells[column]),
@@ -90,6 +90,10 @@ export class WithheldNames {
     return (row) =>
       this.#heldIn(row).some((mark) => !shared.has(mark)) ||
       row.split(/\W/).some((word) => emptied.get(word)?.some((text) => row.includes(text)))
+  }
+
+  #namingMarksOf(member: Member): string[] {
+    return namingMarksOf(this.#people.recordOf(member), member, this.#people.sources[member.source])
   }
 
   #hideInRow(member: Member, namesOther: TextTest, isOthersId: TextTest): Member {
@@ -152,14 +156,25 @@ function layoutOf(source: Source): Layout {
   }
 }
 
+/** Besides the id column, "Client ID" or "Case number". */
+const numbersOwnPerson = memoize((header) => {
+  const { holds, owner, words } = classifyLabel(header)
+  return holds === 'key' && (owner === 'own' || /^(case|matter|file)$/.test(words[0]))
+})
+
 /** By which other people's cells may name this one. */
-export function namingMarksOf(record: PersonRecord, sourceId: string): string[] {
+export function namingMarksOf(
+  record: PersonRecord,
+  { sourceId, cells }: Pick<Member, 'sourceId' | 'cells'>,
+  { headers }: Source,
+): string[] {
   const named = record.kind === 'organization' ? [] : peopleNamedBy(record)
   return [
     ...mentionsOf({ ...record, given: '' }),
     ...named.flatMap(nameMarksOf),
     ...record.phones.map(localPhoneMark),
-    idMark(sourceId),
+    ...idNumberMarks(record),
+    ...[sourceId, ...cells.filter((text, column) => /\d/.test(text) && numbersOwnPerson(headers[column]))].map(idMark),
   ]
 }
 

@@ -1,10 +1,11 @@
 // The part of the consent gate that reaches across components: people who are withheld for what another's row says.
-import type { PersonRecord } from '../../person/record.ts'
 import type { Cluster } from '../../platform/spark/cluster.ts'
 import type { Emit, RowKind } from '../../platform/spark/stage.ts'
 import { isUnread, mentionsIn, mentionsOf } from '../consent/mentions.ts'
 import { isShared, marksNamedBy } from '../consent/shared-rows.ts'
 import { namingMarksOf } from '../consent/withheld-names.ts'
+import type { Source } from '../workspace/sources.ts'
+import type { GroupedMember } from './gate-people.ts'
 import { digestOf } from './records.ts'
 import { marksAsPartner, type Refusals } from './refusals.ts'
 
@@ -23,18 +24,18 @@ export interface Meetings {
 
 export function emitMarks(
   anchor: number,
-  members: readonly { normalized: PersonRecord; cells: readonly string[]; sourceId: string }[],
-  { secret, meetings }: { secret: string; meetings: Meetings },
+  members: readonly GroupedMember[],
+  { secret, meetings, sources }: { secret: string; meetings: Meetings; sources: readonly Source[] },
   emit: Emit,
 ): void {
-  const give = (role: string, marksOf: (member: (typeof members)[number]) => string[]): void => {
+  const give = (role: string, marksOf: (member: GroupedMember) => string[]): void => {
     for (const mark of new Set(members.flatMap(marksOf))) emit(MARK, anchor, role, digestOf(secret, mark))
   }
   if (meetings.shared) {
     give('shared', ({ normalized: record }) => (isShared(record) ? marksNamedBy(record) : []))
     give('named', ({ normalized: record }) => marksAsPartner(record))
   }
-  if (meetings.own) give('own', ({ normalized: record, sourceId }) => namingMarksOf(record, sourceId))
+  if (meetings.own) give('own', (member) => namingMarksOf(member.normalized, member, sources[member.source]))
   if (!meetings.unread) return
   give('known', ({ normalized: record }) => mentionsOf(record))
   if (members.every(({ normalized: record }) => isUnread(record))) give('unread', ({ cells }) => mentionsIn(cells))
