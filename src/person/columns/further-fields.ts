@@ -46,6 +46,9 @@ export function weighFurtherFields(columns: readonly Column[]): void {
     const isChoice = /^preferred (email|phone)$/.test(label) && column.values.length > 0 && areWords(column.values)
     if (isChoice || (column.header === 'REGION' && columns[column.position - 1]?.header === 'CC'))
       Object.assign(column, { holds: undefined, owner: 'unknown' })
+    // Neon calls a person's record an account.
+    if (/^account (last )?modified( date| time)*$/.test(label) && ownColumns(columns, 'updated').length === 0)
+      Object.assign(column, { holds: 'updated', owner: 'own' })
     if (label === 'type') Object.assign(column, { holds: 'contact_type', owner: 'own' })
     if (label === 'household name' || (label === 'account name' && !hasName))
       Object.assign(column, { holds: 'organization', owner: 'own' })

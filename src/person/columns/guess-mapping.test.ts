@@ -229,3 +229,8 @@ test('a sparse column is judged by its filled cells, wherever they stand', () =>
     expect(uses('Name|Grade|Age', ...rows)).toBe('full_name grade age')
   }
 })
+
+test("an account's last change dates the row, unless the person's does", () => {
+  expect(uses('Name|Account Last Modified Date/Time', 'Ana Ruiz|2025-03-14 09:12')).toBe('full_name updated')
+  expect(uses('Name|Account Modified|Last Modified', 'Ana Ruiz|2025-03-14|2025-04-15')).toBe('full_name - updated')
+})
