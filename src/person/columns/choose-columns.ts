@@ -94,12 +94,14 @@ function chooseAddress(parts: readonly Column[]): Column[] {
 
 /** The column that names the row: a plain id before the person's id, and either before a gift's or a visit's. */
 export function chooseIdColumn(columns: readonly Column[], sampleSize: number): Column | undefined {
-  const rank = ({ owner, role, words, values }: Column): number => {
+  const rank = ({ owner, role, words, values, position }: Column): number => {
     const isUnique = distinctShare(values) >= 0.9
-    if (owner !== 'own')
-      return owner !== 'other-person' && words.some((word) => EVENTS.has(word)) && distinctShare(values) === 1
-        ? 4
-        : Number.POSITIVE_INFINITY
+    if (owner !== 'own') {
+      if (owner === 'other-person' || distinctShare(values) < 1) return Number.POSITIVE_INFINITY
+      if (words.some((word) => EVENTS.has(word))) return 4
+      // "alumni_id": whatever the rows are called, an id that opens the table numbers them.
+      return owner === 'unknown' && position === 0 && words.at(-1) === 'id' ? 6 : Number.POSITIVE_INFINITY
+    }
     if (role === 'account') return isUnique ? 4.5 : Number.POSITIVE_INFINITY
     if (!isUnique) return distinctShare(values) > 0.05 ? 5 : Number.POSITIVE_INFINITY
     if (words.includes('external') || words.includes('row')) return 3

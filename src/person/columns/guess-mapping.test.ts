@@ -234,3 +234,11 @@ test("an account's last change dates the row, unless the person's does", () => {
   expect(uses('Name|Account Last Modified Date/Time', 'Ana Ruiz|2025-03-14 09:12')).toBe('full_name updated')
   expect(uses('Name|Account Modified|Last Modified', 'Ana Ruiz|2025-03-14|2025-04-15')).toBe('full_name - updated')
 })
+
+test.for([
+  ['alumni_id|name', '71|Ana Ruiz', '72|Tom Weller', 0],
+  ['alumni_id|name', '71|Ana Ruiz', '71|Tom Weller', undefined],
+  ['household_id|name', '71|Ana Ruiz', '72|Tom Weller', undefined],
+])('the id column of %s with %s and %s is %s', ([headers, first, second, column]) => {
+  expect(guessMapping(tableOf(headers, first, second)).mapping.idColumn).toBe(column)
+})
