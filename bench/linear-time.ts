@@ -81,6 +81,7 @@ const REPEATED = [
   ],
   ...['Ana Ruiz and ', 'Foley, ', 'a <a@', 'login Aa1', 'ssh a@', '1/1/2000 geboren '],
   ...['[1:11] Ana: mi tía luz\n', 'vivo en calle mayor 1 ', 'живём на лесной 1 ', '030 / 12 '],
+  ...['passwort bei ihm ', 'meneer van de ', 'der Bericht 3 ', 'ООО «А ', '阿依·', 'und Am Hang 1 ', 'Bedarf: Holz, '],
 ]
 const SMALL = 20_000
 const MOST_GROWTH = 20

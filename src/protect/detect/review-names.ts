@@ -44,7 +44,7 @@ export function reviewNames(
   )
   const all = withOverlookedNames(text, tokens, policy.leansToRecall ? likely : withoutJargon(text, likely), triggers)
   const named = policy.leansToRecall ? all : withoutTerms(text, all, policy.name === 'llm')
-  const credible = policy.leansToRecall || isEnglish ? named : withoutForeignWords(text, named)
+  const credible = policy.leansToRecall || isEnglish ? named : withoutForeignWords(text, tokens, named)
   const names = byTheirHeads(text, credible)
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord) && !isX12Code(text, name))

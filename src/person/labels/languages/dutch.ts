@@ -29,14 +29,15 @@ export const DUTCH: Glossary = {
     opens: 'van, voor',
     kin: 'zoon, zoontje, dochter, dochtertje, kleinzoon, kleindochter, neef, neefje, nichtje, broer, broertje, zus, zusje, moeder, vader, oma, opa, oom, tante, schoonzoon, schoondochter, mama, papa, nicht, zwager, schoonzus, vriend, vriendin, buurman, buurvrouw',
     username: 'gebruikersnaam, inlognaam, gebruiker',
-    code: 'deurcode, alarmcode, toegangscode, kluiscode, pincode, sleutelkluis, sleutelkluisje, code van de deur, code van de kluis, code van het alarm',
+    code: 'deurcode, alarmcode, toegangscode, kluiscode, pincode, sleutelkluis, sleutelkluisje, code van de deur, code van de kluis, code van het alarm, portiekcode, poortcode',
     securityQuestion: 'eerste huisdier, meisjesnaam, beveiligingsvraag, geheime vraag',
     at: 'apenstaartje, apenstaart',
     dot: 'punt',
     tell: 'vraag aan, vraag het aan, zeg tegen, groetjes aan, groeten aan',
     phone: 'telefoon, telefoonnummer, mobiel, bereikbaar, bel me, bellen',
     nationalId: 'paspoort, paspoortnummer, rijbewijs, identiteitskaart',
-    account: 'rekening, rekeningnummer, klantnummer, polisnummer, dossiernummer, lidnummer, kenteken',
+    account:
+      'rekening, rekeningnummer, klantnummer, polisnummer, dossiernummer, lidnummer, kenteken, cliëntnummer, cliëntnr, klantnr, dossiernr, patiëntnummer, patiëntnr, polisnr, relatienummer, relatienr, zaaknummer',
     card: 'creditcard',
     fillers: 'mijn, op',
     impersonal: 'bestelling, bestelnummer, ordernummer, factuur, factuurnummer, bedrag',
@@ -50,12 +51,20 @@ export const DUTCH: Glossary = {
       'tien, elf, twaalf, dertien, veertien, twintig, dertig, veertig, vijftig, zestig, zeventig, tachtig, negentig, honderd',
     digits: 'nul, een, twee, drie, vier, vijf, zes, zeven, acht, negen',
     of: 'van',
-    beforeSurname: 'familie, fam, gezin, meneer, mevrouw, mevr, dhr, dokter, dr, huisarts, juf, meester',
+    beforeSurname:
+      'familie, fam, gezin, meneer, mevrouw, mevr, dhr, dokter, dr, huisarts, juf, meester, mw, heer, mijnheer',
     whose: 'mijn, je, jouw, zijn, haar, onze, ons, hun, uw, een, deze, die',
     occupation: 'beroep, functie',
     diagnosis: 'diagnose',
     heading: 'Onderwerp, Betreft, Bijlage',
     scheme: 'WIA, WW, AOW, WMO, Wmo, WSNP, MVV, DigiD',
     slang: 'ofzo, effe, gwn, oeps, tja, nouja',
+    paper:
+      'verslag, rapport, rapportage, formulier, aanvraag, bezoek, gesprek, overdracht, notitie, aanmelding, intake, wet, dienst, hulp, regeling, toeslag, uitkering, verklaring',
+    circumstance:
+      'burgerlijke staat, woonsituatie, woonvorm, hulpvraag, nodig, hulpmiddelen, inkomen, opleiding, dieet',
+    care: 'decubitus, rollator, scootmobiel, steunkousen, baxterrol, medicijnrol, tillift, dagbesteding, weduwnaar',
+    state:
+      'fout, goed, kwijt, weg, nieuw, oud, leeg, anders, geheim, veilig, bekend, onbekend, geldig, ongeldig, verlopen, vergeten, gewijzigd, veranderd, geblokkeerd, gereset, verkeerd, onjuist, juist, nodig, verplicht, kort, lang, zwak, hetzelfde, hier, daar, niet, belangrijk',
   },
 }

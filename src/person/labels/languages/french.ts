@@ -35,7 +35,7 @@ export const FRENCH: Glossary = {
     kin: 'fils, fille, neveu, nièce, frère, sœur, soeur, mère, père, oncle, tante, cousine, mari, époux, épouse, gendre, maman, papa, tonton, tata, tatie, mamie, papi, papy, cousin, frangin, frangine, copain, copine, voisin, voisine',
     is: "est, était, c’est, c'est, sera",
     username: 'identifiant, utilisateur, pseudo, utilisatrice',
-    code: "digicode, code de la porte, code porte, code de l’immeuble, code de l'immeuble, code du portail, code de l’alarme, code de l'alarme, code alarme, code du coffre, code d’entrée, code d'entrée, code d’accès, code d'accès, boîte à clés",
+    code: "digicode, code de la porte, code porte, code de l’immeuble, code de l'immeuble, code du portail, code de l’alarme, code de l'alarme, code alarme, code du coffre, code d’entrée, code d'entrée, code d’accès, code d'accès, boîte à clés, interphone, code interphone",
     securityQuestion: 'premier animal, nom de jeune fille, question secrète, question de sécurité',
     at: 'arobase, arrobase',
     dot: 'point',
@@ -43,7 +43,8 @@ export const FRENCH: Glossary = {
     phone: 'téléphone, tél, portable, joignable, joindre, appelez, appeler, rappeler, mon numéro',
     nationalId:
       'passeport, carte d’identité, cni, titre de séjour, permis de conduire, sécu, niss, numéro national, registre national, agdref',
-    account: 'compte, dossier, allocataire, adhérent, matricule, numéro client, numéro de client, immatriculation, ipp',
+    account:
+      'compte, dossier, allocataire, adhérent, matricule, numéro client, numéro de client, immatriculation, ipp, numéro usager, numéro d’usager, numéro bénéficiaire, numéro de bénéficiaire, numéro patient',
     card: 'carte',
     postcode: 'code postal',
     fillers: 'est, le, mon, son, votre, au, moi',
@@ -63,7 +64,15 @@ export const FRENCH: Glossary = {
     occupation: 'profession, métier, emploi, poste',
     diagnosis: 'diagnostic, motif de consultation',
     heading: 'Objet, PJ, DDN, ATCD, TTT',
-    scheme: 'ADA, RSA, AAH, APL, ASS, ARE, ASPA, AME, CMU, CSS, PAJE, SMIC, OQTF, IRTF, DALO',
+    scheme:
+      'ADA, RSA, AAH, APL, ASS, ARE, ASPA, AME, CMU, CSS, PAJE, SMIC, OQTF, IRTF, DALO, APA, PCH, MDPH, CCAS, SSIAD, IDE, IDEL',
     slang: 'jarrive, jsuis, jpeux, jvais, jsais, jespere, jattends, chuis, tkt, dsl, ouais, oups, bref',
+    paper:
+      'fiche, formulaire, demande, rapport, compte rendu, transmission, transmissions, visite, entretien, bilan, attestation, inscription, évaluation',
+    circumstance:
+      'situation familiale, état civil, logement, besoin, besoins, demande, aides techniques, ressources, régime, niveau d’études',
+    care: 'escarre, escarres, ergo, déambulateur, téléalarme, téléassistance, pilulier, érythème, accueil de jour, centre de jour',
+    state:
+      'faux, bon, mauvais, perdu, expiré, oublié, changé, modifié, bloqué, noté, écrit, réinitialisé, erroné, correct, incorrect, valide, invalide, valable, nouveau, ancien, vide, secret, inconnu, différent, identique, pareil, court, long, faible, simple, compliqué, obligatoire, nécessaire, requis, quoi, dessus, dessous, derrière, important, personnel, confidentiel',
   },
 }

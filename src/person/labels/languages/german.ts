@@ -39,7 +39,7 @@ export const GERMAN: Glossary = {
     kin: 'sohn, tochter, enkel, enkelin, neffe, nichte, bruder, schwester, mutter, vater, oma, opa, onkel, tante, ehemann, ehefrau, schwiegersohn, schwiegertochter, mama, papa, cousin, cousine, schwager, schwägerin, freund, freundin, nachbar, nachbarin',
     is: 'ist, lautet, war',
     username: 'benutzername, nutzername, benutzerkennung, anmeldename, benutzer, benutzerin, nutzer, nutzerin',
-    code: 'türcode, alarmcode, zugangscode, tresorcode, zahlencode, geheimzahl, schlüsseltresor, schlüsselsafe, schlüsselkasten, schlüsselbox, zahlenschloss, code für die tür, code für den tresor, code für die alarmanlage',
+    code: 'türcode, alarmcode, zugangscode, tresorcode, zahlencode, geheimzahl, schlüsseltresor, schlüsselsafe, schlüsselkasten, schlüsselbox, zahlenschloss, code für die tür, code für den tresor, code für die alarmanlage, haustürcode, torcode',
     securityQuestion: 'erstes haustier, ersten haustiers, ersten haustieres, mädchenname, sicherheitsfrage',
     at: 'ät',
     dot: 'punkt',
@@ -48,13 +48,13 @@ export const GERMAN: Glossary = {
     nationalId:
       'reisepass, passnummer, ausweis, ausweisnummer, führerschein, sozialversicherungsnummer, azr, azr nr, azr nummer',
     account:
-      'konto, kontonummer, kundennummer, versichertennummer, versicherungsnummer, mitgliedsnummer, personalnummer, patientennummer, aktenzeichen, kennzeichen, bg nummer, bg nr',
+      'konto, kontonummer, kundennummer, versichertennummer, versicherungsnummer, mitgliedsnummer, personalnummer, patientennummer, aktenzeichen, kennzeichen, bg nummer, bg nr, kundennr, klientennummer, klientennr, fallnummer, fallnr, mitgliedsnr, patientennr, versichertennr',
     card: 'kreditkarte, kartennummer',
     postcode: 'plz, postleitzahl',
     fillers: 'ist, lautet, meine, unter, am',
     impersonal: 'bestellung, bestellnummer, auftrag, auftragsnummer, rechnung, rechnungsnummer, betrag, artikelnummer',
     courtesy:
-      'hallo, geehrte, geehrter, danke, grüße, grüßen, tochter, nachbarin, patientin, dankeschön, tschüss, tschüs, servus, moin, huhu',
+      'hallo, geehrte, geehrter, danke, grüße, grüßen, tochter, nachbarin, patientin, dankeschön, tschüss, tschüs, servus, moin, huhu, damen, herren',
     takes: 'nimmt, verordnet, einnahme von',
     remark: 'bekommt, erhält, braucht, benötigt, überwiesen',
     disease: 'morbus',
@@ -63,7 +63,8 @@ export const GERMAN: Glossary = {
       'ein, zehn, elf, zwölf, sechzehn, siebzehn, zwanzig, dreißig, vierzig, fünfzig, sechzig, siebzig, achtzig, neunzig, hundert',
     digits: 'null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun',
     of: 'von',
-    beforeSurname: 'familie, fam, herr, herrn, frau, doktor, dr, arzt, ärztin, pfleger, pflegerin, anwalt, anwältin',
+    beforeSurname:
+      'familie, fam, herr, herrn, frau, doktor, dr, arzt, ärztin, pfleger, pflegerin, anwalt, anwältin, fr, hr, frl',
     beforeGiven: 'der, die',
     whose:
       'mein, meine, meiner, meinem, dein, deine, deiner, sein, seine, seiner, ihr, ihre, ihrer, unsere, unserer, eure, ein, eine, einer, diese, dieser',
@@ -73,5 +74,12 @@ export const GERMAN: Glossary = {
     heading: 'Betreff, Betr, Anlage, Pat, V.a, Z.n, Geb',
     scheme: 'ALG, BAföG, AsylbLG, SGB, WBS, BuT',
     slang: 'achso, naja, nö, hmm, oje, ups, okidoki',
+    paper:
+      'bericht, protokoll, formular, antrag, bogen, notiz, vermerk, besuch, gespräch, anmeldung, übergabe, dokumentation, bescheid, bescheinigung, nachweis, gesetz, dienst, planung, beratung, übernahme, behörde',
+    circumstance:
+      'familienstand, wohnform, wohnsituation, bedarf, anliegen, hilfsmittel, einkommen, leistung, leistungen, schulabschluss, ausbildung, kostform, mobilität',
+    care: 'dekubitus, steiß, steißbein, rollator, inkontinenz, wundversorgung, tagespflege, kurzzeitpflege, türcode, verwitwet',
+    state:
+      'aktuell, falsch, richtig, weg, neu, alt, leer, kaputt, gleich, anders, geheim, sicher, unsicher, bekannt, unbekannt, ungültig, gültig, abgelaufen, vergessen, verloren, gesperrt, geändert, notiert, hinterlegt, gespeichert, zurückgesetzt, nötig, erforderlich, korrekt, kurz, lang, schwach, dasselbe, egal, hier, dort, drin, dabei, nicht, noch, jetzt, auch, wichtig',
   },
 }

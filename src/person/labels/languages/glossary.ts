@@ -68,6 +68,14 @@ export interface CueWords {
   heading: string
   /** Benefits, permits and the papers for them, with their capitals. Everyone who applies has the same. */
   scheme: string
+  /** The nouns that head a form or a note, and those that end the names of laws and services. No family's name ends in one. */
+  paper: string
+  /** The labels that ask how somebody lives or what they need. */
+  circumstance: string
+  /** Words of nursing and welfare that the lexicons lack or misjudge, and kinds of centre. Nobody is called so. */
+  care: string
+  /** What a password is said to be, where it is not told. */
+  state: string
   /** From zero to nine. */
   digits: string
   /** The further words that a house number is said with. */

@@ -30,7 +30,7 @@ export const ITALIAN: Glossary = {
     kin: 'figlio, figlia, nipote, nipotino, nipotina, fratello, sorella, madre, padre, nonno, nonna, zio, zia, cugino, cugina, marito, moglie, genero, nuora, cognato, cognata, suocero, suocera, mamma, papà, fidanzato, fidanzata, amico, amica',
     is: 'è, era',
     username: 'nome utente, utenza, utente',
-    code: "codice della porta, codice del cancello, codice del portone, codice dell’allarme, codice dell'allarme, codice allarme, codice di accesso, cassaforte",
+    code: "codice della porta, codice del cancello, codice del portone, codice dell’allarme, codice dell'allarme, codice allarme, codice di accesso, cassaforte, codice citofono, codice del citofono, codice portone, codice cancello",
     securityQuestion: 'primo animale, cognome da nubile, domanda di sicurezza, domanda segreta',
     at: 'chiocciola',
     dot: 'punto',
@@ -38,7 +38,8 @@ export const ITALIAN: Glossary = {
     postcode: 'codice postale',
     phone: 'telefono, cellulare, recapito, chiamami, chiamare, mio numero',
     nationalId: 'passaporto, carta d’identità, patente, permesso di soggiorno',
-    account: 'conto, tessera, codice cliente, polizza, targa, matricola',
+    account:
+      'conto, tessera, codice cliente, polizza, targa, matricola, numero cliente, numero utente, codice assistito, numero paziente',
     card: 'carta di credito',
     fillers: 'è, il, di, mio, mia',
     impersonal: 'ordine, fattura, importo, prezzo',
@@ -62,5 +63,11 @@ export const ITALIAN: Glossary = {
     heading: 'Oggetto, Allegato, Pz',
     scheme: 'ISEE, NASpI, ADI, RdC, SPID, TARI, DSU',
     slang: 'cmq, xché, vabbè, vabbe, uffa, ahimè',
+    paper:
+      'scheda, modulo, domanda, richiesta, relazione, verbale, diario, visita, colloquio, iscrizione, valutazione, consegne',
+    circumstance: 'stato civile, abitazione, bisogno, bisogni, richiesta, ausili, reddito, titolo di studio, dieta',
+    care: 'pannolone, pannoloni, deambulatore, carrozzina, decubito, sollevatore, centro diurno, casa di riposo',
+    state:
+      'giusta, sbagliata, errata, corretta, scaduta, cambiata, bloccata, dimenticata, persa, scritta, salvata, valida, nuova, vecchia, questa, quella, uguale, diversa, segreta, sicura, vuota, corta, lunga, debole, facile, difficile, obbligatoria, necessaria, provvisoria, temporanea, personale, importante, sotto, dietro',
   },
 }

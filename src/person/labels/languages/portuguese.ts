@@ -28,7 +28,7 @@ export const PORTUGUESE: Glossary = {
     kin: 'filho, filha, neto, neta, sobrinho, sobrinha, irmão, irmã, mãe, pai, avô, avó, tio, tia, marido, esposa, genro, cunhado, cunhada, sogro, sogra, primo, prima, mamãe, papai, vovó, vovô, comadre, compadre, namorado, namorada, amigo, amiga, vizinho, vizinha',
     is: 'é, era',
     username: 'usuário, utilizador, usuária, utilizadora',
-    code: 'código da porta, código do portão, código do alarme, código do cofre, código de acesso, senha do alarme, senha do cofre, senha da porta',
+    code: 'código da porta, código do portão, código do alarme, código do cofre, código de acesso, senha do alarme, senha do cofre, senha da porta, código do interfone, senha do portão, código do prédio',
     securityQuestion: 'primeiro animal, nome de solteira, pergunta de segurança, pergunta secreta',
     at: 'arroba',
     dot: 'ponto',
@@ -36,7 +36,8 @@ export const PORTUGUESE: Glossary = {
     tell: 'fala com, fala com a, fala com o, falei com a, falei com o, avisa a, avisa o, pergunta pra, pergunta pro, liga pra, liga pro',
     phone: 'telefone, telemóvel, fone, ligue, ligar, zap, meu número',
     nationalId: 'passaporte, rg, cnh, identidade, cartão de cidadão, niss',
-    account: 'conta, prontuário, utente, apólice, cartão sus, sns',
+    account:
+      'conta, prontuário, utente, apólice, cartão sus, sns, número de cliente, número do cliente, número de beneficiário, número de processo',
     card: 'cartão',
     postcode: 'cep',
     fillers: 'é, do, da, meu, minha, para, em',
@@ -60,5 +61,12 @@ export const PORTUGUESE: Glossary = {
     heading: 'Assunto, Anexo, DN',
     scheme: 'RSI, BPC, LOAS, FGTS, CadÚnico, IRS',
     slang: 'tbm, blz, vlw, eita, oxe, uai, ixi',
+    paper:
+      'ficha, formulário, pedido, requerimento, relatório, visita, entrevista, evolução, inscrição, avaliação, atendimento, encaminhamento',
+    circumstance:
+      'estado civil, moradia, habitação, necessidade, necessidades, demanda, ajudas técnicas, renda, benefício, escolaridade, dieta',
+    care: 'escara, escaras, andarilho, andador, teleassistência, fisio, centro de dia, centro de saúde, lar de idosos',
+    state:
+      'certa, errada, correta, incorreta, válida, inválida, nova, velha, antiga, outra, esta, essa, igual, diferente, secreta, segura, curta, longa, fraca, forte, fácil, difícil, obrigatória, necessária, provisória, temporária, pessoal, importante, qual, prioritária, preferencial',
   },
 }

@@ -52,7 +52,7 @@ export const SPANISH: Glossary = {
     kin: 'hijo, hija, nieto, nieta, sobrino, sobrina, hermano, hermana, madre, padre, abuelo, abuela, tío, tía, esposo, esposa, marido, yerno, nuera, cuñado, cuñada, suegro, suegra, primo, prima, mamá, papá, abuelita, abuelito, comadre, compadre, novio, novia, amigo, amiga, vecino, vecina',
     is: 'es, era, será, sería',
     username: 'usuario, usuaria',
-    code: 'código de la puerta, código del portal, código de la alarma, código de alarma, código de acceso, código de entrada, código del candado, clave de la alarma, clave de la puerta, caja fuerte, caja de llaves',
+    code: 'código de la puerta, código del portal, código de la alarma, código de alarma, código de acceso, código de entrada, código del candado, clave de la alarma, clave de la puerta, caja fuerte, caja de llaves, portero automático, telefonillo, código del portero',
     securityQuestion: 'primera mascota, apellido de soltera, pregunta de seguridad, pregunta secreta',
     at: 'arroba',
     dot: 'punto',
@@ -62,7 +62,7 @@ export const SPANISH: Glossary = {
     nationalId:
       'pasaporte, cédula, curp, rut, documento de identidad, seguridad social, seguro social, nass, nuss, licencia de conducir, carné',
     account:
-      'cuenta, nhc, cipa, historia clínica, tarjeta sanitaria, expediente, póliza, afiliado, colegiado, nºcol, episodio, matrícula, número de cliente, número de socio',
+      'cuenta, nhc, cipa, historia clínica, tarjeta sanitaria, expediente, póliza, afiliado, colegiado, nºcol, episodio, matrícula, número de cliente, número de socio, número de usuario, número de usuaria, número de paciente, número de beneficiario',
     card: 'tarjeta',
     postcode: 'código postal, cp, c.p.',
     fillers: 'es, de, del, el, la, mi, su, al',
@@ -85,5 +85,12 @@ export const SPANISH: Glossary = {
     heading: 'Asunto, Adjunto, Fdo, Pte, Tto, Dx',
     scheme: 'IMV, RGI, RMI, PNC, ERTE, IPREM, SMI, IRPF',
     slang: 'tmb, tmbn, xfa, xq, nomas, ahorita, okis, órale, híjole, ándale, uff',
+    paper:
+      'ficha, formulario, solicitud, informe, visita, entrevista, acta, derivación, valoración, inscripción, seguimiento',
+    circumstance:
+      'estado civil, vivienda, necesidad, necesidades, demanda, ayudas técnicas, ingresos, prestación, estudios, dieta',
+    care: 'escara, escaras, andador, teleasistencia, pastillero, empapadores, fisio, centro de día, centro de salud, centro de mayores',
+    state:
+      'correcta, incorrecta, válida, inválida, nueva, vieja, otra, esta, esa, mala, buena, igual, distinta, diferente, secreta, segura, insegura, corta, larga, débil, fácil, difícil, obligatoria, necesaria, errónea, equivocada, temporal, provisional, personal, importante, cuál',
   },
 }

@@ -2,12 +2,13 @@
 // What leads to a name in one language is an everyday word in the next, so each is read by its own cues.
 import type { CueWords } from '../../../person/labels/languages/glossary.ts'
 import { isTitle } from '../../../person/name-words.ts'
+import { isKnownSurname } from '../../../person/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { courtesies, cuesIn, slang } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { Language } from '../languages/identify.ts'
 import { anyOf, isAt, LOWER, matchAt, NAME_WORD, UPPER, WORD_END } from '../letters.ts'
-import { hashStretch, hashWord } from '../tagger/hashing.ts'
+import { hashStretch, hashWord, hashWords } from '../tagger/hashing.ts'
 import {
   ACRONYM,
   capitalsOf,
@@ -21,7 +22,8 @@ import {
 import { Form, PADDING, type Tokens } from '../tagger/tokens.ts'
 import { kindsOf } from '../terms/listed.ts'
 import { isJobCompound } from '../terms/office-words.ts'
-import { NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
+import { findNamesAmongChinese } from './names-among-chinese.ts'
+import { isFamilyName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import { isSpelledAsWord, Standing, standingAt } from './word-standing.ts'
 
 const LEADS = ['kin', 'of', 'beforeSurname', 'beforeGiven', 'whose', 'tell'] as const satisfies (keyof CueWords)[]
@@ -39,6 +41,10 @@ const cuesOfLanguages = Array.from({ length: Language.other }, (_, language) =>
 
 const RUSSIAN_SURNAME = /.{2}(?:[ыи]х|(?:[оеё]в|[иы]н)(?:[ауы]|ой|ым|ых)?|[сц]к(?:ий|ая|ой|их|ого)|ко|[ую]к|ян|дзе)$/
 const ENDS_WORD = /(?![@_\d]|[./:'’]\w)/y
+const ENDS_CLAUSE = /[.,;!?)]| [?!]|\r?\n|$/y
+const SHORT_TITLE = /(?:[fhdsm]r|frl|fam|mw|mevr|dhr|sra|dra|sig|dott|mme)\./iy
+const LONGEST_SHORT_TITLE = 4
+const PARTICLES = hashWords('de den der van ter ten von le la du di da dos del')
 const SHORTEST_UNKNOWN = 4
 
 /** A word of the text, and what its language knows of it. */
@@ -112,12 +118,55 @@ function isSurname(word: Word): boolean {
   if (language === Language.ru)
     return RUSSIAN_SURNAME.test(spellingOf(word)) && (hasCapital || isUsuallyName(entry) || capitalsOf(entry) === 4)
   if (leadsAt(word, at - 2) & Lead.whose) return false
-  if (!(listsOf(tokens.englishEntry[at]) & List.family)) return !hasCapital && isUnknown(word)
+  if (!(listsOf(tokens.englishEntry[at]) & List.family)) return hasCapital ? hasCapitalOfName(word) : isUnknown(word)
   if (hasCapital) return true
   if (capitalsOf(entry) === 1 || isBeforeDeed(word, tokens.start[at] - 1)) return false
   // German leaves out the article only before a name.
   const isBare = language === Language.de && !(leadsAt(word, at - 2) & Lead.beforeGiven)
-  return isBare || capitalsOf(entry) !== 2 || frequencyOf(entry) < 2
+  return (
+    isBare ||
+    capitalsOf(entry) !== 2 ||
+    frequencyOf(entry) < 2 ||
+    isAt(ENDS_CLAUSE, word.text, tokens.end[at]) ||
+    isBeforeDeed(word, tokens.end[at])
+  )
+}
+
+/** After a word in lower case, only a name has a capital, whatever else it means. In German every noun has. */
+function hasCapitalOfName(word: Word): boolean {
+  const lower = spellingOf(word).toLowerCase()
+  if (isTitle(lower, true)) return false
+  return word.language === Language.de ? isKnownSurname(lower) : word.tokens.form[word.at - 1] === Form.lower
+}
+
+/** "Fr. Winter": a short title's stop ends no sentence. */
+function isAfterShortTitle(word: Word): boolean {
+  const { text, tokens, at } = word
+  if (text[tokens.start[at - 1]] !== '.' || tokens.end[at - 2] - tokens.start[at - 2] > LONGEST_SHORT_TITLE)
+    return false
+  if (!(leadsAt(word, at - 2) & Lead.beforeSurname) || !isAt(SHORT_TITLE, text, tokens.start[at - 2])) return false
+  return tokens.form[at] === Form.title
+    ? isKnownSurname(spellingOf(word).toLowerCase()) || isFamilyName(spellingOf(word))
+    : isSurname(word)
+}
+
+const isParticle = ({ form, word }: Tokens, at: number): boolean => form[at] === Form.lower && PARTICLES.has(word[at])
+
+/** "meneer de wit": where the surname's particles start, or -1. Outside Dutch they mostly lead to a noun. */
+function startOfParticles(word: Word): number {
+  const { text, tokens, at, language } = word
+  const first = isParticle(tokens, at - 2) ? at - 2 : at - 1
+  const title = text[tokens.start[first - 1]] === '.' ? first - 2 : first - 1
+  if (title < PADDING || !(leadsAt(word, title) & Lead.beforeSurname) || leadsAt(word, at) !== 0) return -1
+  if (title < first - 1 && !isAt(SHORT_TITLE, text, tokens.start[title])) return -1
+  const whole = text.slice(tokens.start[first], tokens.end[at]).replaceAll(' ', '').toLowerCase()
+  const capitals = capitalsOf(tokens.entry[at])
+  const isCommon = isKnownSurname(whole) || isFamilyName(whole)
+  const isName =
+    language === Language.nl
+      ? isCommon || (isKnownSurname(spellingOf(word).toLowerCase()) && capitals >= 3)
+      : isCommon && capitals >= 4
+  return isName ? tokens.start[first] : -1
 }
 
 /** Any noun has an article, so the word must be like a name and do what people do. */
@@ -132,9 +181,11 @@ function roleOf(word: Word): 'given' | 'family' | undefined {
   if (word.language === Language.ru && tokens.form[at] === Form.lower && frequencyOf(tokens.entry[at]) < 2) {
     if ((leads & Lead.tell || isBeforeDeed(word, tokens.end[at])) && isRussianName(word)) return 'given'
   }
-  if (leads === 0 || leadsAt(word, at) !== 0) return undefined
+  if (leads === 0) return isAfterShortTitle(word) && leadsAt(word, at) === 0 ? 'family' : undefined
+  if (leadsAt(word, at) !== 0) return undefined
   if (leads & Lead.beforeSurname && isSurname(word)) return 'family'
-  if (tokens.form[at] !== Form.lower) return undefined
+  if (tokens.form[at] !== Form.lower)
+    return leads & Lead.kin && word.language !== Language.de && hasCapitalOfName(word) ? 'given' : undefined
   const isNamed =
     (leads & Lead.kin && isGivenNameAfterKin(word)) ||
     (leads & Lead.of && leadsAt(word, at - 2) & Lead.kin && isGivenNameAfterOf(word)) ||
@@ -144,11 +195,17 @@ function roleOf(word: Word): 'given' | 'family' | undefined {
 
 export function findNamesAfterLeads(text: string, tokens: Tokens): Detection[] {
   const { form, start, end } = tokens
-  const found: Detection[] = []
+  const found = findNamesAmongChinese(text, tokens)
   for (let at = PADDING; at < tokens.limit; at++) {
     const language = tokens.language[at]
     if (language === Language.en || language >= Language.other) continue
     if (form[at] !== Form.title && (form[at] !== Form.lower || end[at] - start[at] < 3)) continue
+    const particles = isParticle(tokens, at - 1) ? startOfParticles({ text, tokens, at, language }) : -1
+    if (particles >= 0 && isAt(ENDS_WORD, text, end[at]))
+      found.push({
+        ...personAt(text.slice(start[at], end[at]), start[at], 'introduced-name', ONLY_HERE, 'family'),
+        start: particles,
+      })
     // A very frequent word that nobody is called.
     if (form[at] === Form.lower && frequencyOf(tokens.entry[at]) === 3 && listsOf(tokens.entry[at]) === 0) continue
     const word = { text, tokens, at, language }

@@ -3,7 +3,7 @@ import { FOREIGN_UNITS, LEADING_STREET_TYPES, STREET_ENDINGS, STREET_PARTICLES }
 import { lazy } from '../../../text/memoize.ts'
 import type { Detection } from '../detection.ts'
 import { Language } from '../languages/identify.ts'
-import { anyCaseOf, anyOf, isAt, LOWER, matchAt, WORD_END, WORD_START } from '../letters.ts'
+import { anyCaseOf, anyOf, isAt, LETTER, LOWER, matchAt, UPPER, WORD_END, WORD_START } from '../letters.ts'
 import { phrases } from '../recognizer.ts'
 import { capitalsOf, frequencyOf } from '../tagger/lexicon.ts'
 import { Form, PADDING, type Tokens } from '../tagger/tokens.ts'
@@ -19,6 +19,12 @@ const ALSO_WORDS = phrases(
 const SMALL_WORDS =
   'a, à, al, alle, às, as, ao, con, com, por, per, para, pra, en, em, in, que, che, y, e, et, o, ou, es, é, è, est, hace, há, fa, desde, unos, unas, son, sono, hay, tem, un, una, um, uma, une, depuis, pour, avec, dans, vers, sur, mail, email, sms, whatsapp'
 const MOVED = '(?:жив[а-я]{1,3}|прожива[а-я]{1,3}|перее[а-я]{2,5}|прописан[аы]?|снима[а-я]{1,3}|адрес)'
+
+/** "Am Mühlgraben 6a" has no word for a street. A capital that opens no sentence shows it, or a verb of living. */
+const LIES_AT =
+  '(?:[AaIi]m|[Zz]u[mr]|[Bb]eim|(?:[AaIi]n|[Aa]uf|[Hh]inter|[Uu]nter|[Vv]or|[Aa]an|[Aa]chter|[Oo]p) (?:de[mnr]?|het))'
+const NO_STREET = String.raw`(?:\S{0,10}(?:tag|dag|woch|zimmer|kamer|raum)|[Zz]immer|[Kk]amer|[Rr]aum|[Hh]aus|[Ss]tock|[Bb]lock|\S{2,6}geschoss|Ende|[Ee]tage|[Ss]tation|[Jj]ahre?|[Bb]ett|[Aa]nlage|[Kk]lasse|[Gg]ruppe|[Ww]ohn\S{3,8}|\S{0,6}(?:uar|ber)|März|April|Mai|Ju[nl]i|August) `
+const BY_ITS_SITE = `(?:(?<=[${LOWER},] |(?:dresse?|nschrift): )(?=[A-Z])|(?<=(?:woh?n(?:t|e|en|haft)|woont?) (?:jetzt |nu )?))${LIES_AT} (?!${NO_STREET})(?:[${UPPER}][${LOWER}]{2,12}en )?[${LETTER}][${LOWER}]{2,24}`
 
 const patterns = lazy(() => {
   const { spanish, portuguese, italian, french } = LEADING_STREET_TYPES
@@ -40,6 +46,7 @@ const patterns = lazy(() => {
   return {
     romance: before(`(?:${sure}|${doubtful}) ${name}`),
     germanic: before(`[${LOWER}-]{3,30}${ending}(?<!ring)`),
+    bySite: before(BY_ITS_SITE),
     russian: before(
       String.raw`(?<=(?:^|\s)(?:на|по) |адрес:? )[а-яё-]{3,20}(?:ую|ой|ая|ей|юю|ого|ом|а)(?=,? (?:д\.? ?|дом )?\d{1,3}[а-я]?,? (?:кв|корп))|(?<=${MOVED}(?: [а-я]{2,8})? (?:на|по) )[а-яё-]{3,20}(?:ую|ой|ая|ей|юю|ого|ом|а)`,
     ),
@@ -64,10 +71,12 @@ const placeAt = (start: number, end: number): Detection => ({
 const isEverydayWord = (entry: number): boolean => frequencyOf(entry) > 0 && capitalsOf(entry) <= 3
 
 function streetAround(text: string, tokens: Tokens, at: number): Detection | undefined {
-  const { romance, germanic, russian, french } = patterns()
+  const { romance, germanic, bySite, russian, french } = patterns()
   const [language, start] = [tokens.language[at], tokens.start[at]]
   if (language === Language.fr) return isAt(french, text, start) ? placeAt(start, french.lastIndex) : undefined
   const isGermanic = language === Language.de || language === Language.nl
+  const [number, site] = (isGermanic && matchAt(bySite, text, start)) || []
+  if (number) return placeAt(text.lastIndexOf(site, start), start + number.length)
   if (isGermanic && tokens.end[at - 1] - tokens.start[at - 1] > 2 && isEverydayWord(tokens.entry[at - 1]))
     return undefined
   const [house, street] =

@@ -1,4 +1,5 @@
 // A name that opens a line has no sentence to give it away: a speaker's label, or a heading.
+
 import { isKnownGivenName } from '../../../person/given-names.ts'
 import { isKnownSurname } from '../../../person/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
@@ -12,6 +13,7 @@ import { frequencyOf } from '../tagger/lexicon.ts'
 import { isGivenName, isListedName, isOrdinaryWord, wordEntry } from '../tagger/tag-names.ts'
 import { isFormLabel } from '../terms/layout.ts'
 import { isProductOrDrug } from '../terms/listed.ts'
+import { isTitleOfCompounds } from '../terms/plain-words.ts'
 import {
   EVERYWHERE,
   isFamilyName,
@@ -150,6 +152,7 @@ export const HEADING_NAMES: TriggeredFinder = {
     return matchesAt(headingPattern(), text, places).flatMap(({ 0: line, index, groups: { lead, name } = {} }) => {
       const words = wordsIn(name)
       if (words.length < 2 || words.some((word) => NEVER_NAMES.has(word))) return []
+      if (isTitleOfCompounds(words)) return []
       const below = text.slice(index + line.length, index + line.length + 160)
       const isName = CONTACT_LINE.test(below)
         ? isFullName(words) ||

@@ -66,7 +66,7 @@ const plain = (word: string): string =>
         .normalize('NFD')
         .replace(/[\u0300-\u036f'’]/g, '')
 
-function entryIn(language: number, word: string): number {
+export function entryIn(language: number, word: string): number {
   return language === Language.en ? wordEntry(word) : widenEntry(lexiconOf(language).entryOf(hashWord(word)))
 }
 

@@ -8,6 +8,7 @@ import { NORTHERN_EUROPE } from './countries/northern-europe.ts'
 import { SOUTHERN_EUROPE } from './countries/southern-europe.ts'
 import { CRYPTO_ADDRESSES } from './crypto.ts'
 import { DATES } from './date.ts'
+import { FOREIGN_VALUES } from './foreign-values.ts'
 import { IDENTIFIERS, SHORT_IDENTIFIERS } from './identifiers.ts'
 import { INTERNET } from './internet.ts'
 import { NAME_SHAPES } from './name-shapes.ts'
@@ -30,6 +31,7 @@ export const RECOGNIZERS: readonly Recognizer[] = [
   SHORT_IDENTIFIERS,
   CARD_DETAILS,
   COORDINATES,
+  FOREIGN_VALUES,
 ].flat()
 
 export const NUMBER_RECOGNIZERS: readonly NumberRecognizer[] = [

@@ -4,7 +4,7 @@ import { isSpelledLikeGivenName } from '../../../person/given-names.ts'
 import type { Span } from '../../../text/edits.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
-import { anyOf, isAt, LETTER, matchAt, UPPER, WORD_END, WORD_START } from '../letters.ts'
+import { anyOf, isAt, LETTER, LOWER, matchAt, UPPER, WORD_END, WORD_START } from '../letters.ts'
 import { isNobodysName, isSpelledLikeSurname } from './candidate.ts'
 import { isKind, Kind, keyOf } from './listed.ts'
 
@@ -14,7 +14,7 @@ const ONLY_LIKE_A_DRUG = /(?:[ioy]l|x|um|ол|кс|ум)$/
 const MAY_BE_SIGNATURE = /(?<=, )[^\s,]+(?:\r?\n|$|(?<=[.;]) )/y
 const UNIT = 'mg|mcg|µg|g|ml|UI|IE|мг|мкг|мл|ЕД'
 const FORM =
-  'comprimidos?|comprimés?|compress[ae]|cp|gotas|gouttes|gocce|Tropfen|druppels|Tabletten?|Tbl|gélules?|c[aá]psulas?|sobres?|bustin[ae]|jarabe|xarope|sirop|sciroppo|pomada|pommade|Salbe|zalf|retard|forte|таблетк[аие]|таб|капли'
+  'comprimidos?|comprimés?|compress[ae]|cp|comp|cpr|amp|Amp|Tr|Trpf|gtt|gttes|Hub|pufjes?|fiala|ampolla|ampoule|gotas|gouttes|gocce|Tropfen|druppels|Tabletten?|Tbl|gélules?|c[aá]psulas?|sobres?|bustin[ae]|jarabe|xarope|sirop|sciroppo|pomada|pommade|Salbe|zalf|retard|forte|таблетк[аие]|таб|капли'
 const AMOUNT = String.raw` (?:по )?\d[\d.,/]{0,7} ?(?:${UNIT})${WORD_END}`
 const DOSING = String.raw`${AMOUNT}| (?:(?:по )?\d\d? )?(?:${FORM})${WORD_END}|(?: \d{1,4})? [0-2]-[0-2]-[0-2](?![\d-])`
 const AS_DOSED = new RegExp(DOSING, 'y')
@@ -55,7 +55,7 @@ const AFTER_TREATMENT = afterLabel('tratamiento|tratamento|traitement|terapia|th
 const MAY_OPEN_CLAUSE = new RegExp(`(?<= ${AND} )[^\\s,]+(?:,| ${AND} )`, 'y')
 const afterTaking = lazy(() => new RegExp(`(?<=${WORD_START}${anyOf(foreignCues('takes'))} )`, 'iy'))
 const TAKEN_IN_CHINESE =
-  /(?:(?<=服用|口服|静滴|肌注|[,。;]予)|服用|口服|静滴|肌注|(?<=[,。;])予)[一-鿿]{2,5}(?=[、,。;]| ?\d[\d.]* ?(?:mg|g|ml|毫克|片|粒))/y
+  /(?:(?<=服用|[口现現改加停]服|静滴|肌注|[,。;]予)|服用|[口现現改加停]服|静滴|肌注|(?<=[,。;])予)[一-鿿]{2,5}(?=[、,。;]| ?\d[\d.]* ?(?:mg|g|ml|毫克|片|粒))/y
 
 /** A generic name, by how it opens and ends, and then how it is given. With three characters it may be a person, as 罗西林 is. */
 const CHINESE_DRUG =
@@ -102,6 +102,22 @@ function signsOfList(text: string, word: Span): number {
   return others.some(isDrug) ? 2 : Number(isOpened && others.every(({ 1: item }) => mayBeBrand(item)))
 }
 
+/** A dose that is given has its medicine before it, unless the clause opens with whom it is for. */
+const GIVEN_AFTER_DOSE = new RegExp(
+  `(?<=[${LOWER}]{3}, [^ ]{4,24})(?:${DOSING}) (?:donnée?s?|administrée?s?|gegeben|verabreicht|gegeven|toegediend|administrad[oa]s?|somministrat[oaie]|дано?|введ[её]но?)${WORD_END}`,
+  'y',
+)
+const STRENGTH = new RegExp(String.raw` (?:\d{1,4}(?: (?:${FORM}))?|[A-Z]\d{1,2})$`)
+const CHANGED =
+  /^(?:aumentat|ridott|sospes|iniziat|somministrat|aumentad|reducid|reduzid|suspendid|suspens|iniciad|retirad|administrad|pautad)[oa]$|^(?:augmenté|diminué|arrêté|donné|arrêt|gestart|gestopt|opgehoogd|abgesetzt|erhöht|reduziert|отмен[её]н|назначен)$/i
+const PART_OF_DOSE = new RegExp(String.raw`^(?:\d[\d,/]{0,7})?(?:${UNIT}|${FORM})?$`)
+
+/** "Aumentato Lasix": listed medicines, with nothing but their doses and what was done to them. */
+function isAboutListedDrugs(value: string): boolean {
+  const others = value.split(/[.,]? /).filter((word) => !PART_OF_DOSE.test(word) && !CHANGED.test(word))
+  return others.length > 0 && others.every(isOnlyDrug)
+}
+
 export function isForeignBrand(text: string, { start }: Span, value: string): boolean {
   if (value[0] >= '一') {
     if (isAt(CHINESE_DRUG, text, start) && CHINESE_DRUG.lastIndex >= start + value.length) return true
@@ -109,20 +125,23 @@ export function isForeignBrand(text: string, { start }: Span, value: string): bo
     // After these, a person is spoken of.
     return taken !== undefined && taken.length >= value.length && !/[的后时由给和与者人]/.test(taken)
   }
-  const brand = value.replace(/ \d{1,4}$/, '')
+  const hasSpace = value.includes(' ')
+  if (hasSpace && isAboutListedDrugs(value) && !value.split(' ').every(isOnlyDrug)) return true
+  const brand = hasSpace ? value.replace(STRENGTH, '') : value
   const end = start + brand.length
   if (brand.length < 4 || brand.includes(' ')) return false
   if (ISOMER.test(brand) && (isOnlyDrug(brand.slice(2)) || isOnlyDrug(`levo${brand.slice(2)}`))) return true
   const isDosed = isAt(AS_DOSED, text, end)
   const isTimed = isDosed || isAt(HOW_OFTEN, text, end)
-  if (!(isTimed || (text[start - 1] === ' ' && isAt(ENDS_ITEM, text, end))) || !mayBeBrand(brand)) return false
+  const itemEnd = hasSpace && /[A-Z]\d{1,2}$/.test(value) ? start + value.length : end
+  if (!(isTimed || (text[start - 1] === ' ' && isAt(ENDS_ITEM, text, itemEnd))) || !mayBeBrand(brand)) return false
   if (isDosed && isAt(AS_A_RECIPIENT, text, start) && !isAt(IS_GIVEN, text, start)) return false
   const isSpelledSo = isSpelledLikeDrug(brand)
   const isPlainlySpelledSo = isSpelledSo && ONLY_LIKE_A_DRUG.test(brand)
   if ((isTimed && isPlainlySpelledSo) || (isDosed && isSpelledSo)) return true
   if (!isTimed && !isPlainlySpelledSo && isAt(MAY_BE_SIGNATURE, text, start)) return false
   if (!isTimed && !isSpelledSo && isAt(MAY_OPEN_CLAUSE, text, start)) return false
-  if (isTimed && isAt(IS_GIVEN, text, start)) return true
+  if (isTimed && (isAt(IS_GIVEN, text, start) || isAt(GIVEN_AFTER_DOSE, text, end))) return true
   if (isTaken(text, start) && (isTimed ? !isAt(MAY_BE_SUBJECT, text, start) : isSpelledSo)) return true
-  return Number(isSpelledSo || isDosed) + signsOfList(text, { start, end }) >= 2
+  return Number(isSpelledSo || isDosed) + signsOfList(text, { start, end: itemEnd }) >= 2
 }

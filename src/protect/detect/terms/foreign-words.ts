@@ -3,10 +3,11 @@ import { lazy } from '../../../text/memoize.ts'
 import { foreignCues, slang } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'
 import { introductionBefore } from '../finders/introduced-names.ts'
-import { isWordIn } from '../finders/word-standing.ts'
 import { Language } from '../languages/identify.ts'
 import { anyOf, isAt, LETTER, LOWER, UPPER, WORD_END } from '../letters.ts'
+import type { Tokens } from '../tagger/tokens.ts'
 import { isNobodysName } from './candidate.ts'
+import { isCompound, isPlainWords, withoutAmount } from './plain-words.ts'
 
 const JOB =
   /(?:er[oa]|dora?|tora?|ista|nte|[aá]ri[oa]|eir[oa]|eur|euse|trice|i[eè]re?|ien(?:ne)?|tore|ai[oa]|er|erin|kraft|hilfe|ster|[щчн]иц[аы]|[щчн]ик|тель|ист(?:ка)?|[её]р(?:ша)?|[工员員师師])$/
@@ -25,8 +26,6 @@ const ABSTRACT_COMPOUND = new RegExp(
   `^[${UPPER}][${LOWER}]{11,40}(?:ung(?:en)?|heit|keit|nis|heid|(?:klar|ker|ig|del|leid)ing)$`,
 )
 const OPENS_SENTENCE = /(?<=^|\n|(?:[:!?]|[a-zа-я]{5}\.) )[^\s:]{1,12}(?=[,!]|\r?\n|$)/y
-const SHORTEST_PART = 4
-const MOST_PARTS = 4
 
 const cues = lazy(() => {
   const afterLabel = (kind: 'occupation' | 'diagnosis'): RegExp =>
@@ -44,22 +43,9 @@ const cues = lazy(() => {
   }
 })
 
-/** Whether words of the language spell the whole of it, with the letters that join them. */
-function isMadeOfWords(word: string, language: number, parts: number): boolean {
-  if (isWordIn(language, word)) return true
-  for (let at = SHORTEST_PART; parts > 1 && at <= word.length - SHORTEST_PART; at++) {
-    const head = word.slice(0, at)
-    const isWord = [head, head.replace(/(?:e?s|e?n)$/, ''), `${head}e`, `${head}en`].some(
-      (stem) => stem.length >= SHORTEST_PART && isWordIn(language, stem),
-    )
-    if (isWord && isNobodysName(head) && isMadeOfWords(word.slice(at), language, parts - 1)) return true
-  }
-  return false
-}
-
 function isAbstractCompound(value: string): boolean {
   if (!ABSTRACT_COMPOUND.test(value)) return false
-  return isMadeOfWords(value.toLowerCase(), /(?:ing|heid)$/.test(value) ? Language.nl : Language.de, MOST_PARTS)
+  return isCompound(value.toLowerCase(), /(?:ing|heid)$/.test(value) ? Language.nl : Language.de)
 }
 
 const BESIDE_CAPITAL = new RegExp(`(?<=[${UPPER}][${LETTER}.]{0,24} )|[^ ]{1,8} [${UPPER}]`, 'y')
@@ -93,5 +79,7 @@ function isForeignWord(text: string, { start, end }: Detection, next: Detection 
 }
 
 /** For a text that is not all English. */
-export const withoutForeignWords = (text: string, names: Detection[]): Detection[] =>
-  names.filter((name, at) => !isForeignWord(text, name, names[at + 1]))
+export const withoutForeignWords = (text: string, tokens: Tokens, names: Detection[]): Detection[] =>
+  names
+    .filter((name, at) => !isForeignWord(text, name, names[at + 1]) && !isPlainWords(text, tokens, names, at))
+    .flatMap((name) => withoutAmount(text, tokens, name))

@@ -38,6 +38,9 @@ const foreignLeads = lazy(() => ({
   drug: new RegExp(`(?<=(?:^|\\s)${anyOf(foreignCues('takes'))} )`, 'iy'),
   eponym: new RegExp(`(?<=(?:^|[\\s'’])${diseaseLead()})`, 'iy'),
 }))
+/** Nobody's own illness is called so, or noted as known with no article. */
+const ONLY_NAMED_DISEASE =
+  /(?<=morbus |morbo di )|(?<=(?:^|\n|[.:;] )\S{6,10} d[ei] )\S{3,24} (?:connue?|conocid[oa]|conhecid[oa]|not[oa])(?=[,.;]| (?:depuis|desde|dal) )/iy
 const NAMES_A_FORM = /^(?:Modulo|Modello|Modelo|Formul[aá]rio|Formulaire|Formular|Formulier) [A-Z\d-]{2,8}$/
 const PARTICIPLE = /^[a-zß-ÿ]{3,20}[aiu][dt][oa]s?$/
 const AUXILIARY = /(?:^| )(?:ha|han|he|hemos|había|fue|está|foi|tem|è|hanno|sido|stat[oa]) $/
@@ -122,6 +125,7 @@ export function isUnlistedTerm(text: string, name: Detection): boolean {
   }
   if (endsForeignListOfDrugs(text, start, end)) return true
   if (!isAt(foreignLeads().any, text, start) && !isAt(SAYS_MORE, text, end)) return false
+  if (isAt(ONLY_NAMED_DISEASE, text, start) && isAt(foreignLeads().eponym, text, start)) return true
   if (isKnownGivenName(keyOf(value))) return false
   // "La enfermedad de Okafor" may be a person's own.
   const mayBeEponym =
