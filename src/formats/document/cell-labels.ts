@@ -1,4 +1,6 @@
+import { mayBeOwnIds, namesPerson } from '../../person/columns/own-ids.ts'
 import { isKnownHeader } from '../../person/labels/classify-label.ts'
+import { asPersonsId } from '../../person/labels/id-labels.ts'
 import type { TextContext } from '../../text/edits.ts'
 import { isTotalRow } from '../table/footer.ts'
 import { fieldsOfGrid } from '../table/grid-fields.ts'
@@ -19,6 +21,7 @@ type Row<Cell = PlacedText> = readonly Cell[]
 const HEADING: CellRole = { isHeading: true }
 const ROWS_SAMPLED = 100
 const WIDEST_FORM = 8
+const FORM_REACH = 20
 
 const textsOf = (row: Row): string[] => row.map(({ text }) => text.trim())
 const holdsOwnLabel = ({ text }: PlacedText): boolean => /^\s{0,8}\p{L}[^:\n]{0,40}: {1,8}\S/u.test(text)
@@ -44,7 +47,7 @@ export function* labelCells<Cell extends PlacedText>(grid: readonly Row<Cell>[])
     if (opensBlock && at >= (form?.end ?? 0)) form = formAt(rows, at)
     if (form?.columns && at < form.end && row.length > 1) {
       lastOfForm = row
-      yield* labelledInPairs(row, form.columns)
+      yield* withOwnIds(labelledInPairs(row, form.columns), rows, at)
       continue
     }
     const followsGap = rows[at - 1]?.length === 0
@@ -52,7 +55,7 @@ export function* labelCells<Cell extends PlacedText>(grid: readonly Row<Cell>[])
     const neighbours = [rows[at - 1], rows[at + 1]].filter((other) => other?.length > 0)
     if (mayBeForm && (isFormRow(row, neighbours) || (lastOfForm === rows[at - 1] && continuesForm(row, lastOfForm)))) {
       lastOfForm = row
-      yield* labelledAtSide(row)
+      yield* withOwnIds(labelledAtSide(row), rows, at)
       continue
     }
     const isHeader = isHeaderRow(textsOf(row))
@@ -71,6 +74,22 @@ export function* labelCells<Cell extends PlacedText>(grid: readonly Row<Cell>[])
     table.push(row)
   }
   yield* labelledFromAbove(table)
+}
+
+/** On a form that names a person near row `at`, an id is theirs. */
+function* withOwnIds<Cell extends PlacedText>(
+  labelled: Iterable<[Cell, CellRole]>,
+  rows: readonly Row[],
+  at: number,
+): Generator<[Cell, CellRole]> {
+  const holdsName = (row: Row): boolean =>
+    row.some(({ text }, column) => column > 0 && namesPerson(fieldOf(row[column - 1]).field ?? '', text.trim()))
+  for (const [cell, role] of labelled) {
+    const { field = '' } = role
+    const isOwn =
+      mayBeOwnIds(field, [cell.text]) && rows.slice(Math.max(0, at - FORM_REACH), at + FORM_REACH).some(holdsName)
+    yield [cell, isOwn ? { field: asPersonsId(field) } : role]
+  }
 }
 
 interface Form {

@@ -1,4 +1,5 @@
 import { applyEdits, type TextContext, type TextEdit } from '../../text/edits.ts'
+import { LINK_TARGET } from '../../text/json/field-names.ts'
 import type { Passage } from './document.ts'
 
 /** Part of a passage as the file stores it. One that cannot be written stands for a break or a code. */
@@ -46,7 +47,7 @@ export function valuePassage(text: string, context: TextContext, write: (text: s
 /** A link's target, read without its percent escapes. */
 export function linkPassage(target: string, place: string, write: (target: string) => void): Passage {
   const text = target.replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString())
-  return valuePassage(text, { place }, (changed) => write(encodeURI(changed)))
+  return valuePassage(text, { place, field: LINK_TARGET }, (changed) => write(encodeURI(changed)))
 }
 
 /** A file's name without its extension, and with spaces for underscores. Every letter keeps its place. */

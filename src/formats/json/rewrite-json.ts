@@ -7,7 +7,7 @@ import type { FileFormat } from '../text/format.ts'
 import type { Handover, Repeats, Splitter } from '../text/sections.ts'
 import { headText, splitFormat } from '../text/text-format.ts'
 import { invalidJson, keysBecameSame } from './notices.ts'
-import { type RowLabels, rowLabels, withRowLabels } from './row-fields.ts'
+import { labelOwnIds, type RowLabels, rowLabels, withRowLabels } from './row-fields.ts'
 
 const JSON_EXTENSIONS = ['.json', '.jsonl', '.ndjson', '.jsonc', '.geojson', '.har', '.ipynb']
 const PROSE_EXTENSIONS = ['.md', '.markdown']
@@ -138,6 +138,7 @@ function logSplitter(values: JsonPieces, from: Handover | undefined): Splitter {
         const record = text[start] === '{' ? values.ofText(text.slice(start, end), start, line) : undefined
         if (!record) continue
         addPlain(start)
+        labelOwnIds(record)
         for (const piece of record) take(piece)
         plain = { start: end, line: line + 1 }
       }

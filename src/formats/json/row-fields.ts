@@ -1,5 +1,7 @@
 import { columnLabels } from '../../person/columns/column-labels.ts'
+import { ownIdsAmong } from '../../person/columns/own-ids.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
+import { isLongId } from '../../person/labels/id-labels.ts'
 import { remembering } from '../../text/frequent-values.ts'
 import { NAME_OF_GOODS } from '../../text/json/field-names.ts'
 import type { Lexeme } from '../../text/json/lexer.ts'
@@ -8,6 +10,7 @@ import type { Piece } from '../../text/pieces.ts'
 type Path = Lexeme['path']
 
 const ROWS_SAMPLED = 200
+const VALUES_SAMPLED = 10_000
 const MOST_COLUMNS = 500
 const KEYS_KEPT = 1024
 
@@ -45,7 +48,22 @@ export function rowLabels(opening: readonly Lexeme[]): RowLabels {
   const labels = columnLabels(headers, cells).map((label, at) =>
     namesGoods(headers[at], headers) ? NAME_OF_GOODS : label,
   )
+  // An object deep in a document is no row, but has ids of its own.
+  const values = opening.slice(0, VALUES_SAMPLED).filter(({ kind }) => kind === 'string' || kind === 'number')
+  for (const [{ path }, label] of ownIdsAmong(values)) {
+    const at = headers.indexOf(columnOf(path))
+    if (at >= 0 && labels[at] === headers[at]) labels[at] = label
+  }
   return headers.flatMap((header, at): RowLabels => (labels[at] === header ? [] : [[header, labels[at]]]))
+}
+
+/** Tells the pieces of one record which of them are its person's ids. */
+export function labelOwnIds(record: readonly Piece[]): void {
+  if (!record.some(({ text }) => isLongId(text))) return
+  const values = record.flatMap(({ text, context }) =>
+    context.path && !context.isKey ? { text, path: context.path, context } : [],
+  )
+  for (const [{ context }, label] of ownIdsAmong(values)) context.field = label
 }
 
 const isPlainKey = remembering(KEYS_KEPT, isPlainHeader)

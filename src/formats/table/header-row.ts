@@ -1,7 +1,7 @@
 import { holdsAny, NAME_FIELDS } from '../../person/columns/column.ts'
 import { shareOf } from '../../person/columns/sample.ts'
 import { isKnownGivenName } from '../../person/given-names.ts'
-import { classifyLabel, isKnownHeader } from '../../person/labels/classify-label.ts'
+import { classifyLabel, isKnownHeader, isSubject } from '../../person/labels/classify-label.ts'
 import { foldWords } from '../../text/fold.ts'
 import { joinHeaderRows } from './headers.ts'
 
@@ -67,7 +67,10 @@ export const startsWithName = (cell = ''): boolean => isKnownGivenName(foldWords
 function namesSomeone(rows: Rows, index: number): boolean {
   const below = rows.slice(index + 1, index + HEADER_SEARCH_ROWS)
   return rows[index].some(
-    (cell, column) => startsWithName(cell) && shareOf(below, (row) => startsWithName(row[column])) > 0.5,
+    (cell, column) =>
+      startsWithName(cell) &&
+      !isSubject(cell.toLowerCase()) &&
+      shareOf(below, (row) => startsWithName(row[column])) > 0.5,
   )
 }
 

@@ -1,5 +1,7 @@
 import { SaxesParser } from 'saxes'
 import { KithwiseError } from '../../error.ts'
+import { mayBeOwnIds, namesPerson } from '../../person/columns/own-ids.ts'
+import { asPersonsId, isLongId } from '../../person/labels/id-labels.ts'
 import { ISSUED_ID } from '../../text/json/field-names.ts'
 import { defineNotice } from '../../text/notice.ts'
 import type { OpenDocument, Opening, Passage } from '../document/document.ts'
@@ -37,6 +39,28 @@ function fieldOfAttribute(element: Element, name: string): string {
   return name === 'extension' && /^(?:id|setId)$/.test(withoutPrefix(element.name)) ? ISSUED_ID : withoutPrefix(name)
 }
 
+const ownText = ({ children }: Element): string =>
+  children.length === 1 && children[0].kind === 'text' ? textOfPieces([children[0].piece]).trim() : ''
+
+/** Whether an element, or one up to `depth` below it, holds a person's name. */
+function holdsName(element: Element, depth: number): boolean {
+  return (
+    namesPerson(withoutPrefix(element.name), ownText(element)) ||
+    element.attributes.some(({ name, value }) => namesPerson(withoutPrefix(name), value)) ||
+    (depth > 0 && element.children.some((node) => node.kind === 'element' && holdsName(node, depth - 1)))
+  )
+}
+
+/** Gives the field of a record's attribute or child, if that is the id of the person whom the record names. */
+function ownIdsOf(record: Element): (key: string, value: string) => string | undefined {
+  let isNamed: boolean | undefined
+  return (key, value) => {
+    if (!isLongId(value) || !mayBeOwnIds(`${withoutPrefix(record.name)}.${key}`, [value])) return undefined
+    isNamed ??= holdsName(record, 2)
+    return isNamed ? asPersonsId(key) : undefined
+  }
+}
+
 export function openXml(bytes: Uint8Array, opening: Opening): OpenDocument {
   const markup = new Markup(opening.label, bytes, 'xml')
   checkWellFormed(opening.label, markup.source)
@@ -51,13 +75,14 @@ export function openXml(bytes: Uint8Array, opening: Opening): OpenDocument {
     const hasValue = element.children.length > 0 || element.attributes.some(({ name }) => name === 'value')
     const isGeneric = /^(field|property|entry|item|param|attribute|column|data|value)$/i.test(element.name)
     const field = part ?? (isGeneric && hasValue ? named?.value : undefined) ?? withoutPrefix(element.name)
+    const ownId = ownIdsOf(element)
     for (const { name, value, write } of element.attributes.filter(({ name }) => !NAMESPACE.test(name))) {
       if (files.holdsFile(value)) passages.push(passageOf(files.split({ text: value, write }, place), { place }))
       else if (/(^|:)(href|src)$/.test(name)) passages.push(linkPassage(value, place, write))
       else {
         const own = name === 'value' ? field : value === field ? undefined : fieldOfAttribute(element, name)
         passages.push({
-          ...valuePassage(value, { place, field: own }, write),
+          ...valuePassage(value, { place, field: ownId(own ?? name, value) ?? own }, write),
           isSetting: isDrawing && !DRAWING_TEXT.test(name),
         })
       }
@@ -70,7 +95,8 @@ export function openXml(bytes: Uint8Array, opening: Opening): OpenDocument {
     for (const node of element.children) {
       if (node.kind === 'element') {
         const part = isName ? PARTS_OF_NAME.get(withoutPrefix(node.name)) : undefined
-        visit(node, isDrawing, !part && (flow || isMixed) ? pieces : undefined, part)
+        const id = ownId(withoutPrefix(node.name), ownText(node))
+        visit(node, isDrawing, !part && (flow || isMixed) ? pieces : undefined, part ?? id)
         if (part || node.children.length === 0) pieces.push(LINE_BREAK)
       } else if (node.kind === 'remark') passages.push(passageOf([node.piece], { place: `line ${node.line}` }))
       else pieces.push(...(files.holdsFile(node.piece.text) ? files.split(node.piece, place) : [node.piece]))

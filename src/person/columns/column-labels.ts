@@ -1,8 +1,10 @@
 import { isState } from '../address-words.ts'
 import type { Field } from '../fields.ts'
 import { classifyLabel } from '../labels/classify-label.ts'
+import { asPersonsId } from '../labels/id-labels.ts'
 import { isHeaderOfThings } from '../labels/vocabulary.ts'
 import { guessMapping } from './guess-mapping.ts'
+import { isOfGoods, mayBeOwnIds, namesPerson } from './own-ids.ts'
 import { filledValues, shareOf } from './sample.ts'
 import { givenNameShare } from './value-shapes.ts'
 
@@ -79,5 +81,11 @@ export function columnLabels(headers: readonly string[], rows: readonly (readonl
     if (holds === 'region' && labels[column] === header && shareOf(filledValues(table, whole, column), isState) > 0.8)
       labels[column] = 'home state'
   }
+  const cellsOf = (column: number): string[] => whole.map((row) => row[column].trim())
+  const ids = [...headers.keys()].filter((at) => labels[at] === headers[at] && mayBeOwnIds(headers[at], cellsOf(at)))
+  const hasGoods = headers.some(isOfGoods)
+  const holdsNames = (label: string, at: number): boolean =>
+    shareOf(cellsOf(at).filter(Boolean), (cell) => namesPerson(label, cell, hasGoods)) >= (hasGoods ? 0.7 : 0.5)
+  if (ids.length > 0 && labels.some(holdsNames)) for (const at of ids) labels[at] = asPersonsId(headers[at])
   return labels
 }

@@ -1,13 +1,13 @@
 // The tagger says well which words are names, and less well where one ends. A replacement that runs on into the next
 // sentence or field takes words away that the reader needs, or breaks the record.
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
-import { isNameParticle, SHORT_TITLES } from '../../person/name-words.ts'
+import { CREDENTIALS, isNameParticle, SHORT_TITLES } from '../../person/name-words.ts'
 import { lazy } from '../../text/memoize.ts'
 import { courtesies, foreignCues } from './cue-words.ts'
 import type { Detection } from './detection.ts'
 import { isNameOfScheme } from './finders/number-cues.ts'
 import { mayBeGivenName, personAt, resemblesName } from './finders/person-names.ts'
-import { anyOf, isAt, LETTER, LOWER, matchesOf, UPPER } from './letters.ts'
+import { anyOf, isAt, LETTER, LOWER, matchAt, matchesOf, UPPER } from './letters.ts'
 import { pieceOf } from './overlaps.ts'
 import { isGivenName, isListedName, isOrdinaryWord } from './tagger/tag-names.ts'
 import { isKind, Kind } from './terms/listed.ts'
@@ -111,8 +111,28 @@ function isNextLabel(text: string, start: number, end: number): boolean {
 
 const BIRTH_LABEL = /(?:^|,? )d[. /]{1,2}o[. /]{1,2}b\b\.?/i
 
+const REST_OF_LABEL = /(?: [A-Za-z]{2,12}){1,3}(?=:)/y
+const REST_OF_DEGREE = /(?:\.[A-Z][a-z]?){1,2}\b/y
+const WHEN =
+  / (?:till?|until|thru|since|by|before|after|next|last) (?:(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}|may|tomorrow|tmrw|then|noon)$| (?:till?|until|thru)(?<!van till?)$/
+
+/** Whether a name's last word opens what follows it: a protocol, a degree such as "Ed.D.", or a label such as "Date of birth:". */
+function opensNext(text: string, word: string, end: number): boolean {
+  if (text[end] === '/') return /^HTTPS?$/.test(word)
+  const letters = text[end] === '.' ? matchAt(REST_OF_DEGREE, text, end)?.[0] : undefined
+  if (letters) return CREDENTIALS.has((word + letters).replaceAll('.', '').toLowerCase())
+  const rest = matchAt(REST_OF_LABEL, text, end)?.[0]
+  // In "Tom Day Phone:" the word may be either's.
+  const isApart = rest?.startsWith(' of ') || ['  ', '\t'].some((gap) => text.endsWith(gap, end - word.length))
+  return rest !== undefined && isApart && isPlainHeader(word + rest) && isOrdinaryWord(word.toLowerCase())
+}
+
 function lengthOfTail(text: string, name: Detection, value: string): number {
   const { type, end } = name
+  const [opening, word] = (mayRunOn(text, end) && /(?:^|,?[ \t]{1,80})([A-Za-z]{1,12})$/.exec(value)) || []
+  if (opening && word && opensNext(text, word, end)) return opening.length
+  const when = type === 'PERSON' ? WHEN.exec(value)?.[0] : undefined
+  if (when) return when.length
   const [field, label] = (text[end] === ':' && NEXT_FIELD.exec(value)) || []
   if (field && label && (label === 'MI' || isPlainHeader(label) || isNextLabel(text, end - label.length, end)))
     return field.length
@@ -172,6 +192,23 @@ function withoutEdges(text: string, name: Detection): Detection[] {
   return start === name.start && end === name.end ? [name] : pieceOf(text, name, start, end)
 }
 
+const RUNS_ON = /\/\d|\.[A-Z]|(?: [A-Za-z]{2,12}){1,3}:/y
+const mayRunOn = (text: string, end: number): boolean => isAt(RUNS_ON, text, end)
+
+const AFTER_WHOLE_NAME = /(?<=^(?:[A-Z]\. ?){1,3}[A-Z][^\s,]{2,24}), (?![JS]r\b)(?=[A-Z][a-z])/
+
+/** A name that opens with an initial is not turned round, so what follows its comma is somebody else. */
+function apartAfterInitials(text: string, name: Detection): Detection[] {
+  const { type, start, end, detector, confidence } = name
+  const comma = type === 'PERSON' ? text.slice(start, end).search(AFTER_WHOLE_NAME) : -1
+  if (comma < 0) return [name]
+  const next = start + comma + 2
+  return [
+    personAt(text.slice(start, start + comma), start, detector, confidence),
+    personAt(text.slice(next, end), next, detector, confidence),
+  ]
+}
+
 const MAY_NEED_CUT = new RegExp(
   String.raw`[|^*~.!?;,\t]|['’][sm] | [ a-z\d]| [IP][A-Z]| [BWHAID]$| [-–] | [A-Z]\w{1,4}[A-Z]$| [MF]R[CP]|\b(?:${DISPATCH_WORDS})\b`,
 )
@@ -205,8 +242,10 @@ export function withoutRole(text: string, name: Detection): Detection {
 export function cutNames(text: string, names: readonly Detection[]): Detection[] {
   const cut: Detection[] = []
   for (const name of names) {
-    if (isPlain(text.slice(name.start, name.end))) cut.push(name)
-    else for (const piece of apartAtBreaks(text, name)) cut.push(...withoutEdges(text, piece))
+    if (isPlain(text.slice(name.start, name.end)) && !mayRunOn(text, name.end)) cut.push(name)
+    else
+      for (const piece of apartAtBreaks(text, name))
+        cut.push(...withoutEdges(text, piece).flatMap((one) => apartAfterInitials(text, one)))
   }
   return cut.flatMap((name) =>
     isRemark(text, name) || isNextLabel(text, name.start, name.end) ? [] : withoutRoubles(text, name),

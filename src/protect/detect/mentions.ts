@@ -76,7 +76,7 @@ export function isMention(
   const written = text.slice(start, end)
   if (!hasFairGaps(written, known)) return false
   const isInsideWord = classAt(text, start - 1) >= Character.lower || classAt(text, end) >= Character.lower
-  if (!/\p{L}/u.test(written)) return isNumberMention(text, start, end, isInsideWord)
+  if (!/\p{L}/u.test(written)) return isNumberMention(known, text, start, end, isInsideWord)
   if (isUnspaced(text.charCodeAt(start))) return true
 
   known.isOrdinary ??= areOrdinaryWords(known.written)
@@ -122,15 +122,21 @@ function hasFairGaps(written: string, known: KnownValue): boolean {
   return gaps.every((gap) => SPACING.test(gap) || known.written.includes(gap))
 }
 
-/** Not an amount, nor the decimals of one. A short number counts only among words, since tables are full of them. */
-function isNumberMention(text: string, start: number, end: number, isInsideWord: boolean): boolean {
+/** Not an amount, nor the decimals of one. Unless it is an id, a short number counts only among words, since tables are full of them. */
+function isNumberMention(
+  { type }: KnownValue,
+  text: string,
+  start: number,
+  end: number,
+  isInsideWord: boolean,
+): boolean {
   const [before, written] = [text.slice(Math.max(0, start - 2), start), text.slice(start, end)]
   if (/(?:^|\D)0\.$|[$€£]$/.test(before) || /^\d+\.\d\d?$/.test(written)) return false
   if (written.replace(/\D/g, '').length > SHORTEST_NUMBER) return true
   if (isInsideWord || /\d[.,]$/.test(before) || /^[.,]\d/.test(text.slice(end, end + 2))) return false
   return written.length >= SHORTEST_NUMBER
     ? !/\d[ .]\d/.test(written)
-    : /^[\p{L},:] $/u.test(before) && /^\d+$/.test(written)
+    : (type === 'ACCOUNT_ID' || /^[\p{L},:] $/u.test(before)) && /^\d+$/.test(written)
 }
 
 /** Such as "postgres" and "admin". To hide it where it means the program or the account would give the password away. */
@@ -193,7 +199,8 @@ export function mentionOf(
 ): Detection {
   const hasSigns = classAt(written, 0) < Character.lower || classAt(written, written.length - 1) < Character.lower
   const [, lead, tail] = (hasSigns && /^([^\p{L}\p{N}]*).*?([^\p{L}\p{M}\p{N}]*)$/su.exec(written)) || ['', '', '']
-  const start = text.endsWith(lead, from) ? from - lead.length : from
+  const isLeftOpen = lead === '(' && !tail && !text.slice(from, to).includes(')')
+  const start = !isLeftOpen && text.endsWith(lead, from) ? from - lead.length : from
   const end = text.startsWith(tail, to) ? to + tail.length : to
   const mention: Detection = { type, start, end, confidence, detector: MENTION }
   if (role) mention.parts = [{ role, start, end }]

@@ -3,11 +3,13 @@ import type { Detection } from './detection.ts'
 import { findRestOfAddress, withNumbers, withStreetType, withWholeDate } from './finders/addresses.ts'
 import { findCompanions, withSurname } from './finders/companions.ts'
 import { isHl7Code } from './finders/hl7-fields.ts'
+import { findIdsBesideNames } from './finders/keyed-ids.ts'
 import { findNamesAfterLeads, withGivenName } from './finders/led-names.ts'
 import { withOverlookedNames } from './finders/overlooked-names.ts'
 import { NEVER_NAMES } from './finders/person-names.ts'
 import { findPlainStreets } from './finders/plain-streets.ts'
 import type { Triggers } from './finders/triggers.ts'
+import { asPersonIfCalled, findWordNames } from './finders/word-names.ts'
 import { isX12Code } from './finders/x12-elements.ts'
 import { withoutJargon } from './jargon.ts'
 import { findUnreadDates } from './languages/unread-dates.ts'
@@ -49,6 +51,7 @@ export function reviewNames(
     .filter((name) => policy.name !== 'llm' || !isModelName(text, name))
     .filter((name) => !isHl7Code(text, name, isOrdinaryWord) && !isX12Code(text, name))
     .map((name) => withoutRole(text, name))
+    .map((name) => (isEnglish ? asPersonIfCalled(text, name) : name))
     .flatMap((name) => withWholeDate(text, name))
     .map((name) => (name.type === 'ORGANIZATION' ? withFirstWord(text, name) : withStreetType(text, name)))
     .map((name) => (name.type === 'LOCATION' ? withNumbers(text, name) : withSurname(text, name)))
@@ -57,6 +60,11 @@ export function reviewNames(
   const sure = [...names, ...ruled].filter(({ confidence }) => confidence >= policy.minConfidence)
   for (const name of sure) if (name.type === 'LOCATION') names.push(...findRestOfAddress(text, name))
   return names
-    .concat(findCompanions(text, sure), findUnreadDates(text, tokens))
+    .concat(
+      findCompanions(text, sure),
+      findWordNames(text, sure),
+      findIdsBesideNames(text, sure),
+      findUnreadDates(text, tokens),
+    )
     .flatMap((name) => withoutGreeting(text, name))
 }

@@ -1,5 +1,5 @@
 import { isKnownGivenName } from '../../person/given-names.ts'
-import { classifyLabel, isKnownHeader, isPlainHeader } from '../../person/labels/classify-label.ts'
+import { classifyLabel, isKnownHeader, isPlainHeader, isSubject } from '../../person/labels/classify-label.ts'
 import type { Detection } from '../detect/detection.ts'
 import { isListedName, isOrdinaryWord } from '../detect/tagger/tag-names.ts'
 
@@ -15,7 +15,7 @@ function isRole(header: string): boolean {
   return (
     /^\p{L}+$/u.test(word) &&
     classifyLabel(word).role !== undefined &&
-    !(/^[a-z]+$/.test(word) && isKnownGivenName(word))
+    !(/^[a-z]+$/.test(word) && isKnownGivenName(word) && !isSubject(word))
   )
 }
 

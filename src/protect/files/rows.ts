@@ -1,6 +1,9 @@
 // Both readings of one section of a table. Each depends on what it is given alone, so any thread may do it.
 
 import type { Repeats } from '../../formats/text/sections.ts'
+import { classifyLabel } from '../../person/labels/classify-label.ts'
+import { ABOUT_A_FIELD, isHeaderOfThings, REMARKS } from '../../person/labels/vocabulary.ts'
+import { isKnownSurname } from '../../person/plausible-names.ts'
 import { codeAt } from '../../text/code-points.ts'
 import type { TextContext } from '../../text/edits.ts'
 import { detached } from '../../text/frequent-values.ts'
@@ -39,6 +42,15 @@ export class NameColumns {
   asName(text: string, field: string | undefined): string | undefined {
     const mayBeName = field !== undefined && this.fields.has(field) && /^\p{Ll}{2,30}$/u.test(text)
     return mayBeName ? text.replace(/^[a-z]/, (first) => first.toUpperCase()) : undefined
+  }
+
+  /** "Park" below "Dubois" is a name too, unless the header says what else the column holds. */
+  surnameIn(text: string, { field }: TextContext, detector: Detector): Detection[] {
+    if (field === undefined || !this.fields.has(field) || !/^[A-Z][a-z]{2,15}$/.test(text)) return NOTHING
+    const { kind, owner, words } = classifyLabel(field)
+    const isOfOthers = kind !== undefined || owner === 'thing' || isHeaderOfThings(field)
+    if (isOfOthers || words.some((word) => REMARKS.has(word) || ABOUT_A_FIELD.has(word))) return NOTHING
+    return isKnownSurname(text.toLowerCase()) ? detector.detect(text, { field: 'last name' }) : NOTHING
   }
 }
 
@@ -152,7 +164,12 @@ export function rowRewriter(
     if (toPass-- !== 0) {
       const name = names.asName(text, context.field)
       const asName = name === undefined ? NOTHING : mentionsIn(name)
-      const found = !covers(detector, context) ? NOTHING : asName.length > 0 ? asName : mentionsIn(text)
+      const known = asName.length > 0 ? asName : mentionsIn(text)
+      const found = !covers(detector, context)
+        ? NOTHING
+        : known.length > 0
+          ? known
+          : names.surnameIn(text, context, detector)
       names.hear(text, found[0], context.field)
       return replace(text, found, context)
     }

@@ -5,7 +5,7 @@ import type { Rewriter, StreamRewriter, TextContext } from '../../text/edits.ts'
 import type { Detection } from '../detect/detection.ts'
 import type { Model } from '../detect/model/model.ts'
 import { inTwoPassesAsync } from '../detect/second-pass.ts'
-import { andThen, finderOf, type ValueSearch } from '../replace/finder.ts'
+import { andThen, covers, finderOf, type ValueSearch } from '../replace/finder.ts'
 import type { DocumentProtector, Protector } from '../replace/protector.ts'
 import { outsideTokens, type Replacement } from '../replace/replacer.ts'
 import { addCounts, withoutPlainHeadings } from './finding.ts'
@@ -200,7 +200,9 @@ export class BatchSearch {
 
   #replace(replace: Replace, text: string, found: readonly Detection[], context: TextContext): Replacement[] {
     const name = found.length === 0 ? this.#names.asName(text, context.field) : undefined
-    const replacements = replace(text, name === undefined ? found : this.#protector.complete(name, []), context)
+    const { detector } = this.#protector
+    const own = found.length > 0 || !covers(detector, context) ? found : this.#names.surnameIn(text, context, detector)
+    const replacements = replace(text, name === undefined ? own : this.#protector.complete(name, []), context)
     this.#names.hear(text, replacements[0] ?? found[0], context.field)
     return replacements
   }

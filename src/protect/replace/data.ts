@@ -1,6 +1,7 @@
 // Protects a program's own values, such as a parsed request or the rows of a query, and gives back the same shape.
 
 import { KithwiseError } from '../../error.ts'
+import { type KeyedValue, ownIdsAmong } from '../../person/columns/own-ids.ts'
 import { applyEdits, type TextContext } from '../../text/edits.ts'
 import { FieldNames } from '../../text/json/field-names.ts'
 import { DEEPEST_NESTING, JSON_NUMBER } from '../../text/json/lexer.ts'
@@ -107,14 +108,21 @@ export function protectDataWith<Value>(protector: Protector, value: Value, vault
     isKey ? { path, isKey } : { path, field: fields.of({ text, path, root: 0 }) }
 
   // The names of columns may follow their rows, and a value may stand unlabelled before the key that gives it away.
+  const values: (KeyedValue & { turn: number })[] = []
+  let visited = 0
   const data = mapData(value, (scalar, path, isKey) => {
-    contextOf(textOf(scalar), path, isKey)
+    const text = textOf(scalar)
+    contextOf(text, path, isKey)
+    if (!isKey) values.push({ text, path, turn: visited })
+    visited++
     return scalar
   })
+  const ownIds = new Map(Array.from(ownIdsAmong(values), ([{ turn }, field]) => [turn, field]))
   const read: { context: Partial<TextContext>; found: Detection[] }[] = []
   mapData(data, (scalar, path, isKey) => {
     const text = textOf(scalar)
     const context = contextOf(text, path, isKey)
+    context.field = ownIds.get(read.length) ?? context.field
     const found = detectInContext(protector.detector, text, context)
     protector.learn(text, found)
     read.push({ context, found })

@@ -46,8 +46,9 @@ export function detectInContext(detector: Detector, text: string, context: Parti
   return context.isKey && found.length > 0 && namesIdScheme(text) ? [] : found
 }
 
-/** As a key, "nino" is the number and not the person, who would have a capital. */
+/** As a key, "nino" or "sid" is the number and not the person, who would have a capital. */
 function namesIdScheme(key: string): boolean {
+  if (/^(?:[a-z]id|[A-Z]ID)$/.test(key)) return true
   const cue = /^(?:[a-z]{4,8}|[A-Z]{4,8})$/.test(key) ? findNumberCue(key) : undefined
   return cue?.entries[0].checksum !== undefined
 }

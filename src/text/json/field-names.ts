@@ -23,6 +23,8 @@ const ITEMS_BOUGHT = /(?:^|\.)(?:order|cart|basket|invoice|receipt|purchase|ship
 const CODE_SYSTEM = /\b(?:snomed|loinc|cpt|ndc|icd)\b/i
 /** The field of what a clinical document gives as an id, whatever that looks like. */
 export const ISSUED_ID = 'issued id'
+/** The field of the address that a link leads to. */
+export const LINK_TARGET = 'href'
 
 /** The system of a FHIR identifier says who issued it, and seldom what it is. */
 const ISSUER = /^(?:https?|urn):(?!.*\bssn$)/

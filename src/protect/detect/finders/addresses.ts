@@ -265,6 +265,20 @@ export const HOMES: TriggeredFinder = {
   find: (text, places) => matchesAt(home(), text, places).map(placeAtEnd),
 }
 
+const plainHome = lazy(
+  () =>
+    new RegExp(
+      String.raw`\b${anyOf(HOME_CUES)} (${HOUSE} (?:(?!(?:${NO_STREET_NAME}|more|other|different|new) )[a-z]{1,16} ){1,3}${anyOf(ENGLISH_STREETS.all)})${WORD_END}`,
+      'y',
+    ),
+)
+
+/** With no capitals either, any word that a post office lists ends the street: "moved to 77 quail run". */
+export const PLAIN_HOMES: TriggeredFinder = {
+  trigger: phrases(HOME_CUES),
+  find: (text, places) => matchesAt(plainHome(), text, places).map((match) => withNumbers(text, placeAtEnd(match))),
+}
+
 const streetAfterAt = lazy(() => ({
   pattern: new RegExp(
     String.raw`(?:\b[Aa]t |(?<![\w.,/$£#-])(?=\d{1,3}[a-d] ))(${HOUSE},?)(?= [A-ZÀ-ɏА-Я]|(?<=[a-d]))((?:(?: | ?\r?\n[> ]{0,12})${NAME_WORD}){2,4})${WORD_END}`,

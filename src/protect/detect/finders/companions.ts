@@ -28,7 +28,7 @@ const patterns = lazy(() => ({
   previous: new RegExp(`(?<=${WORD_START}(?<![@./-])(${WORD})( and | & | / | vs?\\. ))`, 'y'),
   furtherInList: new RegExp(`(?:,? and|,| &) (${NAME_WORD})${WORD_END}`, 'y'),
   givenAfter: new RegExp(String.raw`, ([${UPPER}][${LOWER}]{1,15})(?![${LETTER}\d_@:'’-]|\.\w)`, 'y'),
-  familyBefore: new RegExp(`(?<=(?<![${LETTER}\\d'’-]|, )([${UPPER}][${LETTER}'’-]{2,24}), )`, 'y'),
+  familyBefore: new RegExp(`(?<=(?<![${LETTER}\\d'’-]|, |\\b[A-Z]\\. )([${UPPER}][${LETTER}'’-]{2,24}), )`, 'y'),
   otherName: new RegExp(
     String.raw`( \((?:n[ée]e |formerly )?| ["“])(${NAME_WORD})[)"”](?: (${NAME_WORD})${WORD_END})?`,
     'y',
@@ -133,7 +133,7 @@ function birthDateBeside(text: string, { start, end }: Detection): Detection[] {
 }
 
 const secondHalf = lazy(() => new RegExp(`-([${UPPER}][${LOWER}]{1,15})(?: (${NAME_WORD}))?${WORD_END}`, 'y'))
-const surname = lazy(() => new RegExp(` (${NAME_WORD})${WORD_END}(?![:@(]|\\.\\w)`, 'y'))
+const surname = lazy(() => new RegExp(` (${NAME_WORD})${WORD_END}(?![:@(]|\\.\\w| of [Bb]irth:)`, 'y'))
 
 const AFTER_NAMING =
   /(?<=\b(?:(?:[Mm]y|[Oo]ur|[Hh]is|[Hh]er|[Tt]heir|[Tt]he)(?: [a-z]{2,16}){1,2} (?:is|was)|names?(?: is)?|(?:is|was|['’]s) called|named|this is|[Ii]['’]?m|[Ii] am|it['’]?s) )/y

@@ -3,6 +3,7 @@ import type { Detection } from '../detection.ts'
 import { isInCode } from '../jargon.ts'
 import { isAt, matchAt } from '../letters.ts'
 import { startsWithDate } from '../recognizers/date.ts'
+import { isStatusAndSize } from '../terms/machine-words.ts'
 import { labelAfter, questionBefore } from './distant-labels.ts'
 import { type CueVerdict, findNumberCue, judgeByCue } from './number-cues.ts'
 import { guessFromShape } from './shape-guess.ts'
@@ -41,17 +42,20 @@ export function findCuedNumbers(
   let previous: { label: string; end: number } | undefined
   CANDIDATE.lastIndex = 0
   for (let match = CANDIDATE.exec(text); match; match = CANDIDATE.exec(text)) {
-    const start = match.index - match[1].length - (match[1] === '' ? prefixLength(text, match.index) : 0)
+    let start = match.index - match[1].length - (match[1] === '' ? prefixLength(text, match.index) : 0)
     while (nextWritten < written.length && written[nextWritten].start < start) nextWritten++
     const known = written[nextWritten]?.start === start ? written[nextWritten] : undefined
     // A number of known shape ends where that shape ends, though another number follows it.
     if (known && (known.type !== 'PHONE' || known.confidence >= 0.7) && text[known.end] === ' ')
       CANDIDATE.lastIndex = known.end
     const end = CANDIDATE.lastIndex
+    // A bracket belongs to the number only if it closes inside it.
+    if (text[start] === '(' && text[start + 1] !== '+' && !text.slice(start, end).includes(')')) start++
     const value = text.slice(start, end)
     if (
       value.length < 5 ||
       SHORT_DOTTED.test(value) ||
+      isStatusAndSize(text, start) ||
       (startsWithDate(value) && !isCodeLikeDate(text, start, value)) ||
       UUID_START.test(text.slice(start, start + 14))
     )

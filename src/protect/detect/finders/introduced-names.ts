@@ -48,7 +48,7 @@ const LEAD_BEFORE = new RegExp(`(?<=${LEAD})`, 'y')
 /** Few words have a capital, so the introduction is looked for only behind those. */
 const INTRODUCED = new RegExp(`${CAPITAL}(?<=${LEAD}.)`, 'y')
 const WORD = new RegExp(String.raw`${NAME_WORD}(?![${LETTER}\d_@-]|['’](?!s\b)[a-z]|\.\w|\()`, 'y')
-const NEXT_WORD = new RegExp(`(?: [A-Z]\\.?(?= ))? (${NAME_WORD})${WORD_END}(?![:@])`, 'y')
+const NEXT_WORD = new RegExp(`(?: [A-Z]\\.?(?= ))? (${NAME_WORD})${WORD_END}(?![:@]| of [Bb]irth:)`, 'y')
 /** "Dr." can be a street's "Drive" and can end a sentence, as in "on Oak Dr. He is well" and "ask the Dr. So I did". */
 const BEFORE_NO_TITLE = /^(?:[A-Z][a-z]+|the|an?|my|his|her|our|your|their)$/
 const ALSO_NAMES = /^(?:nan|gran)$/

@@ -37,7 +37,7 @@ const REST_OF_WORD = new RegExp(`${IN_WORD}*`, 'y')
 /** Without quotes, only words in capitals and numbers are surely part of the value. */
 const properWordsPattern = lazy(
   () =>
-    /[\p{Lu}\d][\p{L}\p{M}\d'’-]{0,39}(?: [\p{Lu}\d][\p{L}\p{M}\d'’-]{0,39}(?![\p{L}\d]|(?: \p{L}+)?:)){0,5}(?![\p{L}\d_(@:]|\.\w)/uy,
+    /[\p{Lu}\d][\p{L}\p{M}\d'’-]{0,39}(?: [\p{Lu}\d][\p{L}\p{M}\d'’-]{0,39}(?![\p{L}\d]|(?: \p{L}+| of [Bb]irth)?:)){0,5}(?![\p{L}\d_(@:]|\.\w)/uy,
 )
 
 /** A street whose number, floor and door follow its name and end the line, as in much of Europe. */

@@ -1,4 +1,5 @@
 // Places where a name stands though the word may be any, or the text is code: a sign-off, a greeting, a search.
+
 import { isCommonGivenName } from '../../../person/given-names.ts'
 import { asRussianGivenName } from '../../../person/russian-given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
@@ -16,6 +17,7 @@ import { findLoneNames } from './lone-names.ts'
 import { EVERYWHERE, mayBeGivenName, NEVER_NAMES, ONLY_HERE, personAt, resemblesName } from './person-names.ts'
 import { CHINESE_PET_NAMES, NAMES_AFTER_KIN } from './relatives.ts'
 import type { Triggers } from './triggers.ts'
+import { NAMES_BEFORE_INITIAL } from './word-names.ts'
 import { isWordAbroad, Standing, standingAt } from './word-standing.ts'
 
 const ENDS = String.raw`(?![${LETTER}\d_@(-]|\.\w|['’][^s])`
@@ -197,6 +199,7 @@ export const OVERLOOKED_NAMES: readonly TriggeredFinder[] = [
   PET_NAMES,
   TURNED_ROUND_NAMES,
   NAMES_BEFORE_COLON,
+  NAMES_BEFORE_INITIAL,
   NAMES_AFTER_KIN,
   CHINESE_PET_NAMES,
 ]

@@ -15,6 +15,7 @@ import {
   ENGLISH_ADDRESSES,
   FOREIGN_ADDRESSES,
   HOMES,
+  PLAIN_HOMES,
   POSTCODES,
   SPOKEN_ADDRESSES,
   STREETS_AFTER_AT,
@@ -27,6 +28,7 @@ import { HANDLES } from './handles.ts'
 import { HL7_FIELDS } from './hl7-fields.ts'
 import { INTRODUCED_NAMES } from './introduced-names.ts'
 import { JOINED_NAMES, PARTED_NAMES, TICKET_NAMES } from './joined-names.ts'
+import { findIdOfField, LINKED_IDS, PERSONS_IDS } from './keyed-ids.ts'
 import { findFieldValue, findUnreadValue, LABELLED_VALUES } from './labelled-values.ts'
 import { ENCODED_PARAMETERS, LED_VALUES, LISTED_VALUES, NAMED_VALUES, type ReadField } from './named-values.ts'
 import { findNumberCue } from './number-cues.ts'
@@ -62,7 +64,15 @@ const cueFinders = lazy(() =>
 const isCue = remembering(1024, (field) => cueFinders().some((findCue) => findCue(field)))
 
 // Where two finds are as sure and as long, the earlier rule names the type.
-const OF_WORDS = [NUMBERS_IN_WORDS, CUED_ADDRESSES, HOMES, STREETS_AFTER_AT, BARE_STREETS, FOREIGN_ADDRESSES]
+const OF_WORDS = [
+  NUMBERS_IN_WORDS,
+  CUED_ADDRESSES,
+  HOMES,
+  PLAIN_HOMES,
+  STREETS_AFTER_AT,
+  BARE_STREETS,
+  FOREIGN_ADDRESSES,
+]
 const OF_FIELDS = [
   LABELLED_VALUES,
   HL7_FIELDS,
@@ -75,6 +85,8 @@ const OF_FIELDS = [
   PEOPLE_LISTS,
   CUED_ANSWERS,
   REFERENCES,
+  PERSONS_IDS,
+  LINKED_IDS,
 ]
 const OF_PEOPLE = [
   OCCUPANTS,
@@ -173,7 +185,12 @@ export function compileRules(policy: ResolvedPolicy, acceptUnverifiedChecksums: 
     for (const find of custom) for (const detection of find(text, field)) found.push(detection)
     for (const group of groups) triggers.ask(group, setting, found)
     if (isWhole && field !== undefined)
-      found.push(...findFieldValue(text, field), ...findFieldNumber(text, field), ...findPersonOfKey(text, field))
+      found.push(
+        ...findFieldValue(text, field),
+        ...findFieldNumber(text, field),
+        ...findPersonOfKey(text, field),
+        ...findIdOfField(text, field),
+      )
     return policy.name === 'llm' ? found.filter((detection) => !isModelName(text, detection)) : found
   }
 

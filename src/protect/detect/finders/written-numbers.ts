@@ -5,6 +5,7 @@ import type { Detection } from '../detection.ts'
 import { isAt } from '../letters.ts'
 import type { NumberRecognizer } from '../recognizer.ts'
 import { NUMBER_RECOGNIZERS } from '../recognizers/all.ts'
+import { isStatusAndSize } from '../terms/machine-words.ts'
 import { CUED, type CueVerdict, findNumberCue } from './number-cues.ts'
 
 // A number is not one if it is part of a word, a decimal, a version or a UUID. An escaped line break is a break.
@@ -84,7 +85,7 @@ export function findWrittenNumbers(text: string, acceptUnverified: boolean): Det
     if (run[1] === undefined) continue
     const lastStart = Math.max(run.index, DIGIT_RUN.lastIndex - SHORTEST_NUMBER)
     for (start = Math.max(start, run.index - LONGEST_PREFIX); start <= lastStart; start++) {
-      if (!mayStart(text, start) || !isAt(anyPattern(), text, start)) continue
+      if (!mayStart(text, start) || !isAt(anyPattern(), text, start) || isStatusAndSize(text, start)) continue
       let takenTo = start
       for (const { recognizer, sticky } of patterned()) {
         sticky.lastIndex = start

@@ -250,6 +250,16 @@ export const SECRETS: Recognizer[] = [
   },
   {
     ...secret,
+    name: 'issued-key',
+    trigger: ['key is', 'key was', 'key:', 'code is', 'code was', 'code:'],
+    startsAtTrigger: true,
+    // Capitals and digits that a person is given to type in. The key of a ticket or the code of an error is nobody's.
+    pattern:
+      /(?:[Kk]ey|[Cc]ode)(?<=\b(?:[Aa]ctivation|[Ll]icen[cs]e|[Rr]ecovery|[Rr]egistration|[Ee]nroll?ment|[Bb]ackup|[Aa]ccess|[Rr]eset|[Uu]nlock|[Ss]etup|[Pp]airing|[Ii]nvit(?:e|ation)|[Vv]erification|[Ss]ecurity|[Ll]ogin|[Pp]roduct(?= [Kk])|[Yy]our|[Mm]y) \w{3,4})(?: is:?| was|:)\s{1,4}["'`*]{0,2}(?<value>(?=[A-Z-]{0,40}\d|[A-Z]{4,6}-)(?=[\d-]{0,40}[A-Z]|\d{4}-\d{4})(?:[A-Z\d]{3,8}(?:-[A-Z\d]{3,8}){1,7}|[A-Z\d]{6,32}))(?![\w-])/,
+    confidence: 0.7,
+  },
+  {
+    ...secret,
     name: 'pin',
     trigger: ['pin ', 'code ', 'code:', 'combo', 'combination', 'padlock', 'disarm', 'alarm is '],
     startsAtTrigger: true,

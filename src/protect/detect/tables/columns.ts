@@ -2,9 +2,11 @@
 // itself under its header, as a cell of a CSV file or a workbook is.
 
 import { classifyLabel, isKnownHeader } from '../../../person/labels/classify-label.ts'
+import { ownerOfId } from '../../../person/labels/id-labels.ts'
 import { isHeaderOfThings, type LabelKind, STAFF } from '../../../person/labels/vocabulary.ts'
 import { withoutMoments } from '../../../person/moments.ts'
 import { isPlaceholder } from '../../../person/placeholders.ts'
+import { isKnownSurname } from '../../../person/plausible-names.ts'
 import type { Span } from '../../../text/edits.ts'
 import { detached, FrequentValues } from '../../../text/frequent-values.ts'
 import { type Detection, type EntityType, NAME_TYPES, type NamePart } from '../detection.ts'
@@ -99,6 +101,7 @@ export class TextColumn {
   readonly #readings = new FrequentValues<Detection[]>(READINGS_KEPT)
   #heard = 0
   #everydayNames = 0
+  #surnames = 0
   #hasPerson = false
   #type: EntityType | undefined
   #isFieldTelling = false
@@ -144,7 +147,9 @@ export class TextColumn {
   /** Other tables of a dump refer to a row by its number, under any name. A longer "tax_id", or one kept as text, was issued to somebody. */
   #isRowNumber(value: string, sqlType: string): boolean {
     const mostDigits = this.#kind === 'id' ? 3 : /char|text/.test(sqlType) ? 4 : 5
-    return value.length <= mostDigits && /^\d+$/.test(value) && /(?:\b|_)id$/i.test(this.#field ?? '')
+    if (value.length > mostDigits || !/^\d+$/.test(value)) return false
+    const field = this.#field ?? ''
+    return /(?:\b|_)id$/i.test(field) || (ownerOfId(field) === 'person' && !findNumberCue(field))
   }
 
   /** Under a bare "name", ordinary words that start with no given name are a product's or a project's. */
@@ -187,6 +192,7 @@ export class TextColumn {
     const isWeak = whole?.type === 'PERSON' && this.hasHeader && !this.#isFieldTelling && isOrdinary(value)
     const isVote = whole !== undefined && !isWeak && this.#mayHold(whole.type)
     if (!isVote && isLoneGivenName(value)) this.#everydayNames++
+    else if (!isVote && this.#kind === undefined && isLoneSurname(value)) this.#surnames++
     this.#hasPerson ||= whole?.type === 'PERSON' && this.#mayHold('PERSON')
     if (isVote) this.#votes.set(whole.type, (this.#votes.get(whole.type) ?? 0) + 1)
     const votes = [...this.#votes].sort((a, b) => b[1] - a[1])
@@ -199,7 +205,9 @@ export class TextColumn {
         : Math.max(2, this.#heard * needed)
     this.#type = total >= least ? votes[0][0] : undefined
     // "Hope" is no evidence by itself, but is a name where all the other cells are.
-    const names = this.#everydayNames + (this.#votes.get('PERSON') ?? 0)
+    const people = this.#votes.get('PERSON') ?? 0
+    // Colours and towns are surnames too, so those count only beside enough plain names.
+    const names = this.#everydayNames + people + (people * 3 >= this.#heard ? this.#surnames : 0)
     if (this.#hasPerson && names >= Math.max(3, this.#heard * 0.9) && !isHeaderOfThings(this.#field ?? ''))
       this.#type ??= 'PERSON'
   }
@@ -255,6 +263,9 @@ export class TextColumn {
 
 const isLoneGivenName = (value: string): boolean =>
   /^[A-Z][a-z]{2,15}$/.test(value) && isGivenName(value.toLowerCase()) && !isMonth(value)
+
+const isLoneSurname = (value: string): boolean =>
+  /^[A-Z][a-z]{2,15}$/.test(value) && isKnownSurname(value.toLowerCase())
 
 const isOrdinary = (words: string): boolean => (words.toLowerCase().match(/\p{L}+|\d{3}/gu) ?? []).every(isOrdinaryWord)
 

@@ -56,6 +56,8 @@ export function fitted(value: string, found: readonly Detection[], sqlType: stri
   if (STRUCTURED.test(sqlType)) return found.map((one) => inStructure(value, one, sqlType))
   // Without a definition, the value itself shows what the column takes.
   if (NUMBER.test(value) && (isBare || sqlType === '' || NUMERIC.test(sqlType))) {
+    // A short key may equal somebody's id by chance, and must still join.
+    if (detector === 'mention' && type === 'ACCOUNT_ID' && value.length < 6) return []
     if (isDatePart(value, type)) return as({ form: 'date-part' })
     return as(/^\d+$/.test(value) ? { form: 'number', most: largestOf(sqlType) } : { form: 'shape' })
   }

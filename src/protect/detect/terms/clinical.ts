@@ -15,6 +15,7 @@ export const SERVICES = wordSet(
 
 /** Clinical notes are full of abbreviations that the tagger takes for places. A state's has a town before it. */
 export function isClinicalShorthand({ value: whole, isClinical }: Candidate, { confidence, type }: Detection): boolean {
+  if (/^(?:BG|BS|BP|HR|WT|HT) \d{2,3}$/.test(whole) && type !== 'PERSON') return true
   // A reading may follow. A postcode has more digits.
   const value = whole.replace(/(?<=^[A-Z]{3,4}) \d{1,3}$/, '')
   if (SERVICES.has(value.toLowerCase())) return true

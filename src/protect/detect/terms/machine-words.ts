@@ -37,3 +37,9 @@ export function isRandomWord(text: string, start: number, end: number): boolean 
 /** "ObjectMapper", but not "DeShawn" or "VanHouten". */
 export const isIdentifier = (word: string): boolean =>
   word.split(/(?=[A-Z])/).every((part) => part.length > 3 && isOrdinaryWord(part.toLowerCase()))
+
+const AFTER_REQUEST = /(?<= HTTP\/\d(?:\.\d)?\\?" (?:[1-5]\d\d )?)\d/y
+
+/** In an access log, these two numbers follow the request. */
+export const isStatusAndSize = (text: string, start: number): boolean =>
+  (text[start - 2] === '"' || text[start - 6] === '"') && isAt(AFTER_REQUEST, text, start)
