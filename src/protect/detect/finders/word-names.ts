@@ -44,26 +44,25 @@ function namesInList(text: string, people: readonly Detection[]): Detection[] {
 }
 
 const SUBJECT =
-  /\b[A-Z][a-z]{2,6}(?=['’]s | (?:[a-z]{1,12}(?:s|ed)|had|did|will|can|said|told|came|went|got|left|took)\b)/g
+  /\b[A-Z][a-z]{2,6}(?=['’]s | (?:[a-z]{1,12}(?:s|ed)|had|did|will|can|said|told|came|went|got|left|took)\b)/y
 
 /** "Dash has missed a week", where Dashiell is named. */
 function clippedNames(text: string, people: readonly Detection[]): Detection[] {
-  const longer = new Set<string>()
-  for (const { parts = [] } of people) {
-    for (const { role, start, end } of parts) {
-      if (role !== 'given' || end - start < 6) continue
-      const name = text.slice(start, end)
-      if (text.indexOf(name.slice(0, 3)) < start || text.includes(name.slice(0, 3), end)) longer.add(name)
+  const names = new Set<string>()
+  for (const { parts = [] } of people)
+    for (const { role, start, end } of parts)
+      if (role === 'given' && end - start >= 6) names.add(text.slice(start, end))
+  const found: Detection[] = []
+  for (const name of names) {
+    const opening = name.slice(0, 3)
+    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 3)) {
+      const word = text.startsWith(name, at) ? undefined : matchAt(SUBJECT, text, at)?.[0]
+      if (!word || word.length > name.length - 2 || !name.startsWith(word)) continue
+      if (word.length > 3 ? !NEVER_NAMES.has(word.toLowerCase()) : mayBeGivenName(word))
+        found.push(personAt(word, at, 'companion', ONLY_HERE))
     }
   }
-  if (longer.size === 0) return []
-  const clips = new Set(
-    [...longer].flatMap((name) => [3, 4, 5, 6].map((size) => name.slice(0, Math.min(size, name.length - 2)))),
-  )
-  return matchesOf(SUBJECT, text)
-    .filter(({ 0: word }) => clips.has(word) && !NEVER_NAMES.has(word.toLowerCase()))
-    .filter(({ 0: word }) => word.length > 3 || mayBeGivenName(word))
-    .map(({ 0: word, index }) => personAt(word, index, 'companion', ONLY_HERE))
+  return found
 }
 
 export function findWordNames(text: string, found: readonly Detection[]): Detection[] {
