@@ -58,7 +58,7 @@ export const ODD_WORDS: TriggeredFinder = {
       const end = type === 'SECRET' ? readTo : start + match[1].replace(/!+$/, '').length
       // A cell or a key's value has no sentence around it, and its header decides.
       const isInSentence =
-        /[A-Za-z][,:]? (?:\/ )?["“']?$/.test(text.slice(Math.max(0, start - 6), start)) ||
+        /[A-Za-zÀ-яё][,:]? (?:\/ )?["“']?$/.test(text.slice(Math.max(0, start - 6), start)) ||
         /^ [a-z]/.test(text.slice(end, end + 2))
       if (type && isInSentence && !matchAt(AS_A_CAMPAIGN, text, start) && !isInCode(text, start))
         found.push({ type, start, end, confidence: 0.5, detector: 'odd-word' })

@@ -80,3 +80,7 @@ test.each([
 ])('keeps the things in %j', (expected) => {
   expect(marked(bare(expected))).toBe(expected)
 })
+
+test.each(['«Лена»: «barsik1991»', '出生日期：«民國72年3月14日»'])('%s', (text) => {
+  expect(marked(bare(text))).toBe(text)
+})

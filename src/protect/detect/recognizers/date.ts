@@ -33,7 +33,7 @@ const anyMonth = (shortest: number): string =>
 const FOREIGN_DAY = `${DAY}(?:\\.|er|º|°|-го)?(?: de)?[ /-]`
 const OF_YEAR = `\\.?(?: del?(?: año)?)?[ /-]${YEAR}`
 const IN_CHINESE =
-  '(?:(?:\\d\\d){1,2} ?年 ?)?\\d\\d? ?月 ?\\d\\d? ?[日号]|\\d{4} ?年 ?\\d\\d? ?月|(?:[〇零一二三四五六七八九]{2,4}年|(?:\\d\\d){1,2}年)?[一二三四五六七八九十正腊]{1,2}月(?:[一二三四五六七八九十廿]{1,3}[日号]|初[一二三四五六七八九十])'
+  '(?:(?:民[國国] ?\\d{2,3}|(?:\\d\\d){1,2}) ?年 ?)?\\d\\d? ?月 ?\\d\\d? ?[日号]|\\d{4} ?年 ?\\d\\d? ?月|(?:[〇零一二三四五六七八九]{2,4}年|(?:\\d\\d){1,2}年)?[一二三四五六七八九十正腊]{1,2}月(?:[一二三四五六七八九十廿]{1,3}[日号]|初[一二三四五六七八九十])'
 const IN_ANY_LANGUAGE = `${FOREIGN_DAY}[a-zà-żа-я]{3,12}${OF_YEAR}|${IN_CHINESE}`
 
 const UNITS = 'one|two|three|four|five|six|seven|eight|nine'
