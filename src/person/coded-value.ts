@@ -20,6 +20,8 @@ const MAY_HAVE_CODE = /^\d{1,3}[-–—_,.) ]+[^\d\s]|[([:=|]| [-–—] |\D[-_]
 
 /** Letters are a code only if they shorten the label: in "Yes (SMS)" and "NO - active" they say something. */
 function standsFor(code: string, label: string): boolean {
+  // Its letters also stand, by chance, in a name such as Dana Whitcomb.
+  if (code.startsWith('DN') && !/^do ?n/i.test(label)) return false
   return /\d/.test(code) || new RegExp(`^${[...code].join('.*')}`, 'i').test(label)
 }
 

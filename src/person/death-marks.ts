@@ -10,6 +10,8 @@ const DEATH_MARK = new RegExp(
     // A lone "D" is an initial.
     `(?:[([]|(?<=\\p{L}) [-–—] )(?!d\\.?(?:[)\\]]|$))${ASIDE}(?: ?${YEAR})?(?:[)\\]]|$)`,
     '(?<=\\p{L}),? (?:dec\\.|r\\.i\\.p\\.?)$',
+    // After a first and a last name, it is no part of either.
+    '(?<=^[^,]{0,80}\\p{L}{2} \\p{L}{2,30}),? rip$',
   ].join('|'),
   'iu',
 )

@@ -170,3 +170,10 @@ test.for([
   const sheet = `Name,Phone,${header}\nAna Ruiz (upstairs),541-555-0124,Yes\n`
   expect((await letters({ 'crm.csv': CRM, 'sheet.csv': sheet })).to).toEqual(to)
 })
+
+test.for(['Dana Whitcomb (DNC)', 'Dana Whitcomb RIP'])('"%s" in one cell gets no letter', async (name) => {
+  const { to } = await letters({
+    'crm.csv': `Name,Street,City\n${name},4 Elm St,Salem\n"Weller, Rip",9 Oak Rd,Salem\n`,
+  })
+  expect(to).toEqual(['Rip Weller'])
+})
