@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { readTable } from '../../src/formats/table/read-table.ts'
-import { genderOf } from '../../src/person/given-names.ts'
+import { genderOf } from '../../src/person/names/given-names.ts'
 import { tally } from '../../src/text/tally.ts'
 
 /** A person of the corpus as its truth file has them, whatever the matcher makes of their records. */

@@ -1,5 +1,5 @@
 import { allLocales, en } from '@faker-js/faker'
-import { genderOf, isCommonGivenName } from '../../src/person/given-names.ts'
+import { genderOf, isCommonGivenName } from '../../src/person/names/given-names.ts'
 import { type Random, seededRandom } from '../../src/text/random.ts'
 
 export type Draw = (random: Random) => string

@@ -1,5 +1,5 @@
 // How notes that neither the rules nor the note model were made from are read.
-import { judgeNote } from '../../src/person/consent-verdicts.ts'
+import { judgeNote } from '../../src/person/consent/verdicts.ts'
 import { packagePath } from '../../src/platform/package.ts'
 import { restrictingColumn } from '../../src/reconcile/consent/channels.ts'
 import { readNotes } from '../../training/notes/read-notes.ts'

@@ -1,6 +1,6 @@
 import { foldText } from '../text/fold.ts'
 import { wordSet } from '../text/word-list.ts'
-import { formalNamesOf, isCommonGivenName } from './given-names.ts'
+import { formalNamesOf, isCommonGivenName } from './names/given-names.ts'
 import { nothingRead } from './placeholders.ts'
 import { LONGEST_CONTACT_CELL, NONE, placeholder, type Reading, understood, unreadable } from './reading.ts'
 import type { PersonRecord } from './record.ts'

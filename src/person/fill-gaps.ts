@@ -1,4 +1,4 @@
-import { asWholeAddress } from './city-line.ts'
+import { asWholeAddress } from './addresses/city-line.ts'
 import type { ColumnPlan } from './column-plan.ts'
 import type { Field } from './fields.ts'
 import { splitWrittenAddress, splitWrittenName, type WrittenAddress } from './written-parts.ts'

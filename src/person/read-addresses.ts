@@ -1,14 +1,14 @@
 import { foldText } from '../text/fold.ts'
-import { createAddressParser, readAddress } from './address.ts'
-import { readCityLine } from './city-line.ts'
+import { createAddressParser, readAddress } from './addresses/address.ts'
+import { readCityLine } from './addresses/city-line.ts'
+import { holdsZips, readCity, readPostcode, readRegion, restoreZeros } from './addresses/locality.ts'
+import { standardNumber, standardUnit, takeUnit } from './addresses/street.ts'
 import type { ColumnReader, RowReader } from './column-reader.ts'
 import type { Field } from './fields.ts'
-import { holdsZips, readCity, readPostcode, readRegion, restoreZeros } from './locality.ts'
 import { isPlaceholder, nothingRead } from './placeholders.ts'
 import { converted, type Reading, understood } from './reading.ts'
 import { type Address, NO_ADDRESS } from './record.ts'
 import { PART, type RecordBatch } from './record-batch.ts'
-import { standardNumber, standardUnit, takeUnit } from './street.ts'
 
 function readUnit(text: string): Reading<string> {
   if (isPlaceholder(text)) return nothingRead(text, '')

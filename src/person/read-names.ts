@@ -3,11 +3,19 @@ import { memoize } from '../text/memoize.ts'
 import { clue, joinClues } from './clues.ts'
 import type { ColumnReader, RowReader } from './column-reader.ts'
 import type { Field } from './fields.ts'
-import { readFullName } from './full-name.ts'
-import { genderOf } from './given-names.ts'
-import { isStandInName, type Name, NO_NAME, readFamilyName, readGivenName, readMiddleName, readSuffix } from './name.ts'
-import { LONGEST_NAME, takeTitles, wordsOfName } from './name-cell.ts'
-import { GENERATIONS } from './name-words.ts'
+import { readFullName } from './names/full-name.ts'
+import { genderOf } from './names/given-names.ts'
+import {
+  isStandInName,
+  type Name,
+  NO_NAME,
+  readFamilyName,
+  readGivenName,
+  readMiddleName,
+  readSuffix,
+} from './names/name.ts'
+import { LONGEST_NAME, takeTitles, wordsOfName } from './names/name-cell.ts'
+import { GENERATIONS } from './names/name-words.ts'
 import {
   asHousehold,
   asOrganization,

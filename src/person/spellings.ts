@@ -1,5 +1,5 @@
 import { synonymMap } from '../text/word-list.ts'
-import { respell } from './phonetic.ts'
+import { respell } from './names/phonetic.ts'
 
 /** Letters that stand for one sound. Vowels are kept apart, since they alone tell Hasan from Husein and Tim from Tom. */
 const SAME_SOUND: readonly [RegExp, string][] = [

@@ -1,8 +1,8 @@
 import { foldWords } from '../text/fold.ts'
-import { readAddress } from './address.ts'
-import { readFullName } from './full-name.ts'
-import { readCity, readPostcode, readRegion } from './locality.ts'
-import { GENERATIONS } from './name-words.ts'
+import { readAddress } from './addresses/address.ts'
+import { readCity, readPostcode, readRegion } from './addresses/locality.ts'
+import { readFullName } from './names/full-name.ts'
+import { GENERATIONS } from './names/name-words.ts'
 
 /* A CRM or a mailing wants in parts what a file may hold whole. The normalizers say where the parts are; the user's spelling stays. */
 

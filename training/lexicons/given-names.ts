@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { allLocales } from '@faker-js/faker'
-import { USUAL_SPELLINGS } from '../../src/person/arabic-names.ts'
+import { USUAL_SPELLINGS } from '../../src/person/names/arabic-names.ts'
 import { SAME_NAME } from '../../src/person/spellings.ts'
 import { foldWords } from '../../src/text/fold.ts'
 

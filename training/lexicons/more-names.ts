@@ -1,7 +1,7 @@
 // Generates data/more-names.js: surnames, and the given names that data/given-names.js lacks. See data/names.md.
 import { readFileSync } from 'node:fs'
 import { allLocales } from '@faker-js/faker'
-import { isKnownGivenName } from '../../src/person/given-names.ts'
+import { isKnownGivenName } from '../../src/person/names/given-names.ts'
 import { foldWords } from '../../src/text/fold.ts'
 import { births, countBirths, NOT_NAMES } from './given-names.ts'
 import { writeLexicon } from './write-lexicon.ts'

@@ -1,5 +1,5 @@
 // Logistic regression by AdaGrad. Labels are the whole note's, so each sentence is blamed by how likely it is the cause.
-import { PRIOR } from '../../src/person/note-model/features.ts'
+import { PRIOR } from '../../src/person/consent/note-model/features.ts'
 import { seededRandom } from '../../src/text/random.ts'
 
 export interface Example {

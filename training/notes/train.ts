@@ -1,6 +1,6 @@
 // Writes data/note-weights.js from the notes in labelled/. usage: npm run train:notes
 import { writeFileSync } from 'node:fs'
-import { QUESTIONS } from '../../src/person/note-model/features.ts'
+import { QUESTIONS } from '../../src/person/consent/note-model/features.ts'
 import { blockOf } from './weights.ts'
 
 writeFileSync(

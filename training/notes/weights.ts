@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
-import { type Question, questionsOf } from '../../src/person/note-model/features.ts'
-import { WEIGHT_UNIT } from '../../src/person/note-model/likely-refusals.ts'
+import { type Question, questionsOf } from '../../src/person/consent/note-model/features.ts'
+import { WEIGHT_UNIT } from '../../src/person/consent/note-model/likely-refusals.ts'
 import { packagePath } from '../../src/platform/package.ts'
 import { learn } from './learn.ts'
 import { readNotes } from './read-notes.ts'

@@ -1,5 +1,5 @@
 import { allFakers, allLocales } from '@faker-js/faker'
-import { isKnownGivenName } from '../../src/person/given-names.ts'
+import { isKnownGivenName } from '../../src/person/names/given-names.ts'
 import type { Random } from '../../src/text/random.ts'
 import type { CorpusExample } from './corpora.ts'
 import type { Slots } from './grammar.ts'

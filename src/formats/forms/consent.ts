@@ -4,8 +4,8 @@ import {
   consentFrom,
   isAboutSomethingElse,
   optionMeaning,
-} from '../../person/consent-questions.ts'
-import { releaseAsConsent } from '../../person/consent-words.ts'
+} from '../../person/consent/questions.ts'
+import { releaseAsConsent } from '../../person/consent/words.ts'
 import { foldWords } from '../../text/fold.ts'
 import { cellOf, isGap } from '../pages/layout.ts'
 import { boxAround, heightOf, type Word } from '../pages/page.ts'

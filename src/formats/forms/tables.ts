@@ -1,4 +1,4 @@
-import { consentFrom } from '../../person/consent-questions.ts'
+import { consentFrom } from '../../person/consent/questions.ts'
 import { readLabel } from '../../person/labels/form-labels.ts'
 import { type GridRow, inReadingOrder, intoColumns, joinWrapped, textOfCell } from '../pages/grid.ts'
 import { heightOf, type Word } from '../pages/page.ts'

@@ -1,7 +1,7 @@
 import { holdsAny, NAME_FIELDS } from '../../person/columns/column.ts'
 import { shareOf } from '../../person/columns/sample.ts'
-import { isKnownGivenName } from '../../person/given-names.ts'
 import { classifyLabel, isKnownHeader, isSubject } from '../../person/labels/classify-label.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
 import { foldWords } from '../../text/fold.ts'
 import { joinHeaderRows } from './headers.ts'
 

@@ -5,7 +5,7 @@ import {
   mayHoldContactCodes,
   roleOf,
   saysDeceased,
-} from '../../person/consent-headers.ts'
+} from '../../person/consent/headers.ts'
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
 import { memoize } from '../../text/memoize.ts'
 import { type CodedColumn, ColumnCoder, codedColumns, codedTable, type Table } from '../../text/table.ts'

@@ -1,5 +1,5 @@
-import { isKnownGivenName } from '../../person/given-names.ts'
 import { classifyLabel, isKnownHeader } from '../../person/labels/classify-label.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
 
 const VALUE = /\d{3}|\d[/-]\d|@|:\s*\S/
 const YEAR = /^(19|20)\d\d$/

@@ -1,8 +1,8 @@
 import { foldWords } from '../../text/fold.ts'
 import type { SourceColumns } from '../column-plan.ts'
 import { isDateLike } from '../date.ts'
-import { isCommonGivenName } from '../given-names.ts'
 import { classifyLabel, type LabelMeaning } from '../labels/classify-label.ts'
+import { isCommonGivenName } from '../names/given-names.ts'
 import { type Column, holdsAny, NAME_FIELDS } from './column.ts'
 
 /* A hospice's list has a row for each relative, and names the one who died beside them. */

@@ -1,4 +1,4 @@
-import { isState } from '../address-words.ts'
+import { isState } from '../addresses/address-words.ts'
 import type { Field } from '../fields.ts'
 import { classifyLabel } from '../labels/classify-label.ts'
 import { asPersonsId } from '../labels/id-labels.ts'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { restrictingColumn, restrictionReader } from '../../reconcile/consent/channels.ts'
-import { roleOf } from '../consent-headers.ts'
+import { roleOf } from '../consent/headers.ts'
 import { guessMapping } from './guess-mapping.ts'
 
 const ROWS = [

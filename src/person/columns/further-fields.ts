@@ -1,7 +1,7 @@
 import { foldWords } from '../../text/fold.ts'
 import { codedColumns, rowAt, type Table } from '../../text/table.ts'
 import { PARENTS } from '../labels/vocabulary.ts'
-import { TITLES } from '../name-words.ts'
+import { TITLES } from '../names/name-words.ts'
 import { type Column, holdsAny, NAME_FIELDS, ownColumns } from './column.ts'
 import { shareOf } from './sample.ts'
 import { areDates, areFlags, areWords, areWrittenPhones } from './value-shapes.ts'

@@ -1,9 +1,9 @@
 // In a table, a record or an object that names a person, an id is that person's.
 import { foldWords } from '../../text/fold.ts'
-import { isKnownGivenName } from '../given-names.ts'
 import { classifyLabel } from '../labels/classify-label.ts'
 import { asPersonsId, isLongId, ownerOfId } from '../labels/id-labels.ts'
-import { isKnownSurname } from '../plausible-names.ts'
+import { isKnownGivenName } from '../names/given-names.ts'
+import { isKnownSurname } from '../names/plausible-names.ts'
 import { distinctShare, shareOf } from './sample.ts'
 
 export const isOfGoods = (label: string): boolean => /(?:^|[\W_])(?:sku|upc|ean|price|stock|brand)$/i.test(label)

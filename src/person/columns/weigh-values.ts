@@ -2,7 +2,7 @@ import { foldWords } from '../../text/fold.ts'
 import { wordSet } from '../../text/word-list.ts'
 import { ADDRESS_FIELDS, type Field } from '../fields.ts'
 import { REMARKS } from '../labels/vocabulary.ts'
-import { isNameParticle } from '../name-words.ts'
+import { isNameParticle } from '../names/name-words.ts'
 import { type Column, holdsAny, isBareRole, ownColumns } from './column.ts'
 import { distinctShare, shareOf } from './sample.ts'
 import {

@@ -1,6 +1,6 @@
 // Whether a word may be the name of a person's account. The weaker the cue before it, the stricter the test.
 
-import { isKnownGivenName } from '../../person/given-names.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
 import { isFamilyName, resemblesName } from './finders/person-names.ts'
 import { isWordAbroad } from './finders/word-standing.ts'
 import { frequencyOf, Likeness, likenessOf } from './tagger/lexicon.ts'

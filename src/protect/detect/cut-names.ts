@@ -1,7 +1,7 @@
 // The tagger says well which words are names, and less well where one ends. A replacement that runs on into the next
 // sentence or field takes words away that the reader needs, or breaks the record.
 import { isPlainHeader } from '../../person/labels/classify-label.ts'
-import { CREDENTIALS, isNameParticle, SHORT_TITLES } from '../../person/name-words.ts'
+import { CREDENTIALS, isNameParticle, SHORT_TITLES } from '../../person/names/name-words.ts'
 import { lazy } from '../../text/memoize.ts'
 import { courtesies, foreignCues } from './cue-words.ts'
 import type { Detection } from './detection.ts'

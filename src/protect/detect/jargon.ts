@@ -1,6 +1,6 @@
 // Code and logs are full of words that a tagger has never seen, and unseen words look like names. In such text a
 // name needs more evidence than in prose.
-import { isCommonGivenName } from '../../person/given-names.ts'
+import { isCommonGivenName } from '../../person/names/given-names.ts'
 import type { Detection } from './detection.ts'
 import { matchAt } from './letters.ts'
 import { isListedName, isOrdinaryWord } from './tagger/tag-names.ts'

@@ -1,5 +1,5 @@
-import { isKnownGivenName } from '../../person/given-names.ts'
 import { classifyLabel, isKnownHeader, isPlainHeader, isSubject } from '../../person/labels/classify-label.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
 import type { Detection } from '../detect/detection.ts'
 import { isListedName, isOrdinaryWord } from '../detect/tagger/tag-names.ts'
 

@@ -3,7 +3,7 @@
 import type { Repeats } from '../../formats/text/sections.ts'
 import { classifyLabel } from '../../person/labels/classify-label.ts'
 import { ABOUT_A_FIELD, isHeaderOfThings, REMARKS } from '../../person/labels/vocabulary.ts'
-import { isKnownSurname } from '../../person/plausible-names.ts'
+import { isKnownSurname } from '../../person/names/plausible-names.ts'
 import { codeAt } from '../../text/code-points.ts'
 import type { TextContext } from '../../text/edits.ts'
 import { detached } from '../../text/frequent-values.ts'

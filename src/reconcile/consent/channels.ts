@@ -1,6 +1,10 @@
-import { withoutCode } from '../../person/coded-value.ts'
 import type { SourceColumns } from '../../person/column-plan.ts'
 import { anothersDeathTest } from '../../person/columns/bereaved.ts'
+import { withoutCode } from '../../person/consent/coded-value.ts'
+import { channelsRuledOut, limitColumn, limitsIn } from '../../person/consent/contact-limits.ts'
+import { channelsOffered } from '../../person/consent/contact-questions.ts'
+import { marksDeath } from '../../person/consent/death-marks.ts'
+import { MAY_TELL_OF_DEATH, needsRulesOfDeath, withoutOwnName } from '../../person/consent/death-notes.ts'
 import {
   channelsOfHeader,
   consentHeaderSense,
@@ -13,10 +17,12 @@ import {
   roleOf,
   saysDeceased,
   saysLiving,
-} from '../../person/consent-headers.ts'
-import { readLimitedYes } from '../../person/consent-limited-yes.ts'
-import { refusalsInText, sharingLimitsIn } from '../../person/consent-notes.ts'
-import { refusesRelease, releaseRefusalTest } from '../../person/consent-releases.ts'
+} from '../../person/consent/headers.ts'
+import { readLimitedYes } from '../../person/consent/limited-yes.ts'
+import { likelyRefusalsIn } from '../../person/consent/note-model/likely-refusals.ts'
+import { refusalsInText, sharingLimitsIn } from '../../person/consent/notes.ts'
+import { refusesRelease, releaseRefusalTest } from '../../person/consent/releases.ts'
+import { unsafeChannelsIn } from '../../person/consent/unsafe-channels.ts'
 import {
   isPlainNo,
   mayBeNo,
@@ -25,19 +31,13 @@ import {
   readOptOut,
   restrictionsIn,
   restrictionsNamedBy,
-} from '../../person/consent-words.ts'
-import { channelsRuledOut, limitColumn, limitsIn } from '../../person/contact-limits.ts'
-import { channelsOffered } from '../../person/contact-questions.ts'
+} from '../../person/consent/words.ts'
 import { isDateLike } from '../../person/date.ts'
-import { marksDeath } from '../../person/death-marks.ts'
-import { MAY_TELL_OF_DEATH, needsRulesOfDeath, withoutOwnName } from '../../person/death-notes.ts'
-import { likelyRefusalsIn } from '../../person/note-model/likely-refusals.ts'
-import { unsafeChannelsIn } from '../../person/unsafe-channels.ts'
 import { foldWords } from '../../text/fold.ts'
 import { memoize } from '../../text/memoize.ts'
 import { answerColumns, type ConsentColumns, isPassedOver } from './read-consent.ts'
 
-export { CHANNELS, type Channel } from '../../person/consent-words.ts'
+export { CHANNELS, type Channel } from '../../person/consent/words.ts'
 export type { Restriction }
 
 /** A column that can limit how a person is approached. */

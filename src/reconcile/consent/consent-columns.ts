@@ -1,6 +1,14 @@
 import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
-import { withoutAnyCode } from '../../person/coded-value.ts'
+import { withoutAnyCode } from '../../person/consent/coded-value.ts'
+import {
+  isStatusOfChannel,
+  type LimitReading,
+  limitColumn,
+  limitsIn,
+  mayNameContacts,
+  namesAContact,
+} from '../../person/consent/contact-limits.ts'
 import {
   consentHeaderSense,
   endSense,
@@ -14,21 +22,13 @@ import {
   type Role,
   roleOf,
   valuesSpeakOfConsent,
-} from '../../person/consent-headers.ts'
-import { readLimitedYes } from '../../person/consent-limited-yes.ts'
-import { judgeNote } from '../../person/consent-verdicts.ts'
-import {
-  isStatusOfChannel,
-  type LimitReading,
-  limitColumn,
-  limitsIn,
-  mayNameContacts,
-  namesAContact,
-} from '../../person/contact-limits.ts'
+} from '../../person/consent/headers.ts'
+import { readLimitedYes } from '../../person/consent/limited-yes.ts'
+import { refusalsOfList } from '../../person/consent/list-names.ts'
+import type { RefusalKind } from '../../person/consent/refusal-limits.ts'
+import { judgeNote } from '../../person/consent/verdicts.ts'
 import { isDateLike } from '../../person/date.ts'
 import type { Field, Mapping } from '../../person/fields.ts'
-import { refusalsOfList } from '../../person/list-names.ts'
-import type { RefusalKind } from '../../person/refusal-limits.ts'
 import { isSubmissionTime } from '../../person/row-date.ts'
 import { rowFacts } from '../../text/list-rows.ts'
 import type { Notice } from '../../text/notice.ts'

@@ -1,4 +1,4 @@
-import { namesRelease } from '../../person/consent-releases.ts'
+import { namesRelease } from '../../person/consent/releases.ts'
 import { foldWords } from '../../text/fold.ts'
 import { isBefore } from './consent-dates.ts'
 import type { Answers, Consent } from './read-consent.ts'

@@ -1,5 +1,5 @@
 // REDCap ends each form with a column such as `consent_complete`. It says how far the form was filled in, and not with what.
-import { withoutCode } from '../../person/coded-value.ts'
+import { withoutCode } from '../../person/consent/coded-value.ts'
 import { holdsText, type Table } from '../../text/table.ts'
 
 const NAMED_SO = /^[a-z]\w*_complete$/i

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { refusalsOfList } from '../../person/list-names.ts'
+import { refusalsOfList } from '../../person/consent/list-names.ts'
 import { findConsentColumns } from './consent-columns.ts'
 import { withholdingReason } from './decide-consent.ts'
 import { consentReader } from './read-consent.ts'

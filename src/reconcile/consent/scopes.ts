@@ -1,4 +1,4 @@
-import { namesRelease } from '../../person/consent-releases.ts'
+import { namesRelease } from '../../person/consent/releases.ts'
 import { foldWords } from '../../text/fold.ts'
 
 /** The words by which a scope covers a release. */

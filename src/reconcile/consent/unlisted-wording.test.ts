@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { judgeNote } from '../../person/consent-verdicts.ts'
+import { judgeNote } from '../../person/consent/verdicts.ts'
 import { restrictingColumn } from './channels.ts'
 
 const verdictOn = (note: string) => judgeNote(note, { place: 'notes', hasPassed: () => true })

@@ -1,4 +1,4 @@
-import { holdsNotes } from '../../person/consent-headers.ts'
+import { holdsNotes } from '../../person/consent/headers.ts'
 import { classifyLabel } from '../../person/labels/classify-label.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'

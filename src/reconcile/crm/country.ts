@@ -1,4 +1,4 @@
-import { REGIONS } from '../../person/address-words.ts'
+import { REGIONS } from '../../person/addresses/address-words.ts'
 import { foldWords } from '../../text/fold.ts'
 import { lazy } from '../../text/memoize.ts'
 import { synonymMap, wordSet } from '../../text/word-list.ts'

@@ -1,5 +1,5 @@
 import { KithwiseError } from '../../error.ts'
-import { consentHeaderSense, saysDeceased } from '../../person/consent-headers.ts'
+import { consentHeaderSense, saysDeceased } from '../../person/consent/headers.ts'
 import { restrictingColumn } from '../consent/channels.ts'
 import { OPT_OUT_OF } from './contact.ts'
 import type { OptOutFields } from './crm.ts'

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { type Findings, isDoubtful } from '../../formats/forms/finding.ts'
 import { wordsOfText } from '../../formats/pages/text-page.ts'
-import { roleOf } from '../../person/consent-headers.ts'
+import { roleOf } from '../../person/consent/headers.ts'
 import { CLIENT_FIELDS, fieldOf } from './client-fields.ts'
 import { findPeople } from './find-people.ts'
 

@@ -7,7 +7,7 @@ import { asksName, type SheetTable, tablesOn } from '../../formats/forms/tables.
 import { intoColumns } from '../../formats/pages/grid.ts'
 import { cellOf } from '../../formats/pages/layout.ts'
 import type { Word } from '../../formats/pages/page.ts'
-import { consentFrom } from '../../person/consent-questions.ts'
+import { consentFrom } from '../../person/consent/questions.ts'
 import { type FoundValue, groupPeople, NAME_TOPIC } from './group-people.ts'
 import { personInProse } from './prose.ts'
 

@@ -1,5 +1,5 @@
-import { formalNamesOf } from '../../person/given-names.ts'
-import { phoneticKey } from '../../person/phonetic.ts'
+import { formalNamesOf } from '../../person/names/given-names.ts'
+import { phoneticKey } from '../../person/names/phonetic.ts'
 import { editDistance } from '../../text/distance.ts'
 
 /** How much of an exact word's weight a word that only resembles it gets. */

@@ -1,4 +1,4 @@
-import { isPlainNo, readAnswer } from '../../person/consent-words.ts'
+import { isPlainNo, readAnswer } from '../../person/consent/words.ts'
 import { foldWords } from '../../text/fold.ts'
 import { plainWordsOf } from '../reports/period.ts'
 import type { Source } from '../workspace/sources.ts'

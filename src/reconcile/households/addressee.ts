@@ -1,4 +1,4 @@
-import { isNamePlaceholder } from '../../person/name-cell.ts'
+import { isNamePlaceholder } from '../../person/names/name-cell.ts'
 import { foldWords } from '../../text/fold.ts'
 import type { Cleared, ConsentGate } from '../consent/gate.ts'
 import { type Contact, contactOf } from '../crm/contact.ts'

@@ -1,5 +1,5 @@
 import { badContactReader, FAILS, NOTE, WORKS } from '../../person/bad-marks.ts'
-import { isPlainNo, readAnswer } from '../../person/consent-words.ts'
+import { isPlainNo, readAnswer } from '../../person/consent/words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import type { Address } from '../../person/record.ts'
 import { foldWords } from '../../text/fold.ts'

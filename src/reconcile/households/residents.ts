@@ -1,5 +1,5 @@
 import { ADDRESS_FIELDS } from '../../person/fields.ts'
-import { isNameParticle } from '../../person/name-words.ts'
+import { isNameParticle } from '../../person/names/name-words.ts'
 import { type Address, NO_ADDRESS, type PartyKind, type PersonRecord } from '../../person/record.ts'
 import type { People, Person } from '../workspace/people.ts'
 

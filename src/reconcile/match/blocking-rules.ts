@@ -1,4 +1,4 @@
-import { formalNamesOf } from '../../person/given-names.ts'
+import { formalNamesOf } from '../../person/names/given-names.ts'
 import { combine } from '../../text/hash.ts'
 import { surnameWords } from './compare/family-name.ts'
 import { isCustomerNumber } from './compare/ids.ts'

@@ -1,4 +1,4 @@
-import { NICKNAMES_GIVEN_AS_NAMES, NICKNAMES_OF_GENERATIONS } from '../../person/name-words.ts'
+import { NICKNAMES_GIVEN_AS_NAMES, NICKNAMES_OF_GENERATIONS } from '../../person/names/name-words.ts'
 import { describeHabits, mayBeChance } from './chance.ts'
 import { bornIn, isRough } from './compare/birth-date.ts'
 import { givenNamesOf } from './compare/given-name-cache.ts'

@@ -1,4 +1,4 @@
-import { phoneticKey } from '../../person/phonetic.ts'
+import { phoneticKey } from '../../person/names/phonetic.ts'
 import { Dictionary } from '../../text/dictionary.ts'
 import { editDistance } from '../../text/distance.ts'
 import { HASH_SEED, hashText, mix, scramble } from '../../text/hash.ts'

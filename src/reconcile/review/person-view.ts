@@ -1,4 +1,4 @@
-import { holdsNotes } from '../../person/consent-headers.ts'
+import { holdsNotes } from '../../person/consent/headers.ts'
 import { narrowRefusalTest, restrictingColumn } from '../consent/channels.ts'
 import { consentUseOf } from '../consent/read-consent.ts'
 import { IN_LIST } from '../workspace/database.ts'

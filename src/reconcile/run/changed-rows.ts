@@ -1,4 +1,4 @@
-import { holdsNotes } from '../../person/consent-headers.ts'
+import { holdsNotes } from '../../person/consent/headers.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { foldWords } from '../../text/fold.ts'
 import { restrictingColumn } from '../consent/channels.ts'

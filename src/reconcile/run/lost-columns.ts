@@ -1,5 +1,5 @@
 import { KithwiseError } from '../../error.ts'
-import { readAnswer } from '../../person/consent-words.ts'
+import { readAnswer } from '../../person/consent/words.ts'
 import { holdsText } from '../../text/table.ts'
 import { isRespelled, namesAnotherSubject, type Question, questionOf } from '../consent/questions.ts'
 import { consentUseOf, isPassedOver } from '../consent/read-consent.ts'

@@ -5,7 +5,7 @@ import { foldersOfPart, isPartition, PARQUET_EXTENSION, tableOf } from '../../fo
 import { checkRowCount } from '../../formats/table/limits.ts'
 import { readTableBytes, readTables } from '../../formats/table/read-table.ts'
 import { NO_ROWS, type ReadTable } from '../../formats/table/reader.ts'
-import { refusalsOfList } from '../../person/list-names.ts'
+import { refusalsOfList } from '../../person/consent/list-names.ts'
 import { ColumnCoder, codedTable, rowAt, rowCount } from '../../text/table.ts'
 import { listFiles } from './list-files.ts'
 

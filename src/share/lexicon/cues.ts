@@ -1,5 +1,5 @@
 import { ENGLISH_MONTHS, ENGLISH_WEEKDAYS } from '../../person/months.ts'
-import { ACQUAINTANCE_WORDS, isTitle, RELATIVE_WORDS } from '../../person/name-words.ts'
+import { ACQUAINTANCE_WORDS, isTitle, RELATIVE_WORDS } from '../../person/names/name-words.ts'
 import { wordSet } from '../../text/word-list.ts'
 import type { TextWord } from './words.ts'
 

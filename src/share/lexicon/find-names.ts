@@ -1,5 +1,5 @@
-import { isKnownGivenName } from '../../person/given-names.ts'
-import { GENERATIONS, isTitle } from '../../person/name-words.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
+import { GENERATIONS, isTitle } from '../../person/names/name-words.ts'
 import type { Span } from '../../text/edits.ts'
 import {
   CALENDAR_WORDS,

@@ -1,6 +1,6 @@
+import { abbreviate } from '../../person/addresses/street.ts'
 import { readEmails } from '../../person/email.ts'
 import { readPhones } from '../../person/phone.ts'
-import { abbreviate } from '../../person/street.ts'
 import type { BuiltInType } from '../../protect/detect/detection.ts'
 import type { Span } from '../../text/edits.ts'
 import { foldWords } from '../../text/fold.ts'

@@ -1,4 +1,4 @@
-import { isKnownGivenName } from '../../person/given-names.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
 import { Language, markLanguages } from '../../protect/detect/languages/identify.ts'
 import { hashWord } from '../../protect/detect/tagger/hashing.ts'
 import { capitalsOf, frequencyOf, widenEntry } from '../../protect/detect/tagger/lexicon.ts'

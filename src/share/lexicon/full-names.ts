@@ -1,5 +1,5 @@
-import { isKnownGivenName } from '../../person/given-names.ts'
-import { isNameParticle } from '../../person/name-words.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
+import { isNameParticle } from '../../person/names/name-words.ts'
 import { GRAMMAR_WORDS, readAsProse } from './cues.ts'
 import type { PeopleLexicon } from './lexicon.ts'
 import { COST, type Readings } from './vocabulary.ts'

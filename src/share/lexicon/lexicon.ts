@@ -1,5 +1,5 @@
 import { cluesOfType } from '../../person/clues.ts'
-import { isNameParticle } from '../../person/name-words.ts'
+import { isNameParticle } from '../../person/names/name-words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import type { PersonRecord } from '../../person/record.ts'
 import type { Detection } from '../../protect/detect/detection.ts'

@@ -1,4 +1,4 @@
-import { isKnownGivenName } from '../../person/given-names.ts'
+import { isKnownGivenName } from '../../person/names/given-names.ts'
 import { capitalsOf, frequencyOf, Likeness, likenessOf, listsOf } from '../../protect/detect/tagger/lexicon.ts'
 import { isOrdinaryWord, wordEntry } from '../../protect/detect/tagger/tag-names.ts'
 

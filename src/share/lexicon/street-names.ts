@@ -1,4 +1,4 @@
-import { DIRECTIONS, STREET_TYPES } from '../../person/address-words.ts'
+import { DIRECTIONS, STREET_TYPES } from '../../person/addresses/address-words.ts'
 import {
   ALSO_ENGLISH,
   ENGLISH_STREETS,
@@ -6,7 +6,7 @@ import {
   STREET_ENDINGS,
   STREET_PARTICLES,
   TRAILING_RUSSIAN_TYPES,
-} from '../../person/street-forms.ts'
+} from '../../person/addresses/street-forms.ts'
 import { foldWords } from '../../text/fold.ts'
 
 const foldedWords = (...lists: string[]): string[] => lists.flatMap((list) => list.split(',').map(foldWords))

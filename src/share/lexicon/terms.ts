@@ -1,6 +1,6 @@
-import { isTitle } from '../../person/name-words.ts'
+import { abbreviate } from '../../person/addresses/street.ts'
+import { isTitle } from '../../person/names/name-words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
-import { abbreviate } from '../../person/street.ts'
 import type { BuiltInType } from '../../protect/detect/detection.ts'
 import type { Span } from '../../text/edits.ts'
 import { memoize } from '../../text/memoize.ts'

@@ -1,5 +1,5 @@
 import { wordList } from '#word-lists'
-import { formalNamesOf, genderOf, isCommonGivenName, isKnownGivenName } from '../../person/given-names.ts'
+import { formalNamesOf, genderOf, isCommonGivenName, isKnownGivenName } from '../../person/names/given-names.ts'
 import { spellingKey } from '../../person/spellings.ts'
 import { memoize } from '../../text/memoize.ts'
 import { Neighbours, SHORTEST_MISTYPED } from './neighbours.ts'

@@ -1,4 +1,4 @@
-import { isPlausibleName } from '../../person/plausible-names.ts'
+import { isPlausibleName } from '../../person/names/plausible-names.ts'
 import { VERSION_MARK } from '../../protect/files/file-names.ts'
 import { applyEdits } from '../../text/edits.ts'
 import { foldWords } from '../../text/fold.ts'

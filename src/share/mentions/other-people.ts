@@ -1,4 +1,4 @@
-import { CREDENTIALS, isTitle } from '../../person/name-words.ts'
+import { CREDENTIALS, isTitle } from '../../person/names/name-words.ts'
 import { isPlaceholder } from '../../person/placeholders.ts'
 import { isTie } from '../lexicon/cues.ts'
 import { findNames } from '../lexicon/find-names.ts'

@@ -1,7 +1,7 @@
 import { parseDate } from '../../person/date.ts'
 import { labelWords } from '../../person/labels/label-words.ts'
 import { REMARKS } from '../../person/labels/vocabulary.ts'
-import { GENERATIONS, isTitle } from '../../person/name-words.ts'
+import { GENERATIONS, isTitle } from '../../person/names/name-words.ts'
 import type { Detector } from '../../protect/detect/detect.ts'
 import { type Detection, NAME_TYPES } from '../../protect/detect/detection.ts'
 import { fold, unfold } from '../../protect/detect/fold.ts'

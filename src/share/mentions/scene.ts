@@ -1,5 +1,5 @@
-import { genderOf } from '../../person/given-names.ts'
-import { sexOfTitle } from '../../person/name-words.ts'
+import { genderOf } from '../../person/names/given-names.ts'
+import { sexOfTitle } from '../../person/names/name-words.ts'
 import type { Detection } from '../../protect/detect/detection.ts'
 import { editDistance } from '../../text/distance.ts'
 import { Expected } from '../lexicon/expected.ts'

@@ -1,6 +1,6 @@
+import { holdsZips } from '../../person/addresses/locality.ts'
 import { yearsOfAge } from '../../person/age.ts'
 import { readDateColumn } from '../../person/date-column.ts'
-import { holdsZips } from '../../person/locality.ts'
 import { memoize } from '../../text/memoize.ts'
 import { tally } from '../../text/tally.ts'
 import { ageBand, birthBand, birthYear, postcodePrefix } from '../generalize.ts'

@@ -1,4 +1,4 @@
-import { isPlausibleName } from '../../../src/person/plausible-names.ts'
+import { isPlausibleName } from '../../../src/person/names/plausible-names.ts'
 import { hashWord } from '../../../src/protect/detect/tagger/hashing.ts'
 import { Likeness, List } from '../../../src/protect/detect/tagger/lexicon.ts'
 import { combine } from '../../../src/text/hash.ts'

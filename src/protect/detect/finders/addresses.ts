@@ -1,5 +1,5 @@
 // A street with its number, by its form. The tagger finds many of them, but often leaves the number or the flat.
-import { REGIONS } from '../../../person/address-words.ts'
+import { REGIONS } from '../../../person/addresses/address-words.ts'
 import {
   ALSO_ENGLISH,
   ENGLISH_STREETS,
@@ -9,7 +9,7 @@ import {
   STREET_ENDINGS,
   STREET_PARTICLES,
   TRAILING_RUSSIAN_TYPES,
-} from '../../../person/street-forms.ts'
+} from '../../../person/addresses/street-forms.ts'
 import { lazy } from '../../../text/memoize.ts'
 import type { Trigger } from '../../../text/trigger-search.ts'
 import { foreignCues } from '../cue-words.ts'

@@ -1,7 +1,7 @@
 // What stands right beside a name that has been found is often personal too, though nothing else would show it.
 import { isEndOfTime } from '../../../person/moments.ts'
-import { CREDENTIALS } from '../../../person/name-words.ts'
-import { isKnownSurname } from '../../../person/plausible-names.ts'
+import { CREDENTIALS } from '../../../person/names/name-words.ts'
+import { isKnownSurname } from '../../../person/names/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'

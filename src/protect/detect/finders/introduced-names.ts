@@ -1,4 +1,4 @@
-import { ACQUAINTANCE_WORDS, isTitle, RELATIVE_WORDS, SHORT_TITLES } from '../../../person/name-words.ts'
+import { ACQUAINTANCE_WORDS, isTitle, RELATIVE_WORDS, SHORT_TITLES } from '../../../person/names/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import { isTechnical } from '../jargon.ts'

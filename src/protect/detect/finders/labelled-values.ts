@@ -1,6 +1,6 @@
 import { isLabelWord, labelWords } from '../../../person/labels/label-words.ts'
 import { isDayAlone, withoutMoments } from '../../../person/moments.ts'
-import { GENERATIONS, NAMES_LIKE_PLACEHOLDERS, TITLES } from '../../../person/name-words.ts'
+import { GENERATIONS, NAMES_LIKE_PLACEHOLDERS, TITLES } from '../../../person/names/name-words.ts'
 import { isPlaceholder as isBlankAnswer } from '../../../person/placeholders.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { NAME_OF_GOODS } from '../../../text/json/field-names.ts'

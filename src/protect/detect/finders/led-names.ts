@@ -1,8 +1,8 @@
 // Outside English, the word before a name may be all that shows it: "tonton dieumerci", "familie sommer", "Врач Белых".
 // What leads to a name in one language is an everyday word in the next, so each is read by its own cues.
 import type { CueWords } from '../../../person/labels/languages/glossary.ts'
-import { isTitle } from '../../../person/name-words.ts'
-import { isKnownSurname } from '../../../person/plausible-names.ts'
+import { isTitle } from '../../../person/names/name-words.ts'
+import { isKnownSurname } from '../../../person/names/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { courtesies, cuesIn, slang } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'

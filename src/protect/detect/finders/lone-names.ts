@@ -2,7 +2,7 @@
 // that it leaves must show that it is harmless: by what it is, or by how it is used.
 import { classifyLabel } from '../../../person/labels/classify-label.ts'
 import { isLabelWord } from '../../../person/labels/label-words.ts'
-import { ACQUAINTANCE_WORDS, RELATIVE_WORDS, SHORT_TITLES } from '../../../person/name-words.ts'
+import { ACQUAINTANCE_WORDS, RELATIVE_WORDS, SHORT_TITLES } from '../../../person/names/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { isLikeSurname } from '../account-names.ts'
 import { foreignCues } from '../cue-words.ts'

@@ -1,7 +1,7 @@
 // Places where a name stands though the word may be any, or the text is code: a sign-off, a greeting, a search.
 
-import { isCommonGivenName } from '../../../person/given-names.ts'
-import { asRussianGivenName } from '../../../person/russian-given-names.ts'
+import { isCommonGivenName } from '../../../person/names/given-names.ts'
+import { asRussianGivenName } from '../../../person/names/russian-given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'

@@ -1,7 +1,8 @@
 // What the rules that find a name by its place have in common.
-import { isKnownGivenName } from '../../../person/given-names.ts'
+
 import { ENGLISH_MONTHS } from '../../../person/months.ts'
-import { SHORT_TITLES } from '../../../person/name-words.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
+import { SHORT_TITLES } from '../../../person/names/name-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import type { Detection, NamePart } from '../detection.ts'

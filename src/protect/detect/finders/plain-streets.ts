@@ -1,5 +1,10 @@
 // Outside English, a street as a chat has it: no capital shows its name, so its number must be no count.
-import { FOREIGN_UNITS, LEADING_STREET_TYPES, STREET_ENDINGS, STREET_PARTICLES } from '../../../person/street-forms.ts'
+import {
+  FOREIGN_UNITS,
+  LEADING_STREET_TYPES,
+  STREET_ENDINGS,
+  STREET_PARTICLES,
+} from '../../../person/addresses/street-forms.ts'
 import { lazy } from '../../../text/memoize.ts'
 import type { Detection } from '../detection.ts'
 import { Language } from '../languages/identify.ts'

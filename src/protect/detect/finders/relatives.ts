@@ -1,5 +1,5 @@
 // Outside English, a short given name after a word of kinship. Such names are often words too, or in no list.
-import { isTitle } from '../../../person/name-words.ts'
+import { isTitle } from '../../../person/names/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { courtesies, foreignCues } from '../cue-words.ts'
 import { anyCaseOf, anyOf, LOWER, matchesAt, matchesOf, UPPER, WORD_END, WORD_START } from '../letters.ts'

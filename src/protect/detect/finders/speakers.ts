@@ -1,7 +1,7 @@
 // A name that opens a line has no sentence to give it away: a speaker's label, or a heading.
 
-import { isKnownGivenName } from '../../../person/given-names.ts'
-import { isKnownSurname } from '../../../person/plausible-names.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
+import { isKnownSurname } from '../../../person/names/plausible-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { isLikeSurname } from '../account-names.ts'

@@ -1,7 +1,7 @@
 // What a word is by itself, before its sentence is read. The burden is on the word: what nothing explains is a name.
-import { isCommonGivenName, isKnownGivenName, isSpelledLikeGivenName } from '../../../person/given-names.ts'
-import { isPlausibleGivenName } from '../../../person/plausible-names.ts'
-import { asRussianGivenName } from '../../../person/russian-given-names.ts'
+import { isCommonGivenName, isKnownGivenName, isSpelledLikeGivenName } from '../../../person/names/given-names.ts'
+import { isPlausibleGivenName } from '../../../person/names/plausible-names.ts'
+import { asRussianGivenName } from '../../../person/names/russian-given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { courtesies } from '../cue-words.ts'
 import { Language } from '../languages/identify.ts'

@@ -1,5 +1,5 @@
 // Chinese is tagged a character at a time. A dictionary's best cut into words is only one of the clues.
-import { TITLES_AFTER_NAME } from '../../../person/name-words.ts'
+import { TITLES_AFTER_NAME } from '../../../person/names/name-words.ts'
 import { HASH_SEED, mix } from '../../../text/hash.ts'
 import { isHan } from '../tagger/characters.ts'
 import { add } from '../tagger/feature-rows.ts'

@@ -1,4 +1,4 @@
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
 import { foreignCues } from '../cue-words.ts'
 import { anyOf } from '../letters.ts'
 import type { Recognizer } from '../recognizer.ts'

@@ -1,6 +1,6 @@
 // Among names, a rota or a list also has cells such as "CANCELLED" and "Team Meeting".
 
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { isNobody } from '../finders/people-keys.ts'
 import { isFamilyName } from '../finders/person-names.ts'

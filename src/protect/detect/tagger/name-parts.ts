@@ -1,4 +1,4 @@
-import { NAME_PARTICLES, TITLES } from '../../../person/name-words.ts'
+import { NAME_PARTICLES, TITLES } from '../../../person/names/name-words.ts'
 import type { NamePart } from '../detection.ts'
 import { Role } from './field-role.ts'
 import { hashWord, hashWords } from './hashing.ts'

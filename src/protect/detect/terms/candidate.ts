@@ -1,4 +1,4 @@
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
 import { isGivenName, isListedName } from '../tagger/tag-names.ts'
 import { isKind, keyOf } from './listed.ts'
 

@@ -1,4 +1,4 @@
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
 import { matchAt } from '../letters.ts'
 import { isGivenName } from '../tagger/tag-names.ts'
 import { type Candidate, isListedBeside, isPersonsName } from './candidate.ts'

@@ -1,4 +1,4 @@
-import { isKnownSurname } from '../../../person/plausible-names.ts'
+import { isKnownSurname } from '../../../person/names/plausible-names.ts'
 import { isGivenName, isOrdinaryWord } from '../tagger/tag-names.ts'
 import { AS_A_PLACE, type Candidate, isNobodysName, isPersonsName } from './candidate.ts'
 import { followsScore } from './findings.ts'

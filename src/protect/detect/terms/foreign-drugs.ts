@@ -1,6 +1,6 @@
 // Each country has its own brands, and no open list holds them. It takes two signs to tell one: its spelling, the words
 // before it, a dose or a frequency after it, or the medicines beside it.
-import { isSpelledLikeGivenName } from '../../../person/given-names.ts'
+import { isSpelledLikeGivenName } from '../../../person/names/given-names.ts'
 import type { Span } from '../../../text/edits.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'

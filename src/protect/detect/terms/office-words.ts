@@ -1,4 +1,4 @@
-import { CREDENTIALS } from '../../../person/name-words.ts'
+import { CREDENTIALS } from '../../../person/names/name-words.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'

@@ -1,8 +1,8 @@
 // Outside English, ordinary words that the tagger takes for a name because a title, a label or a hyphen gives them
 // capitals. Any word may be somebody's name, so its place must show that it is none.
 import { monthNames } from '../../../person/months.ts'
-import { isKnownSurname } from '../../../person/plausible-names.ts'
-import { asRussianGivenName } from '../../../person/russian-given-names.ts'
+import { isKnownSurname } from '../../../person/names/plausible-names.ts'
+import { asRussianGivenName } from '../../../person/names/russian-given-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { cuesIn, foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'

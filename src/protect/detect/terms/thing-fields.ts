@@ -1,5 +1,5 @@
 import { isHeaderOfThings } from '../../../person/labels/vocabulary.ts'
-import { SHORT_TITLES } from '../../../person/name-words.ts'
+import { SHORT_TITLES } from '../../../person/names/name-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import { introductionBefore } from '../finders/introduced-names.ts'
 import { isFamilyName, resemblesName } from '../finders/person-names.ts'

@@ -1,4 +1,4 @@
-import { isKnownGivenName } from '../../../person/given-names.ts'
+import { isKnownGivenName } from '../../../person/names/given-names.ts'
 import { lazy } from '../../../text/memoize.ts'
 import { foreignCues } from '../cue-words.ts'
 import type { Detection } from '../detection.ts'

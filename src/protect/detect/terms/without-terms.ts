@@ -1,7 +1,7 @@
 // Drugs, eponyms, products and headings look like names, and a text without them is of little use. One stays visible
 // only where nothing says that it stands for a person.
 
-import { REGIONS } from '../../../person/address-words.ts'
+import { REGIONS } from '../../../person/addresses/address-words.ts'
 import { remembering } from '../../../text/frequent-values.ts'
 import type { Detection } from '../detection.ts'
 import { introductionBefore } from '../finders/introduced-names.ts'

@@ -1,4 +1,4 @@
-import { readAddress } from '../../../person/address.ts'
+import { readAddress } from '../../../person/addresses/address.ts'
 import type { SourceFilter } from '../../consent/gate.ts'
 import { formatHouseholdId, type HouseholdIds } from '../../households/households.ts'
 import { withChanges } from '../changes.ts'

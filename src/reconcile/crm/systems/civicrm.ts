@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { GENERATIONS } from '../../../person/name-words.ts'
+import { GENERATIONS } from '../../../person/names/name-words.ts'
 import { foldWords } from '../../../text/fold.ts'
 import { wordSet } from '../../../text/word-list.ts'
 import { BLANK_CONTACT, type Contact, type ContactField, type ContactType, isOptOut, TICKED } from '../contact.ts'

@@ -1,4 +1,4 @@
-import { isNameParticle } from '../../../person/name-words.ts'
+import { isNameParticle } from '../../../person/names/name-words.ts'
 
 import { editDistance } from '../../../text/distance.ts'
 import { FAMILY } from '../comparisons.ts'

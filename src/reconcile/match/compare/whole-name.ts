@@ -1,5 +1,5 @@
-import { isNameParticle, RELATION_WORDS, SHARED_FIRST_WORDS } from '../../../person/name-words.ts'
-import { customOf, isVietnameseMarker } from '../../../person/syllables.ts'
+import { isNameParticle, RELATION_WORDS, SHARED_FIRST_WORDS } from '../../../person/names/name-words.ts'
+import { customOf, isVietnameseMarker } from '../../../person/names/syllables.ts'
 import { editDistance } from '../../../text/distance.ts'
 import { combine } from '../../../text/hash.ts'
 import { memoize } from '../../../text/memoize.ts'

@@ -1,5 +1,5 @@
 import { cluesOfType } from '../../../person/clues.ts'
-import { formalNamesOf, genderOf, isKnownGivenName } from '../../../person/given-names.ts'
+import { formalNamesOf, genderOf, isKnownGivenName } from '../../../person/names/given-names.ts'
 import type { PersonRecord } from '../../../person/record.ts'
 import { editDistance } from '../../../text/distance.ts'
 
