@@ -238,10 +238,20 @@ export function withoutRole(text: string, name: Detection): Detection {
   return type === 'PERSON' ? personAt(text.slice(start, end), start, detector, confidence) : name
 }
 
+const FIRST_SYLLABLE = /(?<=\b([A-Z][a-z]{1,5}-))[a-z]/y
+
+/** In "Min-jun Seo", a name that begins at "jun" lacks its first half. */
+function withFirstSyllable(text: string, name: Detection): Detection {
+  const head = name.type === 'PERSON' && text[name.start - 1] === '-' && matchAt(FIRST_SYLLABLE, text, name.start)?.[1]
+  const start = head ? name.start - head.length : name.start
+  return head ? personAt(text.slice(start, name.end), start, name.detector, name.confidence) : name
+}
+
 /** The tagger's finds, each within one sentence and one field, and without the greeting or title before it. */
 export function cutNames(text: string, names: readonly Detection[]): Detection[] {
   const cut: Detection[] = []
-  for (const name of names) {
+  for (const found of names) {
+    const name = withFirstSyllable(text, found)
     if (isPlain(text.slice(name.start, name.end)) && !mayRunOn(text, name.end)) cut.push(name)
     else
       for (const piece of apartAtBreaks(text, name))

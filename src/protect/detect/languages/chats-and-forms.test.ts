@@ -81,6 +81,10 @@ test.each([
   expect(marked(bare(expected))).toBe(expected)
 })
 
-test.each(['«Лена»: «barsik1991»', '出生日期：«民國72年3月14日»'])('%s', (text) => {
+test.each(['«Лена»: «barsik1991»', '出生日期：«民國72年3月14日»', 'reviewers:\n  - «Min-jun Seo»\n'])('%s', (text) => {
   expect(marked(bare(text))).toBe(text)
+})
+
+test('a plate that begins with digits is hidden beside its label', () => {
+  expect(['Licence plate', 'Price'].map((field) => detect('731 RWD', { field }).length)).toEqual([1, 0])
 })

@@ -208,6 +208,16 @@ export const SHORT_IDENTIFIERS: Recognizer[] = [
     confidence: 0.7,
   },
   {
+    name: 'number-plate',
+    type: 'ACCOUNT_ID',
+    trigger: /\d\d\d [A-Z][A-Z]/,
+    startsAtTrigger: true,
+    // Under any other label, this is an amount.
+    pattern: /(?<![\w.,])\d{3} (?!USD|EUR|GBP|CAD|AUD)[A-Z]{3}(?![\w-])/,
+    context: phrases('plate, rego'),
+    confidence: 0.7,
+  },
+  {
     name: 'account-id',
     type: 'ACCOUNT_ID',
     trigger: [
