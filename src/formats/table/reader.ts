@@ -16,7 +16,16 @@ export interface RowAccount {
 
 export const NO_ROWS: Readonly<RowAccount> = { read: 0, blank: 0, title: 0, header: 0, repeatedHeader: 0, footer: 0 }
 
+/** A row that stands alone above others, by its number. */
+export interface Heading {
+  row: number
+  /** Empty for one that only ends the group before it. */
+  text: string
+}
+
 export interface ReadTable {
+  /** In order, and only if one of them names a refusal or a death. */
+  headings?: Heading[]
   table: Table
   sheet?: string
   /** A sheet that its workbook does not show. */

@@ -1,4 +1,5 @@
 import { KithwiseError } from '../../error.ts'
+import { refusalsNamedByList } from '../../person/consent/words.ts'
 import { rowFacts } from '../../text/list-rows.ts'
 import type { Notice } from '../../text/notice.ts'
 import { ColumnCoder, codedTable } from '../../text/table.ts'
@@ -8,7 +9,7 @@ import { annotatesHeader, continuesHeader, findHeaderRow, HEADER_SEARCH_ROWS } f
 import { distinctHeaders, joinHeaderRows, withLabels } from './headers.ts'
 import { checkRowCount } from './limits.ts'
 import { leftOutTotals, noHeader, secondHeader, tooManyColumns } from './notices.ts'
-import { NO_ROWS, type ReadTable } from './reader.ts'
+import { type Heading, NO_ROWS, type ReadTable } from './reader.ts'
 import { MAX_COLUMNS } from './table-from-objects.ts'
 
 /** Lets a format object to a row before it is padded or cut to the header's width. */
@@ -27,6 +28,7 @@ export class TableBuilder {
   readonly #rowNumbers: number[] = []
 
   readonly #footerRows: number[] = []
+  readonly #headings: Heading[] = []
   /** The first rows, held until the header is found among them. */
   #head: { cells: string[]; rowNumber: number }[] | undefined = []
   #headers: string[] = []
@@ -69,6 +71,7 @@ export class TableBuilder {
     const grouping = findGroupRows(this.#headers, rows)
     if (grouping.size > 0) {
       for (const at of grouping) this.#footerRows.push(rowNumbers[at])
+      if (this.#headings.length > 0) for (const at of grouping) this.#headings.push({ row: rowNumbers[at], text: '' })
       rows.remove(grouping)
       rowNumbers = rowNumbers.filter((_, at) => !grouping.has(at))
     }
@@ -92,7 +95,8 @@ export class TableBuilder {
     if (this.#account.header === 0 && read > 0 && this.#headerRow !== 0) {
       warnings.push(noHeader({ file: this.#label }))
     }
-    return { table, rows: { ...this.#account, read, footer: this.#footerRows.length }, warnings }
+    const headed = this.#headings.length > 0 && { headings: this.#headings.sort((a, b) => a.row - b.row) }
+    return { table, rows: { ...this.#account, read, footer: this.#footerRows.length }, warnings, ...headed }
   }
 
   /** From here on, the coder has every row that was added below the header. */
@@ -134,13 +138,20 @@ export class TableBuilder {
     else if (this.#titles.size > 0 && !cells[2] && this.#titles.has(rowKey(cells))) this.#account.title++
     else if (isUnusedRow(cells, this.#headers)) this.#account.blank++
     else if (isTotalRow(cells)) this.#footerRows.push(rowNumber)
-    else {
+    else if (this.#standsAlone(cells) && headsRefusals(cells[0])) {
+      this.#footerRows.push(rowNumber)
+      this.#headings.push({ row: rowNumber, text: cells[0] })
+    } else {
       if (this.#headers.length > 0) this.#checkRow?.(cells, rowNumber, this.#headers.length)
       while (cells.length > this.#headers.length && !cells.at(-1)) cells.pop()
 
       this.#rows.push(cells)
       checkRowCount(this.#label, this.#rowNumbers.push(rowNumber))
     }
+  }
+
+  #standsAlone(cells: readonly string[]): boolean {
+    return this.#headers.length > 1 && cells.findLastIndex(Boolean) === 0
   }
 
   #repeatsHeader(cells: readonly string[], rowNumber: number): boolean {
@@ -153,6 +164,11 @@ export class TableBuilder {
     throw new KithwiseError('input', secondHeader({ file: this.#label, row: rowNumber }))
   }
 }
+
+/** "DO NOT CONTACT" or "Deceased members", and nobody's name before or after it. */
+const OPENS_WITH_REFUSAL = /^\W*(do ?not|don['’]t|dnc|no|deceased|opt(ed)?[ -]?outs?|unsubscribed?)\b(\W+\w+){0,2}\W*$/i
+const headsRefusals = (text: string): boolean =>
+  OPENS_WITH_REFUSAL.test(text) && !/\w\W*[-:,(]\W*\s\w/.test(text) && refusalsNamedByList(text).length > 0
 
 const LINE_NUMBER_HEADER = /^(#|no\.?|nr\.?|n[º°]|row|line|s\/?n)$/i
 const LINE_NUMBER = /^\d{1,5}\.?$/

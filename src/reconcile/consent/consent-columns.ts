@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { KithwiseError } from '../../error.ts'
+import type { Heading } from '../../formats/table/reader.ts'
 import { withoutAnyCode } from '../../person/consent/coded-value.ts'
 import {
   isStatusOfChannel,
@@ -252,9 +253,14 @@ const LIST_HEADERS: Record<RefusalKind, string> = {
 
 /**
  * A list of people who said no needs no column to say so, if the name of its file or sheet does. It gets one, unless
- * its own tells its rows apart. `optOuts` are the headers that the user has named as such.
+ * its own tells its rows apart. So do the rows under such a heading. `optOuts` are the headers that the user has named as such.
  */
-export function withRefusals(table: Table, names: readonly string[], optOuts: readonly string[] = []): Table {
+export function withRefusals(
+  table: Table,
+  names: readonly string[],
+  optOuts: readonly string[] = [],
+  headings: readonly Heading[] = [],
+): Table {
   const tellsApart = (header: string, column: number, kind: RefusalKind): boolean => {
     const isAboutIt =
       kind === 'all'
@@ -262,13 +268,22 @@ export function withRefusals(table: Table, names: readonly string[], optOuts: re
         : restrictingColumn(header)?.about?.kinds.includes(kind)
     return Boolean(isAboutIt) && distinctTexts(table, column).some((text) => text !== '' && !isDateLike(text))
   }
-  const added = [...new Set(names.flatMap(refusalsOfList))]
-    .filter((kind) => !table.headers.some((header, column) => tellsApart(header, column, kind)))
-    .map((kind) => LIST_HEADERS[kind])
-    .map((header) => (table.headers.includes(header) ? `${header} Flag` : header))
-  if (added.length === 0) return table
+  const ofAll = [...new Set(names.flatMap(refusalsOfList))].filter(
+    (kind) => !table.headers.some((header, column) => tellsApart(header, column, kind)),
+  )
+  const groups = headings.map(({ row, text }) => ({ row, kinds: text ? refusalsOfList(text) : [] }))
+  const kinds = [...new Set([...ofAll, ...groups.flatMap((group) => group.kinds)])]
+  if (kinds.length === 0) return table
   const { label, headers, rowNumbers, hidden } = table
-  const marks = added.map(() => ({ values: Texts.of(['', 'Yes']), codes: new Int32Array(rowCount(table)).fill(1) }))
+  const added = kinds
+    .map((kind) => LIST_HEADERS[kind])
+    .map((header) => (headers.includes(header) ? `${header} Flag` : header))
+  const isMarked = (kind: RefusalKind, row: number): boolean =>
+    ofAll.includes(kind) || Boolean(groups.findLast((group) => group.row < row)?.kinds.includes(kind))
+  const marks = kinds.map((kind) => ({
+    values: Texts.of(['', 'Yes']),
+    codes: Int32Array.from(rowNumbers, (row) => Number(isMarked(kind, row))),
+  }))
   return codedTable({ label, headers: [...headers, ...added], rowNumbers, hidden }, [...codedColumns(table), ...marks])
 }
 

@@ -177,3 +177,37 @@ test.for(['Dana Whitcomb (DNC)', 'Dana Whitcomb RIP'])('"%s" in one cell gets no
   })
   expect(to).toEqual(['Rip Weller'])
 })
+
+test.for([
+  ['DO NOT CONTACT', ['Ana Ruiz', 'Omar Lund']],
+  ['*** Deceased members ***', ['Ana Ruiz', 'Omar Lund']],
+  ['Do not mail:', ['Ana Ruiz', 'Omar Lund']],
+  ['Do not call', ['Ana Ruiz', 'Nell Okafor', 'Omar Lund', 'Tom Weller']],
+  ['Deceased - Ines Varga', ['Ana Ruiz', 'Nell Okafor', 'Omar Lund', 'Tom Weller']],
+])('the heading "%s" speaks for the rows below it', async ([heading, expected]) => {
+  const { to } = await letters({
+    'members.csv': `Name,Street,City
+Ana Ruiz,4 Elm St,Salem
+Omar Lund,7 Fir St,Salem
+
+${heading},,
+Tom Weller,9 Oak Rd,Salem
+Nell Okafor,2 Ash Way,Salem
+`,
+  })
+  expect(to).toEqual(expected)
+})
+
+test('the next heading ends that', async () => {
+  const { to } = await letters({
+    'members.csv': `Name,Street,City
+Do not contact:,,
+Ana Ruiz,4 Elm St,Salem
+Omar Lund,7 Fir St,Salem
+Active members:,,
+Tom Weller,9 Oak Rd,Salem
+Nell Okafor,2 Ash Way,Salem
+`,
+  })
+  expect(to).toEqual(['Nell Okafor', 'Tom Weller'])
+})

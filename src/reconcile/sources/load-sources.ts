@@ -166,7 +166,7 @@ async function loadTables(
     const optOuts = chosen?.every(Boolean)
       ? chosen
       : [instructions.own, instructions.shared].flatMap(({ consent }) => consent?.opt_out ?? [])
-    const table = withRefusals(asRead, [fileStem, sheetName ?? ''], optOuts)
+    const table = withRefusals(asRead, [fileStem, sheetName ?? ''], optOuts, read.headings)
     const given = Object.hasOwn(options.mappings ?? {}, table.label) ? options.mappings?.[table.label] : undefined
     const mapping = given ? checkedMapping(given, table.headers, table.label) : mapped.mapping
     const consent = consentColumnsOf(table, instructions, mapping, checkedConsent(table, options.consents))
