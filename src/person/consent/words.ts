@@ -143,8 +143,10 @@ export const UNSUBSCRIBED_FROM_ALL =
 
 /** The channels that a header or a code is about. To unsubscribe is to leave an email list, unless it says otherwise. */
 export function restrictionsNamedBy(words: string): Restriction[] {
+  // Only as what is refused: a "write-off" is no letter.
+  const plain = words.replace(/(?<=\b(?:not|dont|never|n?or|and|call) )write\b(?! off)/, 'letter')
   const named = Object.entries(CHANNEL_WORDS).flatMap(([kind, pattern]) =>
-    pattern.test(words) ? [kind as Restriction] : [],
+    pattern.test(plain) ? [kind as Restriction] : [],
   )
   return named.length === 0 && /\b(unsub|subscribed|accepts marketing)/.test(words) ? ['email'] : named
 }

@@ -211,3 +211,11 @@ Nell Okafor,2 Ash Way,Salem
   })
   expect(to).toEqual(['Nell Okafor', 'Tom Weller'])
 })
+
+test('"Do not call or write" closes the post too, as a header and as the name of a file', async () => {
+  const { to } = await letters({
+    'crm.csv': 'Name,Street,City,Do not call or write\nAna Ruiz,4 Elm St,Salem,Y\nTom Weller,9 Oak Rd,Salem,\n',
+    'Do not call or write.csv': 'Name,Street,City\nNell Okafor,2 Ash Way,Salem\n',
+  })
+  expect(to).toEqual(['Tom Weller'])
+})
